@@ -1,0 +1,1 @@
+"""Makes characters from a Rulebook and a seed. Nothing here imports Django."""

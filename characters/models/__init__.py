@@ -1,0 +1,29 @@
+from characters.models import character, preferences
+from characters.models.classes import CharacterClass, ClassFeature, ClassLevel
+from characters.models.creatures import CompanionLevel, Creature, NaturalAttack
+from characters.models.effects import Effect, Prerequisite
+from characters.models.powers import ChoiceGroup, Condition, Feat, Feature
+from characters.models.races import Language, Race, Skill
+from characters.models.spells import Spell, SpellLevel
+
+__all__ = [
+    "CharacterClass",
+    "ChoiceGroup",
+    "ClassFeature",
+    "ClassLevel",
+    "CompanionLevel",
+    "Condition",
+    "Creature",
+    "Effect",
+    "Feat",
+    "Feature",
+    "Language",
+    "NaturalAttack",
+    "Prerequisite",
+    "Race",
+    "Skill",
+    "Spell",
+    "SpellLevel",
+    "character",
+    "preferences",
+]

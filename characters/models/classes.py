@@ -1,0 +1,119 @@
+"""Classes, their level tables and the levels at which features arrive."""
+
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
+from django.db import models
+
+from characters.rules.words import ABILITY_NAMES, ALIGNMENTS, MAX_LEVEL, PROFICIENCIES
+from inventory.models.base import ChildRule, Rule
+from inventory.models.fields import WordsField, labelled, validate_dice
+
+LEVEL = [MinValueValidator(1), MaxValueValidator(MAX_LEVEL)]
+SAVE_PROGRESSIONS = labelled(("good", "poor"))
+SPELL_ROW = RegexValidator(
+    r"\A([0-9]{1,2}|-)( ([0-9]{1,2}|-)){0,9}\Z", "Give up to ten numbers with spaces between, and - for none."
+)
+
+
+class CharacterClass(Rule):
+    hit_die = models.PositiveSmallIntegerField(
+        choices={sides: f"d{sides}" for sides in (4, 6, 8, 10, 12)}, default=8
+    )
+    skill_points = models.PositiveSmallIntegerField(
+        default=2, validators=[MaxValueValidator(20)], help_text="Each level, before Intelligence."
+    )
+    attack_progression = models.CharField(
+        max_length=8, choices=labelled(("good", "average", "poor")), default="average"
+    )
+    fort_progression = models.CharField("Fortitude", max_length=4, choices=SAVE_PROGRESSIONS, default="poor")
+    ref_progression = models.CharField("Reflex", max_length=4, choices=SAVE_PROGRESSIONS, default="poor")
+    will_progression = models.CharField("Will", max_length=4, choices=SAVE_PROGRESSIONS, default="poor")
+    class_skills = models.ManyToManyField("Skill", blank=True, related_name="+")
+    barred_skills = models.ManyToManyField(
+        "Skill", blank=True, related_name="+", help_text="Its levels cannot buy these at all."
+    )
+    proficiencies = WordsField(words=PROFICIENCIES)
+    weapons = models.ManyToManyField(
+        "inventory.ItemType",
+        blank=True,
+        related_name="+",
+        help_text="Further weapons that it is proficient with.",
+    )
+    alignments = WordsField(words=ALIGNMENTS, help_text="Empty for any.")
+    bonus_languages = models.ManyToManyField("Language", blank=True, related_name="+")
+    gold_dice = models.CharField("starting gold", max_length=12, default="4d4", validators=[validate_dice])
+    gold_multiplier = models.PositiveSmallIntegerField(
+        default=10, help_text="Gold pieces for each point rolled."
+    )
+    age_group = models.CharField(
+        max_length=8, choices=labelled(("quick", "trained", "studied")), default="trained",
+        help_text="Which of the race's age dice it uses.",
+    )  # fmt: skip
+    single_path = models.BooleanField(
+        default=False, help_text="Whoever takes a level elsewhere cannot return."
+    )
+
+    casting = models.CharField(
+        max_length=12, blank=True, help_text="Empty if it casts no spells.",
+        choices={
+            "prepared": "Prepares from the whole list",
+            "spellbook": "Prepares from a spellbook",
+            "spontaneous": "Casts the spells it knows",
+        },
+    )  # fmt: skip
+    magic = models.CharField(max_length=6, choices=labelled(("arcane", "divine")), blank=True)
+    casting_ability = models.CharField(max_length=3, choices=ABILITY_NAMES, blank=True)
+    half_caster_level = models.BooleanField(default=False, help_text="Caster level is half the class level.")
+    spell_list = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name="borrows the spell list of",
+    )
+    spell_slots = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="+", verbose_name="borrows the slots of",
+        help_text="Also lends its way of casting, for whichever of the fields above are empty.",
+    )  # fmt: skip
+
+    class Meta(Rule.Meta):
+        verbose_name = "class"
+        verbose_name_plural = "classes"
+
+
+class ClassLevel(ChildRule):
+    character_class = models.ForeignKey(CharacterClass, models.CASCADE, related_name="levels")
+    level = models.PositiveSmallIntegerField(validators=LEVEL)
+    base_attack = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(40)])
+    fort = models.PositiveSmallIntegerField(default=0)
+    ref = models.PositiveSmallIntegerField(default=0)
+    will = models.PositiveSmallIntegerField(default=0)
+    slots = models.CharField(
+        "spells a day", max_length=30, blank=True, validators=[SPELL_ROW],
+        help_text="From spell level 0, without domain slots: “- 1 0”. A 0 allows bonus spells; - does not.",
+    )  # fmt: skip
+    known = models.CharField("spells known", max_length=30, blank=True, validators=[SPELL_ROW])
+
+    class Meta:
+        ordering = ["level"]
+        constraints = [
+            models.UniqueConstraint(fields=["character_class", "level"], name="one_row_a_class_level")
+        ]
+
+    def __str__(self) -> str:
+        return f"Level {self.level}"
+
+
+class ClassFeature(ChildRule):
+    character_class = models.ForeignKey(CharacterClass, models.CASCADE, related_name="features")
+    level = models.PositiveSmallIntegerField(default=1, validators=LEVEL)
+    feature = models.ForeignKey(
+        "Feature", models.PROTECT, related_name="class_levels",
+        help_text="List it at several levels only if it gives a pick or a feat each time.",
+    )  # fmt: skip
+
+    class Meta:
+        ordering = ["level", "key"]
+
+    def __str__(self) -> str:
+        return f"{self.feature_id} at level {self.level}"

@@ -1,0 +1,114 @@
+"""Features, feats, conditions and the groups that picks come from."""
+
+from django.core.validators import MaxValueValidator
+from django.db import models
+
+from characters.rules import words
+from inventory.models.base import Rule
+from inventory.models.fields import WordsField, labelled
+
+DETAIL = (
+    "Shown after the name. {power} stands for the total of its power effects, {+power} signed: “+{power}d6”."
+)
+
+
+class ChoiceGroup(Rule):
+    options = models.CharField(
+        max_length=12, choices=labelled(words.OPTION_SOURCES), default="features",
+        help_text="What is picked: the features in this group, or rows of another table.",
+    )  # fmt: skip
+    raises = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="+",
+        help_text="A pick here names an earlier pick of that group, which then counts once more.",
+    )  # fmt: skip
+    optional = models.BooleanField(default=False, help_text="Leaving it unpicked is no problem.")
+    once = models.BooleanField(default=False, help_text="A second class that offers it gives no second pick.")
+    companion = models.CharField(
+        max_length=10, choices=labelled(words.COMPANION_KINDS), blank=True,
+        help_text="The pick is the key of a creature that serves as this.",
+    )  # fmt: skip
+
+
+class Feature(Rule):
+    """A racial trait, a class feature, or an option such as a domain."""
+
+    kind = models.CharField(
+        max_length=2, blank=True, choices={"ex": "Extraordinary", "su": "Supernatural", "sp": "Spell-like"}
+    )
+    detail = models.CharField(max_length=80, blank=True, help_text=DETAIL)
+    period = models.CharField(
+        "uses renew each", max_length=4, choices=labelled(("day", "week")), default="day"
+    )
+    replaces = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+",
+        help_text="A feature that stops working, and leaves the sheet, when this one arrives.",
+    )  # fmt: skip
+    second_time = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+",
+        help_text="Gained when a second class grants this feature.",
+    )  # fmt: skip
+
+    group = models.ForeignKey(
+        ChoiceGroup, models.PROTECT, null=True, blank=True, related_name="features",
+        help_text="It is an option in this group.",
+    )  # fmt: skip
+    option = models.SlugField(
+        max_length=80,
+        blank=True,
+        db_index=False,
+        help_text="Its key within the group. Empty for its own key.",
+    )
+    repeatable = models.BooleanField(default=False, help_text="The option can be picked more than once.")
+
+    pick_from = models.ForeignKey(
+        ChoiceGroup, models.PROTECT, null=True, blank=True, related_name="+",
+        help_text="It gives picks from this group. In its effects, {choice} stands for the pick.",
+    )  # fmt: skip
+    picks = models.PositiveSmallIntegerField(default=1, validators=[MaxValueValidator(20)])
+    picks_ability = models.CharField(
+        max_length=3, choices=words.ABILITY_NAMES, blank=True, help_text="This modifier adds to the picks."
+    )
+
+    feat_slot = models.BooleanField("gives a bonus feat", default=False)
+    feat_categories = WordsField(
+        words=words.FEAT_CATEGORIES, help_text="With no options either, any feat will do."
+    )
+    feat_options = models.ManyToManyField("Feat", blank=True, related_name="+")
+    waives_prerequisites = models.BooleanField(default=False)
+
+
+class Feat(Rule):
+    categories = WordsField(words=words.FEAT_CATEGORIES, help_text="The bonus feat lists that it is on.")
+    choice = models.CharField(
+        max_length=16, choices=labelled(words.FEAT_CHOICES), blank=True,
+        help_text="Taken once for each of these. In its effects, {choice} stands for the pick.",
+    )  # fmt: skip
+    stacks = models.BooleanField(default=False, help_text="Can be taken again as it is.")
+    detail = models.CharField(max_length=80, blank=True, help_text=DETAIL)
+    slot_increase = models.PositiveSmallIntegerField(
+        default=0, help_text="Spell levels that a metamagic feat adds."
+    )
+
+
+class Condition(Rule):
+    """A switch on the sheet. Its prerequisites decide who is offered it."""
+
+    kind = models.CharField(
+        max_length=10, choices=labelled(("tactic", "condition", "buff")), default="condition"
+    )
+    amount_label = models.CharField(
+        max_length=30, blank=True, help_text="If it takes a number, what to call it: “Caster level”."
+    )
+    amount_max = models.PositiveSmallIntegerField(default=0)
+    limited_by_base_attack = models.BooleanField(
+        default=False, help_text="The number cannot exceed base attack."
+    )
+    spends = models.ForeignKey(
+        Feature, models.SET_NULL, null=True, blank=True, related_name="+",
+        help_text="Switching it on takes one of this feature's uses.",
+    )  # fmt: skip
+    replaces = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+",
+        help_text="A milder condition that does nothing while this one is on.",
+    )  # fmt: skip
+    ends_with_rest = models.BooleanField(default=True)

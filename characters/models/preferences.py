@@ -1,0 +1,1 @@
+"""What the generator prefers: plans, and wealth by level."""

@@ -1,0 +1,103 @@
+"""What was rolled and chosen for a character, and its state in play. No total is stored."""
+
+from dataclasses import dataclass, field
+
+from inventory.goods.gear import Loadout
+
+
+@dataclass(frozen=True, slots=True)
+class FeatPick:
+    feat: str
+    choice: str | None = None
+    slot: str = "level"  # level, race, or class for a bonus feat that was picked
+
+
+@dataclass(slots=True)
+class Level:
+    character_class: str
+    hit_die: int
+    ability_increase: str | None = None
+    skill_points: dict[str, int] = field(default_factory=dict)  # points spent, not ranks
+    feats: list[FeatPick] = field(default_factory=list)
+    choices: dict[str, list[str]] = field(default_factory=dict)  # by choice group
+
+
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    spell: str
+    metamagic: tuple[str, ...] = ()  # feat keys; a feat repeats to heighten a spell further
+
+
+@dataclass(slots=True)
+class SpellPicks:
+    known: list[str] = field(default_factory=list)  # spells known, or a spellbook
+    prepared: list[Prepared] = field(default_factory=list)  # one a slot
+
+
+@dataclass(slots=True)
+class Appearance:
+    age: int | None = None
+    height_in: int | None = None
+    weight_lb: int | None = None
+    eyes: str = ""
+    hair: str = ""
+
+
+@dataclass(slots=True, kw_only=True)
+class Build:
+    name: str
+    gender: str
+    race: str
+    base_scores: dict[str, int]
+    levels: list[Level]
+    alignment: str = ""  # empty until one is chosen
+    appearance: Appearance = field(default_factory=Appearance)
+    spells: dict[str, SpellPicks] = field(default_factory=dict)  # by class
+    seed: int | None = None
+    plan: str = ""  # the generator's plan, which later levels follow
+    budget_cp: int = 0
+    description: str = ""
+    notes: str = ""
+
+    def class_levels(self) -> dict[str, int]:
+        """Levels by class, in the order the classes were entered."""
+        counts: dict[str, int] = {}
+        for level in self.levels:
+            counts[level.character_class] = counts.get(level.character_class, 0) + 1
+        return counts
+
+
+@dataclass(frozen=True, slots=True)
+class CustomModifier:
+    name: str
+    target: str
+    bonus_type: str
+    value: int
+
+
+@dataclass(slots=True)
+class PlayState:
+    damage: int = 0  # stored as damage, so current hit points follow Constitution and new levels
+    temporary_hp: int = 0
+    nonlethal: int = 0
+    xp: int | None = None  # None is the least that the level takes
+    active: dict[str, int] = field(default_factory=dict)  # condition key → amount or caster level
+    ability_damage: dict[str, int] = field(default_factory=dict)
+    modifiers: list[CustomModifier] = field(default_factory=list)
+    uses_spent: dict[str, int] = field(default_factory=dict)  # by feature or feat key
+    prepared_cast: dict[str, list[int]] = field(
+        default_factory=dict
+    )  # class → indexes into its prepared list
+    slots_spent: dict[str, list[int]] = field(
+        default_factory=dict
+    )  # spontaneous class → count by spell level
+    shape: str = ""  # the creature of a wild shape
+
+
+@dataclass(slots=True)
+class CharacterData:
+    """All that a character file holds."""
+
+    build: Build
+    loadout: Loadout = field(default_factory=Loadout)
+    play: PlayState = field(default_factory=PlayState)

@@ -1,0 +1,227 @@
+"""A computed character: every number as a total with its parts."""
+
+from dataclasses import dataclass, field
+
+from characters.rules.build import Build, PlayState
+from characters.rules.tables import CharacterClass, Race, Skill, Spell
+from characters.rules.words import modifier
+
+
+@dataclass(slots=True)
+class Part:
+    source: str
+    origin: str  # base, ability, race, class, feat, item, load, choice or condition
+    type: str
+    value: int
+    applies: bool = True
+    reason: str = ""  # why it does not apply
+
+
+@dataclass(slots=True)
+class Stat:
+    total: int  # the sum of the parts that apply
+    parts: list[Part]
+    notes: list[str] = field(default_factory=list)  # situational bonuses
+
+    @property
+    def modifier(self) -> int:
+        """Of an ability score."""
+        return modifier(self.total)
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    code: str
+    message: str
+
+
+@dataclass(slots=True)
+class SkillLine:
+    skill: Skill
+    stat: Stat
+    ranks: float
+    class_skill: bool
+    usable: bool  # false for a trained-only skill without a rank
+
+
+@dataclass(slots=True, kw_only=True)
+class Attack:
+    item: str  # the weapon's name
+    index: int | None  # into the loadout's items; None for unarmed and natural attacks
+    wielded: bool
+    mode: str  # empty, or flurry, thrown, double, other-end, bash
+    ranged: bool
+    attack: Stat
+    bonuses: list[int]  # the full attack
+    damage: str  # "1d8+4"
+    dice: str
+    damage_bonus: Stat
+    extra_damage: list[str]  # "1d6 fire"
+    threat: int  # the lowest roll that threatens
+    multiplier: int
+    range_ft: int
+    damage_type: str
+
+    @property
+    def critical(self) -> str:
+        return f"×{self.multiplier}" if self.threat == 20 else f"{self.threat}–20/×{self.multiplier}"
+
+
+@dataclass(slots=True, kw_only=True)
+class Power:
+    """A feat, racial trait or class feature, with its numbers worked out."""
+
+    key: str
+    name: str
+    summary: str
+    origin: str
+    choice: str | None = None
+    choice_name: str = ""
+    times: int = 1
+    kind: str = ""  # ex, su or sp
+    detail: str = ""  # "+5d6"
+    uses: Stat | None = None
+    uses_left: int = 0
+    period: str = "day"
+    dc: Stat | None = None
+    inactive: str = ""  # why it does nothing just now
+
+    @property
+    def title(self) -> str:
+        title = f"{self.name} ({self.choice_name})" if self.choice_name else self.name
+        return f"{title} {self.detail}" if self.detail else title
+
+
+@dataclass(slots=True, kw_only=True)
+class SpellLine:
+    spell: Spell
+    dc: int
+    metamagic: tuple[str, ...] = ()  # feat names
+    extra: bool = False  # sits in the domain or school slot
+    indexes: list[int] = field(default_factory=list)  # of its copies in the prepared list
+    left: int = 0  # copies not yet cast
+
+
+@dataclass(slots=True, kw_only=True)
+class SpellTier:
+    """One spell level of one class."""
+
+    level: int
+    slots: Stat
+    extra_slots: int
+    dc: Stat
+    left: int  # castings left today, the extra slot included
+    castable: bool  # false if the casting ability is too low
+    prepared: list[SpellLine] = field(default_factory=list)
+    known: list[SpellLine] = field(default_factory=list)
+
+
+@dataclass(slots=True, kw_only=True)
+class Casting:
+    character_class: CharacterClass
+    caster_level: Stat
+    spell_failure: int
+    slots: list[int]  # these three run from spell level 0 to 9
+    extra_slots: list[int]
+    save_dcs: list[int]
+    tiers: list[SpellTier] = field(default_factory=list)  # only the levels it has slots or spells of
+    extra_label: str = ""  # "domain" or "school"
+    specialty: str = ""
+    prohibited: tuple[str, ...] = ()
+    domains: tuple[str, ...] = ()  # feature keys
+    spontaneous: list[Spell] = field(default_factory=list)  # what a prepared spell can turn into
+    without_slot: list[SpellLine] = field(default_factory=list)  # prepared, but no slot holds them now
+    blocked: str = ""  # why it cannot cast at all just now
+
+
+@dataclass(slots=True)
+class Load:
+    weight_lb: float
+    category: str  # light, medium, heavy or overloaded
+    limits: tuple[int, int, int]
+
+
+@dataclass(slots=True, kw_only=True)
+class Health:
+    current: int
+    temporary: int
+    nonlethal: int
+    state: str  # empty, or staggered, unconscious, disabled, dying, dead
+
+
+@dataclass(slots=True, kw_only=True)
+class CompanionBlock:
+    kind: str  # familiar, animal or mount
+    name: str
+    size: str
+    hit_dice: int
+    hp: int
+    scores: dict[str, int]
+    initiative: int
+    speed: str
+    ac: int
+    touch_ac: int
+    flat_footed_ac: int
+    base_attack: int
+    grapple: int
+    attacks: list[str]  # "2 claws +7 (1d6+5)"
+    fort: int
+    ref: int
+    will: int
+    senses: str
+    skills: str
+    feats: list[str]
+    specials: list[str]
+
+
+@dataclass(slots=True, kw_only=True)
+class Sheet:
+    build: Build
+    play: PlayState
+    race: Race
+    classes: list[tuple[CharacterClass, int]]
+    level: int
+    xp: int
+    next_level_xp: int
+    xp_penalty: int  # percent, for uneven multiclassing; noted, never applied
+    size: str
+    scores: dict[str, Stat]
+    hp: Stat
+    health: Health
+    initiative: Stat
+    speed: Stat
+    run: Stat  # feet a round
+    ac: Stat
+    touch_ac: Stat
+    flat_footed_ac: Stat
+    total_defense: Stat
+    check_penalty: Stat
+    spell_failure: Stat
+    fort: Stat
+    ref: Stat
+    will: Stat
+    base_attack: Stat
+    grapple: Stat
+    attacks: list[Attack]
+    skills: dict[str, SkillLine]
+    feats: list[Power]
+    features: list[Power]
+    languages: list[str]
+    senses: list[str]
+    immunities: list[str]
+    resistances: list[str]  # energy resistance and spell resistance
+    damage_reduction: list[str]
+    movement: list[str]  # speeds other than on land
+    casting: list[Casting]
+    load: Load
+    proficiencies: frozenset[str]  # groups and weapon keys
+    flags: frozenset[str]
+    companion_levels: dict[str, int]  # by kind
+    shape_sizes: frozenset[str]  # the sizes of animal that wild shape allows
+    companions: list[CompanionBlock] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def class_line(self) -> str:
+        """Such as "Fighter 4/Rogue 2"."""
+        return "/".join(f"{character_class.name} {level}" for character_class, level in self.classes)

@@ -1,0 +1,254 @@
+"""The rule tables as immutable values. Each field is explained on its model in `characters.models`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from inventory.goods.catalogue import Row
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Effect:
+    target: str
+    operation: str = "add"
+    amount: int = 0
+    ability: str = ""
+    positive_only: bool = False
+    per: str = ""
+    start: int = 1
+    every: int = 1
+    maximum: int | None = None
+    bonus_type: str = "untyped"
+    when: tuple[str, ...] = ()
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Prerequisite:
+    kind: str
+    subject: str = ""
+    minimum: int = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Skill(Row):
+    ability: str = ""
+    family: str = ""
+    trained_only: bool = False
+    check_penalty: int = 0
+    effects: tuple[Effect, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Language(Row):
+    secret: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Race(Row):
+    size: str
+    speed: int
+    str_adjustment: int
+    dex_adjustment: int
+    con_adjustment: int
+    int_adjustment: int
+    wis_adjustment: int
+    cha_adjustment: int
+    bonus_feats: int
+    bonus_skill_points: int
+    favored_class: str
+    adult_age: int
+    age_dice_quick: str
+    age_dice_trained: str
+    age_dice_studied: str
+    male_height_in: int
+    female_height_in: int
+    height_dice: str
+    male_weight_lb: int
+    female_weight_lb: int
+    weight_dice: str
+    any_bonus_language: bool
+    eye_colors: tuple[str, ...] = ()
+    hair_colors: tuple[str, ...] = ()
+    male_names: tuple[str, ...] = ()
+    female_names: tuple[str, ...] = ()
+    family_names: tuple[str, ...] = ()
+    languages: tuple[str, ...] = ()
+    bonus_languages: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+    effects: tuple[Effect, ...] = ()
+
+    def adjustment(self, ability: str) -> int:
+        return int(getattr(self, f"{ability}_adjustment"))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ClassLevel:
+    level: int
+    base_attack: int
+    fort: int
+    ref: int
+    will: int
+    slots: tuple[int | None, ...] = ()  # by spell level; None is the table's dash
+    known: tuple[int | None, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ClassFeature:
+    level: int
+    feature: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CharacterClass(Row):
+    hit_die: int
+    skill_points: int
+    gold_dice: str
+    gold_multiplier: int
+    age_group: str
+    single_path: bool
+    casting: str
+    magic: str
+    casting_ability: str
+    half_caster_level: bool
+    spell_list: str  # the class whose list it casts from: itself, unless it borrows one
+    alignments: tuple[str, ...] = ()  # empty for any
+    proficiencies: tuple[str, ...] = ()
+    weapons: tuple[str, ...] = ()
+    class_skills: tuple[str, ...] = ()
+    barred_skills: tuple[str, ...] = ()
+    bonus_languages: tuple[str, ...] = ()
+    levels: tuple[ClassLevel, ...] = ()  # always 20, with borrowed slots filled in
+    features: tuple[ClassFeature, ...] = ()  # by level
+    effects: tuple[Effect, ...] = ()
+
+    def at(self, level: int) -> ClassLevel:
+        return self.levels[min(level, len(self.levels)) - 1]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ChoiceGroup(Row):
+    options: str = "features"
+    raises: str = ""
+    optional: bool = False
+    once: bool = False
+    companion: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Feature(Row):
+    kind: str = ""
+    detail: str = ""
+    period: str = "day"
+    replaces: str = ""
+    second_time: str = ""
+    group: str = ""
+    option: str = ""
+    repeatable: bool = False
+    pick_from: str = ""
+    picks: int = 1
+    picks_ability: str = ""
+    feat_slot: bool = False
+    waives_prerequisites: bool = False
+    feat_categories: tuple[str, ...] = ()
+    feat_options: tuple[str, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    prerequisites: tuple[Prerequisite, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Feat(Row):
+    categories: tuple[str, ...] = ()
+    choice: str = ""
+    stacks: bool = False
+    detail: str = ""
+    slot_increase: int = 0
+    effects: tuple[Effect, ...] = ()
+    prerequisites: tuple[Prerequisite, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Condition(Row):
+    kind: str = "condition"
+    amount_label: str = ""
+    amount_max: int = 0
+    limited_by_base_attack: bool = False
+    spends: str = ""
+    replaces: str = ""
+    ends_with_rest: bool = True
+    effects: tuple[Effect, ...] = ()
+    prerequisites: tuple[Prerequisite, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Spell(Row):
+    school: str
+    subschool: str = ""
+    descriptors: tuple[str, ...] = ()
+    components: str = ""
+    casting_time: str = ""
+    range: str = ""
+    target: str = ""
+    duration: str = ""
+    saving_throw: str = ""
+    spell_resistance: str = ""
+    material_cost_cp: int = 0
+    xp_cost: int = 0
+    potion: bool = False
+    from_memory: bool = False
+    role: str = "utility"
+    weight: int = 2
+    levels: Mapping[str, int] = field(default_factory=dict)  # by class key
+    domains: Mapping[str, int] = field(default_factory=dict)  # by the domain's feature key
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class NaturalAttack:
+    name: str
+    count: int = 1
+    damage: str = ""
+    primary: bool = True
+    strength_percent: int = 100
+    extra: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Creature(Row):
+    size: str
+    hit_dice: int
+    hp: int
+    strength: int
+    dexterity: int
+    constitution: int
+    intelligence: int
+    wisdom: int
+    charisma: int
+    natural_armor: int
+    base_attack: int
+    base_fort: int
+    base_ref: int
+    base_will: int
+    speed: int
+    other_speeds: str
+    senses: str
+    specials: str
+    skills: str
+    companion_from: int | None
+    aquatic: bool
+    mount_for: str
+    feats: tuple[str, ...] = ()
+    attacks: tuple[NaturalAttack, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CompanionLevel(Row):
+    kind: str
+    level: int
+    bonus_hit_dice: int
+    natural_armor: int
+    strength: int
+    dexterity: int
+    intelligence: int
+    tricks: int
+    speed: int
+    spell_resistance: bool
+    specials: tuple[str, ...] = ()

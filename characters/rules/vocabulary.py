@@ -1,0 +1,145 @@
+"""What an Effect can say: its targets, operations, bonus types, steps and tags."""
+
+from typing import NamedTuple
+
+OPERATIONS = {
+    "add": "Add the value",
+    "multiply": "Multiply, by the amount as a percentage",
+    "set": "Set dice, from the text",
+    "grant": "Grant a feat, feature, proficiency or flag",
+    "note": "Show beside the total, with the text as its condition",
+}
+
+BONUS_TYPES = (
+    "untyped", "alchemical", "armor", "circumstance", "competence", "deflection", "dodge", "enhancement",
+    "haste", "helmet", "inherent", "insight", "luck", "morale", "natural", "natural-enhancement",
+    "profane", "racial", "resistance", "sacred", "shield", "size",
+)  # fmt: skip
+STACKING_TYPES = frozenset({"untyped", "dodge", "racial", "circumstance"})
+
+# What an effect's steps count: 1 step at `start`, and one more for each `every` after it.
+STEPS = {
+    "class-level": "Levels in the class that grants it",
+    "other-levels": "Levels outside the class that grants it",
+    "character-level": "Character level",
+    "base-attack": "Base attack bonus",
+    "amount": "The amount or caster level entered with the switch",
+    "picks": "Times that the feature was picked or raised",
+    "power": "The total of this feature's own power",
+}
+
+
+class Target(NamedTuple):
+    """`name`, or `name:qualifier`. `qualifier` names the list that the qualifier comes from."""
+
+    label: str
+    operations: tuple[str, ...] = ("add", "note")
+    qualifier: str = ""
+    optional: bool = False  # without a qualifier, it means all of them
+
+
+GRANT = ("grant",)
+SCALED = ("add", "multiply", "note")
+
+TARGETS = {
+    "score": Target("Ability score", qualifier="ability"),
+    "hp": Target("Hit points"),
+    "initiative": Target("Initiative"),
+    "speed": Target("Land speed; untyped feet come before armor and load, typed ones after", SCALED),
+    "run": Target("Run multiplier"),
+    "carrying": Target("Carrying capacity", ("multiply",)),
+    "ac": Target("Armor Class"),
+    "saves": Target("All saves"),
+    "fort": Target("Fortitude"),
+    "ref": Target("Reflex"),
+    "will": Target("Will"),
+    "grapple": Target("Grapple"),
+    "skills": Target("All skills, or those of one ability", qualifier="ability", optional=True),
+    "skill": Target("A skill, or a family of skills", qualifier="skill"),
+    "attack": Target("Attack rolls", qualifier="attack", optional=True),
+    "damage": Target("Weapon damage", qualifier="attack", optional=True),
+    "damage-dice": Target("Damage dice at Medium size; the latest step wins", ("set",), "attack"),
+    "extra-damage": Target("Extra dice, such as “1d6 fire”", ("set",), "attack", optional=True),
+    "extra-attack": Target("Extra attacks at the highest bonus", ("add",), "attack", optional=True),
+    "threat": Target("Threat range; only the best counts", ("multiply",), "attack"),
+    "range": Target("Range increment", ("multiply",), "attack"),
+    "off-hand-attacks": Target("Further off-hand attacks", ("add",)),
+    "flurry-attacks": Target("Extra attacks in a flurry", ("add",)),
+    "flurry-modifier": Target("Modifier on every attack of a flurry", ("add",)),
+    "caster-level": Target("Caster level"),
+    "spell-dc": Target("Spell save DCs", qualifier="school", optional=True),
+    "arcane-slots": Target(
+        "Arcane slots of one spell level, before bonus spells", ("multiply",), "spell-level"
+    ),
+    "spell-resistance": Target("Spell resistance; only the best source counts"),
+    "damage-reduction": Target("Damage reduction, by what bypasses it (none for nothing)", qualifier="word"),
+    "resistance": Target("Energy resistance; only the best source counts", qualifier="word"),
+    "sense": Target("A sense: add its range in feet, or grant it", ("add", "grant"), "word"),
+    "movement": Target("Another speed, such as fly, in feet", ("add",), "word"),
+    "uses": Target("Uses of a feature or feat", qualifier="power"),
+    "power": Target("The number in a feature's or feat's detail", qualifier="power"),
+    "dc": Target("Save DC of a feature or feat", qualifier="power"),
+    "companion-level": Target("Level that a companion's powers follow", ("add",), "companion"),
+    "feat": Target("A feat: its key, or key:choice", GRANT, "feat"),
+    "feature": Target("A feature", GRANT, "feature"),
+    "proficiency": Target("Proficiency with a group, or with one weapon", GRANT, "proficiency"),
+    "familiarity": Target("An exotic weapon counts as martial", GRANT, "weapon"),
+    "class-skill": Target("A skill, or a family, is a class skill", GRANT, "skill"),
+    "immunity": Target("An immunity", GRANT, "word"),
+    "language": Target("A language", GRANT, "language"),
+    "specialty": Target("A specialty school, with a slot at each spell level", GRANT, "school"),
+    "prohibited": Target("A prohibited school", GRANT, "school"),
+    "spontaneous": Target("Prepared spells convert to those whose key starts with this", GRANT, "word"),
+    "wild-shape": Target("Animal forms of a size", GRANT, "size"),
+    "flag": Target("A mechanic with a shape of its own", GRANT, "flag"),
+}
+
+# Qualifiers of attacks, beside any weapon's key and any weapon trait (bow, sling, unarmed, monk).
+ATTACK_TAGS = {
+    "this": "the item that has the effect",
+    "melee": "melee attacks",
+    "ranged": "ranged attacks, thrown ones included",
+    "thrown": "thrown attacks",
+    "natural": "natural weapons",
+    "light": "melee attacks with a light weapon",
+    "one-handed": "melee attacks with a one-handed weapon in one hand, or a double weapon used as two",
+    "two-handed": "melee attacks with a weapon, not a light one, in two hands",
+    "off-hand": "off-hand attacks",
+}
+
+FLAGS = {
+    "finesse": "Dexterity to hit with light and finesse weapons",
+    "two-weapon": "Smaller penalties for fighting with two weapons",
+    "flurry": "Flurry of blows",
+    "lethal-unarmed": "Unarmed strikes deal lethal damage",
+    "trained-stunning": "Stunning attacks follow class level",
+    "uncanny-dodge": "Keeps Dexterity and dodge bonuses when flat-footed",
+    "steady-speed": "Armor and load do not reduce speed",
+    "no-metal-armor": "Metal armor or a metal shield stops the class's spells and supernatural powers",
+    "light-armor-casting": "No spell failure from light armor",
+    "domain-slots": "A domain slot at each spell level from 1st",
+    "aligned-spells": "No spells of an opposed alignment",
+    "negative-energy": "Channels negative energy",
+    "illiterate": "Cannot read or write",
+    "no-dex": "Loses Dexterity and dodge bonuses to AC",
+    "helpless": "Dexterity counts as 0",
+    "no-run": "Cannot run",
+    "no-casting": "Cannot cast spells",
+}
+
+# Also `active:<condition>`, `flag:<flag>`, `race:<race>` and `class:<class>`. A leading ! negates a tag.
+TAGS = {
+    "armored": "wearing any armor",
+    "light-armor": "wearing light armor",
+    "medium-armor": "wearing medium armor",
+    "heavy-armor": "wearing heavy armor",
+    "shield": "using a shield",
+    "encumbered": "carrying a medium or heavy load",
+    "heavy-load": "carrying a heavy load",
+    "two-weapons": "fighting with two weapons",
+    "good": "good",
+    "evil": "evil",
+    "lawful": "lawful",
+    "chaotic": "chaotic",
+    "arcane": "an arcane caster",
+}

@@ -1,0 +1,67 @@
+"""The closed lists of words that rule rows use."""
+
+ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+ABILITY_NAMES = {
+    "str": "Strength",
+    "dex": "Dexterity",
+    "con": "Constitution",
+    "int": "Intelligence",
+    "wis": "Wisdom",
+    "cha": "Charisma",
+}
+SAVES = {"fort": "con", "ref": "dex", "will": "wis"}
+GENDERS = ("male", "female")
+ALIGNMENTS = {
+    "lg": "Lawful good",
+    "ng": "Neutral good",
+    "cg": "Chaotic good",
+    "ln": "Lawful neutral",
+    "n": "Neutral",
+    "cn": "Chaotic neutral",
+    "le": "Lawful evil",
+    "ne": "Neutral evil",
+    "ce": "Chaotic evil",
+}
+OPPOSED = {"lawful": "chaotic", "chaotic": "lawful", "good": "evil", "evil": "good"}
+SCHOOLS = (
+    "abjuration", "conjuration", "divination", "enchantment",
+    "evocation", "illusion", "necromancy", "transmutation",
+)  # fmt: skip
+SPELL_ROLES = ("attack", "control", "summon", "defense", "buff", "healing", "utility")
+CREATURE_SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan")
+PROFICIENCIES = (
+    "simple",
+    "martial",
+    "light-armor",
+    "medium-armor",
+    "heavy-armor",
+    "shields",
+    "tower-shields",
+)
+FEAT_CATEGORIES = ("fighter", "item-creation", "metamagic")
+FEAT_CHOICES = ("weapon", "martial-weapon", "exotic-weapon", "crossbow", "skill", "school")
+OPTION_SOURCES = ("features", "weapons", "languages", "skills", "companions")
+COMPANION_KINDS = ("familiar", "animal", "mount")
+MAX_LEVEL = 20
+
+PREREQUISITES = {
+    "ability": "An ability score (subject: str to cha) of at least the minimum",
+    "base-attack": "A base attack bonus of at least the minimum",
+    "character-level": "A character level of at least the minimum",
+    "class-level": "At least the minimum level in a class (subject: its key)",
+    "caster-level": "A caster level of at least the minimum (subject: empty, arcane or divine)",
+    "skill-ranks": "At least the minimum ranks in a skill (subject: its key or family)",
+    "feat": "A feat (subject: its key, or key:choice, or key:{choice} for the same choice)",
+    "feature": "A racial trait or class feature (subject: its key)",
+    "proficiency": "A proficiency (subject: such as light-armor, or {choice} for the chosen weapon)",
+    "alignment": "An alignment (subject: good, evil, lawful or chaotic; ! in front for its absence)",
+}
+
+
+def modifier(score: int) -> int:
+    return (score - 10) // 2
+
+
+def alignment_tags(alignment: str) -> set[str]:
+    letters = {"l": "lawful", "c": "chaotic", "g": "good", "e": "evil"}
+    return {letters[letter] for letter in alignment if letter in letters}

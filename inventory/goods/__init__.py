@@ -1,0 +1,1 @@
+"""Items and money as plain values. Nothing here imports Django."""

@@ -1,0 +1,111 @@
+"""The item tables as immutable values. Each field is explained on its model in `inventory.models.tables`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Row:
+    key: str
+    name: str
+    summary: str = ""
+    retired: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ItemType(Row):
+    kind: str = "custom"
+    price_cp: int = 0
+    bundle: int = 1
+    weight_lb: float = 0
+    lighter_when_small: bool = False
+    hp: int = 10
+    hardness: int = 0
+    made_of: str = "other"
+    worn_at: str = ""
+    magic: bool = False
+    caster_level: int = 0
+    charges: int = 0
+    consumable: bool = False
+    for_sale: bool = True
+    house_rule: bool = False
+    capacity_lb: float = 0
+    weightless_contents: bool = False
+    spells: tuple[str, ...] = ()
+    counts_as: str = ""
+    weapon_group: str = ""
+    effort: str = ""
+    traits: tuple[str, ...] = ()
+    damage: str = ""
+    other_damage: str = ""
+    threat: int = 20
+    multiplier: int = 2
+    other_multiplier: int = 0
+    damage_type: str = ""
+    range_ft: int = 0
+    ammunition: str = ""
+    rating_price_cp: int = 0
+    armor_category: str = ""
+    armor_bonus: int = 0
+    max_dex: int | None = None
+    check_penalty: int = 0
+    spell_failure: int = 0
+    masterwork: bool = False
+    enhancement: int = 0
+    material: str = ""
+    abilities: tuple[str, ...] = ()
+
+    @property
+    def is_weapon(self) -> bool:
+        """Also true of the rods and staffs that fight; shields only bash."""
+        return bool(self.effort) and self.kind != "shield"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Material(Row):
+    applies_to: tuple[str, ...] = ()
+    replaces: str = ""
+    made_of: str = "metal"
+    masterwork: bool = False
+    masterwork_included: bool = False
+    base_price_percent: int = 100
+    masterwork_price_percent: int = 100
+    ammunition_cp: int = 0
+    light_weapon_cp: int = 0
+    one_handed_cp: int = 0
+    two_handed_cp: int = 0
+    light_armor_cp: int = 0
+    medium_armor_cp: int = 0
+    heavy_armor_cp: int = 0
+    shield_cp: int = 0
+    per_pound_cp: int = 0
+    enchanting_cp: int = 0
+    weight_percent: int = 100
+    extra_hp_thirds: int = 0
+    hardness: int = 0
+    lighter_category: bool = False
+    max_dex_change: int = 0
+    check_penalty_change: int = 0
+    spell_failure_change: int = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ItemAbility(Row):
+    applies_to: tuple[str, ...] = ()
+    damage_types: tuple[str, ...] = ()
+    bonus: int = 0
+    price_cp: int = 0
+    weight_lb: float = 0
+    mundane: bool = False
+    family: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Catalogue:
+    types: Mapping[str, ItemType]
+    materials: Mapping[str, Material]
+    abilities: Mapping[str, ItemAbility]
+
+    def type_of(self, key: str) -> ItemType:
+        """An item of an unknown type behaves as a created one, and keeps its key."""
+        return self.types.get(key) or ItemType(key=key, name=key, for_sale=False)

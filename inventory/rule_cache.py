@@ -1,0 +1,107 @@
+"""Reads rule tables into immutable values once, and again after any edit."""
+
+import dataclasses
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeVar
+
+from django.apps import apps
+from django.db import models
+from django.db.models import signals
+
+from inventory.goods import catalogue
+from inventory.models import ItemAbility, ItemType, Material, RulesToken
+from inventory.models.base import RuleData
+
+T = TypeVar("T")
+
+
+def rule_models() -> list[type[RuleData]]:
+    return [model for model in apps.get_models() if issubclass(model, RuleData)]
+
+
+def _edited(action: str = "post_", **kwargs: Any) -> None:
+    if action.startswith("post_"):
+        RulesToken.replace()
+
+
+def watch_rule_edits() -> None:
+    for model in rule_models():
+        signals.post_save.connect(_edited, model)
+        signals.post_delete.connect(_edited, model)
+        for field in model._meta.many_to_many:
+            signals.m2m_changed.connect(_edited, field.remote_field.through)
+
+
+class RuleCache(Generic[T]):
+    """Calling it costs one query while the rules are unchanged."""
+
+    def __init__(self, load: Callable[[], T]) -> None:
+        self.load = load
+        self.held: tuple[str, T] | None = None
+
+    def __call__(self) -> T:
+        # The token is read first, so an edit made during the load causes another load.
+        token = RulesToken.current()
+        held = self.held
+        if held is None or held[0] != token:
+            held = self.held = (token, self.load())
+        return held[1]
+
+
+def _links(field: "models.ManyToManyField[Any, Any]") -> dict[str, tuple[str, ...]]:
+    through: Any = field.remote_field.through
+    links = defaultdict(list)
+    for owner, key in sorted(
+        through.objects.values_list(field.m2m_field_name(), field.m2m_reverse_field_name())
+    ):
+        links[owner].append(key)
+    return {owner: tuple(keys) for owner, keys in links.items()}
+
+
+def read_rows(model: type[RuleData], value_type: type[T], **children: Mapping[str, Any]) -> dict[str, T]:
+    """A table as dataclasses by key. References become keys ("" for none) and lists become tuples.
+
+    `children` fills further fields from mappings by key. Sorting here, not in SQL, gives the same
+    order under every database's collation, which seeds rely on.
+    """
+    wanted = {field.name for field in dataclasses.fields(value_type)}  # type: ignore[arg-type]
+    columns = [field for field in model._meta.concrete_fields if field.name in wanted]
+    names = [field.name for field in columns]
+    references = [field.name for field in columns if field.is_relation]
+    lists = [field.name for field in columns if isinstance(field, models.JSONField)]
+    children |= {field.name: _links(field) for field in model._meta.many_to_many if field.name in wanted}
+    rows = {}
+    for key, *values in sorted(model.objects.order_by().values_list("pk", *names)):
+        row = dict(zip(names, values, strict=True))
+        for name in references:
+            row[name] = row[name] or ""
+        for name in lists:
+            row[name] = tuple(row[name])
+        for name, by_key in children.items():
+            if key in by_key:
+                row[name] = by_key[key]
+        rows[key] = value_type(**row)
+    return rows
+
+
+def read_children(model: type[RuleData], value_type: type[T], *owners: str) -> list[dict[str, tuple[T, ...]]]:
+    """A child table, grouped by each of the given foreign keys in turn."""
+    rows = read_rows(model, value_type)
+    groups: list[dict[str, list[T]]] = [defaultdict(list) for _ in owners]
+    for key, *owner_keys in sorted(model.objects.order_by().values_list("pk", *owners)):
+        for group, owner in zip(groups, owner_keys, strict=True):
+            if owner and key in rows:
+                group[owner].append(rows[key])
+    return [{owner: tuple(found) for owner, found in group.items()} for group in groups]
+
+
+def _load_catalogue() -> catalogue.Catalogue:
+    return catalogue.Catalogue(
+        read_rows(ItemType, catalogue.ItemType),
+        read_rows(Material, catalogue.Material),
+        read_rows(ItemAbility, catalogue.ItemAbility),
+    )
+
+
+current_catalogue = RuleCache(_load_catalogue)

@@ -1,0 +1,1 @@
+from rpgsite.settings import *  # noqa: F403
