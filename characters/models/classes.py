@@ -27,9 +27,9 @@ class CharacterClass(Rule):
     fort_progression = models.CharField("Fortitude", max_length=4, choices=SAVE_PROGRESSIONS, default="poor")
     ref_progression = models.CharField("Reflex", max_length=4, choices=SAVE_PROGRESSIONS, default="poor")
     will_progression = models.CharField("Will", max_length=4, choices=SAVE_PROGRESSIONS, default="poor")
-    class_skills = models.ManyToManyField("Skill", blank=True, related_name="+")
+    class_skills = models.ManyToManyField("characters.Skill", blank=True, related_name="+")
     barred_skills = models.ManyToManyField(
-        "Skill", blank=True, related_name="+", help_text="Its levels cannot buy these at all."
+        "characters.Skill", blank=True, related_name="+", help_text="Its levels cannot buy these at all."
     )
     proficiencies = WordsField(words=PROFICIENCIES)
     weapons = models.ManyToManyField(
@@ -39,7 +39,7 @@ class CharacterClass(Rule):
         help_text="Further weapons that it is proficient with.",
     )
     alignments = WordsField(words=ALIGNMENTS, help_text="Empty for any.")
-    bonus_languages = models.ManyToManyField("Language", blank=True, related_name="+")
+    bonus_languages = models.ManyToManyField("characters.Language", blank=True, related_name="+")
     gold_dice = models.CharField("starting gold", max_length=12, default="4d4", validators=[validate_dice])
     gold_multiplier = models.PositiveSmallIntegerField(
         default=10, help_text="Gold pieces for each point rolled."

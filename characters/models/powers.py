@@ -73,7 +73,7 @@ class Feature(Rule):
     feat_categories = WordsField(
         words=words.FEAT_CATEGORIES, help_text="With no options either, any feat will do."
     )
-    feat_options = models.ManyToManyField("Feat", blank=True, related_name="+")
+    feat_options = models.ManyToManyField("characters.Feat", blank=True, related_name="+")
     waives_prerequisites = models.BooleanField(default=False)
 
 

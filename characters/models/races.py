@@ -51,7 +51,7 @@ class Race(Rule):
     favored_class = models.ForeignKey(
         "CharacterClass", models.PROTECT, null=True, blank=True, related_name="+", help_text="Empty for any."
     )
-    traits = models.ManyToManyField("Feature", blank=True, related_name="races")
+    traits = models.ManyToManyField("characters.Feature", blank=True, related_name="races")
 
     languages = models.ManyToManyField(Language, blank=True, related_name="+", help_text="Spoken by all.")
     bonus_languages = models.ManyToManyField(Language, blank=True, related_name="+")

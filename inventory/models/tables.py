@@ -99,7 +99,10 @@ class ItemType(Rule):
         help_text="Built in. The price, weight and armor values above already include it.",
     )  # fmt: skip
     abilities = models.ManyToManyField(
-        "ItemAbility", blank=True, related_name="+", help_text="Built in, and included in the price."
+        "inventory.ItemAbility",
+        blank=True,
+        related_name="+",
+        help_text="Built in, and included in the price.",
     )
 
     class Meta(Rule.Meta):
