@@ -1,0 +1,1 @@
+"""Characters as files and as text. Nothing here needs Django."""

@@ -1,0 +1,158 @@
+"""A build and its play state as plain JSON, for the character file and the database columns alike.
+
+PostgreSQL does not keep the order of an object's keys, so every mapping is written and read in a fixed
+order. The readers trust their input: `character_file.read_character` checks a file before it gets here.
+"""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from characters.rules.build import (
+    Appearance,
+    Build,
+    CustomModifier,
+    FeatPick,
+    Level,
+    PlayState,
+    Prepared,
+    SpellPicks,
+)
+from characters.rules.words import ABILITIES
+
+Json = dict[str, Any]
+T = TypeVar("T")
+
+
+def _by_key(mapping: Mapping[str, T]) -> dict[str, T]:
+    return dict(sorted(mapping.items()))
+
+
+def _lists_by_key(mapping: Mapping[str, list[T]]) -> dict[str, list[T]]:
+    return {key: list(mapping[key]) for key in sorted(mapping)}
+
+
+def _level_to_json(level: Level) -> Json:
+    return {
+        "class": level.character_class,
+        "hit_die": level.hit_die,
+        "ability_increase": level.ability_increase,
+        "skill_points": _by_key(level.skill_points),
+        "feats": [{"feat": pick.feat, "choice": pick.choice, "slot": pick.slot} for pick in level.feats],
+        "choices": _lists_by_key(level.choices),
+    }
+
+
+def _level_from_json(level: Json) -> Level:
+    return Level(
+        character_class=level["class"],
+        hit_die=level["hit_die"],
+        ability_increase=level.get("ability_increase"),
+        skill_points=_by_key(level.get("skill_points", {})),
+        feats=[FeatPick(**pick) for pick in level.get("feats", ())],
+        choices=_lists_by_key(level.get("choices", {})),
+    )
+
+
+def _spells_to_json(picks: SpellPicks) -> Json:
+    written: Json = {"known": list(picks.known), "prepared": [slot.spell for slot in picks.prepared]}
+    # `prepared` is a plain list of keys, so metamagic stands beside it and points at its entries.
+    metamagic = [
+        {"index": index, "feats": list(slot.metamagic)}
+        for index, slot in enumerate(picks.prepared)
+        if slot.metamagic
+    ]
+    if metamagic:
+        written["metamagic"] = metamagic
+    return written
+
+
+def _spells_from_json(picks: Json) -> SpellPicks:
+    metamagic = {entry["index"]: tuple(entry["feats"]) for entry in picks.get("metamagic", ())}
+    return SpellPicks(
+        known=list(picks.get("known", ())),
+        prepared=[
+            Prepared(spell, metamagic.get(index, ())) for index, spell in enumerate(picks.get("prepared", ()))
+        ],
+    )
+
+
+def build_to_json(build: Build) -> Json:
+    looks = build.appearance
+    return {
+        "seed": build.seed,
+        "name": build.name,
+        "gender": build.gender,
+        "race": build.race,
+        "alignment": build.alignment or None,
+        "appearance": {
+            "age": looks.age,
+            "height_in": looks.height_in,
+            "weight_lb": looks.weight_lb,
+            "eyes": looks.eyes,
+            "hair": looks.hair,
+        },
+        "description": build.description,
+        "notes": build.notes,
+        "plan": build.plan,
+        "base_scores": {ability: build.base_scores[ability] for ability in ABILITIES},
+        "levels": [_level_to_json(level) for level in build.levels],
+        "spells": {key: _spells_to_json(build.spells[key]) for key in sorted(build.spells)},
+        "budget_cp": build.budget_cp,
+    }
+
+
+def build_from_json(build: Json) -> Build:
+    return Build(
+        seed=build.get("seed"),
+        name=build["name"],
+        gender=build["gender"],
+        race=build["race"],
+        alignment=build.get("alignment") or "",
+        appearance=Appearance(**build.get("appearance", {})),
+        description=build.get("description", ""),
+        notes=build.get("notes", ""),
+        plan=build.get("plan", ""),
+        base_scores={ability: build["base_scores"][ability] for ability in ABILITIES},
+        levels=[_level_from_json(level) for level in build["levels"]],
+        spells={key: _spells_from_json(picks) for key, picks in _by_key(build.get("spells", {})).items()},
+        budget_cp=build.get("budget_cp", 0),
+    )
+
+
+def play_to_json(play: PlayState) -> Json:
+    return {
+        "damage": play.damage,
+        "temporary_hp": play.temporary_hp,
+        "nonlethal": play.nonlethal,
+        "xp": play.xp,
+        "active": _by_key(play.active),
+        "ability_damage": _by_key(play.ability_damage),
+        "modifiers": [
+            {"name": own.name, "target": own.target, "type": own.bonus_type, "value": own.value}
+            for own in play.modifiers
+        ],
+        "uses_spent": _by_key(play.uses_spent),
+        "prepared_cast": _lists_by_key(play.prepared_cast),
+        "slots_spent": _lists_by_key(play.slots_spent),
+        "shape": play.shape,
+    }
+
+
+def play_from_json(play: Json) -> PlayState:
+    """An empty object is a rested, unhurt character."""
+    return PlayState(
+        damage=play.get("damage", 0),
+        temporary_hp=play.get("temporary_hp", 0),
+        nonlethal=play.get("nonlethal", 0),
+        xp=play.get("xp"),
+        active=_by_key(play.get("active", {})),
+        ability_damage=_by_key(play.get("ability_damage", {})),
+        modifiers=[
+            CustomModifier(own["name"], own["target"], own.get("type", "untyped"), own["value"])
+            for own in play.get("modifiers", ())
+        ],
+        uses_spent=_by_key(play.get("uses_spent", {})),
+        prepared_cast=_lists_by_key(play.get("prepared_cast", {})),
+        slots_spent=_lists_by_key(play.get("slots_spent", {})),
+        shape=play.get("shape", ""),
+    )
