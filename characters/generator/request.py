@@ -1,0 +1,120 @@
+"""What the user asks for. Each cleaner takes typed text, and raises ValueError with a message to show."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import TypeVar
+
+from characters.rules.rulebook import Rulebook
+from characters.rules.tables import CharacterClass, Race
+from characters.rules.words import GENDERS, MAX_LEVEL
+from inventory.goods.catalogue import Row
+
+RowT = TypeVar("RowT", bound=Row)
+
+MAX_NAME_LENGTH = 25
+MAX_SEED = 2**63 - 1
+MAX_BUDGET_GP = 20_000_000
+WEALTH_TABLES = {"class": "By class", "npc": "NPC table", "pc": "Player-character table"}
+SCORE_METHODS = {"4d6": "Roll 4d6, drop the lowest", "elite": "Elite array", "points": "25 points"}
+
+PLAIN_SEPARATORS = str.maketrans(dict.fromkeys("‘’‚‛ʼ′＇", "'") | dict.fromkeys("‐‑‒–—―−﹘﹣－", "-"))
+GOLD = re.compile(r"([0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(\.[0-9]{1,2})? ?(?:gp)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """An input that is left out is drawn at random."""
+
+    name: str | None = None
+    gender: str | None = None
+    race: str | None = None  # a key or a name, like the class
+    character_class: str | None = None
+    level: int | None = None
+    seed: int | None = None
+    wealth: str | int = "class"  # one of WEALTH_TABLES, or an amount in copper
+    scores: str = "4d6"
+
+
+def clean_name(text: str) -> str:
+    name = unicodedata.normalize("NFC", text).strip().translate(PLAIN_SEPARATORS)
+    name = "".join(" " if unicodedata.category(sign) == "Zs" else sign for sign in name)
+    name = re.sub(r"([ '-])[ '-]+", r"\1", name).strip(" ")
+    if any(sign not in " '-" and unicodedata.category(sign)[0] not in "LM" for sign in name):
+        raise ValueError("A name can hold only letters, spaces, apostrophes and hyphens.")
+    if not any(sign.isalpha() for sign in name):
+        raise ValueError("A name needs at least one letter.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise ValueError(f"A name can have at most {MAX_NAME_LENGTH} characters; this one has {len(name)}.")
+    return name
+
+
+def clean_gender(text: str) -> str:
+    gender = text.strip().lower()
+    if gender not in GENDERS:
+        raise ValueError("Gender must be Male or Female.")
+    return gender
+
+
+def _folded(text: str) -> str:
+    plain = unicodedata.normalize("NFKC", text).translate(PLAIN_SEPARATORS).casefold()
+    return re.sub(r"[\s_-]+", "-", plain.replace("'", "").strip())
+
+
+def _find(rows: Mapping[str, RowT], text: str, noun: str) -> RowT:
+    wanted = _folded(text)
+    named = (row for row in rows.values() if not row.retired and _folded(row.name) == wanted)
+    row = rows.get(wanted) or next(named, None)
+    if row and not row.retired:
+        return row
+    offered = ", ".join(sorted(row.name for row in rows.values() if not row.retired))
+    if row:
+        raise ValueError(f"The {noun} {row.name} is retired. Choose one of: {offered}.")
+    shown = "".join(sign for sign in text.strip()[:40] if sign.isprintable())
+    raise ValueError(f"There is no {noun} called “{shown}”. Choose one of: {offered}.")
+
+
+def find_race(book: Rulebook, text: str) -> Race:
+    return _find(book.races, text, "race")
+
+
+def find_class(book: Rulebook, text: str) -> CharacterClass:
+    return _find(book.classes, text, "class")
+
+
+def _whole_number(text: str | int, noun: str, least: int, most: int) -> int:
+    digits = str(text).strip()
+    if not (digits.isdecimal() and len(digits) <= 20 and least <= int(digits) <= most):
+        raise ValueError(f"{noun} must be a whole number from {least} to {most:,}.")
+    return int(digits)
+
+
+def clean_level(text: str | int) -> int:
+    return _whole_number(text, "Level", 1, MAX_LEVEL)
+
+
+def clean_seed(text: str | int) -> int:
+    return _whole_number(text, "The seed", 0, MAX_SEED)
+
+
+def clean_wealth(text: str) -> str | int:
+    """The name of a wealth table, or typed gold pieces as copper."""
+    wealth = text.strip().lower()
+    if wealth in WEALTH_TABLES:
+        return wealth
+    gold = GOLD.fullmatch(wealth)
+    if not gold:
+        raise ValueError("Wealth must be class, npc, pc or an amount in gold pieces, such as 2,500.")
+    amount = Decimal(gold[1].replace(",", "") + (gold[2] or ""))
+    if amount > MAX_BUDGET_GP:
+        raise ValueError(f"Wealth can be at most {MAX_BUDGET_GP:,} gp.")
+    return int(amount * 100)
+
+
+def clean_scores(text: str) -> str:
+    method = text.strip().lower()
+    if method not in SCORE_METHODS:
+        raise ValueError(f"The method for ability scores must be one of: {', '.join(SCORE_METHODS)}.")
+    return method
