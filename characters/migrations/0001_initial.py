@@ -153,6 +153,24 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='WealthLevel',
+            fields=[
+                ('key', models.CharField(help_text='How character files and other rules refer to this one. It never changes.', max_length=80, primary_key=True, serialize=False, validators=[django.core.validators.RegexValidator('\\A[a-z0-9]+(-[a-z0-9]+)*\\Z', 'Use lower-case letters, digits and hyphens.')])),
+                ('name', models.CharField(max_length=100)),
+                ('summary', models.TextField(blank=True, help_text='What it is or does, in a line or two.')),
+                ('retired', models.BooleanField(default=False, help_text='No longer offered. Characters that already have it keep it.')),
+                ('level', models.PositiveSmallIntegerField(unique=True, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(20)])),
+                ('pc_gp', models.PositiveIntegerField(blank=True, help_text="Empty to roll the class's dice.", null=True, validators=[django.core.validators.MaxValueValidator(20000000)], verbose_name='player character (gp)')),
+                ('npc_gp', models.PositiveIntegerField(blank=True, help_text="Empty to roll the class's dice.", null=True, validators=[django.core.validators.MaxValueValidator(20000000)], verbose_name='NPC (gp)')),
+            ],
+            options={
+                'verbose_name': 'wealth by level',
+                'verbose_name_plural': 'wealth by level',
+                'ordering': ['level'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
             name='CharacterClass',
             fields=[
                 ('key', models.CharField(help_text='How character files and other rules refer to this one. It never changes.', max_length=80, primary_key=True, serialize=False, validators=[django.core.validators.RegexValidator('\\A[a-z0-9]+(-[a-z0-9]+)*\\Z', 'Use lower-case letters, digits and hyphens.')])),
