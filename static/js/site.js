@@ -1,0 +1,116 @@
+// What every page shares. All of it is a convenience: the site works without JavaScript.
+"use strict";
+
+(() => {
+  const messages = document.getElementById("messages");
+  const GOOD_NEWS_MS = 10000;
+
+  // Messages. Other scripts show one by dispatching "site:message" with {text, level} on the document.
+
+  function say(text, level) {
+    const message = document.createElement("div");
+    message.className = `message ${level}`;
+    message.textContent = text;
+    messages.replaceChildren(message);
+  }
+
+  function makeDismissable() {
+    for (const message of messages.querySelectorAll(".message:not(:has(.dismiss))")) {
+      // Refusals and offers stay until they are dismissed or replaced.
+      if (!message.matches(".error, .warning, :has(a, button)")) setTimeout(() => message.remove(), GOOD_NEWS_MS);
+      const button = document.createElement("button");
+      button.type = "button";
+      button.className = "dismiss";
+      button.setAttribute("aria-label", "Dismiss");
+      button.addEventListener("click", () => message.remove());
+      message.append(button);
+    }
+  }
+
+  makeDismissable();
+  new MutationObserver(makeDismissable).observe(messages, { childList: true });
+  document.addEventListener("site:message", ({ detail }) => say(detail.text, detail.level ?? "info"));
+
+  // An action that fails says so.
+
+  const FAILURES = {
+    403: "Your session has expired, so nothing was changed. Reload the page and try again.",
+    404: "That is no longer here, or your session has expired. Reload the page.",
+    413: "That is too large to send.",
+    429: "That was too many in a short time. Wait a little and try again.",
+    503: "The site cannot reach its database just now. Try again in a moment.",
+  };
+  const LOST = "The site could not be reached. Check your connection, then reload to see whether that was saved.";
+
+  document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+    const isPlain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    const fallback = `Something went wrong on the server (error ${xhr.status}). Reload the page and try again.`;
+    say((isPlain && xhr.responseText.slice(0, 300)) || FAILURES[xhr.status] || fallback, "error");
+  });
+  document.addEventListener("htmx:sendError", () => say(LOST, "error"));
+  document.addEventListener("htmx:timeout", () => say(LOST, "error"));
+
+  // The server leaves out the panels that this page already has.
+
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    const digests = [...document.querySelectorAll("[data-digest]")].map((panel) => panel.dataset.digest);
+    if (digests.length) detail.headers["X-Panels"] = digests.join(" ");
+  });
+
+  // A swap keeps the reader's place: what was open stays open, and focus stays put or moves to what held it.
+
+  function idsAround(element) {
+    const ids = [];
+    for (let node = element; node; node = node.parentElement) {
+      if (node.getAttribute("id")) ids.push(node.getAttribute("id"));
+    }
+    return ids;
+  }
+
+  function refocus(ids) {
+    for (const id of ids) {
+      const holder = document.getElementById(id);
+      const target = holder?.matches("details") ? holder.querySelector("summary") : holder;
+      if (!target || holder === messages) continue;
+      if (target.tabIndex < 0) target.tabIndex = -1;
+      target.focus({ preventScroll: true });
+      if (document.activeElement === target) return;
+    }
+  }
+
+  document.addEventListener("htmx:beforeSwap", () => {
+    const opened = [...document.querySelectorAll("details[id][open]:not([data-closes])")].map((details) => details.id);
+    const focused = document.activeElement;
+    const ids = idsAround(focused);
+    // htmx swaps straight after this event, so the task runs once it is done and before anything is drawn.
+    queueMicrotask(() => {
+      for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
+      if (!focused.isConnected && document.activeElement === document.body) refocus(ids);
+    });
+  });
+
+  // <button data-copy="#id"> copies that element's value or text.
+
+  async function copy(source) {
+    const text = source.value ?? source.textContent;
+    if (navigator.clipboard) return navigator.clipboard.writeText(text);
+    // Plain HTTP, as on a home network, has no clipboard API.
+    const area = Object.assign(document.createElement("textarea"), { value: text, className: "visually-hidden" });
+    const button = document.activeElement;
+    button.after(area);
+    area.select();
+    const copied = document.execCommand("copy");
+    area.remove();
+    button.focus();
+    if (!copied) throw new Error("The browser refused to copy.");
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-copy]");
+    if (!button) return;
+    copy(document.querySelector(button.dataset.copy)).then(
+      () => say("Copied.", "success"),
+      () => say("The browser would not copy. Select the text and copy it by hand.", "error"),
+    );
+  });
+})();
