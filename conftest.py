@@ -1,0 +1,139 @@
+"""Fixtures for every test: the shipped rules, a small cast of users, and a watched browser."""
+
+import os
+import re
+import shutil
+
+import pytest
+from django.conf import settings
+from django.test import Client
+
+from characters.rulebook import current_rulebook
+from inventory.shipped.sync import sync_rules
+from rpgsite.tests.factories import UserFactory
+from rpgsite.tests.kept_rules import keep_rules, restore_rules
+
+# Playwright keeps an event loop running in the thread that the tests query from.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+
+DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
+# Chromium logs every 4xx reply, but these two are how the site refuses an action.
+REFUSAL = re.compile(r"(status of|Status Error Code) (409|422)\b")
+REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation",
+    event => console.error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`))"""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    # pytest-django makes no test database unless some test is marked as needing one.
+    for item in items:
+        if "book" in item.fixturenames and not item.get_closest_marker("django_db"):
+            item.add_marker(pytest.mark.django_db)
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        sync_rules()
+        keep_rules()
+
+
+@pytest.fixture(autouse=True)
+def _rules_loaded(request):
+    if request.node.get_closest_marker("django_db") or DATABASE_FIXTURES & set(request.fixturenames):
+        request.getfixturevalue("db")
+        restore_rules()
+
+
+@pytest.fixture(scope="session")
+def book(django_db_setup, django_db_blocker):
+    """The shipped Rulebook. A test that edits rules calls `current_rulebook()` instead."""
+    with django_db_blocker.unblock():
+        restore_rules()
+        return current_rulebook()
+
+
+@pytest.fixture
+def owner(db):
+    return UserFactory()
+
+
+@pytest.fixture
+def stranger(db):
+    return UserFactory()
+
+
+@pytest.fixture
+def client_for(db):
+    def signed_in(user):
+        client = Client()
+        client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+        return client
+
+    return signed_in
+
+
+@pytest.fixture
+def owner_client(client_for, owner):
+    return client_for(owner)
+
+
+@pytest.fixture
+def stranger_client(client_for, stranger):
+    return client_for(stranger)
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    for name in ("chromium", "chromium-browser", "google-chrome"):
+        if path := shutil.which(name):
+            return path
+    advice = "No Chromium on PATH. The browser tests need one: `sudo apt install chromium` on Debian."
+    if os.environ.get("CI"):
+        pytest.fail(advice, pytrace=False)
+    pytest.skip(advice)
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(chromium_path, browser_type_launch_args):
+    arguments = ["--disable-background-networking"]
+    return browser_type_launch_args | {"executable_path": chromium_path, "args": arguments}
+
+
+@pytest.fixture
+def browser_errors():
+    """Console errors and CSP violations. Any left at the end fail the test, so clear those it expects."""
+    errors = []
+    yield errors
+    assert not errors, f"The browser reported: {errors}"
+
+
+@pytest.fixture
+def new_context(live_server, transactional_db, browser_errors, new_context):
+    """Opens another browser on the live server; `page` uses one too. Addresses can be relative."""
+
+    def note(message):
+        if message.type == "error" and not REFUSAL.search(message.text):
+            browser_errors.append(f"{message.text} ({message.location['url']})")
+
+    def watched(**options):
+        context = new_context(base_url=live_server.url, **options)
+        context.set_default_timeout(15_000)
+        context.add_init_script(REPORT_VIOLATIONS)
+        context.on("console", note)
+        context.on("weberror", lambda failure: browser_errors.append(str(failure.error)))
+        return context
+
+    return watched
+
+
+@pytest.fixture
+def sign_in(live_server, client_for):
+    """`sign_in(page, user)` gives the page's browser that user's session."""
+
+    def give_session(page, user):
+        name = settings.SESSION_COOKIE_NAME
+        value = client_for(user).cookies[name].value
+        page.context.add_cookies([{"name": name, "value": value, "url": live_server.url}])
+
+    return give_session

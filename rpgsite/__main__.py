@@ -1,0 +1,3 @@
+from rpgsite.cli import main
+
+main()

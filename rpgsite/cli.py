@@ -1,0 +1,51 @@
+"""The `rpgsite` command. Every subcommand is a Django management command."""
+
+import io
+import os
+import sys
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, execute_from_command_line, get_commands, load_command_class
+from django.db import DatabaseError
+
+# These bring the database up to date by themselves.
+NEED_RULES = ("serve", "generate", "sheet", "rules")
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rpgsite.settings")
+    name, *arguments = sys.argv[1:] or ["serve"]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Names come in any script, and a character file is UTF-8 whatever the console's code page.
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        django.setup()
+        if name in NEED_RULES:
+            _run(name, arguments)
+        else:
+            execute_from_command_line(["rpgsite", name, *arguments])
+        sys.stdout.flush()
+    except (CommandError, ImproperlyConfigured) as error:
+        sys.exit(_one_line(str(error).removeprefix("Error: ")))
+    except DatabaseError as error:
+        sys.exit(_one_line(f"The database cannot be used: {error}"))
+    except BrokenPipeError:
+        # The reader, such as `head`, has enough. Python would complain again as it closes the stream.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _run(name: str, arguments: list[str]) -> None:
+    """Unlike Django's own runner: no usage text around an error, and no system checks, which are slow."""
+    from rpgsite.startup import prepare_database
+
+    command = load_command_class(get_commands()[name], name)
+    options = vars(command.create_parser("rpgsite", name).parse_args(arguments))
+    prepare_database()
+    command.execute(*options.pop("args", ()), **options | {"skip_checks": True})
+
+
+def _one_line(message: str) -> str:
+    return "rpgsite: " + " ".join(message.split())
