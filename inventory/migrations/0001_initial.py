@@ -86,6 +86,13 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='ShippedDigest',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('digest', models.CharField(max_length=64)),
+            ],
+        ),
+        migrations.CreateModel(
             name='ItemType',
             fields=[
                 ('key', models.CharField(help_text='How character files and other rules refer to this one. It never changes.', max_length=80, primary_key=True, serialize=False, validators=[django.core.validators.RegexValidator('\\A[a-z0-9]+(-[a-z0-9]+)*\\Z', 'Use lower-case letters, digits and hyphens.')])),
@@ -137,6 +144,18 @@ class Migration(migrations.Migration):
                 'verbose_name': 'item',
                 'ordering': ['name'],
                 'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='ShippedRow',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('table', models.CharField(help_text="The model's label, such as characters.race.", max_length=100)),
+                ('key', models.CharField(max_length=140)),
+                ('values', models.JSONField()),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('table', 'key'), name='one_shipped_row_a_key')],
             },
         ),
     ]
