@@ -1,4 +1,5 @@
-from characters.models import character, preferences
+from characters.models import preferences
+from characters.models.character import Character, ClassTaken
 from characters.models.classes import CharacterClass, ClassFeature, ClassLevel
 from characters.models.creatures import CompanionLevel, Creature, NaturalAttack
 from characters.models.effects import Effect, Prerequisite
@@ -7,10 +8,12 @@ from characters.models.races import Language, Race, Skill
 from characters.models.spells import Spell, SpellLevel
 
 __all__ = [
+    "Character",
     "CharacterClass",
     "ChoiceGroup",
     "ClassFeature",
     "ClassLevel",
+    "ClassTaken",
     "CompanionLevel",
     "Condition",
     "Creature",
@@ -24,6 +27,5 @@ __all__ = [
     "Skill",
     "Spell",
     "SpellLevel",
-    "character",
     "preferences",
 ]

@@ -1,1 +1,68 @@
-"""A saved character."""
+"""A saved character. `characters.store` is the only code that writes its build or play state."""
+
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def kept(self) -> "CharacterQuerySet":
+        """Without those that were deleted and can still be brought back."""
+        return self.filter(deleted_at=None)
+
+
+class Character(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="characters", db_index=False
+    )
+    inventory = models.OneToOneField("inventory.Inventory", models.CASCADE, related_name="character")
+    build = models.JSONField(help_text="What was rolled and chosen.")
+    play = models.JSONField(default=dict, help_text="Damage, switches, and spells and uses spent.")
+    revision = models.PositiveIntegerField(
+        default=1, help_text="Counts edits, so that a form opened before one cannot overwrite it."
+    )
+
+    # Copied from the build: for lists, and so that a rule in use cannot be deleted.
+    name = models.CharField(max_length=100)
+    name_key = models.TextField(help_text="The name, casefolded, for searching and sorting.")
+    race = models.ForeignKey("characters.Race", models.PROTECT, related_name="characters")
+    classes = models.ManyToManyField(
+        "characters.CharacterClass", through="characters.ClassTaken", related_name="characters"
+    )
+    level = models.PositiveSmallIntegerField()
+    class_line = models.TextField(help_text="Such as “Fighter 4/Rogue 2”.")
+
+    share_token = models.CharField(max_length=32, null=True, blank=True, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    updated_at = models.DateTimeField(auto_now=True)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    objects = CharacterQuerySet.as_manager()
+
+    class Meta:
+        # Every list is of one owner's characters, so other people's never slow it.
+        indexes = [models.Index(fields=["owner", "deleted_at", "-created_at"], name="character_by_owner")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("characters:sheet", args=[self.pk])
+
+
+class ClassTaken(models.Model):
+    """A class that a character has levels in."""
+
+    character = models.ForeignKey("characters.Character", models.CASCADE, related_name="classes_taken")
+    character_class = models.ForeignKey("characters.CharacterClass", models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["character", "character_class"], name="class_taken_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.character_class_id
