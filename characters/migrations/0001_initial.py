@@ -2,6 +2,8 @@ import django.core.validators
 import django.db.models.deletion
 import inventory.models.base
 import inventory.models.fields
+import uuid
+from django.conf import settings
 from django.db import migrations, models
 
 
@@ -11,6 +13,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ('inventory', '0001_initial'),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -171,6 +174,25 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Character',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ('build', models.JSONField(help_text='What was rolled and chosen.')),
+                ('play', models.JSONField(default=dict, help_text='Damage, switches, and spells and uses spent.')),
+                ('revision', models.PositiveIntegerField(default=1, help_text='Counts edits, so that a form opened before one cannot overwrite it.')),
+                ('name', models.CharField(max_length=100)),
+                ('name_key', models.TextField(help_text='The name, casefolded, for searching and sorting.')),
+                ('level', models.PositiveSmallIntegerField()),
+                ('class_line', models.TextField(help_text='Such as “Fighter 4/Rogue 2”.')),
+                ('share_token', models.CharField(blank=True, max_length=32, null=True, unique=True)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('updated_at', models.DateTimeField(auto_now=True)),
+                ('deleted_at', models.DateTimeField(blank=True, null=True)),
+                ('inventory', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='character', to='inventory.inventory')),
+                ('owner', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='characters', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
             name='CharacterClass',
             fields=[
                 ('key', models.CharField(help_text='How character files and other rules refer to this one. It never changes.', max_length=80, primary_key=True, serialize=False, validators=[django.core.validators.RegexValidator('\\A[a-z0-9]+(-[a-z0-9]+)*\\Z', 'Use lower-case letters, digits and hyphens.')])),
@@ -224,6 +246,19 @@ class Migration(migrations.Migration):
                 'ordering': ['name'],
                 'abstract': False,
             },
+        ),
+        migrations.CreateModel(
+            name='ClassTaken',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='classes_taken', to='characters.character')),
+                ('character_class', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='characters.characterclass')),
+            ],
+        ),
+        migrations.AddField(
+            model_name='character',
+            name='classes',
+            field=models.ManyToManyField(related_name='characters', through='characters.ClassTaken', to='characters.characterclass'),
         ),
         migrations.CreateModel(
             name='Feature',
@@ -359,6 +394,11 @@ class Migration(migrations.Migration):
                 'abstract': False,
             },
         ),
+        migrations.AddField(
+            model_name='character',
+            name='race',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='characters', to='characters.race'),
+        ),
         migrations.CreateModel(
             name='Effect',
             fields=[
@@ -419,5 +459,13 @@ class Migration(migrations.Migration):
                 'ordering': ['level'],
                 'constraints': [models.UniqueConstraint(fields=('character_class', 'level'), name='one_row_a_class_level')],
             },
+        ),
+        migrations.AddConstraint(
+            model_name='classtaken',
+            constraint=models.UniqueConstraint(fields=('character', 'character_class'), name='class_taken_once'),
+        ),
+        migrations.AddIndex(
+            model_name='character',
+            index=models.Index(fields=['owner', 'deleted_at', '-created_at'], name='character_by_owner'),
         ),
     ]
