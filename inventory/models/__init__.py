@@ -1,6 +1,19 @@
 from inventory.models.base import RulesToken
-from inventory.models.holdings import Inventory
+from inventory.models.holdings import Hold, Inventory, Item
+from inventory.models.ledger import Deed, LedgerLine
 from inventory.models.shipped import ShippedDigest, ShippedRow
 from inventory.models.tables import ItemAbility, ItemType, Material
 
-__all__ = ["Inventory", "ItemAbility", "ItemType", "Material", "RulesToken", "ShippedDigest", "ShippedRow"]
+__all__ = [
+    "Deed",
+    "Hold",
+    "Inventory",
+    "Item",
+    "ItemAbility",
+    "ItemType",
+    "LedgerLine",
+    "Material",
+    "RulesToken",
+    "ShippedDigest",
+    "ShippedRow",
+]

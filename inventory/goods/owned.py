@@ -1,0 +1,70 @@
+"""An item while it is in an inventory, and how it is written down."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, fields
+from operator import attrgetter
+from typing import Any
+
+from inventory.goods.gear import Gear, WeaponEnd
+
+FIELDS = tuple(field.name for field in fields(Gear))
+PLACE = ("id", "slot", "inside")
+COLUMNS = ("type", "name", "quantity", "hp")
+DETAILS = {field.name: field.default for field in fields(Gear) if field.name not in PLACE + COLUMNS}
+
+_values = attrgetter(*FIELDS)
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class Owned(Gear):
+    """Points to its container instead of counting to it, so items can come and go around it."""
+
+    position: int = 0
+    container: "Owned | None" = None
+    hold: int | None = None  # the Hold that keeps it on the table
+
+    # Two daggers that are alike are still two daggers.
+    __eq__ = object.__eq__
+    __hash__ = object.__hash__
+
+    @classmethod
+    def of(cls, gear: Gear) -> "Owned":
+        """A new item like `gear`, loose in the pack."""
+        return cls(**dict(zip(FIELDS, _values(gear), strict=True)) | dict.fromkeys(PLACE))
+
+    def containers(self) -> list["Owned"]:
+        """Everything it is inside of, from the inside out."""
+        found = []
+        outer = self.container
+        while outer:
+            found.append(outer)
+            outer = outer.container
+        return found
+
+
+def as_gear(items: Sequence[Owned]) -> list[Gear]:
+    """Plain copies. One whose container is not among them is loose."""
+    indexes: dict[Owned | None, int] = {item: index for index, item in enumerate(items)}
+    return [
+        Gear(**dict(zip(FIELDS, _values(item), strict=True), inside=indexes.get(item.container)))
+        for item in items
+    ]
+
+
+def write_details(gear: Gear) -> dict[str, Any]:
+    """Whatever has no column of its own and is not the default, as it reads back from JSON."""
+    details = {name: value for name, default in DETAILS.items() if (value := getattr(gear, name)) != default}
+    if "abilities" in details:
+        details["abilities"] = list(gear.abilities)
+    if gear.other_end:
+        details["other_end"] = asdict(gear.other_end) | {"abilities": list(gear.other_end.abilities)}
+    return details
+
+
+def read_details(details: dict[str, Any]) -> dict[str, Any]:
+    values = dict(details)
+    if "abilities" in values:
+        values["abilities"] = tuple(values["abilities"])
+    if end := values.get("other_end"):
+        values["other_end"] = WeaponEnd(**end | {"abilities": tuple(end["abilities"])})
+    return values

@@ -1,0 +1,1 @@
+"""Every change to an inventory. Start with `action.py`."""

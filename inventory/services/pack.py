@@ -1,0 +1,84 @@
+"""One inventory read into memory. Pages show it; actions change it, and `action.py` saves the difference."""
+
+from functools import cached_property
+
+from inventory.goods.catalogue import Catalogue, ItemType
+from inventory.goods.gear import Gear, Loadout
+from inventory.goods.naming import fold, free_name
+from inventory.goods.owned import Owned, as_gear
+from inventory.keepers import Bearer, Keeper, keeper_of
+from inventory.models import Inventory
+from inventory.services.refusals import OnTheTable, Stale
+from inventory.services.rows import items_from, read_states
+
+
+class Pack:
+    def __init__(self, inventory: Inventory, keeper: Keeper | None = None) -> None:
+        self.inventory = inventory
+        self.keeper = keeper or keeper_of(inventory)
+        self.stored = read_states(inventory.pk)
+        self.items = items_from(self.stored)
+        self.purse = inventory.purse
+        self.coins_weigh = inventory.coins_weigh
+        self.said: list[str] = []  # this inventory's ledger line so far
+        self.gained = False  # something came in, so the limits apply
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return self.keeper.catalogue()
+
+    @cached_property
+    def bearer(self) -> Bearer:
+        """Worked out once. An action renews it when it saves."""
+        return self.keeper.bearer(self.loadout())
+
+    @property
+    def name(self) -> str:
+        return self.inventory.name
+
+    def loadout(self) -> Loadout:
+        """A copy of what it holds just now."""
+        return Loadout(as_gear(self.items), self.purse, self.coins_weigh)
+
+    def type_of(self, gear: Gear) -> ItemType:
+        return self.catalogue.type_of(gear.type)
+
+    def say(self, sentence: str) -> None:
+        self.said.append(sentence)
+
+    def get(self, item_id: int | None) -> Owned:
+        """An item to look at. Someone else's id reads the same as one that is gone."""
+        for item in self.items:
+            if item.id == item_id:
+                return item
+        raise Stale(f"{self.name} no longer has that item.")
+
+    def item(self, item_id: int | None) -> Owned:
+        """An item to act on."""
+        item = self.get(item_id)
+        self.check_free(item)
+        return item
+
+    def check_free(self, item: Owned) -> None:
+        """What is inside a container on the table is on the table too."""
+        for held in (item, *item.containers()):
+            if held.hold:
+                raise OnTheTable(f"{held.name} is on the table. Accept or decline that trade first.")
+
+    def named(self, name: str) -> Owned | None:
+        key = fold(name)
+        return next((item for item in self.items if fold(item.name) == key), None)
+
+    def free_name(self, name: str) -> str:
+        return free_name(name, {fold(item.name) for item in self.items})
+
+    def in_slot(self, slot: str) -> Owned | None:
+        return next((item for item in self.items if item.slot == slot), None)
+
+    def contents(self, container: Owned) -> list[Owned]:
+        """At any depth."""
+        return [item for item in self.items if item.container and container in item.containers()]
+
+    def append(self, item: Owned) -> None:
+        item.position = self.items[-1].position + 1 if self.items else 0
+        self.items.append(item)
