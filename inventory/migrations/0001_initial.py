@@ -1,7 +1,9 @@
 import django.core.validators
 import django.db.models.deletion
+import django.utils.timezone
 import inventory.models.fields
 import uuid
+from django.conf import settings
 from django.db import migrations, models
 
 
@@ -10,14 +12,15 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Inventory',
+            name='Hold',
             fields=[
-                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=100)),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('url', models.CharField(help_text='The page where the offer is accepted or declined.', max_length=200)),
             ],
         ),
         migrations.CreateModel(
@@ -93,6 +96,39 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Deed',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('token', models.CharField(blank=True, help_text='A request that repeats it does nothing.', max_length=64, null=True, unique=True)),
+                ('undoable', models.BooleanField(default=False)),
+                ('undone', models.BooleanField(default=False)),
+                ('is_undo', models.BooleanField(default=False)),
+                ('inventory_count', models.PositiveSmallIntegerField(default=1, help_text='More than its lines once one of the inventories is deleted.')),
+                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Inventory',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ('name', models.CharField(max_length=100)),
+                ('kind', models.CharField(default='stash', help_text='Chooses its keeper.', max_length=20)),
+                ('pp', models.PositiveBigIntegerField(default=0)),
+                ('gp', models.PositiveBigIntegerField(default=0)),
+                ('sp', models.PositiveBigIntegerField(default=0)),
+                ('cp', models.PositiveBigIntegerField(default=0)),
+                ('coins_weigh', models.BooleanField(default=True)),
+                ('max_items', models.PositiveIntegerField(default=500, help_text='A stack counts as one.')),
+                ('capacity_lb', models.PositiveIntegerField(blank=True, help_text="Empty for no limit. A character's comes from Strength instead.", null=True)),
+                ('version', models.PositiveBigIntegerField(default=0, help_text='Goes up with every change.')),
+                ('owner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='inventories', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'verbose_name_plural': 'inventories',
+            },
+        ),
+        migrations.CreateModel(
             name='ItemType',
             fields=[
                 ('key', models.CharField(help_text='How character files and other rules refer to this one. It never changes.', max_length=80, primary_key=True, serialize=False, validators=[django.core.validators.RegexValidator('\\A[a-z0-9]+(-[a-z0-9]+)*\\Z', 'Use lower-case letters, digits and hyphens.')])),
@@ -156,6 +192,44 @@ class Migration(migrations.Migration):
             ],
             options={
                 'constraints': [models.UniqueConstraint(fields=('table', 'key'), name='one_shipped_row_a_key')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Item',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('position', models.PositiveIntegerField()),
+                ('type', models.TextField()),
+                ('name', models.TextField()),
+                ('name_key', models.CharField(max_length=200)),
+                ('quantity', models.PositiveBigIntegerField(default=1)),
+                ('hp', models.BigIntegerField(blank=True, null=True)),
+                ('slot', models.CharField(blank=True, max_length=12)),
+                ('details', models.JSONField(blank=True, default=dict, help_text='Magic, material, size, notes and so on.')),
+                ('container', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='contents', to='inventory.item')),
+                ('hold', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='items', to='inventory.hold')),
+                ('inventory', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='items', to='inventory.inventory')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('inventory', 'name_key'), name='one_item_a_name'), models.UniqueConstraint(condition=models.Q(('slot__in', ['', 'slotless']), _negated=True), fields=('inventory', 'slot'), name='one_item_a_slot'), models.CheckConstraint(condition=models.Q(('quantity__gte', 1)), name='no_empty_stack'), models.CheckConstraint(condition=models.Q(('container', models.F('id')), _negated=True), name='nothing_inside_itself')],
+            },
+        ),
+        migrations.CreateModel(
+            name='LedgerLine',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('who', models.CharField(max_length=150)),
+                ('text', models.TextField()),
+                ('change_cp', models.BigIntegerField(default=0)),
+                ('balance_cp', models.BigIntegerField()),
+                ('right', models.CharField(blank=True, help_text='What it took to do, and so to undo.', max_length=10)),
+                ('before', models.JSONField(default=dict, help_text='The items and coins that it changed, for undo.')),
+                ('after', models.JSONField(default=dict)),
+                ('deed', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='lines', to='inventory.deed')),
+                ('inventory', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='ledger', to='inventory.inventory')),
+            ],
+            options={
+                'indexes': [models.Index(fields=['inventory', '-id'], name='inventory_l_invento_3a0b7f_idx')],
             },
         ),
     ]
