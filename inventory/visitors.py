@@ -3,8 +3,11 @@
 import secrets
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import get_user_model, login
 from django.http import HttpRequest
+
+from inventory.limits import count_new
 
 
 def saving_user(request: HttpRequest) -> Any:
@@ -13,6 +16,7 @@ def saving_user(request: HttpRequest) -> Any:
         raise ValueError("Only a POST may make a guest.")
     if request.user.is_authenticated:
         return request.user
+    count_new(request, "new guests and accounts", settings.MOST_GUESTS_AN_HOUR)
     guest = get_user_model().objects.create_user(f"guest-{secrets.token_hex(12)}", is_guest=True)
     # Signing in changes the CSRF secret, which would break the forms that the visitor already has open.
     csrf_secret = request.META.get("CSRF_COOKIE")

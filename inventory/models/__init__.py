@@ -3,6 +3,7 @@ from inventory.models.holdings import Hold, Inventory, Item
 from inventory.models.ledger import Deed, LedgerLine
 from inventory.models.shipped import ShippedDigest, ShippedRow
 from inventory.models.tables import ItemAbility, ItemType, Material
+from inventory.models.tally import Tally
 
 __all__ = [
     "Deed",
@@ -16,4 +17,5 @@ __all__ = [
     "RulesToken",
     "ShippedDigest",
     "ShippedRow",
+    "Tally",
 ]
