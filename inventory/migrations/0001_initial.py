@@ -93,6 +93,15 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('digest', models.CharField(max_length=64)),
+                ('conflicts', models.JSONField(default=list, help_text='What the last change of fixtures could not apply.')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Tally',
+            fields=[
+                ('key', models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ('hour', models.PositiveIntegerField(db_index=True, help_text='Counted from 1970.')),
+                ('count', models.PositiveIntegerField(default=0)),
             ],
         ),
         migrations.CreateModel(
@@ -188,6 +197,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('table', models.CharField(help_text="The model's label, such as characters.race.", max_length=100)),
                 ('key', models.CharField(max_length=140)),
+                ('family', models.CharField(db_index=True, help_text='The rule that it is, or belongs to.', max_length=250)),
                 ('values', models.JSONField()),
             ],
             options={
