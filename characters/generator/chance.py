@@ -1,0 +1,25 @@
+"""Seeded streams, and weighted draws."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def stream(seed: int, purpose: str) -> Random:
+    """Seeding by text goes through SHA-512, so it is the same in every process."""
+    return Random(f"{seed}/{purpose}")
+
+
+def draw(weights: Mapping[T, float], rng: Random, power: int = 1) -> T:
+    """A higher power favors the favorites. A weight of 0 is drawn only if all are 0."""
+    sharpened = [weight**power for weight in weights.values()]
+    return rng.choices(list(weights), sharpened if any(sharpened) else None)[0]
+
+
+def shuffled(weights: Mapping[T, float], rng: Random, spread: float) -> list[T]:
+    """Heaviest first, after each weight is moved up or down by at most `spread` of itself."""
+    least, width, random = 1 - spread, 2 * spread, rng.random
+    moved = {key: weight * (least + width * random()) for key, weight in weights.items()}
+    return sorted(moved, key=moved.__getitem__, reverse=True)

@@ -1,0 +1,36 @@
+"""Alignment, age, height, weight, eyes and hair."""
+
+from random import Random
+
+from characters.rules.build import Appearance
+from characters.rules.rulebook import Rulebook
+from characters.rules.tables import CharacterClass, Race
+from characters.rules.words import ALIGNMENTS
+from inventory.goods.dice import parse_dice
+
+
+def roll_alignment(character_class: CharacterClass, rng: Random) -> str:
+    return rng.choice(character_class.alignments or tuple(ALIGNMENTS))
+
+
+def _color(book: Rulebook, race: Race, column: str, rng: Random) -> str:
+    colors: list[str] = list(getattr(race, column)) or sorted(
+        {color for other in book.races.values() for color in getattr(other, column)}
+    )
+    return rng.choice(colors) if colors else ""
+
+
+def roll_looks(
+    book: Rulebook, race: Race, character_class: CharacterClass, gender: str, rng: Random
+) -> Appearance:
+    female = gender == "female"
+    years = parse_dice(getattr(race, f"age_dice_{character_class.age_group}")).roll(rng)
+    inches = parse_dice(race.height_dice).roll(rng)
+    pounds = inches * parse_dice(race.weight_dice).roll(rng)
+    return Appearance(
+        age=race.adult_age + years,
+        height_in=(race.female_height_in if female else race.male_height_in) + inches,
+        weight_lb=(race.female_weight_lb if female else race.male_weight_lb) + pounds,
+        eyes=_color(book, race, "eye_colors", rng),
+        hair=_color(book, race, "hair_colors", rng),
+    )
