@@ -22,10 +22,12 @@ class ItemType(Row):
     hp: int = 10
     hardness: int = 0
     made_of: str = "other"
+    metal_parts: bool = False
     worn_at: str = ""
     magic: bool = False
     caster_level: int = 0
     charges: int = 0
+    spent_price_cp: int = 0
     consumable: bool = False
     for_sale: bool = True
     house_rule: bool = False
@@ -45,6 +47,7 @@ class ItemType(Row):
     range_ft: int = 0
     ammunition: str = ""
     rating_price_cp: int = 0
+    strength_rating: int = 0
     armor_category: str = ""
     armor_bonus: int = 0
     max_dex: int | None = None
@@ -65,6 +68,7 @@ class ItemType(Row):
 class Material(Row):
     applies_to: tuple[str, ...] = ()
     replaces: str = ""
+    not_for: tuple[str, ...] = ()
     made_of: str = "metal"
     masterwork: bool = False
     masterwork_included: bool = False
@@ -96,6 +100,7 @@ class ItemAbility(Row):
     bonus: int = 0
     price_cp: int = 0
     weight_lb: float = 0
+    damage_steps: int = 0
     mundane: bool = False
     family: str = ""
 

@@ -20,6 +20,14 @@ KINDS = (
     "ring", "rod", "staff", "wondrous", "custom",
 )  # fmt: skip
 
+# Kinds that are made to a size, and can be masterwork, of a special material or enchanted.
+ARMS = frozenset({"weapon", "ammunition", "armor", "shield"})
+SPELL_ITEMS = frozenset({"potion", "scroll", "wand"})
+SOLD_AT_FULL_VALUE = frozenset({"gem", "trade-good"})
+
+# The types behind items that users create. Their numbers hold at any size.
+CREATED_TYPES = frozenset({"custom", "custom-weapon", "custom-helmet", "custom-chestpiece"})
+
 WEAPON_GROUPS = ("simple", "martial", "exotic")
 EFFORTS = ("light", "one-handed", "two-handed")
 ARMOR_CATEGORIES = ("light", "medium", "heavy")

@@ -13,7 +13,10 @@ NOT_NEGATIVE = [MinValueValidator(0)]
 class ItemType(Rule):
     kind = models.CharField(max_length=20, choices=labelled(words.KINDS), default="gear")
     price_cp = models.PositiveIntegerField(
-        "price (cp)", default=0, help_text="For one bundle. 1 gp is 100 cp."
+        "price (cp)",
+        default=0,
+        help_text="For one bundle; 1 gp is 100 cp. A potion, scroll or wand costs this much "
+        "× spell level × caster level.",
     )
     bundle = models.PositiveSmallIntegerField(
         default=1, validators=[MinValueValidator(1)], help_text="Pieces sold together: 20 for arrows."
@@ -30,12 +33,18 @@ class ItemType(Rule):
     )
     hardness = models.PositiveSmallIntegerField(default=0)
     made_of = models.CharField(max_length=10, choices=labelled(words.SUBSTANCES), default="other")
+    metal_parts = models.BooleanField(
+        default=False, help_text="It has a metal head or tip, which can be of a special metal."
+    )
     worn_at = models.CharField(
         max_length=12, choices=labelled(words.WORN_AT), blank=True, help_text="Empty if it is never equipped."
     )
     magic = models.BooleanField(default=False)
     caster_level = models.PositiveSmallIntegerField(default=0)
     charges = models.PositiveSmallIntegerField(default=0, help_text="When new; 0 if it has none.")
+    spent_price_cp = models.PositiveIntegerField(
+        "price without charges (cp)", default=0, help_text="For an item that is still of use then."
+    )
     consumable = models.BooleanField(default=False, help_text="Using one uses it up.")
     for_sale = models.BooleanField(default=True, help_text="The store offers it.")
     house_rule = models.BooleanField(default=False, help_text="Marked in the store; never generated.")
@@ -74,6 +83,9 @@ class ItemType(Rule):
     ammunition = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
     rating_price_cp = models.PositiveIntegerField(
         "price of a Strength rating (cp)", default=0, help_text="Above 0, it is a composite bow."
+    )
+    strength_rating = models.PositiveSmallIntegerField(
+        default=0, help_text="Built in, and included in the price."
     )
 
     armor_category = models.CharField(
@@ -115,6 +127,7 @@ class Material(Rule):
         max_length=10, choices=labelled(words.SUBSTANCES), blank=True,
         help_text="Only items normally made of this qualify. Empty for any.",
     )  # fmt: skip
+    not_for = WordsField(help_text="Keys of items that cannot be made of it all the same.")
     made_of = models.CharField(max_length=10, choices=labelled(words.SUBSTANCES), default="metal")
     masterwork = models.BooleanField(default=False, help_text="Items of it are always masterwork.")
     masterwork_included = models.BooleanField(default=False, help_text="The prices below cover masterwork.")
@@ -152,6 +165,9 @@ class ItemAbility(Rule):
     bonus = models.PositiveSmallIntegerField(default=0, help_text="Priced as this much more enhancement.")
     price_cp = models.PositiveIntegerField("flat price (cp)", default=0)
     weight_lb = models.FloatField("added weight (lb)", default=0, validators=NOT_NEGATIVE)
+    damage_steps = models.PositiveSmallIntegerField(
+        default=0, help_text="The item hits as if it were this many sizes larger."
+    )
     mundane = models.BooleanField(default=False, help_text="Needs no enhancement, like armor spikes.")
     family = models.SlugField(blank=True, db_index=False, help_text="An item takes one ability of a family.")
 
