@@ -157,7 +157,9 @@ class Material(Rule):
 
 
 class ItemAbility(Rule):
-    applies_to = WordsField(words=("melee", "ranged", "thrown", "ammunition", "armor", "shield"))
+    applies_to = WordsField(
+        words=("melee", "ranged", "thrown", "ammunition", "armor", "shield", "bashing-shield")
+    )
     damage_types = WordsField(
         words=("bludgeoning", "piercing", "slashing"),
         help_text="The weapon needs one of these. Empty for any.",

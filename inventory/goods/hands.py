@@ -1,0 +1,34 @@
+"""Where an item can be equipped, and how many hands it takes."""
+
+from inventory.goods import words
+from inventory.goods.catalogue import Catalogue
+from inventory.goods.gear import Gear
+from inventory.goods.qualities import SIZE_STEPS
+
+CHOICE_OF_SLOTS = {"": (), "held": ("main-hand", "off-hand"), "ring": ("ring-1", "ring-2")}
+
+
+def slots_for(gear: Gear, catalogue: Catalogue) -> tuple[str, ...]:
+    """The slots that take it, the usual one first; none if it is never equipped."""
+    worn_at = catalogue.type_of(gear.type).worn_at
+    return CHOICE_OF_SLOTS.get(worn_at, (worn_at,))
+
+
+def effort_for(gear: Gear, catalogue: Catalogue, wielder_size: str) -> str:
+    """Light, one-handed or two-handed for this wielder; empty if they cannot fight with it."""
+    item = catalogue.type_of(gear.type)
+    if item.effort not in words.EFFORTS:
+        return ""
+    step = words.EFFORTS.index(item.effort) + SIZE_STEPS.get(gear.size, 0) - SIZE_STEPS.get(wielder_size, 0)
+    if not 0 <= step < len(words.EFFORTS):
+        return ""
+    return "two-handed" if "bow" in item.traits else words.EFFORTS[step]
+
+
+def in_two_hands(gear: Gear, catalogue: Catalogue, wielder_size: str) -> bool:
+    item = catalogue.type_of(gear.type)
+    if not item.is_weapon:
+        return False
+    effort = effort_for(gear, catalogue, wielder_size)
+    gripped = gear.two_handed and effort == "one-handed" and "ranged" not in item.traits
+    return gripped or effort == "two-handed"

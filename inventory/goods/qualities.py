@@ -1,0 +1,223 @@
+"""What an item is like once its type, size, material and magic are put together."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from inventory.goods import words
+from inventory.goods.catalogue import Catalogue, ItemAbility, ItemType, Material
+from inventory.goods.gear import Gear, Loadout, WeaponEnd
+
+COINS_A_POUND = 50
+HP_PER_ENHANCEMENT = 10
+HARDNESS_PER_ENHANCEMENT = 2
+SIZE_PERCENT = {"small": 50, "large": 200}
+SIZE_STEPS = {
+    "fine": -4, "diminutive": -3, "tiny": -2, "small": -1, "medium": 0,
+    "large": 1, "huge": 2, "gargantuan": 3, "colossal": 4,
+}  # fmt: skip
+SMALLER_DICE = {
+    "1d2": "1", "1d3": "1d2", "1d4": "1d3", "1d6": "1d4", "1d8": "1d6", "1d10": "1d8",
+    "1d12": "1d10", "2d4": "1d6", "2d6": "1d10", "2d8": "2d6", "2d10": "2d8",
+}  # fmt: skip
+LARGER_DICE = {
+    "1": "1d2", "1d2": "1d3", "1d3": "1d4", "1d4": "1d6", "1d6": "1d8", "1d8": "2d6", "1d10": "2d8",
+    "1d12": "3d6", "2d4": "2d6", "2d6": "3d6", "2d8": "3d8", "2d10": "4d8", "3d6": "4d6", "3d8": "4d8",
+    "4d6": "6d6", "4d8": "6d8", "6d6": "8d6", "6d8": "8d8",
+}  # fmt: skip
+LIGHTER_CATEGORY = {"heavy": "medium", "medium": "light"}
+
+
+class ArmorValues(NamedTuple):
+    category: str
+    bonus: int
+    max_dex: int | None
+    check_penalty: int
+    spell_failure: int
+
+
+def enhancement(gear: Gear, catalogue: Catalogue) -> int:
+    return max(gear.enhancement, catalogue.type_of(gear.type).enhancement)
+
+
+def strength_rating(gear: Gear, catalogue: Catalogue) -> int:
+    return max(gear.strength_rating, catalogue.type_of(gear.type).strength_rating)
+
+
+def abilities(gear: Gear, catalogue: Catalogue) -> tuple[str, ...]:
+    built_in = catalogue.type_of(gear.type).abilities
+    return tuple(dict.fromkeys((*built_in, *gear.abilities))) if gear.abilities else built_in
+
+
+def added_abilities(gear: Gear, catalogue: Catalogue) -> list[ItemAbility]:
+    """Those that the type's own price and weight do not include. Unknown keys add nothing."""
+    if not gear.abilities:
+        return []
+    built_in = catalogue.type_of(gear.type).abilities
+    keys = (key for key in dict.fromkeys(gear.abilities) if key not in built_in)
+    return [catalogue.abilities[key] for key in keys if key in catalogue.abilities]
+
+
+def material(gear: Gear, catalogue: Catalogue) -> str:
+    return catalogue.type_of(gear.type).material or gear.material or ""
+
+
+def added_material(gear: Gear, catalogue: Catalogue) -> Material | None:
+    """The material, unless the type's own numbers already include one."""
+    if not gear.material or catalogue.type_of(gear.type).material:
+        return None
+    return catalogue.materials.get(gear.material)
+
+
+def made_of(gear: Gear, catalogue: Catalogue) -> str:
+    return (added_material(gear, catalogue) or catalogue.type_of(gear.type)).made_of
+
+
+def is_masterwork(gear: Gear, catalogue: Catalogue) -> bool:
+    item = catalogue.type_of(gear.type)
+    if gear.masterwork or gear.enhancement > 0 or item.masterwork or item.enhancement:
+        return True
+    stuff = added_material(gear, catalogue)
+    if stuff and stuff.masterwork:
+        return True
+    # A double weapon is masterwork as a whole.
+    return gear.other_end is not None and is_masterwork(second_end(gear, alone=True), catalogue)
+
+
+def second_end(gear: Gear, *, alone: bool = False) -> Gear:
+    """A double weapon's other end. Unless described, it shares the material but not the magic."""
+    end = gear.other_end or WeaponEnd(material=gear.material)
+    shared = not alone and (gear.masterwork or gear.enhancement > 0)
+    return replace(
+        gear,
+        masterwork=end.masterwork or shared,
+        enhancement=end.enhancement,
+        material=end.material,
+        abilities=end.abilities,
+        other_end=None,
+    )
+
+
+def ends(gear: Gear, catalogue: Catalogue) -> tuple[Gear, ...]:
+    """The parts that are made and enchanted separately: two for a double weapon."""
+    return (gear, second_end(gear)) if "double" in catalogue.type_of(gear.type).traits else (gear,)
+
+
+def is_ammunition(item: ItemType) -> bool:
+    return item.kind == "ammunition" or "stacks-as-ammunition" in item.traits
+
+
+def size_percent(item: ItemType, size: str) -> int:
+    """How an item's weight and capacity compare with a Medium one's."""
+    if size == "medium" or item.key in words.CREATED_TYPES:
+        return 100
+    if item.kind in words.ARMS or item.kind == "helmet":
+        return SIZE_PERCENT.get(size, 100)
+    return 25 if item.lighter_when_small and size == "small" else 100
+
+
+def plain_weight_lb(gear: Gear, item: ItemType) -> float:
+    """One piece at its size, before any special material."""
+    if gear.weight_lb is not None:
+        return gear.weight_lb
+    return item.weight_lb * size_percent(item, gear.size) / 100 / item.bundle
+
+
+def weight_lb(gear: Gear, catalogue: Catalogue) -> float:
+    """The whole stack, without anything that it contains."""
+    item = catalogue.type_of(gear.type)
+    weight = plain_weight_lb(gear, item)
+    if gear.abilities:
+        added = sum(ability.weight_lb for ability in added_abilities(gear, catalogue))
+        weight += added * size_percent(item, gear.size) / 100
+    if gear.material or gear.other_end:
+        materials = [added_material(end, catalogue) for end in ends(gear, catalogue)]
+        weight *= sum(stuff.weight_percent if stuff else 100 for stuff in materials) / len(materials) / 100
+    return round(weight * gear.quantity, 4)
+
+
+def capacity_lb(gear: Gear, catalogue: Catalogue) -> float:
+    item = catalogue.type_of(gear.type)
+    return item.capacity_lb * size_percent(item, gear.size) / 100
+
+
+def carried_weight(loadout: Loadout, catalogue: Catalogue) -> float:
+    weight = loadout.purse.count / COINS_A_POUND if loadout.coins_weigh else 0.0
+    for gear in loadout.items:
+        if gear.inside is None or not _is_weightless(gear, loadout.items, catalogue):
+            weight += weight_lb(gear, catalogue)
+    return round(weight, 4)
+
+
+def _is_weightless(gear: Gear, items: list[Gear], catalogue: Catalogue) -> bool:
+    # Bounded, because a hand-written file can nest containers in a circle.
+    for _ in items:
+        if gear.inside is None or not 0 <= gear.inside < len(items):
+            return False
+        gear = items[gear.inside]
+        if catalogue.type_of(gear.type).weightless_contents:
+            return True
+    return False
+
+
+def max_hp(gear: Gear, catalogue: Catalogue) -> int:
+    item = catalogue.type_of(gear.type)
+    hp = gear.max_hp
+    if hp is None:
+        hp = item.hp
+        if item.kind in ("weapon", "armor", "shield"):
+            hp = hp * size_percent(item, gear.size) // 100
+    if stuff := catalogue.materials.get(material(gear, catalogue)):
+        hp += hp * stuff.extra_hp_thirds // 3
+    return max(1, hp) + HP_PER_ENHANCEMENT * _best_enhancement(gear, catalogue)
+
+
+def hp_left(gear: Gear, catalogue: Catalogue) -> int:
+    full = max_hp(gear, catalogue)
+    return full if gear.hp is None else max(0, min(gear.hp, full))
+
+
+def hardness(gear: Gear, catalogue: Catalogue) -> int:
+    stuff = catalogue.materials.get(material(gear, catalogue))
+    base = stuff.hardness if stuff and stuff.hardness else catalogue.type_of(gear.type).hardness
+    return base + HARDNESS_PER_ENHANCEMENT * _best_enhancement(gear, catalogue)
+
+
+def _best_enhancement(gear: Gear, catalogue: Catalogue) -> int:
+    return max(enhancement(gear, catalogue), gear.other_end.enhancement if gear.other_end else 0)
+
+
+def armor_values(gear: Gear, catalogue: Catalogue) -> ArmorValues:
+    item = catalogue.type_of(gear.type)
+    category, max_dex, failure = item.armor_category, item.max_dex, item.spell_failure
+    relief = int(not item.masterwork and is_masterwork(gear, catalogue))
+    if stuff := added_material(gear, catalogue):
+        relief = max(relief, stuff.check_penalty_change - item.masterwork)
+        failure = max(0, failure + stuff.spell_failure_change)
+        if max_dex is not None:
+            max_dex += stuff.max_dex_change
+        if stuff.lighter_category:
+            category = LIGHTER_CATEGORY.get(category, category)
+    bonus = item.armor_bonus + gear.defense + enhancement(gear, catalogue)
+    return ArmorValues(category, bonus, max_dex, min(0, item.check_penalty + relief), failure)
+
+
+def sized_dice(dice: str, size: str) -> str:
+    """Medium damage dice at another size. Dice that the SRD's tables lack stay as they are."""
+    return _step_dice(dice, SIZE_STEPS.get(size, 0))
+
+
+def damage_dice(gear: Gear, catalogue: Catalogue) -> str:
+    """A weapon's or shield's own dice at its size, with spikes and the like."""
+    item = catalogue.type_of(gear.type)
+    if gear.damage or item.key in words.CREATED_TYPES:
+        return gear.damage or item.damage
+    known = (catalogue.abilities.get(key) for key in abilities(gear, catalogue))
+    larger = max((ability.damage_steps for ability in known if ability), default=0)
+    return _step_dice(item.damage, SIZE_STEPS.get(gear.size, 0) + larger)
+
+
+def _step_dice(dice: str, steps: int) -> str:
+    table = LARGER_DICE if steps > 0 else SMALLER_DICE
+    for _ in range(abs(steps)):
+        dice = table.get(dice, dice)
+    return dice
