@@ -45,7 +45,7 @@ TARGETS = {
     "score": Target("Ability score", qualifier="ability"),
     "hp": Target("Hit points"),
     "initiative": Target("Initiative"),
-    "speed": Target("Land speed; untyped feet come before armor and load, typed ones after", SCALED),
+    "speed": Target("Land speed, before armor and load reduce it", SCALED),
     "run": Target("Run multiplier"),
     "carrying": Target("Carrying capacity", ("multiply",)),
     "ac": Target("Armor Class"),

@@ -1,0 +1,27 @@
+"""Readable names for keys, even ones that the tables lack."""
+
+from collections.abc import Mapping
+
+from characters.rules.rulebook import Rulebook
+from inventory.goods.catalogue import Row
+
+
+def plain(key: str) -> str:
+    return key.replace("-", " ")
+
+
+def name_in(table: Mapping[str, Row], key: str) -> str:
+    return table[key].name if key in table else plain(key).capitalize()
+
+
+def choice_name(book: Rulebook, key: str) -> str:
+    """Of a feat's or feature's choice: a skill, a weapon, a creature or a school."""
+    if key in book.skills:
+        return book.skills[key].name
+    row = book.catalogue.types.get(key) or book.creatures.get(key)
+    return row.name.lower() if row else plain(key)
+
+
+def feat_name(book: Rulebook, key: str, choice: str | None = None) -> str:
+    name = name_in(book.feats, key)
+    return f"{name} ({choice_name(book, choice)})" if choice else name

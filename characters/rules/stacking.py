@@ -1,0 +1,32 @@
+"""The one place that decides which bonuses add up."""
+
+from characters.rules.sheet import Part, Stat
+from characters.rules.vocabulary import STACKING_TYPES
+
+
+def stack(parts: list[Part], notes: list[str] | None = None) -> Stat:
+    """Of a type that does not stack, the best bonus and worst penalty count. The rest stay, switched off."""
+    total = 0
+    leaders: dict[tuple[str, bool], Part] = {}
+    outranked = []
+    for part in parts:
+        if not part.applies:
+            continue
+        total += part.value
+        if part.type in STACKING_TYPES:
+            continue
+        rank = (part.type, part.value < 0)
+        leader = leaders.setdefault(rank, part)
+        if leader is not part:
+            if abs(part.value) > abs(leader.value):
+                leaders[rank], part = part, leader
+            outranked.append(part)
+    for part in outranked:
+        total -= part.value
+        part.applies = False
+        part.reason = f"does not stack with {leaders[part.type, part.value < 0].source}"
+    return Stat(total, parts, notes or [])
+
+
+def switched_off(part: Part, reason: str) -> Part:
+    return Part(part.source, part.origin, part.type, part.value, False, reason)
