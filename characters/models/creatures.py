@@ -14,7 +14,9 @@ class Creature(Rule):
     hit_dice = models.PositiveSmallIntegerField(
         default=1, validators=[MinValueValidator(1)], help_text="A fraction counts as 1."
     )
-    hp = models.PositiveSmallIntegerField("hit points", default=4)
+    hp = models.PositiveSmallIntegerField(
+        "hit points", default=4, help_text="With Constitution, before feats."
+    )
     strength = models.PositiveSmallIntegerField(default=10)
     dexterity = models.PositiveSmallIntegerField(default=10)
     constitution = models.PositiveSmallIntegerField(default=10)
@@ -50,7 +52,7 @@ class NaturalAttack(ChildRule):
     damage = models.CharField(max_length=12, blank=True, validators=[validate_dice])
     primary = models.BooleanField(default=True, help_text="A secondary attack takes -5.")
     strength_percent = models.PositiveSmallIntegerField(
-        default=100, help_text="Of the Strength bonus, to damage."
+        default=100, help_text="Of the Strength bonus, to damage. An attack with over 100 is made on its own."
     )
     extra = models.CharField(max_length=40, blank=True, help_text="Such as poison.")
 
@@ -59,6 +61,8 @@ class NaturalAttack(ChildRule):
 
 
 class CompanionLevel(Rule):
+    """Its numbers are totals, which replace those of the row before. Specials add up."""
+
     kind = models.CharField(max_length=10, choices=labelled(COMPANION_KINDS))
     level = models.PositiveSmallIntegerField("from master's level")
     bonus_hit_dice = models.PositiveSmallIntegerField(default=0)
@@ -69,6 +73,10 @@ class CompanionLevel(Rule):
     tricks = models.PositiveSmallIntegerField("bonus tricks", default=0)
     speed = models.PositiveSmallIntegerField("added speed (ft)", default=0)
     spell_resistance = models.BooleanField(default=False, help_text="Equal to the master's level + 5.")
+    multiattack = models.BooleanField(
+        default=False,
+        help_text="Secondary attacks take only -2, or with under three attacks it gains another.",
+    )
     specials = WordsField(help_text="Names of the powers that begin at this level.")
 
     class Meta(Rule.Meta):

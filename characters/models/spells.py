@@ -20,10 +20,13 @@ class Spell(Rule):
     saving_throw = models.CharField(max_length=160, blank=True)
     spell_resistance = models.CharField(max_length=80, blank=True)
     material_cost_cp = models.PositiveIntegerField(
-        "material cost (cp)", default=0, help_text="Used up each casting."
+        "material cost (cp)",
+        default=0,
+        help_text="Used up each casting. If it varies, what a scroll is priced for.",
     )
     xp_cost = models.PositiveIntegerField("XP cost", default=0)
     potion = models.BooleanField(default=False, help_text="Can be a potion or an oil.")
+    oil = models.BooleanField(default=False, help_text="Its potion is an oil, put on an object.")
     from_memory = models.BooleanField(default=False, help_text="Can be prepared without a spellbook.")
     role = models.CharField(
         max_length=8, choices=labelled(SPELL_ROLES), default="utility", help_text="The generator mixes roles."
