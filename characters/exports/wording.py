@@ -1,0 +1,148 @@
+"""Phrases that the text sheet, the stat block and the printed sheet share."""
+
+from collections.abc import Iterable
+
+from characters.rules.build import Build
+from characters.rules.sheet import Attack, Casting, Power, Sheet, SkillLine, SpellLine, SpellTier
+from characters.rules.words import ALIGNMENTS
+from inventory.goods.gear import Coins, Gear
+
+COMPANION_KINDS = {"familiar": "familiar", "animal": "animal companion", "mount": "special mount"}
+
+
+def one_line(text: str) -> str:
+    """A user's text without line breaks, or control codes that a terminal would obey."""
+    return " ".join("".join(" " if _is_control(letter) else letter for letter in text).split())
+
+
+def _is_control(letter: str) -> bool:
+    return letter < " " or "\x7f" <= letter <= "\x9f"
+
+
+def ordinal(level: int) -> str:
+    if level == 0:
+        return "0"
+    suffix = "th" if 11 <= level % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(level % 10, "th")
+    return f"{level}{suffix}"
+
+
+def pounds(weight_lb: float) -> str:
+    return f"{weight_lb:,.2f}".rstrip("0").rstrip(".") + " lb."
+
+
+def identity(sheet: Sheet) -> str:
+    """Such as "Female dwarf cleric 5"."""
+    return f"{sheet.build.gender} {sheet.race.name} {sheet.class_line}".capitalize()
+
+
+def alignment(build: Build) -> str:
+    return ALIGNMENTS.get(build.alignment, "")
+
+
+def looks(build: Build) -> list[str]:
+    seen = build.appearance
+    phrases = [
+        seen.age is not None and f"{seen.age} years old",
+        seen.height_in is not None and f"{seen.height_in // 12} ft. {seen.height_in % 12} in.",
+        seen.weight_lb is not None and pounds(seen.weight_lb),
+        seen.eyes and f"{seen.eyes.lower()} eyes",
+        seen.hair and f"{seen.hair.lower()} hair",
+    ]
+    return [phrase for phrase in phrases if phrase]
+
+
+def bonuses(values: Iterable[int]) -> str:
+    return "/".join(f"{value:+}" for value in values)
+
+
+def attack_name(attack: Attack) -> str:
+    return f"{attack.item} ({attack.mode.replace('-', ' ')})" if attack.mode else attack.item
+
+
+def attack_damage(attack: Attack) -> str:
+    return " plus ".join([attack.damage, *attack.extra_damage])
+
+
+def attack_notes(sheet: Sheet) -> list[tuple[str, str]]:
+    """The situational bonuses on attacks and damage, each once, as labelled lines."""
+    to_hit = dict.fromkeys(note for attack in sheet.attacks for note in attack.attack.notes)
+    to_damage = dict.fromkeys(note for attack in sheet.attacks for note in attack.damage_bonus.notes)
+    lines = [("To hit", "; ".join(to_hit)), ("To damage", "; ".join(to_damage))]
+    return [line for line in lines if line[1]]
+
+
+def damage_reduction(sheet: Sheet) -> list[str]:
+    return [f"damage reduction {reduction}" for reduction in sheet.damage_reduction]
+
+
+def skill_line(line: SkillLine) -> str:
+    """Such as "Search +4 (+2 racial on stonework)"."""
+    notes = f" ({'; '.join(line.stat.notes)})" if line.stat.notes else ""
+    return f"{line.skill.name} {line.stat.total:+}{notes}"
+
+
+def power_numbers(power: Power) -> list[str]:
+    numbers = [
+        power.uses and f"{power.uses.total}/{power.period}",
+        power.dc and f"DC {power.dc.total}",
+        power.times > 1 and not power.detail and f"×{power.times}",
+    ]
+    return [phrase for phrase in numbers if phrase]
+
+
+def power_line(power: Power) -> str:
+    """Such as "Stunning Fist (5/day, DC 15)"."""
+    numbers = power_numbers(power)
+    return f"{power.title} ({', '.join(numbers)})" if numbers else power.title
+
+
+def spell_line(line: SpellLine, extra_label: str) -> str:
+    """Such as "Magic Missile (Empower Spell, ×2)"."""
+    marks = list(line.metamagic)
+    if len(line.indexes) > 1:
+        marks.append(f"×{len(line.indexes)}")
+    if line.extra:
+        marks.append(extra_label)
+    return f"{line.spell.name} ({', '.join(marks)})" if marks else line.spell.name
+
+
+def known_label(casting: Casting) -> str:
+    return "Known" if casting.character_class.casting == "spontaneous" else "Spellbook"
+
+
+def slots(tier: SpellTier) -> str:
+    """Such as "4+1", where the 1 is a domain or school slot."""
+    return f"{tier.slots.total}+{tier.extra_slots}" if tier.extra_slots else str(tier.slots.total)
+
+
+def casting_facts(casting: Casting) -> list[str]:
+    facts = [
+        f"caster level {casting.caster_level.total}",
+        casting.specialty and f"specialty {casting.specialty}",
+        ", ".join(f"no {school}" for school in casting.prohibited),
+        f"spell failure {casting.spell_failure}%" if casting.spell_failure else "",
+        casting.blocked,
+    ]
+    return [fact for fact in facts if fact]
+
+
+def coins(purse: Coins) -> str:
+    counts = {"pp": purse.pp, "gp": purse.gp, "sp": purse.sp, "cp": purse.cp}
+    return ", ".join(f"{count:,} {coin}" for coin, count in counts.items() if count) or "no coins"
+
+
+def item_line(gear: Gear) -> str:
+    """Such as "Arrows (20)" or "Wand of light (12 charges)"."""
+    marks = [
+        f"{gear.quantity:,}" if gear.quantity > 1 else "",
+        gear.charges is not None and f"{gear.charges} charge{'' if gear.charges == 1 else 's'}",
+        gear.broken and "broken",
+    ]
+    shown = ", ".join(mark for mark in marks if mark)
+    return f"{gear.name} ({shown})" if shown else gear.name
+
+
+def item_place(gear: Gear, items: list[Gear]) -> str:
+    if gear.slot:
+        return gear.slot.replace("-", " ")
+    return "pack" if gear.inside is None else f"in {items[gear.inside].name}"

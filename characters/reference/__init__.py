@@ -1,0 +1,1 @@
+"""The public pages that show the rule tables, homebrew included."""

@@ -1,0 +1,168 @@
+from typing import NamedTuple
+
+from characters.exports.wording import bonuses, ordinal
+from characters.reference.entry import (
+    Entry,
+    Fact,
+    Section,
+    Trait,
+    by_name,
+    facts,
+    links,
+    names,
+    rows_of,
+    trait,
+)
+from characters.rules.describe import describe_effects
+from characters.rules.names import plain
+from characters.rules.rulebook import Rulebook, spell_list
+from characters.rules.sources import steps
+from characters.rules.tables import CharacterClass, Feature
+from characters.rules.words import ABILITY_NAMES, ALIGNMENTS
+
+WAYS_OF_CASTING = {
+    "prepared": "prepared from the whole list",
+    "spellbook": "prepared from a spellbook",
+    "spontaneous": "cast from those known",
+}
+
+
+class LevelRow(NamedTuple):
+    level: str
+    numbers: list[str]
+    special: str
+
+
+class SpellTable(NamedTuple):
+    title: str
+    columns: list[str]
+    rows: list[tuple[str, list[str]]]
+
+
+def _own_total(feature: Feature, target: str, level: int) -> int | None:
+    """None if it depends on more than the class level."""
+    rows = [
+        row for row in feature.effects if row.target == f"{target}:{feature.key}" and row.operation == "add"
+    ]
+    if not rows or any(row.ability or row.when or row.per not in ("", "class-level") for row in rows):
+        return None
+    total = 0
+    for row in rows:
+        value = row.amount * (steps(row, level) if row.per else 1)
+        total += value if row.maximum is None else max(-row.maximum, min(value, row.maximum))
+    return total
+
+
+def _title_at(feature: Feature, level: int) -> str:
+    """Such as "Sneak attack +3d6". A number that rises at every level would only clutter the table."""
+    title = feature.name
+    for target in ("power", "uses"):
+        total, *later = (_own_total(feature, target, at) for at in (level, 18, 19, 20))
+        if total is None or len(set(later)) == len(later):
+            continue
+        if target == "uses":
+            title += f" {total}/{feature.period}"
+        elif "power}" in feature.detail:
+            title += " " + feature.detail.replace("{power}", str(total)).replace("{+power}", f"{total:+}")
+    return title
+
+
+def _level_rows(book: Rulebook, character_class: CharacterClass) -> list[LevelRow]:
+    rows = []
+    titles: dict[str, str] = {}
+    for at in character_class.levels:
+        gained = [each.feature for each in character_class.features if each.level == at.level]
+        for key in gained:
+            titles[key] = ""
+            titles.pop(book.features[key].replaces, None)
+        now = {key: _title_at(book.features[key], at.level) for key in titles}
+        special = ", ".join(title for key, title in now.items() if title != titles[key])
+        titles = now
+        attacks = [at.base_attack, *range(at.base_attack - 5, 0, -5)][:4]
+        saves = [f"{save:+}" for save in (at.fort, at.ref, at.will)]
+        rows.append(LevelRow(ordinal(at.level), [bonuses(attacks), *saves], special))
+    return rows
+
+
+def _spell_tables(character_class: CharacterClass) -> list[SpellTable]:
+    tables = []
+    for title, column in (("Spells a day", "slots"), ("Spells known", "known")):
+        counts = {at.level: dict(enumerate(getattr(at, column))) for at in character_class.levels}
+        used = [tier for tier in range(10) if any(row.get(tier) is not None for row in counts.values())]
+        rows = [
+            (ordinal(level), ["—" if row.get(tier) is None else str(row[tier]) for tier in used])
+            for level, row in counts.items()
+        ]
+        if used:
+            tables.append(SpellTable(title, [ordinal(tier) for tier in used], rows))
+    return tables
+
+
+def _spells(book: Rulebook, character_class: CharacterClass) -> list[Fact]:
+    tiers = enumerate(spell_list(book, character_class.key))
+    return facts(*((f"Level {tier}", links("spells", by_name(spells))) for tier, spells in tiers))
+
+
+def _features(book: Rulebook, character_class: CharacterClass) -> list[Trait]:
+    levels: dict[str, list[str]] = {}
+    for gained in character_class.features:
+        levels.setdefault(gained.feature, []).append(str(gained.level))
+    return [
+        trait(book, book.features[key], f"Level{'s' * (len(at) > 1)} {', '.join(at)}")
+        for key, at in levels.items()
+    ]
+
+
+def _casting(character_class: CharacterClass) -> str:
+    if not character_class.casting:
+        return ""
+    way = WAYS_OF_CASTING.get(character_class.casting, character_class.casting)
+    line = f"{character_class.magic} spells, {way}".strip().capitalize()
+    ability = ABILITY_NAMES.get(character_class.casting_ability)
+    half = "; caster level is half the class level" if character_class.half_caster_level else ""
+    return f"{line}, by {ability}{half}" if ability else f"{line}{half}"
+
+
+def _cells(book: Rulebook, character_class: CharacterClass) -> list[str]:
+    magic = f"{character_class.magic} spells".strip().capitalize() if character_class.casting else ""
+    return [f"d{character_class.hit_die}", f"{character_class.skill_points} skill points", magic]
+
+
+def _entry(book: Rulebook, character_class: CharacterClass) -> Entry:
+    allowed = [name for key, name in ALIGNMENTS.items() if key in character_class.alignments]
+    groups = [
+        f"{group} weapons" if group in ("simple", "martial") else plain(group)
+        for group in character_class.proficiencies
+    ]
+    times = f" × {character_class.gold_multiplier}" if character_class.gold_multiplier != 1 else ""
+    return Entry(
+        facts=facts(
+            ("Hit die", f"d{character_class.hit_die}"),
+            ("Alignment", ", ".join(allowed) or "Any"),
+            ("Skill points", f"{character_class.skill_points} + Intelligence modifier, ×4 at 1st level"),
+            ("Class skills", names(book.skills, character_class.class_skills)),
+            ("Barred skills", names(book.skills, character_class.barred_skills)),
+            ("Proficient with", ", ".join(groups).capitalize()),
+            ("Weapons", links("items", rows_of(book.catalogue.types, character_class.weapons))),
+            ("Bonus languages", names(book.languages, character_class.bonus_languages)),
+            ("Starting gold", f"{character_class.gold_dice}{times} gp"),
+            ("Magic", _casting(character_class)),
+        ),
+        effects=describe_effects(book, character_class.effects),
+        traits=_features(book, character_class),
+        extra={
+            "levels": _level_rows(book, character_class),
+            "spell_tables": _spell_tables(character_class),
+            "spells": _spells(book, character_class),
+        },
+    )
+
+
+CLASSES = Section(
+    key="classes",
+    blurb="Level tables, class features and spell lists.",
+    table=lambda book: book.classes,
+    cells=_cells,
+    entry=_entry,
+    template="reference/class.html",
+)
