@@ -2,6 +2,7 @@
 
 import io
 import os
+import sqlite3
 import sys
 
 import django
@@ -11,24 +12,27 @@ from django.db import DatabaseError
 
 # These bring the database up to date by themselves.
 NEED_RULES = ("serve", "generate", "sheet", "rules")
+OUR_COMMANDS = (*NEED_RULES, "sync_rules", "backup", "restore")
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rpgsite.settings")
     name, *arguments = sys.argv[1:] or ["serve"]
+    if name.startswith(("--host", "--port")):
+        name, arguments = "serve", [name, *arguments]
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Names come in any script, and a character file is UTF-8 whatever the console's code page.
         sys.stdout.reconfigure(encoding="utf-8")
     try:
         django.setup()
-        if name in NEED_RULES:
+        if name in OUR_COMMANDS:
             _run(name, arguments)
         else:
             execute_from_command_line(["rpgsite", name, *arguments])
         sys.stdout.flush()
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(_one_line(str(error).removeprefix("Error: ")))
-    except DatabaseError as error:
+    except (DatabaseError, sqlite3.Error) as error:
         sys.exit(_one_line(f"The database cannot be used: {error}"))
     except BrokenPipeError:
         # The reader, such as `head`, has enough. Python would complain again as it closes the stream.
@@ -39,11 +43,12 @@ def main() -> None:
 
 def _run(name: str, arguments: list[str]) -> None:
     """Unlike Django's own runner: no usage text around an error, and no system checks, which are slow."""
-    from rpgsite.startup import prepare_database
+    from rpgsite.hosting.startup import prepare_database
 
     command = load_command_class(get_commands()[name], name)
     options = vars(command.create_parser("rpgsite", name).parse_args(arguments))
-    prepare_database()
+    if name in NEED_RULES:
+        prepare_database()
     command.execute(*options.pop("args", ()), **options | {"skip_checks": True})
 
 

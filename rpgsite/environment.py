@@ -10,6 +10,8 @@ import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+KEY_FILE = "secret-key"
+
 
 def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
@@ -43,7 +45,7 @@ def data_dir() -> Path:
 
 def secret_key(folder: Path) -> str:
     """The key in the data folder, made at the first start."""
-    path = folder / "secret-key"
+    path = folder / KEY_FILE
     try:
         if not path.exists():
             _write_once(path, secrets.token_urlsafe(50))

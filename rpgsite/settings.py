@@ -1,5 +1,6 @@
 """docs/hosting.md describes every variable that is read here."""
 
+from datetime import timedelta
 from pathlib import Path
 
 from rpgsite import environment as env
@@ -12,10 +13,23 @@ DATA_DIR = env.data_dir()
 
 DEBUG = env.flag("RPGSITE_DEBUG")
 SECRET_KEY = env.text("RPGSITE_SECRET_KEY") or env.secret_key(DATA_DIR)
-ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *env.text("RPGSITE_HOSTS").replace(",", " ").split()]
+PUBLIC_HOSTS = env.text("RPGSITE_HOSTS").replace(",", " ").split()
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *PUBLIC_HOSTS]
+
+HTTPS = env.flag("RPGSITE_HTTPS")
+PROXIES = env.number("RPGSITE_PROXIES", 1 if HTTPS else 0)
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES else None
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+# Browsers log an error when this header comes over plain HTTP, as it would on a home network.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+CSRF_FAILURE_VIEW = "rpgsite.hosting.errors.stale_form"
 
 INSTALLED_APPS = [
     "rpgsite.accounts",
+    "rpgsite.hosting",
     "inventory",
     "characters",
     # urls.py finds the admin modules, so that commands do not pay for importing them.
@@ -26,21 +40,26 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "import_export",
 ]
 MIDDLEWARE = [
+    "rpgsite.hosting.middleware.visitor_address",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "rpgsite.hosting.static_files.VersionedWhiteNoise",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "rpgsite.hosting.middleware.Limits",
     "django_htmx.middleware.HtmxMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "rpgsite.accounts.sessions.keep_sessions",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "rpgsite.urls"
 WSGI_APPLICATION = "rpgsite.wsgi.application"
@@ -68,13 +87,49 @@ TIME_ZONE = "UTC"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "rpgsite.hosting.static_files.VersionedStorage"},
+}
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "accounts:sign-in"
+LOGIN_REDIRECT_URL = "/characters/"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+# Cookies ignore ports: under the usual name, any other Django site on this computer would overwrite it.
+SESSION_COOKIE_NAME = "rpgsite_session"
+
+# By the pair, so that neither a stranger nor someone on the same network locks everyone else out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_CALLABLE = "rpgsite.accounts.views.locked_out"
+
+EMAIL_HOST = env.text("RPGSITE_SMTP_HOST")
+EMAIL_PORT = env.number("RPGSITE_SMTP_PORT", 587)
+EMAIL_HOST_USER = env.text("RPGSITE_SMTP_USER")
+EMAIL_HOST_PASSWORD = env.text("RPGSITE_SMTP_PASSWORD")
+EMAIL_USE_SSL = EMAIL_PORT == 465
+EMAIL_USE_TLS = not EMAIL_USE_SSL and not env.flag("RPGSITE_SMTP_PLAIN")
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("RPGSITE_MAIL_FROM", f"rpgsite@{next(iter(PUBLIC_HOSTS), 'localhost')}")
 
 MOST_OWNED = env.number("RPGSITE_MOST_OWNED", 2000)
 MOST_NEW_AN_HOUR = env.number("RPGSITE_MOST_NEW_AN_HOUR", 5000)
 MOST_GUESTS_AN_HOUR = env.number("RPGSITE_MOST_GUESTS_AN_HOUR", 1000)
+MOST_EMAILS_AN_HOUR = 20
+MOST_REQUEST_BYTES = 12 * 2**20
+DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * 2**20
+# A class in the admin, with its levels and effects inline, passes Django's 1,000.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -1,12 +1,13 @@
-from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
+
+from inventory.models import RulesToken
 
 
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
+    """If the query fails, the error page answers 503."""
+    RulesToken.current()
     return HttpResponse("ok\n", content_type="text/plain")
 
 

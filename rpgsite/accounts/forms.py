@@ -1,0 +1,53 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import UserCreationForm
+
+from rpgsite.accounts.models import User
+
+EMAIL_HELP = "Optional. Used only to reset a forgotten password."
+
+
+class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ["username", "email"]
+        help_texts = {"username": "Letters, digits and @ . + - _, with no spaces.", "email": EMAIL_HELP}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A guest's made-up name is no suggestion.
+        self.initial.pop("username", None)
+        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+
+
+class PasswordCheckForm(forms.Form):
+    """Someone at an unattended browser should not be able to take or destroy the account."""
+
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+        if user.is_guest:
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+
+
+class EmailForm(PasswordCheckForm):
+    email = forms.EmailField(label="Email address", required=False, max_length=254, help_text=EMAIL_HELP)
+    field_order = ["email"]
+
+
+class DeleteForm(PasswordCheckForm):
+    def clean(self) -> None:
+        others = User.objects.filter(is_superuser=True, is_active=True).exclude(pk=self.user.pk)
+        if self.user.is_superuser and not others.exists():
+            raise forms.ValidationError("You are this site's only admin. Make someone else an admin first.")

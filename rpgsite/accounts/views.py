@@ -1,0 +1,158 @@
+"""Accounts are optional: they let a visitor's things follow them to another browser."""
+
+from typing import Any, cast
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login, logout, update_session_auth_hash
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_required, user_passes_test
+from django.contrib.messages.views import SuccessMessageMixin
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from inventory.limits import count_new
+from rpgsite.accounts import first_admin, forms
+from rpgsite.accounts.models import User
+from rpgsite.hosting.errors import error_page
+
+ACCOUNT_PAGE = reverse_lazy("accounts:account")
+
+
+def _has_account(user: Any) -> bool:
+    return bool(user.is_authenticated and not user.is_guest)
+
+
+account_required = user_passes_test(_has_account)
+
+
+def _posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+@never_cache
+def account(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/account.html", {"has_account": _has_account(request.user)})
+
+
+def _register(request: HttpRequest, template: str, next_page: str, *, admin: bool) -> HttpResponse:
+    """A guest becomes the account, so everything that they own stays where it is."""
+    guest = User.objects.filter(pk=request.user.pk or 0, is_guest=True).first()
+    form = forms.SignUpForm(_posted(request), instance=guest)
+    if form.is_valid():
+        count_new(request, "new guests and accounts", settings.MOST_GUESTS_AN_HOUR)
+        user = form.save(commit=False)
+        user.is_guest = False
+        user.is_staff = user.is_superuser = admin
+        try:
+            with transaction.atomic():
+                user.save()
+                if guest:
+                    request.user = user
+                    update_session_auth_hash(request, user)
+                else:
+                    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+        except IntegrityError:
+            form.add_error("username", "Someone has just taken that username.")
+        else:
+            messages.success(request, f"Welcome, {user.username}. Your account is ready.")
+            return redirect(next_page)
+    return render(request, template, {"form": form})
+
+
+@never_cache
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if _has_account(request.user):
+        return redirect(ACCOUNT_PAGE)
+    return _register(request, "accounts/sign_up.html", settings.LOGIN_REDIRECT_URL, admin=False)
+
+
+@never_cache
+def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
+    if not first_admin.is_open(token):
+        text = "It works for a week, and only until the site has an admin. Each start prints a new one."
+        return error_page(request, 404, "That link no longer works", text)
+    return _register(request, "accounts/first_admin.html", "admin:index", admin=True)
+
+
+class SignIn(auth_views.LoginView):
+    template_name = "accounts/sign_in.html"
+
+    @transaction.atomic
+    def form_valid(self, form: Any) -> HttpResponse:
+        """One transaction, so a guest cannot lose their session without their things moving over."""
+        return super().form_valid(form)
+
+
+def locked_out(request: HttpRequest, *args: Any) -> HttpResponse:
+    text = (
+        f"This site allows {settings.AXES_FAILURE_LIMIT} wrong passwords for one username from one address. "
+        f"Try again in {settings.AXES_COOLOFF_TIME.seconds // 60} minutes."
+    )
+    return error_page(request, 429, "Too many sign-in attempts", text)
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    # A guest could never get back in.
+    if _has_account(request.user):
+        logout(request)
+        messages.success(request, "You are signed out.")
+    return redirect(ACCOUNT_PAGE)
+
+
+@account_required
+def change_email(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = forms.EmailForm(user, _posted(request), initial={"email": user.email})
+    if form.is_valid():
+        user.email = form.cleaned_data["email"]
+        user.save(update_fields=["email"])
+        messages.success(request, "Your email address is saved.")
+        return redirect(ACCOUNT_PAGE)
+    return render(request, "accounts/email.html", {"form": form})
+
+
+class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):  # type: ignore[type-arg]
+    template_name = "accounts/new_password.html"
+    success_url = ACCOUNT_PAGE
+    success_message = "Your password is changed."
+
+
+class AskForReset(SuccessMessageMixin, auth_views.PasswordResetView):  # type: ignore[type-arg]
+    template_name = "accounts/reset.html"
+    email_template_name = "accounts/reset_email.txt"
+    subject_template_name = "accounts/reset_subject.txt"
+    success_url = reverse_lazy("accounts:sign-in")
+    success_message = "If an account has that address, a link to reset its password is on its way."
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not settings.EMAIL_HOST:
+            return render(request, "accounts/reset_by_admin.html")
+        return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        count_new(self.request, "password reset emails", settings.MOST_EMAILS_AN_HOUR)
+        return super().form_valid(form)
+
+
+class ResetPassword(SuccessMessageMixin, auth_views.PasswordResetConfirmView):  # type: ignore[type-arg]
+    template_name = "accounts/new_password.html"
+    success_url = reverse_lazy("accounts:sign-in")
+    success_message = "Your password is changed. Sign in with it."
+
+
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = forms.DeleteForm(user, _posted(request))
+    if form.is_valid():
+        user.delete()
+        logout(request)
+        messages.success(request, "Everything of yours has been deleted.")
+        return redirect(ACCOUNT_PAGE)
+    return render(request, "accounts/delete.html", {"form": form})

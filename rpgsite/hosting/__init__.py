@@ -1,0 +1,1 @@
+"""Starting, serving, backing up, and what a visitor sees when something goes wrong."""

@@ -1,0 +1,38 @@
+"""What stands between the network and the views."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from inventory.limits import LimitReached
+from rpgsite.hosting import errors
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def visitor_address(get_response: Handler) -> Handler:
+    """Puts the visitor's own address in REMOTE_ADDR, which the limits count by."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        # Each proxy appends the address that it saw. Anything before those is the visitor's to invent.
+        seen = request.headers.get("X-Forwarded-For", "").replace(",", " ").split()
+        if 0 < settings.PROXIES <= len(seen):
+            request.META["REMOTE_ADDR"] = seen[-settings.PROXIES]
+        return get_response(request)
+
+    return middleware
+
+
+class Limits(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        length = request.headers.get("Content-Length", "")
+        if length.isdecimal() and float(length) > settings.MOST_REQUEST_BYTES:
+            return errors.too_large(request)
+        return None
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, LimitReached):
+            return errors.error_page(request, 429, "That is over a limit", str(exception))
+        return None

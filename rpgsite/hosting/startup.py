@@ -1,0 +1,63 @@
+"""Brings the database up to date before the site or a command uses it."""
+
+import sqlite3
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+from inventory.shipped.sync import rules_are_current
+from rpgsite.hosting.backups import back_up, dated_path
+
+# Any number will do, as long as every instance uses the same.
+POSTGRESQL_LOCK = 35_350_035
+PATIENCE_SECONDS = 3600
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Other processes wait here. Both locks end with their process, so a kill leaves none behind."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [POSTGRESQL_LOCK])
+        try:
+            yield
+        finally:
+            # Which also keeps a server that forks from sharing this connection among its workers.
+            connection.close()
+    else:
+        # An empty SQLite file makes a lock that works on every operating system.
+        with closing(sqlite3.connect(settings.DATA_DIR / "startup.lock", timeout=PATIENCE_SECONDS)) as lock:
+            lock.execute("PRAGMA journal_mode=OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+            yield
+            connection.close()
+
+
+def _migrate() -> None:
+    executor = MigrationExecutor(connection)
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return
+    if not executor.loader.applied_migrations:
+        print("Setting up the database.", file=sys.stderr)
+    elif connection.vendor == "sqlite":
+        backup = dated_path("before-upgrade")
+        back_up(backup)
+        print(f"Upgrading the database. The old one is saved as {backup}", file=sys.stderr)
+    else:
+        print("Upgrading the database.", file=sys.stderr)
+    # Django can record a migration after committing it, and a kill between the two would stop every
+    # later start. SQLite only changes tables in a transaction that began with its foreign keys off.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def prepare_database() -> None:
+    with _one_at_a_time():
+        _migrate()
+        if not rules_are_current():
+            call_command("sync_rules", stdout=sys.stderr)

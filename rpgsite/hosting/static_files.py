@@ -1,0 +1,36 @@
+"""A static file's address carries a hash of its content, so a browser keeps it until it changes.
+
+Django's manifest storage does the same, but only after a `collectstatic` step.
+"""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.http import HttpRequest, HttpResponseBase
+from whitenoise.middleware import WhiteNoiseMiddleware
+from whitenoise.responders import StaticFile
+
+
+@cache
+def version(name: str) -> str:
+    path = finders.find(name)
+    return hashlib.sha256(Path(path).read_bytes()).hexdigest()[:12] if path and Path(path).is_file() else ""
+
+
+class VersionedStorage(StaticFilesStorage):
+    def url(self, name: str | None) -> str:
+        url = super().url(name)
+        return f"{url}?v={version(name)}" if name and not settings.DEBUG and version(name) else url
+
+
+class VersionedWhiteNoise(WhiteNoiseMiddleware):  # type: ignore[misc]
+    def serve(self, static_file: StaticFile, request: HttpRequest) -> HttpResponseBase:
+        response: HttpResponseBase = super().serve(static_file, request)
+        # During an upgrade, an old instance must not have its file kept under the new version's address.
+        if request.GET.get("v") == version(request.path_info.removeprefix(self.static_prefix)):
+            response["Cache-Control"] = "public, max-age=31536000, immutable"
+        return response
