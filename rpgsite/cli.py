@@ -11,8 +11,8 @@ from django.core.management import CommandError, execute_from_command_line, get_
 from django.db import DatabaseError
 
 # These bring the database up to date by themselves.
-NEED_RULES = ("serve", "generate", "sheet", "rules")
-OUR_COMMANDS = (*NEED_RULES, "sync_rules", "backup", "restore")
+NEED_DATABASE = ("serve", "generate", "sheet", "rules", "sync_rules")
+OUR_COMMANDS = (*NEED_DATABASE, "backup", "restore")
 
 
 def main() -> None:
@@ -47,8 +47,8 @@ def _run(name: str, arguments: list[str]) -> None:
 
     command = load_command_class(get_commands()[name], name)
     options = vars(command.create_parser("rpgsite", name).parse_args(arguments))
-    if name in NEED_RULES:
-        prepare_database()
+    if name in NEED_DATABASE:
+        prepare_database(rules=name != "sync_rules")
     command.execute(*options.pop("args", ()), **options | {"skip_checks": True})
 
 

@@ -1,57 +1,70 @@
-"""Loads the fixtures into the rule tables."""
+"""Brings newly shipped rules into the tables, all or nothing."""
 
-import hashlib
-import json
-from collections import defaultdict
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass
 
-from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 
-from inventory.models import RulesToken, ShippedDigest
-from inventory.rule_cache import rule_models
-
-
-def _files() -> list[Path]:
-    return sorted(path for folder in settings.FIXTURE_DIRS for path in Path(folder).glob("*.json"))
+from inventory.models import RulesToken, ShippedDigest, ShippedRow
+from inventory.shipped import merge, rows
+from inventory.shipped.writing import BATCH, write_rows
 
 
-def _digest() -> str:
-    return hashlib.sha256(b"".join(path.read_bytes() for path in _files())).hexdigest()
+@dataclass(frozen=True)
+class Report:
+    added: int
+    changed: int
+    removed: int
+    conflicts: list[str]
 
 
 def rules_are_current() -> bool:
-    return ShippedDigest.objects.filter(digest=_digest()).exists()
+    return ShippedDigest.objects.filter(digest=rows.fixtures_digest()).exists()
+
+
+def lock_rules() -> ShippedDigest:
+    """Until the transaction ends, other syncs wait, and so does every rule edit, which needs the token."""
+    state, _ = ShippedDigest.objects.select_for_update().get_or_create(pk=1)
+    RulesToken.replace()
+    return state
+
+
+def _remember(before: rows.Rows, shipped: rows.Rows) -> None:
+    for row in before.keys() - shipped.keys():
+        ShippedRow.objects.filter(table=row.table, key=row.key).delete()
+    ShippedRow.objects.bulk_create(
+        [
+            ShippedRow(
+                table=row.table,
+                key=row.key,
+                family=rows.family_name(rows.family_of(row, values)),
+                values=values,
+            )
+            for row, values in shipped.items()
+            if values != before.get(row)
+        ],
+        batch_size=BATCH,
+        update_conflicts=True,
+        update_fields=["family", "values"],
+        unique_fields=["table", "key"],
+    )
 
 
 @transaction.atomic
-def sync_rules() -> int:
-    tables: dict[str, dict[str, Any]] = defaultdict(dict)
-    for path in _files():
-        for row in json.loads(path.read_bytes()):
-            tables[row["model"]][row["pk"]] = row["fields"]
-    for model in rule_models():
-        meta, rows = model._meta, tables[model._meta.label_lower]
-        columns = {field.name: field.attname for field in meta.concrete_fields if not field.primary_key}
-        model.objects.bulk_create(
-            [
-                model(pk=key, **{columns[name]: value for name, value in row.items() if name in columns})
-                for key, row in rows.items()
-            ],
-            update_conflicts=True,
-            update_fields=list(columns),
-            unique_fields=["pk"],
-        )
-        for field in meta.many_to_many:
-            through: Any = field.remote_field.through
-            own, other = f"{field.m2m_field_name()}_id", f"{field.m2m_reverse_field_name()}_id"
-            through.objects.all().delete()
-            through.objects.bulk_create(
-                through(**{own: key, other: to})
-                for key, row in rows.items()
-                for to in row.get(field.name, ())
-            )
-    RulesToken.replace()
-    ShippedDigest.objects.update_or_create(pk=1, defaults={"digest": _digest()})
-    return sum(map(len, tables.values()))
+def sync_rules() -> Report:
+    state = lock_rules()
+    digest = rows.fixtures_digest()
+    if digest == state.digest:
+        return Report(0, 0, 0, state.conflicts)
+    before = rows.read_remembered(ShippedRow.objects.all())
+    shipped = merge.with_dropped_rules(before, rows.read_fixtures())
+    site = {row: values for label in rows.tables() for row, values in rows.read_table(label, Q()).items()}
+    conflicts: list[str] = []
+    wanted = merge.merge(before, shipped, site, conflicts)
+    merge.drop_dead_references(wanted, set(wanted), conflicts)
+    write_rows(site, wanted, conflicts)
+    _remember(before, shipped)
+    state.digest, state.conflicts = digest, conflicts
+    state.save()
+    changed = sum(wanted[row] != site[row] for row in wanted.keys() & site.keys())
+    return Report(len(wanted.keys() - site.keys()), changed, len(site.keys() - wanted.keys()), conflicts)

@@ -56,8 +56,8 @@ def _migrate() -> None:
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
-def prepare_database() -> None:
+def prepare_database(*, rules: bool = True) -> None:
     with _one_at_a_time():
         _migrate()
-        if not rules_are_current():
+        if rules and not rules_are_current():
             call_command("sync_rules", stdout=sys.stderr)

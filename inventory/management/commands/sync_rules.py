@@ -1,13 +1,23 @@
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 
+from inventory.shipped.rows import BadFixture
 from inventory.shipped.sync import sync_rules
 
 
 class Command(BaseCommand):
-    help = "Loads the shipped rules into the rule tables."
+    help = "Merges the shipped rules into the rule tables, keeping edits, and lists the latest conflicts."
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        self.stdout.write(f"Loaded the rules: {sync_rules():,} rows.")
+        try:
+            report = sync_rules()
+        except BadFixture as error:
+            raise CommandError(error) from error
+        self.stdout.write(
+            f"Loaded the rules: {report.added:,} rows added, {report.changed:,} changed, "
+            f"{report.removed:,} removed."
+        )
+        for conflict in report.conflicts:
+            self.stdout.write(f"Conflict: {conflict}")
