@@ -125,6 +125,7 @@ FLAGS = {
     "helpless": "Dexterity counts as 0",
     "no-run": "Cannot run",
     "no-casting": "Cannot cast spells",
+    "heightens": "The spell levels that this metamagic feat adds also raise the save DC",
 }
 
 # Also `active:<condition>`, `flag:<flag>`, `race:<race>` and `class:<class>`. A leading ! negates a tag.

@@ -1,0 +1,118 @@
+"""The first stage of a sheet, which every other number reads: scores, size, gear in use and load."""
+
+from characters.rules import load as loads
+from characters.rules.build import CharacterData
+from characters.rules.gather import gather
+from characters.rules.outfit import Outfit
+from characters.rules.proficiency import FAMILIAR, can_wear
+from characters.rules.replay import Replay
+from characters.rules.rulebook import Rulebook
+from characters.rules.sheet import Load, Part, Stat
+from characters.rules.stacking import stack, switched_off
+from characters.rules.words import ABILITIES, ABILITY_NAMES
+from inventory.goods.qualities import carried_weight
+
+# A wild shape brings these scores, by the creature's field.
+PHYSICAL = {"str": "strength", "dex": "dexterity", "con": "constitution"}
+
+
+class Body:
+    def __init__(self, book: Rulebook, data: CharacterData) -> None:
+        self.book = book
+        self.build, self.loadout, self.play = data.build, data.loadout, data.play
+        self.replay = Replay(book, data.build)
+        self.standing = self.replay.standing
+        self.race = self.standing.race
+        self.shape = book.creatures.get(data.play.shape)
+        self.size = self.shape.size if self.shape else self.race.size
+        # Gear melds into a wild shape, where it neither works nor weighs.
+        self.outfit = Outfit(book.catalogue, [] if self.shape else data.loadout.items, self.race.size)
+        self.modifiers = gather(self.standing, self.outfit, data.play)
+
+        self.scores = {ability: self.score(ability, shaped=True) for ability in ABILITIES}
+        self.modifiers.ability_modifiers = {ability: stat.modifier for ability, stat in self.scores.items()}
+        self.load = self._load()
+        self.modifiers.settle(
+            {"light": (), "medium": ("encumbered",)}.get(self.load.category, ("encumbered", "heavy-load"))
+        )
+
+        self.proficiencies = frozenset(
+            {*self.standing.proficiencies, *self.modifiers.granted("proficiency")}
+            | {FAMILIAR + key for key in self.modifiers.granted("familiarity")}
+        )
+        self.unfamiliar = [
+            piece for piece in self.outfit.pieces if not can_wear(piece.values.category, self.proficiencies)
+        ]
+        self.check_penalty = self._check_penalty()
+
+    def score(self, ability: str, shaped: bool) -> Stat:
+        if shaped and self.shape and ability in PHYSICAL:
+            parts = [Part(self.shape.name, "condition", "untyped", getattr(self.shape, PHYSICAL[ability]))]
+        else:
+            parts = self._own_score(ability)
+        if damage := self.play.ability_damage.get(ability):
+            parts.append(Part("Ability damage", "condition", "untyped", -damage))
+        stat = self.modifiers.stat(parts, f"score:{ability}")
+        helpless = ability == "dex" and self.modifiers.flag("helpless")
+        if stat.total < 0 or (helpless and stat.total):
+            source = self.modifiers.flag_source("helpless") if helpless else "A score stops at 0"
+            stat.parts.append(Part(source, "condition", "untyped", -stat.total))
+            stat.total = 0
+        return stat
+
+    def _own_score(self, ability: str) -> list[Part]:
+        base = self.build.base_scores[ability]
+        increases = sum(level.ability_increase == ability for level in self.build.levels)
+        parts = [Part("Base score", "base", "untyped", base)]
+        if adjustment := self.race.adjustment(ability):
+            parts.append(Part(self.race.name, "race", "racial", adjustment))
+        if raised := self.standing.scores[ability] - base - adjustment - increases:
+            parts.append(Part("Intelligence is at least 3", "race", "untyped", raised))
+        if increases:
+            parts.append(Part("Level increases", "class", "untyped", increases))
+        return parts
+
+    def ability_part(self, ability: str) -> Part:
+        return Part(ABILITY_NAMES[ability], "ability", "untyped", self.modifiers.ability_modifiers[ability])
+
+    def size_parts(self, table: dict[str, int]) -> list[Part]:
+        value = table[self.size]
+        origin = "condition" if self.shape else "race"
+        return [Part(f"{self.size.capitalize()} size", origin, "size", value)] if value else []
+
+    def unfamiliar_parts(self) -> list[Part]:
+        """Armor worn without proficiency hinders attacks, and every Strength or Dexterity check."""
+        return [
+            Part(f"Not proficient with {piece.gear.name}", "item", "untyped", piece.values.check_penalty)
+            for piece in self.unfamiliar
+            if piece.values.check_penalty
+        ]
+
+    @property
+    def load_name(self) -> str:
+        return (
+            "Overloaded" if self.load.category == "overloaded" else f"{self.load.category.capitalize()} load"
+        )
+
+    def _load(self) -> Load:
+        percent = max(
+            (effect.amount for _, effect in self.modifiers.in_force("multiply", "carrying")), default=100
+        )
+        limits = loads.load_limits(self.scores["str"].total, self.size, percent)
+        weight = 0 if self.shape else carried_weight(self.loadout, self.book.catalogue)
+        return Load(weight, loads.load_category(weight, limits), limits)
+
+    def _check_penalty(self) -> Stat:
+        """Armor and shield add; against the load, only the worse counts."""
+        parts = [
+            Part(piece.gear.name, "item", "untyped", piece.values.check_penalty)
+            for piece in self.outfit.pieces
+            if piece.values.check_penalty
+        ]
+        if penalty := loads.CHECK_PENALTY.get(self.load.category):
+            burden = Part(self.load_name, "load", "untyped", penalty)
+            if penalty < sum(part.value for part in parts):
+                parts = [*(switched_off(part, "the load's penalty is worse") for part in parts), burden]
+            else:
+                parts.append(switched_off(burden, "only the worse of armor and load counts"))
+        return stack(parts)

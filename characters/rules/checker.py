@@ -1,0 +1,167 @@
+"""What is wrong with a character's spells, gear and state. `replay` checks its levels."""
+
+from collections.abc import Iterator
+
+from characters.rules import spell_rules
+from characters.rules.body import Body
+from characters.rules.build import SpellPicks
+from characters.rules.casting import own_slots
+from characters.rules.gather import metal_in_the_way
+from characters.rules.names import name_in
+from characters.rules.proficiency import can_wield
+from characters.rules.replay import counted
+from characters.rules.sheet import Casting, Problem
+from characters.rules.words import ABILITY_NAMES
+from inventory.goods.crafting import crafting_problems
+from inventory.goods.gear import Gear, WeaponEnd
+from inventory.goods.hands import in_two_hands
+
+
+def _unknown(table: str, key: str, where: str) -> Problem:
+    return Problem(
+        "unknown-key", f"{where}: the rules have no {table} “{key}”. It is kept, and does nothing."
+    )
+
+
+def _check_each_spell(body: Body, casting: Casting, picks: SpellPicks) -> Iterator[Problem]:
+    character_class = casting.character_class
+    name = character_class.name
+    barred = spell_rules.barred_descriptors(body.standing, character_class.key)
+    known = set(picks.known)
+    for key in dict.fromkeys([*picks.known, *(each.spell for each in picks.prepared)]):
+        spell = body.book.spells.get(key)
+        if spell is None:
+            yield _unknown("spell", key, f"{name} spells")
+        elif not own_slots(casting, spell):
+            yield Problem("spell", f"{spell.name} is not on the {name.lower()} spell list.")
+        elif reason := spell_rules.why_barred(spell, casting.prohibited, barred):
+            yield Problem("spell", f"{spell.name} {reason}.")
+        elif character_class.casting == "spellbook" and key not in known and not spell.from_memory:
+            yield Problem("spell", f"{spell.name} is prepared, but is not in the spellbook.")
+    for key in dict.fromkeys(feat for each in picks.prepared for feat in each.metamagic):
+        if key not in body.book.feats:
+            yield _unknown("feat", key, f"{name} spells")
+        elif (key, None) not in body.modifiers.feats:
+            yield Problem(
+                "spell", f"A spell is prepared with {name_in(body.book.feats, key)}, which is not known."
+            )
+
+
+def _check_known(body: Body, casting: Casting) -> Iterator[Problem]:
+    character_class = casting.character_class
+    name, ability = character_class.name, character_class.casting_ability
+    level = body.standing.class_levels[character_class.key]
+    counts = {tier.level: len(tier.known) for tier in casting.tiers}
+    if character_class.casting == "spellbook" and casting.tiers:
+        first_score = body.replay.entry_scores[character_class.key][ability]
+        free = spell_rules.free_spellbook_spells(level, first_score)
+        missing = free - sum(count for at, count in counts.items() if at)
+        if missing > 0 and spell_rules.can_cast(body.standing.scores[ability], 1):
+            yield Problem(
+                "unspent", f"{name}: {counted(missing, 'free spell')} left to add to the spellbook."
+            )
+    elif character_class.casting == "spontaneous":
+        # Spells learned with an item's help stay learned, so items raise the most allowed but not the least.
+        least = spell_rules.spells_known(character_class, level, body.standing.scores[ability])
+        most = spell_rules.spells_known(
+            character_class, level, max(body.standing.scores[ability], body.scores[ability].total)
+        )
+        for at in spell_rules.SPELL_LEVELS:
+            count = counts.get(at, 0)
+            if count < least[at]:
+                yield Problem(
+                    "unspent", f"{name}: {counted(least[at] - count, f'level {at} spell')} left to learn."
+                )
+            elif count > most[at]:
+                yield Problem(
+                    "spell", f"{name}: knows {counted(count, f'level {at} spell')}, and may know {most[at]}."
+                )
+
+
+def _check_prepared(body: Body, casting: Casting) -> Iterator[Problem]:
+    name = casting.character_class.name
+    homeless = [line.spell.name for line in casting.without_slot if own_slots(casting, line.spell)]
+    if homeless:
+        yield Problem("spell-slots", f"{name}: no slot holds {', '.join(homeless)}.")
+    score = body.scores[casting.character_class.casting_ability].total
+    empty = sum(
+        tier.slots.total
+        + tier.extra_slots * bool(casting.domains or casting.specialty)
+        - sum(len(line.indexes) for line in tier.prepared)
+        for tier in casting.tiers
+    )
+    if empty > 0 and spell_rules.can_cast(score, min(tier.level for tier in casting.tiers)):
+        yield Problem("unspent", f"{name}: {counted(empty, 'spell slot')} left to prepare.")
+
+
+def _check_ability(body: Body, casting: Casting) -> Iterator[Problem]:
+    character_class = casting.character_class
+    ability = character_class.casting_ability
+    top = spell_rules.top_spell_level(character_class, body.standing.class_levels[character_class.key])
+    own, now = body.standing.scores[ability], body.scores[ability].total
+    if top is not None and not spell_rules.can_cast(min(own, now), top):
+        message = (
+            f"Level {top} {character_class.name.lower()} spells need {ABILITY_NAMES[ability]} {10 + top}"
+        )
+        message += f", and it is {now}." if now < 10 + top else f", and without magic it is {own}."
+        yield Problem("casting-ability", message)
+
+
+def check_spells(body: Body, tables: list[Casting]) -> Iterator[Problem]:
+    for casting in tables:
+        key = casting.character_class.key
+        yield from _check_each_spell(body, casting, body.build.spells.get(key, SpellPicks()))
+        yield from _check_known(body, casting)
+        if casting.character_class.casting != "spontaneous":
+            yield from _check_prepared(body, casting)
+        yield from _check_ability(body, casting)
+        if "no-metal-armor" in body.modifiers.granted("flag", key) and metal_in_the_way(body.outfit):
+            yield Problem("metal-armor", f"{casting.character_class.name}: {casting.blocked}.")
+    casters = {casting.character_class.key for casting in tables}
+    for key, picks in body.build.spells.items():
+        if key not in body.book.classes:
+            yield _unknown("class", key, "Spells")
+        elif key not in casters and (picks.known or picks.prepared):
+            yield Problem(
+                "spell",
+                f"There are {body.book.classes[key].name.lower()} spells, but no level that casts them.",
+            )
+
+
+def check_gear(body: Body) -> Iterator[Problem]:
+    catalogue = body.book.catalogue
+    for gear in body.loadout.items:
+        ends: list[Gear | WeaponEnd] = [gear] if gear.other_end is None else [gear, gear.other_end]
+        unknown = [("item", gear.type)] * (gear.type not in catalogue.types)
+        unknown += [
+            ("material", end.material)
+            for end in ends
+            if end.material and end.material not in catalogue.materials
+        ]
+        unknown += [
+            ("item ability", key) for end in ends for key in end.abilities if key not in catalogue.abilities
+        ]
+        unknown += [("spell", gear.spell)] if gear.spell and gear.spell not in body.book.spells else []
+        yield from (_unknown(table, key, gear.name) for table, key in unknown)
+        if not unknown and (gear.enhancement or gear.abilities or gear.material or gear.other_end):
+            yield from (
+                Problem("item", f"{gear.name}: {fault}") for fault in crafting_problems(gear, catalogue)
+            )
+
+    yield from body.outfit.problems
+    untrained = [piece.gear.name for piece in body.unfamiliar]
+    for gear in filter(None, (body.outfit.main_weapon, body.outfit.off_weapon)):
+        two_hands = in_two_hands(gear, catalogue, body.race.size)
+        if not can_wield(catalogue.type_of(gear.type), body.proficiencies, two_hands):
+            untrained.append(gear.name)
+    yield from (Problem("not-proficient", f"Not proficient with {name}.") for name in untrained)
+    if body.load.category == "overloaded":
+        weight, most = body.load.weight_lb, body.load.limits[2]
+        yield Problem("overloaded", f"Overloaded: carries {weight:g} lb, and a heavy load ends at {most} lb.")
+
+
+def check_play(body: Body) -> Iterator[Problem]:
+    for key in sorted(body.play.active.keys() - body.book.conditions.keys()):
+        yield _unknown("condition", key, "Switches")
+    if body.play.shape and not body.shape:
+        yield _unknown("creature", body.play.shape, "Wild shape")

@@ -1,0 +1,82 @@
+"""Rulebook + build + gear + play state → Sheet."""
+
+from characters.rules import advancement, checker, defense, movement, powers, sizes
+from characters.rules.attacks import attack_lines
+from characters.rules.body import Body
+from characters.rules.build import CharacterData
+from characters.rules.casting import casting_lines, slot_tables
+from characters.rules.names import name_in, plain
+from characters.rules.rulebook import Rulebook
+from characters.rules.sheet import Casting, Part, Sheet
+from characters.rules.skills import skill_lines
+from characters.rules.stacking import stack
+from characters.rules.words import COMPANION_KINDS
+
+
+def compute_casting(book: Rulebook, data: CharacterData) -> list[Casting]:
+    """Each casting class's slots and DCs, without its spells or the rest of the sheet."""
+    return slot_tables(Body(book, data))
+
+
+def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
+    body = Body(book, data)
+    modifiers, standing, play = body.modifiers, body.standing, data.play
+    ac, touch_ac, flat_footed_ac = defense.armor_classes(body)
+    hp = defense.hit_points(body)
+    speed = movement.speed(body)
+    casting = casting_lines(body)
+    grapple = [Part("Base attack", "class", "untyped", standing.base_attack), body.ability_part("str")]
+    languages = dict.fromkeys([*standing.languages, *modifiers.granted("language")])
+    sheet = Sheet(
+        build=data.build,
+        play=play,
+        race=body.race,
+        classes=[(book.classes[key], level) for key, level in standing.class_levels.items()],
+        level=standing.level,
+        xp=advancement.xp_for(standing.level) if play.xp is None else play.xp,
+        next_level_xp=advancement.xp_for(standing.level + 1),
+        xp_penalty=advancement.xp_penalty(standing.class_levels, body.race.favored_class),
+        size=body.size,
+        scores=body.scores,
+        hp=hp,
+        health=defense.health(hp.total, body.scores["con"].total, play),
+        initiative=modifiers.stat([body.ability_part("dex"), *body.unfamiliar_parts()], "initiative"),
+        speed=speed,
+        run=movement.run(body, speed.total),
+        ac=ac,
+        touch_ac=touch_ac,
+        flat_footed_ac=flat_footed_ac,
+        total_defense=defense.total_defense(body, ac),
+        check_penalty=body.check_penalty,
+        spell_failure=defense.spell_failure(body),
+        fort=defense.save(body, "fort"),
+        ref=defense.save(body, "ref"),
+        will=defense.save(body, "will"),
+        base_attack=stack(defense.class_parts(body, "base_attack")),
+        grapple=modifiers.stat([*grapple, *body.size_parts(sizes.GRAPPLE)], "grapple"),
+        attacks=attack_lines(body),
+        skills=skill_lines(body, speed.total),
+        feats=powers.feats(body),
+        features=powers.features(body),
+        languages=[name_in(book.languages, key) for key in languages],
+        senses=powers.senses(modifiers),
+        immunities=[plain(key).capitalize() for key in modifiers.granted("immunity")],
+        resistances=powers.resistances(modifiers),
+        damage_reduction=powers.damage_reduction(modifiers),
+        movement=[body.shape.other_speeds]
+        if body.shape and body.shape.other_speeds
+        else powers.other_speeds(modifiers),
+        casting=casting,
+        load=body.load,
+        proficiencies=body.proficiencies,
+        flags=frozenset(modifiers.granted("flag")),
+        companion_levels={kind: modifiers.total(f"companion-level:{kind}") for kind in COMPANION_KINDS},
+        shape_sizes=frozenset(modifiers.granted("wild-shape")),
+        problems=[
+            *body.replay.problems,
+            *checker.check_spells(body, casting),
+            *checker.check_gear(body),
+            *checker.check_play(body),
+        ],
+    )
+    return sheet

@@ -1,0 +1,212 @@
+"""Collects the effects of everything a character has, and turns them into parts by target."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from characters.rules.names import feat_name, plain
+from characters.rules.sheet import Part, Stat
+from characters.rules.sources import Source, failing_tag, steps, targets
+from characters.rules.stacking import stack
+from characters.rules.standing import Standing
+from characters.rules.tables import Effect
+from characters.rules.vocabulary import TAGS
+
+Row = tuple[Source, Effect]
+LOAD_TAGS = ("encumbered", "heavy-load")
+# A bonus lost to one of these is worth showing, since the player can change that.
+GEAR_TAGS = ("armored", "light-armor", "medium-armor", "heavy-armor", "shield", *LOAD_TAGS)
+BEFORE_LOAD, AFTER_LOAD, AFTER_FLAGS = range(3)
+
+
+def _stage(effect: Effect) -> int:
+    """Load depends on Strength, and flags on load, so effects that ask about them wait their turn."""
+    asked = [tag.lstrip("!") for tag in effect.when]
+    if any(tag.startswith("flag:") for tag in asked):
+        return AFTER_FLAGS
+    return AFTER_LOAD if any(tag in LOAD_TAGS for tag in asked) else BEFORE_LOAD
+
+
+def why_gated(tag: str) -> str:
+    """For a tag that fails; "" if the player has no use for knowing."""
+    if tag.lstrip("!") not in GEAR_TAGS:
+        return ""
+    return f"not while {TAGS[tag[1:]]}" if tag.startswith("!") else f"only while {TAGS[tag]}"
+
+
+class Modifiers:
+    def __init__(self, standing: Standing, tags: set[str]) -> None:
+        self.standing = standing
+        self.book = standing.book
+        self.tags = tags
+        self.ability_modifiers: dict[str, int] = {}  # filled in once the scores are known
+        self.rows: dict[str, list[Row]] = defaultdict(list)
+        self.grants: dict[str, list[tuple[str, Source]]] = defaultdict(list)  # by the target's name
+        self.feats: dict[tuple[str, str | None], Source] = {}
+        self.features: dict[str, Source] = {}
+        self.lost_grants: dict[Source, str] = {}  # why a source's feat or flag is withheld just now
+        self._lost: dict[str, list[tuple[Source, Effect, str]]] = defaultdict(list)
+        self._stage = BEFORE_LOAD
+        self._later: list[Row] = []
+
+    # Gathering
+
+    def add(self, source: Source) -> None:
+        for effect in source.effects:
+            if not source.again or effect.per == "class-level":
+                self._file(source, effect)
+
+    def add_feat(self, key: str, choice: str | None) -> None:
+        feat = self.book.feats.get(key)
+        if feat is None:
+            return
+        choice = choice if feat.choice else None
+        if known := self.feats.get((key, choice)):
+            known.picks += feat.stacks
+        else:
+            choices = (choice,) if choice else ()
+            name = feat_name(self.book, key, choice)
+            known = self.feats[key, choice] = Source(name, "feat", feat.effects, key, choices=choices)
+            self.add(known)
+
+    def add_feature(self, source: Source) -> None:
+        source.again = source.key in self.features
+        self.features.setdefault(source.key, source)
+        self.add(source)
+
+    def settle(self, load_tags: Iterable[str]) -> None:
+        """Call once the load is known."""
+        self.tags.update(load_tags)
+        for self._stage in (AFTER_LOAD, AFTER_FLAGS):
+            later, self._later = self._later, []
+            # Flags go first, so that the order of rows never decides what another row sees.
+            for source, effect in sorted(later, key=lambda row: not row[1].target.startswith("flag:")):
+                self._file(source, effect)
+
+    def _file(self, source: Source, effect: Effect) -> None:
+        if effect.when and _stage(effect) > self._stage:
+            self._later.append((source, effect))
+            return
+        failing = failing_tag(effect, self.tags) if effect.when else ""
+        reason = why_gated(failing) if failing else source.blocked
+        if (failing and not reason) or (effect.operation == "grant" and not self._steps(source, effect)):
+            return
+        for target in targets(effect, source):
+            if effect.operation == "grant":
+                self._grant(source, target, reason)
+            elif reason:
+                self._lost[target].append((source, effect, reason))
+            else:
+                self.rows[target].append((source, effect))
+
+    def _grant(self, source: Source, target: str, lost: str) -> None:
+        kind, _, subject = target.partition(":")
+        if lost:
+            self.lost_grants[source] = lost
+        elif kind == "feat":
+            feat, _, choice = subject.partition(":")
+            self.add_feat(feat, choice or None)
+        elif kind == "feature":
+            if (feature := self.book.features.get(subject)) and subject not in self.features:
+                self.add_feature(
+                    Source(feature.name, source.origin, feature.effects, subject, source.class_key)
+                )
+        else:
+            self.grants[kind].append((subject, source))
+            if kind == "flag":
+                self.tags.add(target)
+
+    # Reading
+
+    def flag(self, flag: str) -> bool:
+        return f"flag:{flag}" in self.tags
+
+    def flag_source(self, flag: str) -> str:
+        return next((source.name for subject, source in self.grants["flag"] if subject == flag), "")
+
+    def granted(self, kind: str, class_key: str | None = None) -> list[str]:
+        """In the order gained. With a class, only what that class or no class granted."""
+        rows = self.grants.get(kind, ())
+        found = (
+            subject for subject, source in rows if class_key is None or source.class_key in ("", class_key)
+        )
+        return list(dict.fromkeys(found))
+
+    def qualifiers(self, name: str) -> list[str]:
+        """Such as the energies that "resistance" has rows for."""
+        return sorted(target.partition(":")[2] for target in self.rows if target.startswith(f"{name}:"))
+
+    def _steps(self, source: Source, effect: Effect) -> int:
+        if not effect.per:
+            return 1
+        if effect.per != "power":
+            return steps(effect, self.standing.count(effect.per, source))
+        rows = [row for row in self.rows.get(f"power:{source.key}", ()) if row[1].per != "power"]
+        return steps(effect, stack(self._parts(rows)).total)
+
+    def value(self, source: Source, effect: Effect) -> int:
+        value = effect.amount * self._steps(source, effect)
+        if effect.ability:
+            bonus = self.ability_modifiers.get(effect.ability, 0)
+            value *= max(bonus, 0) if effect.positive_only else bonus
+        if source.origin == "feat" and effect.per != "picks":
+            value *= source.picks
+        return value if effect.maximum is None else max(-effect.maximum, min(value, effect.maximum))
+
+    def find(self, wanted: Iterable[str], own: Iterable[Row] = ()) -> list[Row]:
+        """The rows in force for any of the targets. `own` adds those that one weapon keeps to itself."""
+        return [*(row for target in wanted for row in self.rows.get(target, ())), *own]
+
+    def _part(self, source: Source, effect: Effect, value: int) -> Part:
+        switched = any(tag.startswith("active:") for tag in effect.when)
+        return Part(source.name, "condition" if switched else source.origin, effect.bonus_type, value)
+
+    def _parts(self, rows: Iterable[Row]) -> list[Part]:
+        summed: dict[tuple[Source, str], Part] = {}
+        for source, effect in rows:
+            if effect.operation == "add" and (value := self.value(source, effect)):
+                if part := summed.get((source, effect.bonus_type)):
+                    part.value += value
+                else:
+                    summed[source, effect.bonus_type] = self._part(source, effect, value)
+        return list(summed.values())
+
+    def _notes(self, rows: Iterable[Row]) -> list[str]:
+        summed: dict[tuple[str, str, str], int] = {}
+        for source, effect in rows:
+            if effect.operation == "note" and self._steps(source, effect):
+                value = self.value(source, effect)
+                if value or not effect.amount:
+                    at = (source.name, effect.bonus_type, effect.text)
+                    summed[at] = summed.get(at, 0) + value
+        notes = []
+        for (name, bonus_type, text), value in summed.items():
+            size = f"{value:+d} " + ("" if bonus_type == "untyped" else f"{plain(bonus_type)} ")
+            notes.append(f"{size if value else ''}{text} ({name})")
+        return notes
+
+    def stat(self, parts: list[Part], *wanted: str, own: Iterable[Row] = ()) -> Stat:
+        """The given parts, joined by every effect on the targets, and stacked."""
+        rows = self.find(wanted, own)
+        if rows:
+            parts += self._parts(rows)
+        for target in wanted:
+            for source, effect, reason in self._lost.get(target, ()):
+                if effect.operation == "add" and (value := self.value(source, effect)):
+                    part = self._part(source, effect, value)
+                    part.applies, part.reason = False, reason
+                    parts.append(part)
+        return stack(parts, self._notes(rows) if rows else None)
+
+    def total(self, *wanted: str, own: Iterable[Row] = ()) -> int:
+        return stack(self._parts(self.find(wanted, own))).total
+
+    def best(self, target: str) -> int:
+        """For what never adds up between sources, such as spell resistance."""
+        by_source: dict[str, int] = defaultdict(int)
+        for part in self._parts(self.find([target])):
+            by_source[part.source] += part.value
+        return max(by_source.values(), default=0)
+
+    def in_force(self, operation: str, *wanted: str, own: Iterable[Row] = ()) -> list[Row]:
+        """The `multiply` or `set` rows whose step has come."""
+        return [row for row in self.find(wanted, own) if row[1].operation == operation and self._steps(*row)]

@@ -1,0 +1,43 @@
+"""Fits a prepared list into slots. A character file says which spells are prepared, not where."""
+
+from collections.abc import Mapping
+
+Slot = tuple[int, bool]  # a spell level, and whether it is the domain or school slot
+
+
+def fit(wishes: list[list[Slot]], room: Mapping[Slot, int]) -> list[Slot | None]:
+    """Each wish lists the lowest slots that would hold one spell. As many as can be get a slot.
+
+    Exact fits come first; only then does a spell take a higher slot. A spell that finds its slots
+    full asks a holder to move, so the order of the list never leaves out one that could fit.
+    """
+    held: dict[Slot, list[int]] = {slot: [] for slot in room}
+    placed: list[Slot | None] = [None] * len(wishes)
+
+    def place(spell: int, options: list[list[Slot]], asked: set[Slot]) -> bool:
+        slots = [slot for slot in options[spell] if slot in room and slot not in asked]
+        found = next((slot for slot in slots if len(held[slot]) < room[slot]), None)
+        for slot in slots if found is None else ():
+            if slot in asked:
+                continue
+            asked.add(slot)
+            mover = next((holder for holder in reversed(held[slot]) if place(holder, options, asked)), None)
+            if mover is not None:
+                held[slot].remove(mover)
+                found = slot
+                break
+        if found is not None:
+            held[found].append(spell)
+            placed[spell] = found
+        return found is not None
+
+    for spell in range(len(wishes)):
+        place(spell, wishes, set())
+    if None in placed:
+        higher = [
+            sorted((above, extra) for level, extra in wish for above in range(level, 10)) for wish in wishes
+        ]
+        for spell in range(len(wishes)):
+            if placed[spell] is None:
+                place(spell, higher, set())
+    return placed

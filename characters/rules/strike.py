@@ -1,0 +1,195 @@
+"""The numbers of one way of attacking with one weapon."""
+
+from dataclasses import dataclass
+
+from characters.rules import sizes
+from characters.rules.body import Body
+from characters.rules.gather import own_rows
+from characters.rules.modifiers import Row
+from characters.rules.proficiency import can_wield
+from characters.rules.sheet import Attack, Part
+from characters.rules.tables import NaturalAttack
+from inventory.goods import qualities
+from inventory.goods.catalogue import ItemType
+from inventory.goods.gear import Gear
+
+MOST_ITERATIVE_ATTACKS = 4
+
+
+@dataclass(slots=True, kw_only=True)
+class Strike:
+    gear: Gear
+    weapon: ItemType
+    index: int | None
+    wielded: bool
+    effort: str  # for this wielder
+    mode: str = ""
+    two_hands: bool = False
+    ranged: bool = False
+    off_hand: bool = False
+    two_weapon_penalty: int = 0
+    natural: NaturalAttack | None = None
+
+    @property
+    def thrown(self) -> bool:
+        return self.ranged and "thrown" in self.weapon.traits
+
+    def tags(self) -> list[str]:
+        weapon = self.weapon
+        tags = [
+            weapon.key,
+            weapon.counts_as,
+            *(trait for trait in weapon.traits if trait not in ("thrown", "ranged")),
+        ]
+        if self.ranged:
+            tags += ["ranged", "thrown" if self.thrown else ""]
+        else:
+            both = self.two_hands and self.effort != "light" and self.mode != "flurry"
+            tags += ["melee", "two-handed" if both else "light" if self.effort == "light" else "one-handed"]
+        tags.append("off-hand" if self.off_hand else "")
+        return [tag for tag in dict.fromkeys(tags) if tag]
+
+
+def _part(source: str, origin: str, value: int, bonus_type: str = "untyped") -> list[Part]:
+    return [Part(source, origin, bonus_type, value)] if value else []
+
+
+def _shield_parts(body: Body, strike: Strike) -> list[Part]:
+    shield = body.outfit.shield
+    if shield and shield.values.category == "tower":
+        return _part(shield.gear.name, "item", -2)
+    if shield and shield.values.category == "buckler" and strike.two_hands and not strike.ranged:
+        return _part(f"{shield.gear.name} on a weapon arm", "item", -1)
+    return []
+
+
+def _ability_parts(body: Body, strike: Strike, with_shield: bool) -> list[Part]:
+    if strike.ranged:
+        return [body.ability_part("dex")]
+    strength = body.ability_part("str")
+    suits = strike.effort == "light" or ("finesse" in strike.weapon.traits and strike.gear.size == body.size)
+    if not (suits and body.modifiers.flag("finesse")):
+        return [strength]
+    nimble = [body.ability_part("dex")]
+    nimble[0].source += f" ({body.modifiers.flag_source('finesse')})"
+    if with_shield and (shield := body.outfit.shield):
+        nimble += _part(f"{shield.gear.name} hinders finesse", "item", shield.values.check_penalty)
+    return nimble if sum(part.value for part in nimble) > strength.value else [strength]
+
+
+def _attack_parts(body: Body, strike: Strike) -> list[Part]:
+    gear, weapon, catalogue = strike.gear, strike.weapon, body.book.catalogue
+    shield = body.outfit.shield
+    # Taking up a two-handed weapon from the pack would put any shield but a buckler away.
+    with_shield = shield is not None and (
+        strike.wielded or not strike.two_hands or shield.values.category == "buckler"
+    )
+    parts = [Part("Base attack", "class", "untyped", body.standing.base_attack)]
+    parts += _ability_parts(body, strike, with_shield)
+    parts += body.size_parts(sizes.ATTACK_AND_AC)
+    if bonus := qualities.enhancement(gear, catalogue):
+        parts += _part(gear.name, "item", bonus, "enhancement")
+    elif qualities.is_masterwork(gear, catalogue):
+        parts += _part("Masterwork", "item", 1, "enhancement")
+    parts += _part(gear.name, "item", gear.attack)
+    if not can_wield(weapon, body.proficiencies, strike.two_hands):
+        parts += _part("Not proficient", "item", -4)
+    parts += _part(
+        f"Made for a {gear.size.capitalize()} wielder", "item", -2 * sizes.steps_between(gear.size, body.size)
+    )
+    if weapon.rating_price_cp and body.modifiers.ability_modifiers["str"] < gear.strength_rating:
+        parts += _part("Too weak for the bow's rating", "item", -2)
+    for piece in body.unfamiliar:
+        if with_shield or piece is not shield:
+            parts += _part(f"Not proficient with {piece.gear.name}", "item", piece.values.check_penalty)
+    parts += _shield_parts(body, strike) if with_shield else []
+    parts += _part("Two weapons", "base", strike.two_weapon_penalty)
+    if strike.natural and not strike.natural.primary:
+        parts += _part("Secondary attack", "base", -5)
+    if strike.mode == "flurry":
+        parts += _part(body.modifiers.flag_source("flurry"), "class", body.modifiers.total("flurry-modifier"))
+    return parts
+
+
+def _strength_part(body: Body, strike: Strike) -> list[Part]:
+    """Only a bonus is multiplied; a penalty counts in full in every grip."""
+    part = body.ability_part("str")
+    traits = strike.weapon.traits
+    percent = 100
+    if strike.ranged and not (strike.thrown or "sling" in traits):
+        if "bow" not in traits:
+            return []
+        part.value = min(part.value, strike.gear.strength_rating if strike.weapon.rating_price_cp else 0)
+    elif strike.natural:
+        percent = strike.natural.strength_percent
+    elif strike.off_hand:
+        percent = 50
+    elif "two-handed" in strike.tags() and "no-two-handed-bonus" not in traits:
+        percent = 150
+    if part.value > 0 and percent != 100:
+        part.source += {50: " × ½", 150: " × 1½"}.get(percent, f" × {percent / 100:g}")
+        part.value = part.value * percent // 100
+    return [part]
+
+
+def _dice(body: Body, strike: Strike, set_rows: list[Row]) -> str:
+    if strike.natural:
+        return strike.natural.damage
+    if strike.gear.damage:
+        return strike.gear.damage
+    dice = max(set_rows, key=lambda row: row[1].start)[1].text if set_rows else strike.weapon.damage
+    return qualities.sized_dice(dice, strike.gear.size) if dice else ""
+
+
+def _full_attack(body: Body, strike: Strike, first: int, extra: int) -> list[int]:
+    if strike.natural:
+        return [first] * strike.natural.count
+    if strike.off_hand and strike.two_weapon_penalty:
+        return [first - 5 * step for step in range(1 + body.modifiers.total("off-hand-attacks"))]
+    if strike.mode == "flurry":
+        extra += body.modifiers.total("flurry-attacks")
+    count = min(MOST_ITERATIVE_ATTACKS, max(1, (body.standing.base_attack + 4) // 5))
+    return [first] * min(extra, 10) + [first - 5 * step for step in range(count)]
+
+
+def resolve(body: Body, strike: Strike) -> Attack:
+    modifiers, gear, weapon = body.modifiers, strike.gear, strike.weapon
+    tags = strike.tags()
+    own = own_rows(body.book, gear)
+
+    def wanted(name: str) -> list[str]:
+        return [name, *(f"{name}:{tag}" for tag in tags)]
+
+    def in_force(operation: str, name: str) -> list[Row]:
+        return modifiers.in_force(operation, *wanted(name), own=own.get(name, ()))
+
+    attack = modifiers.stat(_attack_parts(body, strike), *wanted("attack"), own=own.get("attack", ()))
+    parts = _strength_part(body, strike)
+    parts += _part(gear.name, "item", qualities.enhancement(gear, body.book.catalogue), "enhancement")
+    bonus = modifiers.stat(parts, *wanted("damage"), own=own.get("damage", ()))
+    dice = _dice(body, strike, in_force("set", "damage-dice"))
+    extra_damage = [effect.text for _, effect in in_force("set", "extra-damage")]
+    if strike.natural and strike.natural.extra:
+        extra_damage.append(strike.natural.extra)
+
+    widened = max((effect.amount for _, effect in in_force("multiply", "threat")), default=100)
+    farther = 100 + sum(effect.amount - 100 for _, effect in in_force("multiply", "range"))
+    extra = modifiers.total(*wanted("extra-attack"), own=own.get("extra-attack", ()))
+    nonlethal = "nonlethal" in weapon.traits and not ("unarmed" in tags and modifiers.flag("lethal-unarmed"))
+    return Attack(
+        item=gear.name,
+        index=strike.index,
+        wielded=strike.wielded,
+        mode=strike.mode,
+        ranged=strike.ranged,
+        attack=attack,
+        bonuses=_full_attack(body, strike, attack.total, extra),
+        damage=f"{dice}{bonus.total:+d}" if dice and bonus.total else dice or "—",
+        dice=dice,
+        damage_bonus=bonus,
+        extra_damage=list(dict.fromkeys(extra_damage)),
+        threat=max(2, 21 - (21 - weapon.threat) * widened // 100),
+        multiplier=weapon.multiplier,
+        range_ft=weapon.range_ft * farther // 100 if strike.ranged else 0,
+        damage_type=f"{weapon.damage_type}, nonlethal" if nonlethal else weapon.damage_type,
+    )
