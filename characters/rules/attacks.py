@@ -9,7 +9,7 @@ from characters.rules.tables import NaturalAttack
 from inventory.goods.catalogue import ItemType
 from inventory.goods.gear import Gear
 from inventory.goods.hands import effort_for, in_two_hands
-from inventory.goods.qualities import second_end
+from inventory.goods.qualities import damage_dice, second_end
 
 UNARMED = "unarmed-strike"
 # Stands in if a game master deletes the row.
@@ -90,7 +90,8 @@ def _bash(body: Body) -> list[Strike]:
     if shield is None or not (row := body.outfit.type_of(shield.gear)).damage:
         return []
     # The shield's own masterwork and enhancement protect; they do not help it hit.
-    gear = Gear(type="bash", name=shield.gear.name, size=shield.gear.size)
+    dice = damage_dice(shield.gear, body.book.catalogue)
+    gear = Gear(type="bash", name=shield.gear.name, size=shield.gear.size, damage=dice)
     effort = row.effort or "light"
     index = next(index for index, item in enumerate(body.loadout.items) if item is shield.gear)
     return [

@@ -53,9 +53,11 @@ def item_sources(book: Rulebook, gear: Gear) -> Iterator[Source]:
                 f"{catalogue.abilities[key].name} ({gear.name})", "item", effects, f"{gear.type}/{key}"
             )
     material = qualities.material(gear, catalogue)
-    # A material protects only as armor: an adamantine sword gives no damage reduction.
-    if catalogue.type_of(gear.type).kind == "armor" and (effects := book.material_effects.get(material)):
-        yield Source(gear.name, "item", effects, material)
+    if effects := book.material_effects.get(material):
+        # A material protects only as armor: an adamantine sword gives no damage reduction.
+        if catalogue.type_of(gear.type).kind != "armor":
+            effects = tuple(effect for effect in effects if effect.target.endswith(THIS_ITEM))
+        yield Source(catalogue.materials[material].name, "item", effects, f"{gear.type}/{material}")
 
 
 def own_rows(book: Rulebook, gear: Gear) -> dict[str, list[Row]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from characters.rules.names import feat_name, plain
 from characters.rules.sheet import Part, Stat
 from characters.rules.sources import Source, failing_tag, steps, targets
-from characters.rules.stacking import stack
+from characters.rules.stacking import stack, switched_off
 from characters.rules.standing import Standing
 from characters.rules.tables import Effect
 from characters.rules.vocabulary import TAGS
@@ -44,7 +44,7 @@ class Modifiers:
         self.feats: dict[tuple[str, str | None], Source] = {}
         self.features: dict[str, Source] = {}
         self.lost_grants: dict[Source, str] = {}  # why a source's feat or flag is withheld just now
-        self._lost: dict[str, list[tuple[Source, Effect, str]]] = defaultdict(list)
+        self._lost: dict[str, dict[str, list[Row]]] = defaultdict(dict)  # by target, then by reason
         self._stage = BEFORE_LOAD
         self._later: list[Row] = []
 
@@ -94,7 +94,7 @@ class Modifiers:
             if effect.operation == "grant":
                 self._grant(source, target, reason)
             elif reason:
-                self._lost[target].append((source, effect, reason))
+                self._lost[target].setdefault(reason, []).append((source, effect))
             else:
                 self.rows[target].append((source, effect))
 
@@ -189,12 +189,9 @@ class Modifiers:
         rows = self.find(wanted, own)
         if rows:
             parts += self._parts(rows)
-        for target in wanted:
-            for source, effect, reason in self._lost.get(target, ()):
-                if effect.operation == "add" and (value := self.value(source, effect)):
-                    part = self._part(source, effect, value)
-                    part.applies, part.reason = False, reason
-                    parts.append(part)
+        for lost in filter(None, map(self._lost.get, wanted)):
+            for reason, withheld in lost.items():
+                parts += [switched_off(part, reason) for part in self._parts(withheld)]
         return stack(parts, self._notes(rows) if rows else None)
 
     def total(self, *wanted: str, own: Iterable[Row] = ()) -> int:

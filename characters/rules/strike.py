@@ -7,7 +7,8 @@ from characters.rules.body import Body
 from characters.rules.gather import own_rows
 from characters.rules.modifiers import Row
 from characters.rules.proficiency import can_wield
-from characters.rules.sheet import Attack, Part
+from characters.rules.sheet import Attack, Part, Stat
+from characters.rules.stacking import stack, switched_off
 from characters.rules.tables import NaturalAttack
 from inventory.goods import qualities
 from inventory.goods.catalogue import ItemType
@@ -54,6 +55,31 @@ def _part(source: str, origin: str, value: int, bonus_type: str = "untyped") -> 
     return [Part(source, origin, bonus_type, value)] if value else []
 
 
+def _rating(body: Body, strike: Strike) -> int | None:
+    """A composite bow's Strength rating; None for any other weapon."""
+    if not (strike.weapon.rating_price_cp or strike.weapon.strength_rating):
+        return None
+    return qualities.strength_rating(strike.gear, body.book.catalogue)
+
+
+def _teachers(body: Body, strike: Strike) -> set[str]:
+    """Items that supply proficiency with the weapon. They give that in place of their bonuses."""
+    if can_wield(strike.weapon, body.standing.proficiencies, strike.two_hands):
+        return set()
+    key = strike.weapon.counts_as or strike.weapon.key
+    grants = body.modifiers.grants["proficiency"]
+    return {source.name for subject, source in grants if subject == key and source.origin == "item"}
+
+
+def _without(stat: Stat, teachers: set[str]) -> Stat:
+    if not teachers:
+        return stat
+    reason = "gives proficiency instead"
+    return stack(
+        [switched_off(part, reason) if part.source in teachers else part for part in stat.parts], stat.notes
+    )
+
+
 def _shield_parts(body: Body, strike: Strike) -> list[Part]:
     shield = body.outfit.shield
     if shield and shield.values.category == "tower":
@@ -97,7 +123,8 @@ def _attack_parts(body: Body, strike: Strike) -> list[Part]:
     parts += _part(
         f"Made for a {gear.size.capitalize()} wielder", "item", -2 * sizes.steps_between(gear.size, body.size)
     )
-    if weapon.rating_price_cp and body.modifiers.ability_modifiers["str"] < gear.strength_rating:
+    rating = _rating(body, strike)
+    if rating is not None and body.modifiers.ability_modifiers["str"] < rating:
         parts += _part("Too weak for the bow's rating", "item", -2)
     for piece in body.unfamiliar:
         if with_shield or piece is not shield:
@@ -119,7 +146,7 @@ def _strength_part(body: Body, strike: Strike) -> list[Part]:
     if strike.ranged and not (strike.thrown or "sling" in traits):
         if "bow" not in traits:
             return []
-        part.value = min(part.value, strike.gear.strength_rating if strike.weapon.rating_price_cp else 0)
+        part.value = min(part.value, _rating(body, strike) or 0)
     elif strike.natural:
         percent = strike.natural.strength_percent
     elif strike.off_hand:
@@ -135,10 +162,10 @@ def _strength_part(body: Body, strike: Strike) -> list[Part]:
 def _dice(body: Body, strike: Strike, set_rows: list[Row]) -> str:
     if strike.natural:
         return strike.natural.damage
-    if strike.gear.damage:
-        return strike.gear.damage
-    dice = max(set_rows, key=lambda row: row[1].start)[1].text if set_rows else strike.weapon.damage
-    return qualities.sized_dice(dice, strike.gear.size) if dice else ""
+    if set_rows:
+        return qualities.sized_dice(max(set_rows, key=lambda row: row[1].start)[1].text, strike.gear.size)
+    own = "" if strike.mode == "other-end" else qualities.damage_dice(strike.gear, body.book.catalogue)
+    return own or qualities.sized_dice(strike.weapon.damage, strike.gear.size)
 
 
 def _full_attack(body: Body, strike: Strike, first: int, extra: int) -> list[int]:
@@ -167,6 +194,8 @@ def resolve(body: Body, strike: Strike) -> Attack:
     parts = _strength_part(body, strike)
     parts += _part(gear.name, "item", qualities.enhancement(gear, body.book.catalogue), "enhancement")
     bonus = modifiers.stat(parts, *wanted("damage"), own=own.get("damage", ()))
+    teachers = _teachers(body, strike)
+    attack, bonus = _without(attack, teachers), _without(bonus, teachers)
     dice = _dice(body, strike, in_force("set", "damage-dice"))
     extra_damage = [effect.text for _, effect in in_force("set", "extra-damage")]
     if strike.natural and strike.natural.extra:

@@ -194,6 +194,7 @@ class Spell(Row):
     material_cost_cp: int = 0
     xp_cost: int = 0
     potion: bool = False
+    oil: bool = False
     from_memory: bool = False
     role: str = "utility"
     weight: int = 2
@@ -251,4 +252,5 @@ class CompanionLevel(Row):
     tricks: int
     speed: int
     spell_resistance: bool
+    multiattack: bool = False
     specials: tuple[str, ...] = ()

@@ -77,7 +77,7 @@ def test_bonuses_of_one_type_do_not_stack_and_different_types_do(book):
         item("gauntlets-of-ogre-power", "hands"),
         item("belt-of-giant-strength-4", "waist"),
         item("cloak-of-resistance-2", "shoulders"),
-        item("stone-of-good-luck", "slotless"),
+        item("stone-of-good-luck-luckstone", "slotless"),
     )
     sheet = sheet_of(book, "fighter 1", *gear, str=14)
     assert sheet.scores["str"].total == 18

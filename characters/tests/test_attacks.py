@@ -184,3 +184,18 @@ def test_weapon_feats_reach_a_composite_bow(book):
     feats = "weapon-focus:longbow", "weapon-specialization:longbow", "point-blank-shot", "far-shot"
     line = attack(sheet_of(book, "fighter 4", main("longbow-composite", masterwork=True), feats=feats))
     assert (line.attack.total, line.damage, line.range_ft) == (6, "1d8+2", 165)
+
+
+def test_bracers_of_archery_give_proficiency_or_a_bonus(book):
+    gear = main("longbow"), item("bracers-of-archery-greater", "arms")
+    lines = [attack(sheet_of(book, classes, *gear)) for classes in ("cleric 2", "fighter 1")]
+    assert [(line.attack.total, line.damage) for line in lines] == [(1, "1d8"), (3, "1d8+1")]
+
+
+def test_materials_work_as_the_weapon_or_armor_they_make(book):
+    assert attack(sheet_of(book, "fighter 1", main("dagger", material="alchemical-silver"))).damage == "1d4-1"
+    sword = main("longsword", material="adamantine")
+    assert sheet_of(book, "fighter 1", sword, armor("breastplate")).damage_reduction == []
+    assert sheet_of(book, "fighter 1", armor("breastplate", material="adamantine")).damage_reduction == [
+        "2/—"
+    ]
