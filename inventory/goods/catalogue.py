@@ -101,6 +101,8 @@ class ItemAbility(Row):
     price_cp: int = 0
     weight_lb: float = 0
     damage_steps: int = 0
+    range_ft: int = 0
+    frees_hand: bool = False
     mundane: bool = False
     family: str = ""
 

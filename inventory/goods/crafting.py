@@ -85,10 +85,10 @@ def _magic_problems(end: Gear, item: ItemType, catalogue: Catalogue) -> list[str
     if len(set(end.abilities)) < len(end.abilities):
         problems.append("An item takes each ability only once.")
     enhancement = qualities.enhancement(end, catalogue)
+    rows = qualities.ability_rows(end, catalogue)
+    uses = _uses(item) | {"thrown" for ability in rows if ability.range_ft}
     for ability in qualities.added_abilities(end, catalogue):
-        problems += _ability_problems(item, ability, enhancement)
-    keys = qualities.abilities(end, catalogue)
-    rows = [catalogue.abilities[key] for key in keys if key in catalogue.abilities]
+        problems += _ability_problems(item, ability, uses, enhancement)
     first_of: dict[str, ItemAbility] = {}
     for ability in rows:
         if ability.family and (first := first_of.setdefault(ability.family, ability)) is not ability:
@@ -99,8 +99,8 @@ def _magic_problems(end: Gear, item: ItemType, catalogue: Catalogue) -> list[str
     return problems
 
 
-def _ability_problems(item: ItemType, ability: ItemAbility, enhancement: int) -> list[str]:
-    if _uses(item).isdisjoint(ability.applies_to):
+def _ability_problems(item: ItemType, ability: ItemAbility, uses: set[str], enhancement: int) -> list[str]:
+    if uses.isdisjoint(ability.applies_to):
         return [f"{item.name} cannot have the {_in_sentence(ability.name)} ability."]
     if not _deals_damage_for(item, ability):
         return [f"{ability.name} needs a {' or '.join(ability.damage_types)} weapon."]

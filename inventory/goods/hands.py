@@ -3,7 +3,7 @@
 from inventory.goods import words
 from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Gear
-from inventory.goods.qualities import SIZE_STEPS
+from inventory.goods.qualities import SIZE_STEPS, ability_rows
 
 CHOICE_OF_SLOTS = {"": (), "held": ("main-hand", "off-hand"), "ring": ("ring-1", "ring-2")}
 
@@ -32,3 +32,10 @@ def in_two_hands(gear: Gear, catalogue: Catalogue, wielder_size: str) -> bool:
     effort = effort_for(gear, catalogue, wielder_size)
     gripped = gear.two_handed and effort == "one-handed" and "ranged" not in item.traits
     return gripped or effort == "two-handed"
+
+
+def leaves_hand_free(gear: Gear, catalogue: Catalogue) -> bool:
+    """Whether it can stay in the off-hand slot beside a weapon held in two hands."""
+    if catalogue.type_of(gear.type).armor_category == "buckler":
+        return True
+    return any(ability.frees_hand for ability in ability_rows(gear, catalogue))

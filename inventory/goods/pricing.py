@@ -18,7 +18,7 @@ def price_cp(gear: Gear, catalogue: Catalogue) -> int:
     item = catalogue.type_of(gear.type)
     if item.kind in words.SPELL_ITEMS and gear.price_cp is None:
         return _spell_item_cp(gear, item) * gear.quantity
-    bundle = _plain_bundle_cp(gear, item)
+    bundle = _plain_bundle_cp(gear, item, catalogue)
     improved = gear.masterwork or gear.enhancement or gear.material or gear.abilities or gear.other_end
     if improved and (item.kind in words.ARMS or item.kind == "helmet" or item.is_weapon):
         bundle += _improvements_cp(gear, item, bundle, catalogue)
@@ -62,12 +62,14 @@ def _spell_item_cp(gear: Gear, item: ItemType) -> int:
     return item.price_cp * half_levels * gear.caster_level // 2 + gear.component_cost_cp * castings
 
 
-def _plain_bundle_cp(gear: Gear, item: ItemType) -> int:
+def _plain_bundle_cp(gear: Gear, item: ItemType, catalogue: Catalogue) -> int:
     if gear.price_cp is not None:
         return gear.price_cp * item.bundle
-    # A specific item's price is mostly craft and magic, which cost the same at any size.
-    doubled = gear.size == "large" and item.kind in words.ARMS and not (item.masterwork or item.magic)
-    return item.price_cp * 2 if doubled else item.price_cp
+    if gear.size != "large" or item.kind not in words.ARMS:
+        return item.price_cp
+    # A Large one costs double, but the craft and magic in a specific item cost the same at any size.
+    plain = catalogue.type_of(item.counts_as) if item.masterwork or item.magic else item
+    return item.price_cp + plain.price_cp * item.bundle // plain.bundle
 
 
 def _improvements_cp(gear: Gear, item: ItemType, plain_cp: int, catalogue: Catalogue) -> int:

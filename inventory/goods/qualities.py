@@ -48,6 +48,16 @@ def abilities(gear: Gear, catalogue: Catalogue) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*built_in, *gear.abilities))) if gear.abilities else built_in
 
 
+def ability_rows(gear: Gear, catalogue: Catalogue) -> list[ItemAbility]:
+    return [catalogue.abilities[key] for key in abilities(gear, catalogue) if key in catalogue.abilities]
+
+
+def range_ft(gear: Gear, catalogue: Catalogue) -> int:
+    """The range increment; 0 for a weapon that is neither shot nor thrown."""
+    given = (ability.range_ft for ability in ability_rows(gear, catalogue))
+    return catalogue.type_of(gear.type).range_ft or max(given, default=0)
+
+
 def added_abilities(gear: Gear, catalogue: Catalogue) -> list[ItemAbility]:
     """Those that the type's own price and weight do not include. Unknown keys add nothing."""
     if not gear.abilities:
@@ -80,16 +90,19 @@ def is_masterwork(gear: Gear, catalogue: Catalogue) -> bool:
     if stuff and stuff.masterwork:
         return True
     # A double weapon is masterwork as a whole.
-    return gear.other_end is not None and is_masterwork(second_end(gear, alone=True), catalogue)
+    end = gear.other_end
+    if end is None:
+        return False
+    stuff = catalogue.materials.get(end.material or "")
+    return end.masterwork or end.enhancement > 0 or bool(stuff and stuff.masterwork)
 
 
-def second_end(gear: Gear, *, alone: bool = False) -> Gear:
+def second_end(gear: Gear) -> Gear:
     """A double weapon's other end. Unless described, it shares the material but not the magic."""
     end = gear.other_end or WeaponEnd(material=gear.material)
-    shared = not alone and (gear.masterwork or gear.enhancement > 0)
     return replace(
         gear,
-        masterwork=end.masterwork or shared,
+        masterwork=end.masterwork or gear.masterwork or gear.enhancement > 0,
         enhancement=end.enhancement,
         material=end.material,
         abilities=end.abilities,
@@ -211,8 +224,7 @@ def damage_dice(gear: Gear, catalogue: Catalogue) -> str:
     item = catalogue.type_of(gear.type)
     if gear.damage or item.key in words.CREATED_TYPES:
         return gear.damage or item.damage
-    known = (catalogue.abilities.get(key) for key in abilities(gear, catalogue))
-    larger = max((ability.damage_steps for ability in known if ability), default=0)
+    larger = max((ability.damage_steps for ability in ability_rows(gear, catalogue)), default=0)
     return _step_dice(item.damage, SIZE_STEPS.get(gear.size, 0) + larger)
 
 

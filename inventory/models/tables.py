@@ -170,6 +170,10 @@ class ItemAbility(Rule):
     damage_steps = models.PositiveSmallIntegerField(
         default=0, help_text="The item hits as if it were this many sizes larger."
     )
+    range_ft = models.PositiveSmallIntegerField(
+        "range increment (ft)", default=0, help_text="Above 0, it lets a melee weapon be thrown."
+    )
+    frees_hand = models.BooleanField(default=False, help_text="A shield with it needs no hand.")
     mundane = models.BooleanField(default=False, help_text="Needs no enhancement, like armor spikes.")
     family = models.SlugField(blank=True, db_index=False, help_text="An item takes one ability of a family.")
 
