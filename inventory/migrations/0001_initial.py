@@ -36,6 +36,8 @@ class Migration(migrations.Migration):
                 ('price_cp', models.PositiveIntegerField(default=0, verbose_name='flat price (cp)')),
                 ('weight_lb', models.FloatField(default=0, validators=[django.core.validators.MinValueValidator(0)], verbose_name='added weight (lb)')),
                 ('damage_steps', models.PositiveSmallIntegerField(default=0, help_text='The item hits as if it were this many sizes larger.')),
+                ('range_ft', models.PositiveSmallIntegerField(default=0, help_text='Above 0, it lets a melee weapon be thrown.', verbose_name='range increment (ft)')),
+                ('frees_hand', models.BooleanField(default=False, help_text='A shield with it needs no hand.')),
                 ('mundane', models.BooleanField(default=False, help_text='Needs no enhancement, like armor spikes.')),
                 ('family', models.SlugField(blank=True, db_index=False, help_text='An item takes one ability of a family.')),
             ],
