@@ -1,12 +1,15 @@
 """Phrases that the text sheet, the stat block and the printed sheet share."""
 
+import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from characters.rules.build import Build
-from characters.rules.sheet import Attack, Casting, Power, Sheet, SkillLine, SpellLine, SpellTier
+from characters.rules.sheet import Attack, Casting, Power, Sheet, SkillLine, SpellLine, SpellTier, Stat
 from characters.rules.words import ALIGNMENTS
 from inventory.goods.gear import Coins, Gear
 
+SOURCE_OF_NOTE = re.compile(r" \((?:[^()]|\([^()]*\))*\)$")
 COMPANION_KINDS = {"familiar": "familiar", "animal": "animal companion", "mount": "special mount"}
 
 
@@ -65,20 +68,49 @@ def attack_damage(attack: Attack) -> str:
 
 def attack_notes(sheet: Sheet) -> list[tuple[str, str]]:
     """The situational bonuses on attacks and damage, each once, as labelled lines."""
-    to_hit = dict.fromkeys(note for attack in sheet.attacks for note in attack.attack.notes)
-    to_damage = dict.fromkeys(note for attack in sheet.attacks for note in attack.damage_bonus.notes)
+    to_hit = dict.fromkeys(note for attack in sheet.attacks for note in notes(attack.attack))
+    to_damage = dict.fromkeys(note for attack in sheet.attacks for note in notes(attack.damage_bonus))
     lines = [("To hit", "; ".join(to_hit)), ("To damage", "; ".join(to_damage))]
     return [line for line in lines if line[1]]
 
 
-def damage_reduction(sheet: Sheet) -> list[str]:
-    return [f"damage reduction {reduction}" for reduction in sheet.damage_reduction]
+def protections(sheet: Sheet) -> list[str]:
+    return [
+        *(f"Immunity to {immunity.lower()}" for immunity in sheet.immunities),
+        *(each if "resistance" in each else f"Resistance to {each.lower()}" for each in sheet.resistances),
+        *(f"Damage reduction {reduction}" for reduction in sheet.damage_reduction),
+    ]
+
+
+def notes(stat: Stat) -> list[str]:
+    """The situational bonuses without their sources, for where room is short."""
+    return list(dict.fromkeys(SOURCE_OF_NOTE.sub("", note) for note in stat.notes))
+
+
+def usable_skills(sheet: Sheet) -> list[SkillLine]:
+    """Untrained skills of one family with the same numbers become one line, such as "Craft (any)"."""
+    groups: dict[object, list[SkillLine]] = {}
+    for key, line in sheet.skills.items():
+        if line.usable:
+            alike = line.skill.family and not line.ranks
+            groups.setdefault(
+                (line.skill.family, line.stat.total, *line.stat.notes) if alike else key, []
+            ).append(line)
+    lines = []
+    for first, *rest in groups.values():
+        members = [group for group in groups.values() if group[0].skill.family == first.skill.family]
+        if rest and max(members, key=len)[0] is first:
+            name = f"{first.skill.family.capitalize()} ({'others' if len(members) > 1 else 'any'})"
+            lines.append(replace(first, skill=replace(first.skill, name=name)))
+        else:
+            lines += [first, *rest]
+    return sorted(lines, key=lambda line: line.skill.name.casefold())
 
 
 def skill_line(line: SkillLine) -> str:
     """Such as "Search +4 (+2 racial on stonework)"."""
-    notes = f" ({'; '.join(line.stat.notes)})" if line.stat.notes else ""
-    return f"{line.skill.name} {line.stat.total:+}{notes}"
+    situational = f" ({'; '.join(notes(line.stat))})" if line.stat.notes else ""
+    return f"{line.skill.name} {line.stat.total:+}{situational}"
 
 
 def power_numbers(power: Power) -> list[str]:

@@ -63,7 +63,8 @@ def _title_at(feature: Feature, level: int) -> str:
         if target == "uses":
             title += f" {total}/{feature.period}"
         elif "power}" in feature.detail:
-            title += " " + feature.detail.replace("{power}", str(total)).replace("{+power}", f"{total:+}")
+            detail = feature.detail.replace("{power}", str(total)).replace("{+power}", f"{total:+}")
+            title += f" ({detail})" if detail[0].isalpha() else f" {detail}"
     return title
 
 

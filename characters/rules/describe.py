@@ -55,7 +55,7 @@ def _weapons(book: Rulebook, tag: str) -> str:
         return "this weapon"
     if tag in ATTACK_TAGS:
         return ATTACK_TAGS[tag]
-    return choice_name(book, tag) if tag in book.catalogue.types else f"{plain(tag)} weapons"
+    return choice_name(book, tag) if tag in book.catalogue.types else f"{plain(tag)} attacks"
 
 
 def _subject(book: Rulebook, target: str) -> str:

@@ -1,0 +1,215 @@
+"""A whole character sheet as plain text, for a terminal or a text file."""
+
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+
+from characters.exports import wording
+from characters.exports.stat_block import companion_rows
+from characters.rules.build import CharacterData
+from characters.rules.rulebook import Rulebook
+from characters.rules.sheet import Sheet, Stat
+from inventory.goods.money import format_cp
+from inventory.goods.pricing import value_cp
+from inventory.goods.qualities import hp_left, max_hp, weight_lb
+
+WIDTH = 100
+LABEL_WIDTH = 16
+
+Lines = Iterator[str]
+
+
+def _wrapped(label: str, content: str) -> Lines:
+    """Nothing at all if there is no content."""
+    yield from textwrap.wrap(
+        wording.one_line(content),
+        WIDTH,
+        initial_indent=f"  {label:<{LABEL_WIDTH - 1}} ",
+        subsequent_indent=" " * (LABEL_WIDTH + 2),
+        break_on_hyphens=False,
+    )
+
+
+def _bullet(content: str) -> list[str]:
+    return textwrap.wrap(
+        wording.one_line(content),
+        WIDTH,
+        initial_indent="  ",
+        subsequent_indent="      ",
+        break_on_hyphens=False,
+    )
+
+
+def _columns(rows: Sequence[Sequence[str]], right: Iterable[int] = ()) -> Lines:
+    """`right` lists the columns that are aligned to the right."""
+    cells = [[wording.one_line(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        padded = [
+            cell.rjust(widths[column]) if column in right else cell.ljust(widths[column])
+            for column, cell in enumerate(row)
+        ]
+        yield f"  {'  '.join(padded)}".rstrip()
+
+
+def _explained(stat: Stat, total: str) -> str:
+    parts = ", ".join(f"{part.value:+} {part.source}" for part in stat.parts if part.applies and part.value)
+    return "; ".join([f"{total} ({parts})" if parts else total, *wording.notes(stat)])
+
+
+def _heading(sheet: Sheet) -> Lines:
+    build = sheet.build
+    yield wording.one_line(build.name)
+    yield "=" * WIDTH
+    facts = [wording.identity(sheet), sheet.size.capitalize(), wording.alignment(build).lower()]
+    yield from _bullet(", ".join(fact for fact in facts if fact))
+    yield from _wrapped("Looks", ", ".join(wording.looks(build)))
+    yield from _wrapped("Experience", f"{sheet.xp:,} XP (level {sheet.level})")
+    yield from _wrapped("Languages", ", ".join(sheet.languages))
+    yield from _wrapped("Senses", ", ".join(sheet.senses))
+    yield from _wrapped("Seed", "" if build.seed is None else str(build.seed))
+
+
+def _abilities(sheet: Sheet) -> Lines:
+    scores = [f"{key.title()} {score.total} ({score.modifier:+})" for key, score in sheet.scores.items()]
+    yield "  " + "   ".join(scores)
+
+
+def _combat(book: Rulebook, sheet: Sheet) -> Lines:
+    health = sheet.health
+    wounds = [
+        health.current != sheet.hp.total and f"{health.current} now",
+        f"{health.temporary} temporary" if health.temporary else "",
+        f"{health.nonlethal} nonlethal" if health.nonlethal else "",
+        health.state,
+    ]
+    active = [book.conditions[key].name for key in sheet.play.active if key in book.conditions]
+    yield from _wrapped("Hit points", ", ".join([str(sheet.hp.total), *(each for each in wounds if each)]))
+    yield from _wrapped("Armor Class", _explained(sheet.ac, str(sheet.ac.total)))
+    yield from _wrapped("", f"touch {sheet.touch_ac.total}, flat-footed {sheet.flat_footed_ac.total}")
+    yield from _wrapped("Total defense", _explained(sheet.total_defense, str(sheet.total_defense.total)))
+    yield from _wrapped(
+        "Armor", f"check penalty {sheet.check_penalty.total}, spell failure {sheet.spell_failure.total}%"
+    )
+    yield from _wrapped(
+        "Speed", ", ".join([f"{sheet.speed.total} ft.", f"run {sheet.run.total} ft.", *sheet.movement])
+    )
+    yield from _wrapped("Base attack", f"{sheet.base_attack.total:+}")
+    for label, stat in (
+        ("Initiative", sheet.initiative),
+        ("Grapple", sheet.grapple),
+        ("Fortitude", sheet.fort),
+        ("Reflex", sheet.ref),
+        ("Will", sheet.will),
+    ):
+        yield from _wrapped(label, _explained(stat, f"{stat.total:+}"))
+    yield from _wrapped("Protections", ", ".join(wording.protections(sheet)))
+    yield from _wrapped("In effect", ", ".join([*active, *(own.name for own in sheet.play.modifiers)]))
+
+
+def _attacks(sheet: Sheet) -> Lines:
+    rows = [
+        (
+            f"{wording.attack_name(attack)}{' *' if attack.wielded else ''}",
+            wording.bonuses(attack.bonuses),
+            wording.attack_damage(attack),
+            attack.critical,
+            f"{attack.range_ft} ft." if attack.ranged and attack.range_ft else "",
+            attack.damage_type,
+        )
+        for attack in sheet.attacks
+    ]
+    yield from _columns([("Weapon (* in hand)", "Attack", "Damage", "Critical", "Range", "Type"), *rows])
+    for label, notes in wording.attack_notes(sheet):
+        yield from _wrapped(label, notes)
+
+
+def _skills(sheet: Sheet) -> Lines:
+    rows = [
+        (
+            line.skill.name,
+            f"{line.stat.total:+}",
+            f"{line.ranks:g} rank{'' if line.ranks == 1 else 's'}",
+            "; ".join(wording.notes(line.stat)),
+        )
+        for line in sheet.skills.values()
+        if line.ranks
+    ]
+    yield from _columns(rows, right=(1,))
+    untrained = [line for line in wording.usable_skills(sheet) if not line.ranks]
+    yield from _wrapped("Untrained", ", ".join(map(wording.skill_line, untrained)))
+
+
+def _powers(sheet: Sheet, *, feats: bool) -> Lines:
+    for power in sheet.feats if feats else sheet.features:
+        inactive = f" [not now: {power.inactive}]" if power.inactive else ""
+        summary = f": {power.summary}" if power.summary else ""
+        yield from _bullet(f"{wording.power_line(power)}{inactive}{summary}")
+
+
+def _spells(sheet: Sheet) -> Iterator[tuple[str, Lines]]:
+    for casting in sheet.casting:
+        lines = _bullet("; ".join(wording.casting_facts(casting)).capitalize())
+        for tier in casting.tiers:
+            too_low = "" if tier.castable else " (ability score too low to cast these)"
+            lines.append(f"  Level {tier.level}: {wording.slots(tier)} a day, DC {tier.dc.total}{too_low}")
+            for label, spells in (("Prepared", tier.prepared), (wording.known_label(casting), tier.known)):
+                names = ", ".join(wording.spell_line(line, casting.extra_label) for line in spells)
+                lines += _wrapped(f"  {label}", names)
+        lines += _wrapped("Without a slot", ", ".join(line.spell.name for line in casting.without_slot))
+        yield f"{casting.character_class.name} spells", iter(lines)
+
+
+def _equipment(book: Rulebook, data: CharacterData, sheet: Sheet) -> Lines:
+    catalogue, items, load = book.catalogue, data.loadout.items, sheet.load
+    rows = [
+        (
+            wording.item_line(gear),
+            wording.item_place(gear, items),
+            f"{hp_left(gear, catalogue)}/{max_hp(gear, catalogue)}",
+            wording.pounds(weight_lb(gear, catalogue)),
+            format_cp(value_cp(gear, catalogue)),
+        )
+        for gear in sorted(items, key=lambda gear: gear.slot is None)
+    ]
+    if rows:
+        yield from _columns([("Item", "Where", "HP", "Weight", "Value"), *rows], right=(2, 3, 4))
+    purse = data.loadout.purse
+    yield from _wrapped("Purse", f"{wording.coins(purse)} ({format_cp(purse.total_cp)} in all)")
+    limits = "/".join(f"{limit:,}" for limit in load.limits)
+    yield from _wrapped("Load", f"{wording.pounds(load.weight_lb)}, {load.category} (limits {limits} lb.)")
+    for gear in items:
+        if gear.notes:
+            yield from _bullet(f"{gear.name}: {gear.notes}")
+
+
+def _paragraphs(*texts: str) -> Lines:
+    for text in texts:
+        for paragraph in text.splitlines():
+            yield from _bullet(paragraph)
+
+
+def text_sheet(book: Rulebook, data: CharacterData, sheet: Sheet) -> str:
+    sections = [
+        ("Abilities", _abilities(sheet)),
+        ("Combat", _combat(book, sheet)),
+        ("Attacks", _attacks(sheet)),
+        ("Skills", _skills(sheet)),
+        ("Feats", _powers(sheet, feats=True)),
+        ("Special abilities", _powers(sheet, feats=False)),
+        *_spells(sheet),
+        *(
+            (
+                f"{companion.name} ({wording.COMPANION_KINDS[companion.kind]})",
+                (line for row in companion_rows(companion) for line in _wrapped(*row)),
+            )
+            for companion in sheet.companions
+        ),
+        ("Equipment", _equipment(book, data, sheet)),
+        ("Notes", _paragraphs(data.build.description, data.build.notes)),
+        ("Problems", _paragraphs(*(problem.message for problem in sheet.problems))),
+    ]
+    lines = list(_heading(sheet))
+    for title, section in sections:
+        if body := list(section):
+            lines += ["", wording.one_line(title), *body]
+    return "\n".join(lines)
