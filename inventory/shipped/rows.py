@@ -14,7 +14,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 
 from inventory.models import ShippedRow
-from inventory.models.base import Rule, RuleData
+from inventory.models.base import Rule
 from inventory.rule_cache import rule_models
 
 
@@ -37,7 +37,7 @@ Rows = dict[RowId, Values]
 
 @dataclass(frozen=True)
 class Table:
-    model: type[RuleData]
+    model: Any
     columns: dict[str, Any]
     links: dict[str, Any]
     # Each column or link that refers to other rows, and their table.

@@ -1,6 +1,8 @@
 """What a visitor sees when a request fails. None of it needs the database."""
 
 import errno
+import shutil
+import sqlite3
 import sys
 from collections.abc import Iterator
 
@@ -29,10 +31,19 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
         error = error.__context__
 
 
+def _no_room_for_data() -> bool:
+    try:
+        return shutil.disk_usage(settings.DATA_DIR).free < 2**20
+    except OSError:
+        return False
+
+
 def _is_disk_full(error: BaseException) -> bool:
     return (
         getattr(error, "errno", None) == errno.ENOSPC
         or getattr(error, "sqlite_errorname", None) == "SQLITE_FULL"
+        # With no room for its side files, SQLite reports only an I/O error.
+        or (isinstance(error, sqlite3.Error) and _no_room_for_data())
         or getattr(error, "sqlstate", None) == POSTGRESQL_DISK_FULL
     )
 
