@@ -1,3 +1,46 @@
-from django.urls import URLPattern
+"""Templates add to an inventory's or an item's address instead of reversing each of these: it is far quicker."""
 
-urlpatterns: list[URLPattern] = []
+from django.urls import include, path
+
+from inventory.views import actions, items, loot, pages
+
+app_name = "inventory"
+
+item_patterns = [
+    path("", pages.item, name="item"),
+    path("equip/", items.equip, name="equip"),
+    path("unequip/", items.unequip, name="unequip"),
+    path("grip/", items.grip, name="grip"),
+    path("use/", items.use, name="use"),
+    path("damage/", items.damage, name="damage"),
+    path("repair/", items.repair, name="repair"),
+    path("rename/", items.rename, name="rename"),
+    path("annotate/", items.annotate, name="annotate"),
+    path("split/", items.split, name="split"),
+    path("stow/", items.stow, name="stow"),
+    path("cash/", items.cash, name="cash"),
+    path("remove/", items.remove, name="remove"),
+]
+
+inventory_patterns = [
+    path("", pages.page, name="page"),
+    path("list/", pages.item_list, name="item-list"),
+    path("list.txt", pages.item_list, {"as_text": True}, name="item-list-text"),
+    path("history/", pages.history, name="history"),
+    path("undo/<int:deed_id>/", actions.undo, name="undo"),
+    path("create/", actions.create, name="create"),
+    path("loot/", loot.find_loot, name="find-loot"),
+    path("loot/add/", loot.add_loot, name="add-loot"),
+    path("remove/", actions.remove_by_name, name="remove-by-name"),
+    path("sort/", actions.sort, name="sort"),
+    path("repair/", actions.repair_all, name="repair-all"),
+    path("coins/", actions.coins, name="coins"),
+    path("coins/change/", actions.change_up, name="change-up"),
+    path("coins/gems/", actions.buy_gems, name="buy-gems"),
+    path("coins/weight/", actions.coin_weight, name="coin-weight"),
+    path("items/<int:item_id>/", include(item_patterns)),
+]
+
+urlpatterns = [
+    path("inventories/<uuid:pk>/", include(inventory_patterns)),
+]

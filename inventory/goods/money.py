@@ -30,6 +30,11 @@ def coins_for(amount_cp: int, *, platinum: bool = False) -> Coins:
     return Coins(pp, rest // 100, rest % 100 // 10, rest % 10)
 
 
+def proceeds(amount_cp: int) -> Coins:
+    """What a sum is paid out in: gold, or above 1,000 gp platinum, which is lighter to carry."""
+    return coins_for(amount_cp, platinum=amount_cp > 1000_00)
+
+
 def format_coins(coins: Coins) -> str:
     return " ".join(f"{count:,} {coin}" for coin, count in counts(coins).items() if count) or "0 gp"
 

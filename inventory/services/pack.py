@@ -20,6 +20,9 @@ class Pack:
         self.items = items_from(self.stored)
         self.purse = inventory.purse
         self.coins_weigh = inventory.coins_weigh
+
+        # These matter only during an action.
+        self.accepted: frozenset[str] = frozenset()  # the keys of the remedies that the user clicked
         self.said: list[str] = []  # this inventory's ledger line so far
         self.gained = False  # something came in, so the limits apply
 
@@ -58,6 +61,9 @@ class Pack:
         item = self.get(item_id)
         self.check_free(item)
         return item
+
+    def is_free(self, item: Owned) -> bool:
+        return not any(held.hold for held in (item, *item.containers()))
 
     def check_free(self, item: Owned) -> None:
         """What is inside a container on the table is on the table too."""

@@ -1,15 +1,18 @@
 """Why an action changed nothing, in words for the player."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
+
+RENAME = "rename"
+CASH_GEMS = "cash-gems"
+SURE = "sure"
 
 
 @dataclass(frozen=True, slots=True)
 class Remedy:
-    """A button that sends the refused request again with these fields added."""
+    """A button that sends the refused request again. Its key then shows in `Pack.accepted`."""
 
     label: str
-    fields: Mapping[str, str]
+    key: str
 
 
 class Refusal(Exception):
@@ -27,8 +30,16 @@ class Stale(Refusal):
     """The page showed something that is no longer so."""
 
 
+class Question(Refusal):
+    """The action waits for a yes, which is its remedy."""
+
+
 class NotAllowed(Refusal):
-    pass
+    """The user can see the inventory, but may not do this."""
+
+
+class NotFound(Refusal):
+    """An inventory is gone or is a stranger's; the two read alike."""
 
 
 class NameTaken(Refusal):

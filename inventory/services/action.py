@@ -1,0 +1,135 @@
+"""The one way an inventory changes.
+
+    def give(mine: Pack, theirs: Pack) -> None:
+        given = move(mine, theirs, mine.item(item_id))
+        mine.say(f"Gave {given} to {theirs.name}.")
+        theirs.say(f"Got {given} from {mine.name}.")
+
+    act(user, [(my_id, "manage"), (their_id, "award")], give)
+
+`give` runs in one transaction with both inventories locked and freshly read. It changes the packs in
+memory, or raises a Refusal. `act` then checks the limits, saves the difference and writes the ledger.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+from uuid import UUID
+
+from django.db import transaction
+
+from inventory.goods.gear import Loadout
+from inventory.goods.qualities import carried_weight
+from inventory.goods.stacks import pounds
+from inventory.keepers import Right, Visitor, keeper_of
+from inventory.models import Deed, Inventory, LedgerLine
+from inventory.services.pack import Pack
+from inventory.services.refusals import CASH_GEMS, NotAllowed, NotFound, OverLimit, Refusal
+from inventory.services.saving import save_packs
+
+# An inventory and the right needed on it. None asks for none: the caller has other grounds, such as an offer.
+Need: TypeAlias = tuple[UUID, Right | None]
+# Gets one pack for each need. It may return the user's message; otherwise that is what the first pack said.
+Change: TypeAlias = Callable[..., str | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    message: str
+    packs: list[Pack]  # as they are now, in the order of the needs
+    repeated: bool = False  # the token had been used, so nothing was done
+
+
+def act(
+    user: Visitor,
+    needs: Sequence[Need],
+    change: Change,
+    *,
+    token: str | None = None,
+    accepted: Collection[str] = (),
+    undoable: bool = True,
+    is_undo: bool = False,
+) -> Outcome:
+    with transaction.atomic():
+        packs = _lock(user, needs)
+        if token and (done := LedgerLine.objects.filter(deed__token=token).order_by("id").first()):
+            return Outcome(f"That was already done: {done.text}", packs, repeated=True)
+        for pack, (_, right) in zip(packs, needs, strict=True):
+            # Only someone who manages a pack can agree to cash its gems.
+            pack.accepted = frozenset(key for key in accepted if right == "manage" or key != CASH_GEMS)
+        before = [pack.loadout() for pack in packs]
+        message = change(*packs) or " ".join(packs[0].said)
+        lines = save_packs(packs)
+        for pack, loadout in zip(packs, before, strict=True):
+            _check_limits(pack, loadout)
+        deed = Deed(user_id=user.pk, token=token, is_undo=is_undo, undoable=undoable and not is_undo)
+        _write_ledger(deed, user, packs, needs, lines, message)
+    first = packs[0]
+    changes = first.bearer.changes_since(first.keeper.bearer(before[0]))
+    return Outcome(" ".join([message, *changes]), packs)
+
+
+def _lock(user: Visitor, needs: Sequence[Need]) -> list[Pack]:
+    ids = [pk for pk, _ in needs]
+    # Always in id order, so that two actions on the same inventories cannot each wait for the other.
+    rows = Inventory.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
+    locked = {row.pk: row for row in rows}
+    packs = []
+    for pk, right in needs:
+        keeper = keeper_of(locked[pk]) if pk in locked else None
+        if keeper and (right is None or keeper.may(user, right)):
+            packs.append(Pack(locked[pk], keeper))
+        elif keeper and keeper.may(user, "view"):
+            raise NotAllowed(f"You may look at {locked[pk].name}, but not do that.")
+        else:
+            raise NotFound("That is no longer there, or is not open to you.")
+    if len(set(ids)) < len(ids):
+        raise Refusal("Choose two different inventories.")
+    return packs
+
+
+def _check_limits(pack: Pack, before: Loadout) -> None:
+    """At the end, so that a swap is judged as a whole. Being over a limit already stops only more."""
+    if not pack.gained:
+        return
+    limit = pack.inventory.max_items
+    if len(pack.items) > max(limit, len(before.items)):
+        raise OverLimit(f"{pack.name} can hold at most {limit:,} items. Make room first.")
+    capacity = pack.bearer.capacity_lb
+    if capacity is None:
+        return
+    weight = carried_weight(pack.loadout(), pack.catalogue)
+    if weight > capacity and weight > carried_weight(before, pack.catalogue):
+        message = f"That would make {pounds(weight)}, and {pack.name} can carry at most {pounds(capacity)}."
+        if pack.coins_weigh and pack.purse.count > before.purse.count:
+            message += " Fifty coins weigh a pound; the purse can turn that off."
+        raise OverLimit(message)
+
+
+def _write_ledger(
+    deed: Deed,
+    user: Visitor,
+    packs: list[Pack],
+    needs: Sequence[Need],
+    lines: list[LedgerLine | None],
+    message: str,
+) -> None:
+    written = []
+    for pack, (_, right), line in zip(packs, needs, lines, strict=True):
+        if line:
+            line.deed, line.right = deed, right or ""
+            line.who = pack.keeper.name_of(user)[:150]
+            line.text = " ".join(pack.said) or message
+            written.append(line)
+    if not written:
+        return
+    # What was agreed between two people, or lies on the table, is not for one of them to take back.
+    deed.undoable = deed.undoable and all(line.right and not _moves_a_hold(line) for line in written)
+    deed.inventory_count = len(written)
+    deed.save()
+    LedgerLine.objects.bulk_create(written)
+
+
+def _moves_a_hold(line: LedgerLine) -> bool:
+    before, after = line.before["items"], line.after["items"]
+    return any((before[pk] or {}).get("hold_id") != (after[pk] or {}).get("hold_id") for pk in before)

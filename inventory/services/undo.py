@@ -1,0 +1,75 @@
+"""Taking back the latest action, from what the ledger remembers of it."""
+
+from typing import cast
+from uuid import UUID
+
+from inventory.goods.gear import Coins
+from inventory.goods.naming import fold
+from inventory.goods.words import SLOTLESS
+from inventory.keepers import Right, Visitor
+from inventory.models import Deed, LedgerLine
+from inventory.services.action import Change, Need
+from inventory.services.pack import Pack
+from inventory.services.refusals import Stale
+from inventory.services.rows import items_from
+from inventory.services.saving import coin_state
+
+TOO_LATE = "That can no longer be undone."
+
+
+def undoable_line(inventory_id: UUID, user: Visitor) -> LedgerLine | None:
+    """The latest line that still stands, if it is this user's to undo."""
+    standing = LedgerLine.objects.filter(inventory=inventory_id, deed__undone=False, deed__is_undo=False)
+    line = standing.select_related("deed").defer("before", "after").order_by("-id").first()
+    return line if line and line.deed.undoable and line.deed.user_id == user.pk else None
+
+
+def undoing(inventory_id: UUID, user: Visitor, deed_id: int) -> tuple[list[Need], Change]:
+    """What to give `act`, with `is_undo`. Undoing takes the same rights that doing did."""
+    found = LedgerLine.objects.filter(deed=deed_id, deed__user=user.pk, deed__lines__inventory=inventory_id)
+    lines = sorted(found, key=lambda line: line.inventory_id != inventory_id)
+    needs: list[Need] = [(line.inventory_id, cast(Right, line.right or "view")) for line in lines]
+
+    def undo(*packs: Pack) -> None:
+        latest = undoable_line(inventory_id, user)
+        if not lines or not latest or latest.deed_id != deed_id or latest.deed.inventory_count != len(lines):
+            raise Stale(TOO_LATE)
+        for pack, line in zip(packs, lines, strict=True):
+            _check_untouched(pack, line)
+            pack.say(f"Undone: {line.text}")
+            _restore(pack, line)
+        Deed.objects.filter(pk=deed_id).update(undone=True)
+
+    return needs or [(inventory_id, "view")], undo
+
+
+def _check_untouched(pack: Pack, line: LedgerLine) -> None:
+    items = {int(pk): state for pk, state in line.after["items"].items()}
+    coins = coin_state(pack.purse, pack.coins_weigh)
+    leaving = {int(pk) for pk, state in line.before["items"].items() if state is None}
+    filled = any(state["container_id"] in leaving for pk, state in pack.stored.items() if pk not in items)
+    changed = any(pack.stored.get(pk) != state for pk, state in items.items())
+    if filled or changed or line.after.get("coins", coins) != coins:
+        raise Stale(f"{TOO_LATE} Its items or coins have been touched since.")
+    for item in pack.items:
+        if item.id in items:
+            pack.check_free(item)
+
+
+def _restore(pack: Pack, line: LedgerLine) -> None:
+    """Ignores the limits. An item whose name or slot was taken meanwhile gives way, and that is said."""
+    restored = {int(pk): state for pk, state in line.before["items"].items()}
+    pack.items = items_from({pk: state for pk, state in (pack.stored | restored).items() if state})
+    others = [item for item in pack.items if item.id not in restored]
+    other_names, other_slots = {fold(item.name) for item in others}, {item.slot for item in others}
+    for item in pack.items:
+        if item.id in restored and fold(item.name) in other_names:
+            name = pack.free_name(item.name)
+            pack.say(f"{item.name} came back as {name}.")
+            item.name = name
+        if item.id in restored and item.slot in other_slots - {None, SLOTLESS}:
+            pack.say(f"{item.name} went to the pack.")
+            item.slot = None
+    if coins := dict(line.before.get("coins", {})):
+        pack.coins_weigh = coins.pop("coins_weigh")
+        pack.purse = Coins(**coins)

@@ -1,0 +1,1 @@
+"""Pages and actions of an inventory. Start with `replies.py`."""

@@ -1,0 +1,71 @@
+"""Actions on a whole pack or its purse."""
+
+from collections.abc import Callable
+from functools import wraps
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.views.decorators.http import require_POST
+
+from inventory import forms
+from inventory.forms import cleaned
+from inventory.services import keeping, purse, wear
+from inventory.services.pack import Pack
+from inventory.services.undo import undoing
+from inventory.views.replies import perform
+
+
+def pack_action(change: Callable[[Pack, QueryDict], None]) -> Callable[..., HttpResponse]:
+    @require_POST
+    @wraps(change)
+    def view(request: HttpRequest, pk: UUID) -> HttpResponse:
+        return perform(request, [(pk, "manage")], lambda pack: change(pack, request.POST))
+
+    return view
+
+
+@pack_action
+def create(pack: Pack, posted: QueryDict) -> None:
+    keeping.add_item(pack, forms.CreateForm(posted).gear(pack.keeper.size or "medium"), "Created")
+
+
+@pack_action
+def remove_by_name(pack: Pack, posted: QueryDict) -> None:
+    keeping.remove(pack, keeping.find(pack, cleaned(forms.NameForm(posted))["name"]))
+
+
+@pack_action
+def sort(pack: Pack, posted: QueryDict) -> None:
+    keeping.sort_by_name(pack)
+
+
+@pack_action
+def repair_all(pack: Pack, posted: QueryDict) -> None:
+    wear.repair(pack, wear.repairable(pack), cleaned(forms.QuoteForm(posted))["quoted_cp"])
+
+
+@pack_action
+def coins(pack: Pack, posted: QueryDict) -> None:
+    change = purse.remove_coins if posted.get("direction") == "remove" else purse.add_coins
+    change(pack, forms.CoinsForm(posted).coins())
+
+
+@pack_action
+def change_up(pack: Pack, posted: QueryDict) -> None:
+    purse.change_up(pack, platinum=posted.get("coin") == "pp")
+
+
+@pack_action
+def buy_gems(pack: Pack, posted: QueryDict) -> None:
+    values = cleaned(forms.GemsForm(posted))
+    purse.buy_gems(pack, values["gem"], values["quantity"])
+
+
+@pack_action
+def coin_weight(pack: Pack, posted: QueryDict) -> None:
+    purse.set_coin_weight(pack, posted.get("weigh") == "on")
+
+
+@require_POST
+def undo(request: HttpRequest, pk: UUID, deed_id: int) -> HttpResponse:
+    return perform(request, *undoing(pk, request.user, deed_id), is_undo=True)

@@ -1,0 +1,92 @@
+"""Actions on one item."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.views.decorators.http import require_POST
+
+from inventory import forms
+from inventory.forms import cleaned
+from inventory.goods.owned import Owned
+from inventory.services import equipping, keeping, purse, wear
+from inventory.services.pack import Pack
+from inventory.views.replies import perform
+
+
+def item_action(change: Callable[[Pack, Owned, QueryDict], None]) -> Callable[..., HttpResponse]:
+    @require_POST
+    @wraps(change)
+    def view(request: HttpRequest, pk: UUID, item_id: int) -> HttpResponse:
+        return perform(request, [(pk, "manage")], lambda pack: change(pack, pack.item(item_id), request.POST))
+
+    return view
+
+
+def _quantity(posted: QueryDict) -> Any:
+    return cleaned(forms.QuantityForm(posted))["quantity"]
+
+
+@item_action
+def equip(pack: Pack, item: Owned, posted: QueryDict) -> None:
+    equipping.equip(pack, item, posted.get("slot") or None)
+
+
+@require_POST
+def unequip(request: HttpRequest, pk: UUID, item_id: int) -> HttpResponse:
+    # Never refused, not even for an item on the table.
+    return perform(request, [(pk, "manage")], lambda pack: equipping.unequip(pack, pack.get(item_id)))
+
+
+@item_action
+def grip(pack: Pack, item: Owned, posted: QueryDict) -> None:
+    equipping.set_grip(pack, item, two_handed=posted.get("hands") == "2")
+
+
+@item_action
+def use(pack: Pack, item: Owned, posted: QueryDict) -> None:
+    keeping.use(pack, item, _quantity(posted) or 1)
+
+
+@item_action
+def damage(pack: Pack, item: Owned, posted: QueryDict) -> None:
+    wear.damage(pack, item, cleaned(forms.DamageForm(posted))["points"])
+
+
+@item_action
+def repair(pack: Pack, item: Owned, posted: QueryDict) -> None:
+    wear.repair(pack, [item], cleaned(forms.QuoteForm(posted))["quoted_cp"])
+
+
+@item_action
+def rename(pack: Pack, item: Owned, posted: QueryDict) -> None:
+    keeping.rename(pack, item, cleaned(forms.NameForm(posted))["name"])
+
+
+@item_action
+def annotate(pack: Pack, item: Owned, posted: QueryDict) -> None:
+    keeping.annotate(pack, item, cleaned(forms.NotesForm(posted))["notes"].replace("\r\n", "\n"))
+
+
+@item_action
+def split(pack: Pack, item: Owned, posted: QueryDict) -> None:
+    keeping.split(pack, item, _quantity(posted) or 1)
+
+
+@item_action
+def stow(pack: Pack, item: Owned, posted: QueryDict) -> None:
+    values = cleaned(forms.StowForm(posted))
+    container = pack.item(values["container"]) if values["container"] else None
+    keeping.stow(pack, item, container, values["quantity"])
+
+
+@item_action
+def cash(pack: Pack, item: Owned, posted: QueryDict) -> None:
+    purse.cash_gems(pack, item, _quantity(posted))
+
+
+@item_action
+def remove(pack: Pack, item: Owned, posted: QueryDict) -> None:
+    keeping.remove(pack, item, _quantity(posted))

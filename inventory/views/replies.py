@@ -1,0 +1,113 @@
+"""Between a request and an action: access, the token, and the reply with or without HTMX."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+
+from inventory.keepers import Right, keeper_of
+from inventory.models import Inventory
+from inventory.panels import ActionFields, Panels
+from inventory.services.action import Change, Need, act
+from inventory.services.pack import Pack
+from inventory.services.refusals import BadInput, NotAllowed, Question, Refusal
+
+# Draws the out-of-band HTML of the page that the user is on.
+Draw = Callable[[HttpRequest, Pack], str]
+
+
+def open_pack(request: HttpRequest, pk: UUID, right: Right = "view") -> Pack:
+    """For reading. A stranger gets 404."""
+    keeper = keeper_of(get_object_or_404(Inventory, pk=pk))
+    if not keeper.may(request.user, right):
+        raise Http404
+    return Pack(keeper.inventory, keeper)
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return request.headers.get("HX-Request") == "true"
+
+
+def draw_panels(request: HttpRequest, pack: Pack) -> str:
+    return Panels(request, pack).render_swaps() + pack.bearer.render_panels(request)
+
+
+def perform(
+    request: HttpRequest,
+    needs: Sequence[Need],
+    change: Change,
+    *,
+    draw: Draw = draw_panels,
+    back: str | None = None,
+    undoable: bool = True,
+    is_undo: bool = False,
+) -> HttpResponse:
+    """Runs `act` for a POST. The first need is the inventory that the user is looking at.
+
+    HTMX gets fresh panels and a message, all out of band, so forms use hx-swap="none". A browser
+    without it goes to `back`, by default the keeper's page. Read the form inside `change`: a
+    stranger is then turned away before bad input is.
+    """
+    try:
+        outcome = act(
+            request.user,
+            needs,
+            change,
+            token=_token(request),
+            accepted=request.POST.getlist("accept"),
+            undoable=undoable,
+            is_undo=is_undo,
+        )
+    except Refusal as refusal:
+        # Read again: the refused action may have changed its packs in memory.
+        return _refuse(request, open_pack(request, needs[0][0]), refusal, draw, back)
+    pack = outcome.packs[0]
+    level = messages.INFO if outcome.repeated else messages.SUCCESS
+    if is_htmx(request):
+        return _swap(request, pack, draw, outcome.message, messages.DEFAULT_TAGS[level])
+    messages.add_message(request, level, outcome.message)
+    return redirect(back or pack.keeper.url())
+
+
+def _refuse(request: HttpRequest, pack: Pack, refusal: Refusal, draw: Draw, back: str | None) -> HttpResponse:
+    if isinstance(refusal, NotAllowed):
+        return HttpResponse(refusal.message, status=403, content_type="text/plain; charset=utf-8")
+    status = 422 if isinstance(refusal, BadInput) else 409
+    again = [
+        (name, value)
+        for name, values in request.POST.lists()
+        if name != "csrfmiddlewaretoken"
+        for value in values
+    ]
+    offer = {"remedy": refusal.remedy, "again": again, "action": request.get_full_path()}
+    if is_htmx(request):
+        level = "warning" if isinstance(refusal, Question) else "error"
+        response = _swap(request, pack, draw, refusal.message, level, **offer)
+        response.status_code = status
+        return response
+    back = back or pack.keeper.url()
+    if refusal.remedy:
+        context = {"message": refusal.message, "back": back, "name": pack.name, **offer}
+        return render(request, "inventory/remedy_page.html", context, status=status)
+    messages.error(request, refusal.message)
+    return redirect(back)
+
+
+def _swap(
+    request: HttpRequest, pack: Pack, draw: Draw, message: str, level: str, **offer: object
+) -> HttpResponse:
+    context = {"message": message, "level": level, "fields": ActionFields(request), **offer}
+    return HttpResponse(draw(request, pack) + render_to_string("inventory/reply.html", context))
+
+
+def _token(request: HttpRequest) -> str | None:
+    """One page has one token, so what was asked for is part of it. The reader's view of the list is not."""
+    if not request.POST.get("token"):
+        return None
+    ignored = ("csrfmiddlewaretoken", "find", "broken", "open")
+    sent = sorted((name, values) for name, values in request.POST.lists() if name not in ignored)
+    return hashlib.sha256(ascii((request.user.pk, request.get_full_path(), sent)).encode()).hexdigest()

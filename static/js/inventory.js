@@ -1,0 +1,26 @@
+// Conveniences for the inventory panels, which work without them.
+"use strict";
+
+(() => {
+  // The reply can arrive between the two halves of a double click, and put a fresh form under the pointer.
+  document.addEventListener(
+    "click",
+    (event) => {
+      const form = event.target.closest("button")?.form;
+      if (event.detail > 1 && form?.elements.token) event.preventDefault();
+    },
+    true,
+  );
+
+  // A form that did its job is emptied; a refused one keeps what was typed.
+  document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
+    if (xhr.status !== 200 || !elt.matches("form[data-resets]")) return;
+    for (const input of elt.querySelectorAll("input:not([type=hidden])")) input.value = input.defaultValue;
+  });
+
+  // An equipped item's details open below the figure, which on a phone is out of sight.
+  document.addEventListener("htmx:afterSettle", ({ detail }) => {
+    if (!detail.requestConfig?.elt.matches(".doll .item-name")) return;
+    document.querySelector("#equipped #item-details")?.scrollIntoView({ block: "nearest" });
+  });
+})();
