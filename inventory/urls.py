@@ -1,6 +1,6 @@
-"""Templates add to an inventory's or an item's address instead of reversing each of these: it is far quicker."""
+"""Templates add to an inventory's or an item's address, which is far quicker than reversing these."""
 
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from inventory.views import actions, items, loot, pages
 
@@ -22,7 +22,7 @@ item_patterns = [
     path("remove/", items.remove, name="remove"),
 ]
 
-inventory_patterns = [
+inventory_patterns: list[URLPattern | URLResolver] = [
     path("", pages.page, name="page"),
     path("list/", pages.item_list, name="item-list"),
     path("list.txt", pages.item_list, {"as_text": True}, name="item-list-text"),

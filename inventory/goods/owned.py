@@ -15,6 +15,10 @@ DETAILS = {field.name: field.default for field in fields(Gear) if field.name not
 _values = attrgetter(*FIELDS)
 
 
+def _copy(gear: Gear, **changes: Any) -> dict[str, Any]:
+    return dict(zip(FIELDS, _values(gear), strict=True), **changes)
+
+
 @dataclass(slots=True, kw_only=True, eq=False)
 class Owned(Gear):
     """Points to its container instead of counting to it, so items can come and go around it."""
@@ -30,7 +34,7 @@ class Owned(Gear):
     @classmethod
     def of(cls, gear: Gear) -> "Owned":
         """A new item like `gear`, loose in the pack."""
-        return cls(**dict(zip(FIELDS, _values(gear), strict=True)) | dict.fromkeys(PLACE))
+        return cls(**_copy(gear, id=None, slot=None, inside=None))
 
     def containers(self) -> list["Owned"]:
         """Everything it is inside of, from the inside out."""
@@ -45,10 +49,7 @@ class Owned(Gear):
 def as_gear(items: Sequence[Owned]) -> list[Gear]:
     """Plain copies. One whose container is not among them is loose."""
     indexes: dict[Owned | None, int] = {item: index for index, item in enumerate(items)}
-    return [
-        Gear(**dict(zip(FIELDS, _values(item), strict=True), inside=indexes.get(item.container)))
-        for item in items
-    ]
+    return [Gear(**_copy(item, inside=indexes.get(item.container))) for item in items]
 
 
 def write_details(gear: Gear) -> dict[str, Any]:

@@ -45,7 +45,11 @@ def equip(pack: Pack, item: Owned, slot: str | None = None) -> None:
     regripped = None
     if hands.in_two_hands(item, pack.catalogue, size):
         displaced.append(_off_hand_user(pack))
-    elif slot == OFF and not _is_buckler(pack, item) and (weapon := _two_handed_weapon(pack)):
+    elif (
+        slot == OFF
+        and not hands.leaves_hand_free(item, pack.catalogue)
+        and (weapon := _two_handed_weapon(pack))
+    ):
         if can_switch_grip(pack, weapon):
             weapon.two_handed, regripped = False, weapon
         else:
@@ -122,14 +126,10 @@ def _send_to_pack(pack: Pack, sentence: str, displaced: list[Owned]) -> None:
             rejoin(pack, old)
 
 
-def _is_buckler(pack: Pack, item: Owned) -> bool:
-    return pack.type_of(item).armor_category == "buckler"
-
-
 def _off_hand_user(pack: Pack) -> Owned | None:
     """A buckler is strapped to the arm, and leaves the hand free."""
     item = pack.in_slot(OFF)
-    return None if item is None or _is_buckler(pack, item) else item
+    return None if item is None or hands.leaves_hand_free(item, pack.catalogue) else item
 
 
 def _two_handed_weapon(pack: Pack) -> Owned | None:

@@ -48,7 +48,7 @@ def search(catalogue: Catalogue, query: str) -> list[Find]:
             ]
         elif _is_lootable(row):
             finds.append(Find(row.name, row))
-    ranked = []
+    ranked: list[tuple[bool, bool, int, str, int, Find]] = []
     for find in finds:
         name = fold(find.name)
         kind = "container" if find.type.capacity_lb else find.type.kind
