@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 from django.conf import settings
+from django.db import connections
 from django.test import Client
 
 from characters.rulebook import current_rulebook
@@ -92,6 +93,13 @@ def chromium_path():
     if os.environ.get("CI"):
         pytest.fail(advice, pytrace=False)
     pytest.skip(advice)
+
+
+@pytest.fixture(scope="session")
+def playwright(playwright):
+    yield playwright
+    # Under its event loop Django opens a second connection, which would outlive the test database.
+    connections.close_all()
 
 
 @pytest.fixture(scope="session")
