@@ -1,3 +1,27 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from characters.views import create, roster, sharing, sheet
+
+app_name = "characters"
+
+# What a reader may open. Each page has two addresses: by the character's id, and by its share link.
+readable = [
+    path("", sheet.sheet, name="sheet"),
+    path("export.json", sheet.export, name="export"),
+]
+
+owned = [
+    path("share/", sharing.share, name="share"),
+    path("duplicate/", roster.duplicate, name="duplicate"),
+    path("delete/", roster.delete, name="delete"),
+    path("restore/", roster.restore, name="restore"),
+    path("erase/", roster.erase, name="erase"),
+]
+
+urlpatterns = [
+    path("", create.create, name="create"),
+    path("characters/", roster.roster, name="list"),
+    path("characters/<uuid:pk>/", include(readable + owned)),
+    path("shared/<slug:token>/", include((readable, "shared"))),
+    path("spells/<path:key>/", sheet.spell, name="spell"),
+]

@@ -89,6 +89,15 @@
     });
   });
 
+  // Escape hides a number's parts without moving the focus.
+
+  document.addEventListener("keydown", ({ key, target }) => {
+    if (key === "Escape" && target.matches(".stat")) target.classList.add("shut");
+  });
+  for (const type of ["focusout", "click"]) {
+    document.addEventListener(type, ({ target }) => target.closest(".stat.shut")?.classList.remove("shut"));
+  }
+
   // <button data-copy="#id"> copies that element's value or text.
 
   async function copy(source) {

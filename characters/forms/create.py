@@ -1,0 +1,103 @@
+"""The creation form. The generator's cleaners decide what is allowed, so the command line agrees with it."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from random import Random
+from typing import Any, TypeVar
+
+from django import forms
+
+from characters.generator import request as asked
+from characters.generator.names import random_name
+from characters.rules.rulebook import Rulebook
+from characters.rules.words import GENDERS
+from inventory.goods.catalogue import Row
+
+RowT = TypeVar("RowT", bound=Row)
+
+
+def on_offer(rows: Mapping[str, RowT]) -> list[RowT]:
+    return sorted((row for row in rows.values() if not row.retired), key=lambda row: row.name.casefold())
+
+
+def _typed_gold(text: str) -> int:
+    if not asked.GOLD.fullmatch(text.lower()):
+        raise ValueError("Type the amount in gold pieces, such as 2,500.")
+    return int(asked.clean_wealth(text))
+
+
+def _needed(message: str) -> forms.CharField:
+    return forms.CharField(error_messages={"required": message})
+
+
+class CreateForm(forms.Form):
+    name = _needed("A name needs at least one letter. Type one, or use “Suggest a name”.")
+    gender = _needed("Choose Male or Female.")
+    race = _needed("Choose a race.")
+    character_class = _needed("Choose a class.")
+    level = _needed("Level must be a whole number from 1 to 20.")
+    wealth = forms.CharField(required=False)
+    wealth_gp = forms.CharField(required=False)
+    seed = forms.CharField(required=False)
+    scores = forms.CharField(required=False)
+
+    def __init__(self, book: Rulebook, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.book = book
+        self.cleaners: dict[str, Callable[[str], Any]] = {
+            "name": asked.clean_name,
+            "gender": asked.clean_gender,
+            "race": partial(asked.find_race, book),
+            "character_class": partial(asked.find_class, book),
+            "level": asked.clean_level,
+            "wealth": asked.clean_wealth,
+            "wealth_gp": _typed_gold,
+            "seed": asked.clean_seed,
+            "scores": asked.clean_scores,
+        }
+
+    def clean(self) -> dict[str, Any]:
+        for field, cleaner in self.cleaners.items():
+            if text := self.cleaned_data.pop(field, ""):
+                try:
+                    self.cleaned_data[field] = cleaner(text)
+                except ValueError as refusal:
+                    self.add_error(field, str(refusal))
+        return self.cleaned_data
+
+    def understood(self) -> dict[str, Any]:
+        """What each field holds, cleaned, leaving out those that are empty or wrong."""
+        values = {}
+        for field, cleaner in self.cleaners.items():
+            try:
+                values[field] = cleaner(str(self[field].value() or "").strip())
+            except ValueError:
+                continue
+        return values
+
+    def to_request(self) -> asked.Request:
+        values = dict(self.cleaned_data)
+        if "wealth_gp" in values:
+            values["wealth"] = values.pop("wealth_gp")
+        values["race"] = values["race"].key
+        values["character_class"] = values["character_class"].key
+        return asked.Request(**values)
+
+    def with_a_name(self, rng: Random) -> "CreateForm":
+        """A form with a name that suits the race and gender, which are drawn too if they are not chosen."""
+        chosen = self.understood()
+        race = chosen.get("race") or rng.choice(on_offer(self.book.races))
+        gender = chosen.get("gender") or rng.choice(GENDERS)
+        return self._refilled(name=random_name(self.book, race, gender, rng), race=race.key, gender=gender)
+
+    def surprised(self, rng: Random) -> "CreateForm":
+        """A form with someone new in it. The level and options stay: the campaign decides those."""
+        return self._refilled(
+            race="",
+            gender="",
+            character_class=rng.choice(on_offer(self.book.classes)).key,
+            level=self.understood().get("level", 1),
+        ).with_a_name(rng)
+
+    def _refilled(self, **values: object) -> "CreateForm":
+        return CreateForm(self.book, initial={field: self[field].value() for field in self.fields} | values)

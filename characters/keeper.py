@@ -1,0 +1,112 @@
+"""What the inventory app asks of a character: who may touch its pack, and what its gear does to the sheet."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.http import HttpRequest
+
+from characters import store
+from characters.access import Access, Role, role_of
+from characters.models import Character
+from characters.panels import render_panels
+from characters.rulebook import current_rulebook
+from characters.rules.compute import compute_sheet
+from characters.rules.proficiency import can_wear, can_wield
+from characters.rules.rulebook import Rulebook
+from characters.rules.sheet import Sheet
+from characters.sheet_changes import changes_between, full_attack
+from inventory.goods.catalogue import Catalogue
+from inventory.goods.gear import Gear, Loadout
+from inventory.goods.hands import in_two_hands
+from inventory.goods.qualities import armor_values
+from inventory.keepers import Bearer, Keeper, Right, Visitor
+
+
+class CharacterKeeper(Keeper):
+    @cached_property
+    def character(self) -> Character:
+        return self.inventory.character
+
+    @cached_property
+    def book(self) -> Rulebook:
+        return current_rulebook()
+
+    @cached_property
+    def size(self) -> str:  # type: ignore[override]
+        return self.book.races[self.character.race_id].size
+
+    def may(self, user: Visitor, right: Right) -> bool:
+        needed = Role.READER if right == "view" else Role.OWNER
+        return not self.character.deleted_at and role_of(user, self.character) >= needed
+
+    def url(self) -> str:
+        return self.character.get_absolute_url()
+
+    def name_of(self, user: Visitor) -> str:
+        return self.character.name if user.pk == self.character.owner_id else super().name_of(user)
+
+    def catalogue(self) -> Catalogue:
+        return self.book.catalogue
+
+    def bearer(self, loadout: Loadout) -> "SheetBearer":
+        sheet = compute_sheet(self.book, store.data_of(self.character, loadout))
+        return SheetBearer(
+            capacity_lb=2 * sheet.load.limits[2],
+            load_limits=sheet.load.limits,
+            attacks={
+                attack.index: full_attack(attack)
+                for attack in sheet.attacks
+                if attack.index is not None and not attack.mode
+            },
+            character=self.character,
+            book=self.book,
+            loadout=loadout,
+            sheet=sheet,
+        )
+
+
+@dataclass(kw_only=True)
+class SheetBearer(Bearer):
+    character: Character
+    book: Rulebook
+    loadout: Loadout
+    sheet: Sheet
+
+    def can_use(self, gear: Gear) -> bool:
+        item = self.book.catalogue.type_of(gear.type)
+        spells = [gear.spell] if gear.spell and item.kind != "potion" else []
+        spells += item.spells if item.kind == "staff" else []
+        lists = {casting.character_class.spell_list for casting in self.sheet.casting}
+        castable = any(
+            lists & self.book.spells[key].levels.keys() for key in spells if key in self.book.spells
+        )
+        return (castable or not spells) and not self._untrained_in(gear)
+
+    def _untrained_in(self, gear: Gear) -> str:
+        """What it costs to use the gear without proficiency; empty for one who has it."""
+        catalogue, proficiencies = self.book.catalogue, self.sheet.proficiencies
+        item = catalogue.type_of(gear.type)
+        if item.is_weapon:
+            two_hands = in_two_hands(gear, catalogue, self.sheet.race.size)
+            return "" if can_wield(item, proficiencies, two_hands) else "-4 to attack"
+        if can_wear(armor_values(gear, catalogue).category, proficiencies):
+            return ""
+        return "any check penalty applies to attacks too"
+
+    def changes_since(self, before: Bearer) -> list[str]:
+        assert isinstance(before, SheetBearer)
+        had_on = {gear.id for gear in before.loadout.items if gear.slot}
+        warnings = [
+            f"{self.character.name} is not proficient with {gear.name}: {cost}."
+            for gear in self.loadout.items
+            if gear.slot and gear.id not in had_on and (cost := self._untrained_in(gear))
+        ]
+        return changes_between(before.sheet, self.sheet) + warnings
+
+    def render_panels(self, request: HttpRequest) -> str:
+        access = Access(self.character, role_of(request.user, self.character))
+        if access.role < Role.READER:
+            return ""
+        return "".join(
+            render_panels(request, access, self.book, self.sheet, self.loadout, swap=True).values()
+        )

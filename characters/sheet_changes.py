@@ -1,0 +1,43 @@
+"""Says in words how a sheet's numbers changed: "AC 16 → 17."."""
+
+from characters.exports.wording import bonuses
+from characters.rules.sheet import Attack, Sheet
+from characters.rules.words import ABILITY_NAMES
+
+MOST_NAMED = 5  # a message has to fit on a phone
+
+
+def full_attack(attack: Attack) -> str:
+    return f"{bonuses(attack.bonuses)}, {attack.damage}"
+
+
+def _numbers(sheet: Sheet) -> dict[str, str]:
+    """In the order that a player cares about them."""
+    numbers = {"AC": str(sheet.ac.total)}
+    numbers |= {ABILITY_NAMES[ability]: str(score.total) for ability, score in sheet.scores.items()}
+    numbers |= {
+        "Hit points": str(sheet.hp.total),
+        "Total defense": str(sheet.total_defense.total),
+        "Speed": f"{sheet.speed.total} ft",
+        "Load": sheet.load.category,
+        "Fortitude": f"{sheet.fort.total:+d}",
+        "Reflex": f"{sheet.ref.total:+d}",
+        "Will": f"{sheet.will.total:+d}",
+        "Initiative": f"{sheet.initiative.total:+d}",
+    }
+    for casting in sheet.casting:
+        name = casting.character_class.name
+        numbers[f"{name} spells a day"] = str(sum(casting.slots) + sum(casting.extra_slots))
+        numbers[f"{name} spell failure"] = f"{casting.spell_failure}%"
+    for attack in sheet.attacks:
+        if attack.wielded and attack.index is not None:
+            numbers.setdefault(attack.item, full_attack(attack))
+    return numbers
+
+
+def changes_between(before: Sheet, after: Sheet) -> list[str]:
+    old = _numbers(before)
+    changed = [
+        f"{name} {old[name]} → {new}." for name, new in _numbers(after).items() if old.get(name, new) != new
+    ]
+    return changed[:MOST_NAMED]

@@ -1,0 +1,111 @@
+"""Numbers that show their parts. A sheet has hundreds, so they are drawn in Python and remembered."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from django import template
+from django.forms import BoundField
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from characters.exports.wording import bonuses
+from characters.rules.sheet import Attack, Stat
+
+register = template.Library()
+
+PartValues = tuple[str, str, int, bool, str]
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+d}"
+
+
+def _part_html(source: str, bonus_type: str, value: int, applies: bool, reason: str) -> SafeString:
+    kind = "" if bonus_type in ("untyped", source.lower()) else bonus_type.replace("-", " ")
+    if applies:
+        return format_html(
+            '<span class="part"><span>{} <i>{}</i></span> <b>{}</b></span>', source, kind, signed(value)
+        )
+    return format_html(
+        '<span class="part unused"><span>{} <i>{}</i></span> <s>{}</s> '
+        "<small>Does not count: {}</small></span>",
+        source,
+        kind,
+        signed(value),
+        reason,
+    )
+
+
+@lru_cache(maxsize=2048)
+def _stat_html(label: str, shown: str, parts: tuple[PartValues, ...], notes: tuple[str, ...]) -> SafeString:
+    rows = format_html_join("", "{}", ((_part_html(*part),) for part in parts))
+    return format_html(
+        '<span class="stat" tabindex="0" role="group" aria-label="{0}"><b>{1}</b> <span class="parts">'
+        '<span class="part sum"><span>{0}</span> <b>{1}</b></span>{2}{3}</span></span>',
+        label,
+        shown,
+        rows or SafeString("<small>Nothing adds to this.</small>"),
+        format_html_join("", "<small>{}</small>", ((note,) for note in notes)),
+    )
+
+
+@register.simple_tag
+def stat(value: Stat, label: str, suffix: str = "", shown: str = "") -> SafeString:
+    """The total, which opens its parts on a tap or on focus. `shown` stands in for the plain total."""
+    parts = tuple((part.source, part.type, part.value, part.applies, part.reason) for part in value.parts)
+    return _stat_html(label, shown or f"{value.total}{suffix}", parts, tuple(value.notes))
+
+
+@register.simple_tag
+def bonus(value: Stat, label: str) -> SafeString:
+    """A stat that is added to a roll."""
+    return stat(value, label, shown=signed(value.total))
+
+
+@register.simple_tag
+def attack_stat(attack: Attack) -> SafeString:
+    return stat(attack.attack, f"{attack.item} attack", shown=bonuses(attack.bonuses))
+
+
+@register.simple_tag
+def damage_stat(attack: Attack) -> SafeString:
+    return stat(attack.damage_bonus, f"{attack.item} damage", shown=attack.damage)
+
+
+def _notes_html(labelled: Iterable[tuple[str, Stat]]) -> SafeString:
+    """A note that every stat shares is said once, without a label."""
+    labels: dict[str, dict[str, None]] = {}
+    everyone = {}
+    for label, value in labelled:
+        everyone[label] = None
+        for note in value.notes:
+            labels.setdefault(note, {})[label] = None
+    lines = [note if names == everyone else f"{', '.join(names)}: {note}" for note, names in labels.items()]
+    if not lines:
+        return SafeString()
+    return format_html('<ul class="notes">{}</ul>', format_html_join("", "<li>{}</li>", zip(lines)))
+
+
+@register.simple_tag
+def notes(**stats: Stat) -> SafeString:
+    """The situational bonuses of some stats: {% notes Reflex=sheet.ref Will=sheet.will %}."""
+    return _notes_html(stats.items())
+
+
+@register.simple_tag
+def attack_notes(attacks: list[Attack]) -> SafeString:
+    def as_one(attack: Attack) -> Stat:
+        to_hit = [f"Attack {note}" for note in attack.attack.notes]
+        return Stat(0, [], to_hit + [f"Damage {note}" for note in attack.damage_bonus.notes])
+
+    return _notes_html((attack.item, as_one(attack)) for attack in attacks)
+
+
+@register.simple_tag
+def described(field: BoundField, first_wrong: str) -> SafeString:
+    """Ties a hand-written input to its error, or else its help. The first wrong field takes the focus."""
+    if not field.errors:
+        return format_html('aria-describedby="{}_helptext"', field.auto_id)
+    focus = "autofocus" if field.name == first_wrong else ""
+    return format_html('aria-invalid="true" aria-describedby="{}_error" {}', field.auto_id, focus)
