@@ -5,6 +5,7 @@ from characters.rules.attacks import attack_lines
 from characters.rules.body import Body
 from characters.rules.build import CharacterData
 from characters.rules.casting import casting_lines, slot_tables
+from characters.rules.companions import companion_blocks
 from characters.rules.names import name_in, plain
 from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Casting, Part, Sheet
@@ -79,4 +80,5 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
             *checker.check_play(body),
         ],
     )
+    sheet.companions = companion_blocks(book, sheet)
     return sheet

@@ -1,0 +1,152 @@
+from dataclasses import replace
+
+import pytest
+
+from characters.rules.compute import compute_sheet
+from characters.tests.builds import character, sheet_of
+
+
+def companion(book, key, classes="druid 1", **kwargs):
+    (block,) = sheet_of(book, classes, choices={"animal-companion": [key]}, **kwargs).companions
+    return block
+
+
+def familiar(book, key, classes="wizard 1", **kwargs):
+    (block,) = sheet_of(book, classes, choices={"familiar": [key]}, **kwargs).companions
+    return block
+
+
+def armor_classes(block):
+    return block.ac, block.touch_ac, block.flat_footed_ac
+
+
+def saves(block):
+    return block.fort, block.ref, block.will
+
+
+# Key, druid level, hit points, initiative, ACs, grapple, saves and full attack, as printed in the SRD.
+PRINTED = [
+    ("ape", 4, 29, 2, (14, 11, 12), 12, (6, 6, 2), "2 claws +7 (1d6+5), bite +2 (1d6+2)"),
+    ("badger", 1, 6, 3, (15, 14, 12), -5, (4, 5, 1), "2 claws +4 (1d2-1), bite -1 (1d3-1)"),
+    ("camel", 1, 19, 3, (13, 12, 10), 10, (5, 6, 1), "bite +0 (1d4+2)"),
+    ("cheetah", 4, 19, 4, (15, 14, 11), 5, (5, 7, 2), "bite +6 (1d6+3), 2 claws +1 (1d2+1)"),
+    ("crocodile", 4, 22, 1, (15, 11, 14), 6, (6, 4, 2), "bite +6 (1d8+6), or tail slap +6 (1d12+6)"),
+    ("deinonychus", 7, 34, 2, (16, 11, 14), 11, (8, 6, 2),
+     "talons +6 (2d6+4), 2 foreclaws +1 (1d3+2), bite +1 (2d4+2)"),
+    ("dire-bear", 13, 105, 1, (17, 10, 16), 23, (12, 9, 9), "2 claws +19 (2d4+10), bite +13 (2d8+5)"),
+    ("dire-rat", 1, 5, 3, (15, 14, 12), -4, (3, 5, 3), "bite +4 (1d4 plus disease)"),
+    ("elephant", 13, 104, 0, (15, 8, 15), 26, (12, 7, 6),
+     "slam +16 (2d6+10), 2 stamps +11 (2d6+5), or gore +16 (2d8+15)"),
+    ("hawk", 1, 4, 3, (17, 15, 14), -10, (2, 5, 2), "talons +5 (1d4-2)"),
+    ("pony", 1, 11, 1, (13, 11, 12), 2, (4, 4, 0), "2 hooves -3 (1d3)"),
+    ("snake-large-viper", 4, 13, 7, (15, 12, 12), 6, (3, 6, 2), "bite +4 (1d4 plus poison)"),
+    ("tyrannosaurus", 16, 180, 1, (14, 9, 13), 30, (16, 12, 8), "bite +20 (3d6+13)"),
+    ("wolf", 1, 13, 2, (14, 12, 12), 2, (5, 5, 1), "bite +3 (1d6+1)"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("printed", PRINTED, ids=lambda printed: printed[0])
+def test_a_new_companion_has_its_printed_stat_block(book, printed):
+    key, level, *numbers, attacks = printed
+    block = companion(book, key, f"druid {level}")
+    assert [block.hp, block.initiative, armor_classes(block), block.grapple, saves(block)] == numbers
+    assert ", ".join(block.attacks) == attacks
+
+
+def test_the_druids_lists_are_whole(book):
+    levels = [creature.companion_from for creature in book.creatures.values()]
+    # The crocodile is on two lists, and counts with the second.
+    assert [levels.count(level) for level in (1, 4, 7, 10, 13, 16)] == [17, 15, 12, 6, 3, 5]
+
+
+def test_every_feat_of_a_creature_is_in_the_feat_table(book):
+    feats = {feat.partition(":")[0] for creature in book.creatures.values() for feat in creature.feats}
+    assert feats <= set(book.feats)
+
+
+def test_a_wolf_grows_with_a_level_9_druid_and_bites_twice(book):
+    wolf = companion(book, "wolf", "druid 9")
+    assert (wolf.hit_dice, wolf.hp, wolf.base_attack) == (8, 52, 6)
+    assert (wolf.scores["str"], wolf.scores["dex"]) == (16, 18)
+    assert armor_classes(wolf) == (22, 14, 18)
+    assert saves(wolf) == (8, 10, 3)
+    assert wolf.attacks == ["bite +10/+5 (1d6+4)"]
+    assert "Hide +4" in wolf.skills
+    assert {"Evasion", "4 bonus tricks", "2 feats and 6 skill points to choose"} <= set(wolf.specials)
+    assert "Improved evasion" not in wolf.specials
+
+
+def test_multiattack_eases_the_secondary_attacks_of_a_creature_with_three(book):
+    assert companion(book, "ape", "druid 11").attacks == ["2 claws +11 (1d6+6)", "bite +6 (1d6+3)"]
+    assert companion(book, "ape", "druid 12").attacks == ["2 claws +13 (1d6+7)", "bite +11 (1d6+3)"]
+
+
+def test_a_dire_animal_keeps_its_good_will_save(book):
+    assert companion(book, "dire-wolf", "druid 9").will == 7
+
+
+@pytest.mark.parametrize(
+    ("classes", "hit_dice"), [("ranger 4", 2), ("ranger 5", 2), ("ranger 6", 4), ("druid 4/ranger 4", 6)]
+)
+def test_half_of_a_rangers_level_counts(book, classes, hit_dice):
+    assert companion(book, "wolf", classes).hit_dice == hit_dice
+
+
+def test_a_familiar_takes_half_the_hit_points_and_the_better_base_saves(book):
+    cat = familiar(book, "cat", "wizard 11")
+    assert (cat.hit_dice, cat.hp, cat.scores["int"]) == (11, 22, 11)
+    assert armor_classes(cat) == (20, 14, 18)
+    assert saves(cat) == (3, 5, 8)
+    assert cat.attacks == ["2 claws +9 (1d2-4)", "bite +4 (1d3-4)"]
+    assert "Spell resistance 16" in cat.specials
+
+
+def test_a_familiar_uses_every_class_for_numbers_and_only_its_own_for_powers(book):
+    viper = familiar(book, "snake", "fighter 4/sorcerer 1/wizard 2")
+    assert (viper.hit_dice, viper.base_attack, viper.scores["int"]) == (7, 5, 7)
+    assert viper.attacks == ["bite +10 (1 plus poison)"]
+    assert saves(viper) == (4, 5, 7)
+
+
+@pytest.mark.parametrize(
+    "key", ["bat", "cat", "hawk", "lizard", "owl", "rat", "raven", "snake", "toad", "weasel"]
+)
+def test_every_familiar_has_a_block(book, key):
+    block = familiar(book, key)
+    assert (block.kind, block.scores["int"]) == ("familiar", 6)
+
+
+def test_a_paladin_gains_a_heavy_warhorse_at_level_5(book):
+    assert sheet_of(book, "paladin 4").companions == []
+    (horse,) = sheet_of(book, "paladin 5").companions
+    assert (horse.name, horse.hit_dice, horse.hp, horse.ac) == ("Heavy warhorse", 6, 45, 18)
+    assert horse.attacks == ["2 hooves +7 (1d6+4)", "bite +2 (1d4+2)"]
+    assert (saves(horse), horse.speed) == ((8, 6, 3), "50 ft.")
+
+
+def test_a_small_paladins_warpony_shares_base_saves_and_speeds_up(book):
+    (pony,) = sheet_of(book, "paladin 20", race="halfling", cha=18).companions
+    assert (pony.name, pony.hit_dice, pony.speed) == ("Warpony", 10, "50 ft.")
+    assert saves(pony) == (14, 8, 6)
+    assert "Spell resistance 25" in pony.specials
+
+
+def test_a_later_pick_replaces_the_companion(book):
+    data = character(book, "druid 7", choices={"animal-companion": ["tiger"]})
+    data.build.levels[0].choices = {"animal-companion": ["wolf"]}
+    assert [block.name for block in compute_sheet(book, data).companions] == ["Tiger"]
+
+
+def test_an_unknown_creature_gives_no_block(book):
+    assert sheet_of(book, "druid 1", choices={"animal-companion": ["jackalope"]}).companions == []
+
+
+def test_a_companion_beyond_the_druids_level_is_shown_as_it_starts(book):
+    assert companion(book, "tiger", "druid 1").hit_dice == 6
+
+
+def test_a_homebrew_creature_works_with_an_unknown_feat(book):
+    hound = replace(book.creatures["dog"], key="hound", feats=("keen-nose", "iron-will"))
+    homebrew = replace(book, creatures={**book.creatures, "hound": hound})
+    block = companion(homebrew, "hound")
+    assert (block.feats, block.will) == (["Keen nose", "Iron Will"], 3)
