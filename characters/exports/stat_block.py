@@ -58,15 +58,6 @@ def _hit_dice(sheet: Sheet) -> str:
     return f"{rolls}{f'{extra:+}' if extra else ''} ({sheet.hp.total} hp)"
 
 
-def _armor_class(sheet: Sheet) -> str:
-    # The base 10 goes without saying, but not the other parts of its origin, such as size.
-    parts = [part for part in sheet.ac.parts[1:] if part.applies and part.value]
-    shares = ", ".join(f"{part.value:+} {part.source}" for part in parts)
-    total = f"{sheet.ac.total} ({shares})" if shares else str(sheet.ac.total)
-    line = f"{total}, touch {sheet.touch_ac.total}, flat-footed {sheet.flat_footed_ac.total}"
-    return "; ".join([line, *wording.notes(sheet.ac)])
-
-
 def _attack(attack: Attack, bonuses: list[int]) -> str:
     """Such as "Longsword +9/+4 melee (1d8+4/19–20 plus 1d6 fire)". The usual 20/×2 goes without saying."""
     threat = f"/{attack.threat}–20" if attack.threat < 20 else ""
@@ -128,20 +119,6 @@ def _qualities(sheet: Sheet, passive: list[Power]) -> list[str]:
     return [*numbers, *map(wording.power_line, traits)]
 
 
-def _saves(sheet: Sheet) -> str:
-    saves = {"Fort": sheet.fort, "Ref": sheet.ref, "Will": sheet.will}
-    shared = [
-        note
-        for note in wording.notes(sheet.fort)
-        if all(note in wording.notes(stat) for stat in saves.values())
-    ]
-    totals = []
-    for label, stat in saves.items():
-        own = "; ".join(note for note in wording.notes(stat) if note not in shared)
-        totals.append(f"{label} {stat.total:+}{f' ({own})' if own else ''}")
-    return "; ".join([", ".join(totals), *shared])
-
-
 def _spell_rows(casting: Casting) -> Iterator[Row]:
     if not casting.tiers:
         return
@@ -194,13 +171,13 @@ def stat_block(data: CharacterData, sheet: Sheet) -> StatBlock:
             "Speed",
             _listed([f"{sheet.speed.total} ft. ({squares} square{'s' * (squares != 1)})", *sheet.movement]),
         ),
-        ("Armor Class", _armor_class(sheet)),
+        ("Armor Class", wording.armor_class(sheet)),
         ("Base Attack/Grapple", wording.bonuses([sheet.base_attack.total, sheet.grapple.total])),
         *_attack_rows(sheet),
         ("Space/Reach", _space_and_reach(sheet)),
         ("Special Attacks", _listed(special_attacks)),
         ("Special Qualities", _listed(qualities)),
-        ("Saves", _saves(sheet)),
+        ("Saves", wording.saves(sheet)),
         ("Abilities", _listed(f"{key.title()} {score.total}" for key, score in sheet.scores.items())),
         ("Skills", _listed(map(wording.skill_line, skills))),
         ("Feats", _listed(wording.power_line(feat) for feat in sheet.feats if not feat.inactive)),

@@ -75,21 +75,11 @@ def _abilities(sheet: Sheet) -> Lines:
 
 
 def _combat(book: Rulebook, sheet: Sheet) -> Lines:
-    health = sheet.health
-    wounds = [
-        health.current != sheet.hp.total and f"{health.current} now",
-        f"{health.temporary} temporary" if health.temporary else "",
-        f"{health.nonlethal} nonlethal" if health.nonlethal else "",
-        health.state,
-    ]
-    active = [book.conditions[key].name for key in sheet.play.active if key in book.conditions]
-    yield from _wrapped("Hit points", ", ".join([str(sheet.hp.total), *(each for each in wounds if each)]))
+    yield from _wrapped("Hit points", ", ".join([str(sheet.hp.total), *wording.wounds(sheet)]))
     yield from _wrapped("Armor Class", _explained(sheet.ac, str(sheet.ac.total)))
     yield from _wrapped("", f"touch {sheet.touch_ac.total}, flat-footed {sheet.flat_footed_ac.total}")
     yield from _wrapped("Total defense", _explained(sheet.total_defense, str(sheet.total_defense.total)))
-    yield from _wrapped(
-        "Armor", f"check penalty {sheet.check_penalty.total}, spell failure {sheet.spell_failure.total}%"
-    )
+    yield from _wrapped("Armor", wording.armor_burden(sheet))
     yield from _wrapped(
         "Speed", ", ".join([f"{sheet.speed.total} ft.", f"run {sheet.run.total} ft.", *sheet.movement])
     )
@@ -103,22 +93,12 @@ def _combat(book: Rulebook, sheet: Sheet) -> Lines:
     ):
         yield from _wrapped(label, _explained(stat, f"{stat.total:+}"))
     yield from _wrapped("Protections", ", ".join(wording.protections(sheet)))
-    yield from _wrapped("In effect", ", ".join([*active, *(own.name for own in sheet.play.modifiers)]))
+    yield from _wrapped("In effect", ", ".join(wording.in_effect(book, sheet)))
 
 
 def _attacks(sheet: Sheet) -> Lines:
-    rows = [
-        (
-            f"{wording.attack_name(attack)}{' *' if attack.wielded else ''}",
-            wording.bonuses(attack.bonuses),
-            wording.attack_damage(attack),
-            attack.critical,
-            f"{attack.range_ft} ft." if attack.ranged and attack.range_ft else "",
-            attack.damage_type,
-        )
-        for attack in sheet.attacks
-    ]
-    yield from _columns([("Weapon (* in hand)", "Attack", "Damage", "Critical", "Range", "Type"), *rows])
+    rows = [("*" * attack.wielded, *wording.attack_cells(attack)) for attack in sheet.attacks]
+    yield from _columns([("", "Weapon (* in hand)", "Attack", "Damage", "Critical", "Range", "Type"), *rows])
     for label, notes in wording.attack_notes(sheet):
         yield from _wrapped(label, notes)
 
@@ -160,7 +140,7 @@ def _spells(sheet: Sheet) -> Iterator[tuple[str, Lines]]:
 
 
 def _equipment(book: Rulebook, data: CharacterData, sheet: Sheet) -> Lines:
-    catalogue, items, load = book.catalogue, data.loadout.items, sheet.load
+    catalogue, items = book.catalogue, data.loadout.items
     rows = [
         (
             wording.item_line(gear),
@@ -175,8 +155,7 @@ def _equipment(book: Rulebook, data: CharacterData, sheet: Sheet) -> Lines:
         yield from _columns([("Item", "Where", "HP", "Weight", "Value"), *rows], right=(2, 3, 4))
     purse = data.loadout.purse
     yield from _wrapped("Purse", f"{wording.coins(purse)} ({format_cp(purse.total_cp)} in all)")
-    limits = "/".join(f"{limit:,}" for limit in load.limits)
-    yield from _wrapped("Load", f"{wording.pounds(load.weight_lb)}, {load.category} (limits {limits} lb.)")
+    yield from _wrapped("Load", wording.load(sheet))
     for gear in items:
         if gear.notes:
             yield from _bullet(f"{gear.name}: {gear.notes}")
@@ -199,7 +178,7 @@ def text_sheet(book: Rulebook, data: CharacterData, sheet: Sheet) -> str:
         *_spells(sheet),
         *(
             (
-                f"{companion.name} ({wording.COMPANION_KINDS[companion.kind]})",
+                wording.companion_title(companion),
                 (line for row in companion_rows(companion) for line in _wrapped(*row)),
             )
             for companion in sheet.companions

@@ -5,7 +5,19 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from characters.rules.build import Build
-from characters.rules.sheet import Attack, Casting, Power, Sheet, SkillLine, SpellLine, SpellTier, Stat
+from characters.rules.names import name_in
+from characters.rules.rulebook import Rulebook
+from characters.rules.sheet import (
+    Attack,
+    Casting,
+    CompanionBlock,
+    Power,
+    Sheet,
+    SkillLine,
+    SpellLine,
+    SpellTier,
+    Stat,
+)
 from characters.rules.words import ALIGNMENTS
 from inventory.goods.gear import Coins, Gear
 
@@ -54,6 +66,60 @@ def looks(build: Build) -> list[str]:
     return [phrase for phrase in phrases if phrase]
 
 
+def armor_class(sheet: Sheet) -> str:
+    # The base 10 goes without saying, but not the other parts of its origin, such as size.
+    parts = [part for part in sheet.ac.parts[1:] if part.applies and part.value]
+    shares = ", ".join(f"{part.value:+} {part.source}" for part in parts)
+    total = f"{sheet.ac.total} ({shares})" if shares else str(sheet.ac.total)
+    line = f"{total}, touch {sheet.touch_ac.total}, flat-footed {sheet.flat_footed_ac.total}"
+    return "; ".join([line, *notes(sheet.ac)])
+
+
+def saves(sheet: Sheet) -> str:
+    stats = {"Fort": sheet.fort, "Ref": sheet.ref, "Will": sheet.will}
+    shared = [note for note in notes(sheet.fort) if all(note in notes(stat) for stat in stats.values())]
+    totals = []
+    for label, stat in stats.items():
+        own = "; ".join(note for note in notes(stat) if note not in shared)
+        totals.append(f"{label} {stat.total:+}{f' ({own})' if own else ''}")
+    return "; ".join([", ".join(totals), *shared])
+
+
+def armor_burden(sheet: Sheet) -> str:
+    return f"check penalty {sheet.check_penalty.total}, spell failure {sheet.spell_failure.total}%"
+
+
+def wounds(sheet: Sheet) -> list[str]:
+    health = sheet.health
+    phrases = [
+        f"{health.current} now" if health.current != sheet.hp.total else "",
+        f"{health.temporary} temporary" if health.temporary else "",
+        f"{health.nonlethal} nonlethal" if health.nonlethal else "",
+        health.state,
+    ]
+    return [phrase for phrase in phrases if phrase]
+
+
+def in_effect(book: Rulebook, sheet: Sheet) -> list[str]:
+    """What the numbers include just now, and will not always."""
+    play = sheet.play
+    return [
+        *(name_in(book.conditions, key) for key in play.active),
+        *(own.name for own in play.modifiers),
+        *(f"{points} {key.title()} damage" for key, points in play.ability_damage.items() if points),
+        *([f"Wild shape: {name_in(book.creatures, play.shape).lower()}"] if play.shape else []),
+    ]
+
+
+def load(sheet: Sheet) -> str:
+    limits = "/".join(f"{limit:,}" for limit in sheet.load.limits)
+    return f"{pounds(sheet.load.weight_lb)}, {sheet.load.category} (limits {limits} lb.)"
+
+
+def companion_title(companion: CompanionBlock) -> str:
+    return f"{companion.name} ({COMPANION_KINDS[companion.kind]})"
+
+
 def bonuses(values: Iterable[int]) -> str:
     return "/".join(f"{value:+}" for value in values)
 
@@ -62,8 +128,16 @@ def attack_name(attack: Attack) -> str:
     return f"{attack.item} ({attack.mode.replace('-', ' ')})" if attack.mode else attack.item
 
 
-def attack_damage(attack: Attack) -> str:
-    return " plus ".join([attack.damage, *attack.extra_damage])
+def attack_cells(attack: Attack) -> list[str]:
+    """Weapon, attack, damage, critical, range and type."""
+    return [
+        attack_name(attack),
+        bonuses(attack.bonuses),
+        " plus ".join([attack.damage, *attack.extra_damage]),
+        attack.critical,
+        f"{attack.range_ft} ft." if attack.range_ft else "",
+        attack.damage_type,
+    ]
 
 
 def attack_notes(sheet: Sheet) -> list[tuple[str, str]]:
