@@ -1,5 +1,6 @@
 import pytest
 
+from characters.rules.build import PlayState
 from characters.rules.rulebook import domain_spells, group_options, spell_list
 from characters.rules.words import OPPOSED
 from characters.tests.builds import attack, main, sheet_of
@@ -97,3 +98,9 @@ def test_the_war_domain_gives_proficiency_and_focus_with_its_weapon(book):
     choices = {"domains": ["war", "sun"], "war-weapon": ["longsword"]}
     sheet = sheet_of(book, "cleric 1", main("longsword"), choices=choices)
     assert attack(sheet, "longsword").bonuses == [1]
+
+
+def test_a_feat_of_strength_adds_the_clerics_level(book):
+    play = PlayState(active={"feat-of-strength": 7})
+    sheet = sheet_of(book, "cleric 7", choices={"domains": ["strength"]}, play=play, str=14)
+    assert sheet.scores["str"].total == 21
