@@ -12,6 +12,7 @@ urlpatterns = [
     path("password/", views.account_required(views.ChangePassword.as_view()), name="password"),
     path("reset/", views.AskForReset.as_view(), name="reset"),
     path("reset/<uidb64>/<token>/", views.ResetPassword.as_view(), name="reset-confirm"),
+    path("download/", views.download, name="download"),
     path("delete/", views.delete_account, name="delete"),
     path("first-admin/<token>/", views.create_first_admin, name="first-admin"),
 ]

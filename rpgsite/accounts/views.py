@@ -17,6 +17,7 @@ from django.views.decorators.http import require_POST
 
 from inventory.limits import count_new
 from rpgsite.accounts import first_admin, forms
+from rpgsite.accounts.download import everything_of
 from rpgsite.accounts.models import User
 from rpgsite.hosting.errors import error_page
 
@@ -144,6 +145,14 @@ class ResetPassword(SuccessMessageMixin, auth_views.PasswordResetConfirmView):  
     template_name = "accounts/new_password.html"
     success_url = reverse_lazy("accounts:sign-in")
     success_message = "Your password is changed. Sign in with it."
+
+
+@never_cache
+@login_required
+def download(request: HttpRequest) -> HttpResponse:
+    response = HttpResponse(everything_of(cast(User, request.user)), content_type="application/zip")
+    response["Content-Disposition"] = 'attachment; filename="rpgsite.zip"'
+    return response
 
 
 @login_required
