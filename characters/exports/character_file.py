@@ -1,5 +1,6 @@
 """Writes and reads the character file."""
 
+import json
 from dataclasses import asdict
 from typing import Any
 
@@ -14,7 +15,7 @@ from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Sheet
 from inventory.goods.gear import Coins, Loadout
 
-__all__ = ["MAX_BYTES", "FileRefused", "read_character", "write_character"]
+__all__ = ["MAX_BYTES", "FileRefused", "file_bytes", "read_character", "write_character"]
 
 
 def write_character(book: Rulebook, data: CharacterData, sheet: Sheet) -> Json:
@@ -29,6 +30,14 @@ def write_character(book: Rulebook, data: CharacterData, sheet: Sheet) -> Json:
         "play": play_to_json(data.play),
         "sheet": sheet_to_json(sheet, loadout.items, book.catalogue),
     }
+
+
+def file_bytes(file: Json) -> bytes:
+    """For a download: indented to be read, unless that would make it too large to import."""
+    indented = json.dumps(file, ensure_ascii=False, indent=1).encode()
+    if len(indented) <= MAX_BYTES:
+        return indented
+    return json.dumps(file, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def _check_format(document: Any) -> None:
