@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.views import create, roster, sharing, sheet
+from characters.views import create, elsewhere, importing, roster, sharing, sheet
 
 app_name = "characters"
 
@@ -8,6 +8,8 @@ app_name = "characters"
 readable = [
     path("", sheet.sheet, name="sheet"),
     path("export.json", sheet.export, name="export"),
+    path("stat-block/", elsewhere.stat_block_page, name="stat_block"),
+    path("print/", elsewhere.paper, name="print"),
 ]
 
 owned = [
@@ -21,6 +23,7 @@ owned = [
 urlpatterns = [
     path("", create.create, name="create"),
     path("characters/", roster.roster, name="list"),
+    path("characters/import/", importing.import_character, name="import"),
     path("characters/<uuid:pk>/", include(readable + owned)),
     path("shared/<slug:token>/", include((readable, "shared"))),
     path("spells/<path:key>/", sheet.spell, name="spell"),

@@ -1,11 +1,13 @@
 """The `items` of a character file."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from characters.exports.build_json import Json
 from characters.exports.shapes import FileRefused
 from characters.rules.names import plain
 from characters.rules.rulebook import Rulebook
+from characters.rules.spell_items import CP_AN_XP, spell_item
 from inventory.goods import words
 from inventory.goods.catalogue import Catalogue
 from inventory.goods.crafting import new_gear
@@ -13,6 +15,7 @@ from inventory.goods.gear import Gear, WeaponEnd
 from inventory.goods.qualities import hp_left, max_hp
 
 MAX_NESTING = 50
+FROM_THE_SPELL = ("name", "spell_level", "caster_level", "component_cost_cp")
 OWN_VALUES = ("inside", "damage", "price_cp", "weight_lb", "max_hp")
 
 
@@ -79,11 +82,16 @@ def _spell_defaults(book: Rulebook, kind: str, entry: Json) -> Json:
     }
     if spell is None:
         return defaults
+    for caster_level in (entry.get("caster_level"), None):
+        with suppress(ValueError):
+            made = spell_item(book, kind, spell.key, caster_level)
+            return {name: getattr(made, name) for name in FROM_THE_SPELL}
+    # The rules allow no such item, as with a wand of a 5th-level spell. It is priced as if they did.
     level = min([*spell.levels.values()] or [*spell.domains.values()] or [1])
     return defaults | {
         "spell_level": level,
         "caster_level": max(1, 2 * level - 1),
-        "component_cost_cp": spell.material_cost_cp + spell.xp_cost * 500,
+        "component_cost_cp": spell.material_cost_cp + spell.xp_cost * CP_AN_XP,
     }
 
 

@@ -24,6 +24,14 @@ def test_the_file_has_a_place_for_every_field_of_an_item(book):
     assert used == {field.name for field in fields(Gear)} - {"id"}
 
 
+def test_the_file_has_a_place_for_every_field_of_a_build_and_of_play(book):
+    file = everything()
+    file["play"]["shape"] = "wolf"
+    data = read(book, written(book, read(book, file)))
+    for part in (data.build, data.build.appearance, data.play):
+        assert [field.name for field in fields(part) if not getattr(part, field.name)] == []
+
+
 def test_writing_and_reading_gives_the_same_character(book):
     data = read(book, everything())
     assert read(book, written(book, data)) == data

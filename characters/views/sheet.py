@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from characters import store
 from characters.access import Access, Role, open_character
-from characters.exports.character_file import write_character
+from characters.exports.character_file import file_bytes, write_character
 from characters.keeper import CharacterKeeper, SheetBearer
 from characters.panels import render_panels
 from characters.rulebook import current_rulebook
@@ -72,7 +72,7 @@ def export(request: HttpRequest, pk: UUID | None = None, token: str = "") -> Htt
     character = open_character(request, pk, token, need=Role.READER).character
     book, data = current_rulebook(), store.data_of(character)
     file = write_character(book, data, compute_sheet(book, data))
-    response = JsonResponse(file, json_dumps_params={"ensure_ascii": False, "indent": 1})
+    response = HttpResponse(file_bytes(file), content_type="application/json")
     name = slugify(character.name, allow_unicode=True)[:60] or "character"
     response["Content-Disposition"] = content_disposition_header(True, f"{name}.json") or ""
     return response
