@@ -36,7 +36,8 @@ def everything():
         "metamagic": [{"index": 2, "feats": ["silent-spell"]}],
     }
     items = [
-        {"type": "dagger", "name": "Sting", "inside": 1, "hp": 1, "notes": "Found\nin a <well>", "size": "small"},
+        {"type": "dagger", "name": "Sting", "inside": 1, "hp": 1,
+         "notes": "Found\nin a <well>", "size": "small"},
         {"type": "backpack", "name": "Backpack", "generated": True},
         {"type": "longsword", "name": "Blade", "slot": "main-hand", "two_handed": True, "enhancement": 1,
          "masterwork": True, "material": "cold-iron", "abilities": ["flaming"]},

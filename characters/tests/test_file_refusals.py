@@ -88,7 +88,8 @@ def test_a_file_cut_anywhere_is_called_cut_short(book, encoding):
 
 
 ODD_VALUES = [
-    None, True, 0, -1, 1, 2, 9, 21, 200, 1000, -1000, 10**6, 10**12, 2**63, 0.5, 1e308, [], {}, [[]], [0], [999],
+    None, True, 0, -1, 1, 2, 9, 21, 200, 1000, -1000, 10**6, 10**12, 2**63, 0.5, 1e308,
+    [], {}, [[]], [0], [999],
     "", " ", "x" * 80, "ﷺ" * 100, "\x00", "\n", "{choice}", "<b>", "0", "1d1", ["fireball"], {"fireball": 1},
     "main-hand", "off-hand", "chestpiece", "slotless", "large", "str", "con", "monk", "druid", "sorcerer",
     "halfling", "wand", "potion", "shield-tower", "full-plate", "rage", "wolf", "toughness", "weapon-focus",
