@@ -22,7 +22,7 @@ LISTS = (
 )  # fmt: skip
 
 # What `when` can ask about, beside class:KEY, race:KEY, list:CLASS (the spell list), style:STYLE,
-# main:ABILITY and flag:FLAG. A leading ! negates a tag.
+# main:ABILITY, flag:FLAG and spell-level:N (casts spells of that level). A leading ! negates a tag.
 TAGS = {
     "warrior": "has the best base attack",
     "skilled": "gets 6 or more skill points a level",

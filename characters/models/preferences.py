@@ -15,7 +15,7 @@ from inventory.models.fields import WordsField, labelled
 
 BUDGET = [MaxValueValidator(MAX_BUDGET_GP)]
 BY_CLASS = "Empty to roll the class's dice."
-TAG_FAMILIES = ("class:", "race:", "list:", "style:", "main:", "flag:")
+TAG_FAMILIES = ("class:", "race:", "list:", "style:", "main:", "flag:", "spell-level:")
 
 
 def validate_entries(entries: list[str]) -> None:

@@ -1,0 +1,41 @@
+"""Levelling up a character that exists, with the picks made for its player."""
+
+from copy import deepcopy
+from random import Random
+
+from characters.generator.concept import concept_of
+from characters.generator.levels import Trainer
+from characters.generator.shopping.basics import first_spellbook
+from characters.generator.spells import learn_spells, prepare_spells
+from characters.rules.body import Body
+from characters.rules.build import CharacterData
+from characters.rules.casting import casting_lines
+from characters.rules.replay import standing_after
+from characters.rules.rulebook import Rulebook
+from characters.rules.words import MAX_LEVEL
+
+
+def add_level(book: Rulebook, data: CharacterData, class_key: str, rng: Random) -> CharacterData:
+    """A copy with one more level. A class that the rules bar is still taken, and the checker says so."""
+    if class_key not in book.classes:
+        raise ValueError(f"There is no class “{class_key}”.")
+    if len(data.build.levels) >= MAX_LEVEL:
+        raise ValueError(f"Level {MAX_LEVEL} is the highest.")
+    data = deepcopy(data)
+    build = data.build
+    concept, has = concept_of(book, data, class_key), standing_after(book, build)
+    if class_key not in has.class_levels and (spellbook := first_spellbook(concept, data.loadout.items)):
+        data.loadout.items.append(spellbook)
+    build.levels.append(Trainer(concept, has, has.level + 1, rng).next_level(growing=True))
+    return top_up_spells(book, data, rng)
+
+
+def top_up_spells(book: Rulebook, data: CharacterData, rng: Random) -> CharacterData:
+    """A copy with every spell still to learn learned, and every empty slot prepared. Nothing is dropped."""
+    data = deepcopy(data)
+    body = Body(book, data)
+    for casting in casting_lines(body):
+        concept = concept_of(book, data, casting.character_class.key)
+        learn_spells(concept, body.standing, data.build, rng)
+        prepare_spells(concept, body.standing, data.build, casting, rng)
+    return data

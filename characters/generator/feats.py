@@ -1,0 +1,87 @@
+"""Filling a level's feat slots."""
+
+from collections.abc import Iterator
+from random import Random
+
+from characters.generator.chance import draw, shuffled
+from characters.generator.concept import Concept
+from characters.generator.plans import class_effects
+from characters.generator.weapons import main_weapon
+from characters.rules.build import FeatPick
+from characters.rules.options import feat_choices
+from characters.rules.rulebook import Rulebook, per_rulebook
+from characters.rules.standing import FeatSlot, Standing
+from characters.rules.tables import Feat
+
+UNRATED = 5.5  # a feat that no row rates is new, so it gets a fair chance
+UNRATED_FOR_CASTERS = ("metamagic", "item-creation")
+
+
+@per_rulebook
+def _coming(book: Rulebook, class_key: str) -> frozenset[str]:
+    """Feats that the class grants, or offers from a short list: taking one sooner would waste it."""
+    row = book.classes[class_key]
+    granted = [effect.target[5:] for effect in class_effects(book, row) if effect.target.startswith("feat:")]
+    features = [book.features[gained.feature] for gained in row.features]
+    listed = [key for feature in features if not feature.feat_categories for key in feature.feat_options]
+    return frozenset(granted + listed)
+
+
+class FeatChooser:
+    def __init__(self, concept: Concept, has: Standing, rng: Random) -> None:
+        self.concept, self.has, self.rng = concept, has, rng
+        weights = dict(concept.taste.feats)
+        for key, feat in has.book.feats.items():
+            if key not in weights:
+                for_casters = any(category in UNRATED_FOR_CASTERS for category in feat.categories)
+                weights[key] = 0 if for_casters and "casts" not in concept.tags else UNRATED
+        # Entries are "feat" or "feat:choice".
+        self.wishes = shuffled({entry: weight for entry, weight in weights.items() if weight}, rng, 0.25)
+        self.school = ""
+
+    def fill_slots(self) -> list[FeatPick]:
+        picks = []
+        # The narrowest slots go first, so that an open one does not take what they need.
+        for slot in sorted(self.has.feat_slots, key=lambda slot: slot.feature is None):
+            if found := next(self._candidates(slot), None):
+                picks.append(self.has.take(found[0].key, found[1], slot))
+        return picks
+
+    def _candidates(self, slot: FeatSlot) -> Iterator[tuple[Feat, str | None]]:
+        has, feats = self.has, self.has.book.feats
+        coming = () if slot.feature and slot.feature.feat_options else _coming(has.book, has.current)
+        for entry in self.wishes:
+            key, _, named = entry.partition(":")
+            feat = feats.get(key)
+            if not feat or feat.retired or key in coming or (key in has.feats and not named):
+                continue
+            choice = (named or self._choice_for(feat)) if feat.choice else None
+            if not self._prohibited(choice) and has.can_take(feat, choice, slot):
+                yield feat, choice
+        # With nothing left that it wants, any legal feat beats an empty slot.
+        for feat in sorted(feats.values(), key=lambda feat: (bool(feat.choice), feat.key in has.feats)):
+            for choice in feat_choices(has.book, feat.choice) if feat.choice else [None]:
+                if not feat.retired and has.can_take(feat, choice, slot):
+                    yield feat, choice
+
+    def _prohibited(self, choice: str | None) -> bool:
+        return bool(choice) and any(f"prohibited:{choice}" in grants for grants in self.has.granted.values())
+
+    def _choice_for(self, feat: Feat) -> str | None:
+        has = self.has
+        if feat.choice == "skill":
+            liked = self.concept.taste.skills
+            return max(has.ranks, key=lambda key: (has.ranks[key], liked.get(key, 0)), default=None)
+        if feat.choice == "school":
+            self.school = self.school or self._favorite_school()
+            return self.school
+        weapon = main_weapon(self.concept, has, self.rng)
+        return weapon.key if weapon else None
+
+    def _favorite_school(self) -> str:
+        has, liked = self.has, self.concept.taste.options
+        schools = [key for key in feat_choices(has.book, "school") if not self._prohibited(key)]
+        odds = {key: liked.get(f"school:{key}", 0) for key in schools}
+        begun = [key for key in schools if odds[key] and any(key in named for named in has.feats.values())]
+        special = [key for key in has.granted_to(has.current, "specialty") if odds.get(key)]
+        return next(iter(begun + special), "") or (draw(odds, self.rng, power=3) if odds else "")

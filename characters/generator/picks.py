@@ -1,0 +1,63 @@
+"""Domains, styles, familiars, languages and every other pick from a group."""
+
+from collections.abc import Collection
+from random import Random
+
+from characters.generator.chance import draw
+from characters.generator.concept import Concept
+from characters.generator.weapons import main_weapon, obtainable
+from characters.rules.rulebook import group_options
+from characters.rules.standing import Standing
+from characters.rules.tables import ChoiceGroup
+
+UNRATED = 4
+NO_PICK = "none"
+
+
+def make_picks(
+    concept: Concept, has: Standing, choices: dict[str, list[str]], passed: Collection[str], rng: Random
+) -> None:
+    """Makes every open pick but those of the `passed` groups, and adds them to a level's `choices`."""
+    done = set(passed)
+    while waiting := [has.book.groups[offer.group] for offer in has.offers if offer.group not in done]:
+        group = min(waiting, key=lambda group: bool(group.raises))
+        key = _choose(concept, has, group, rng)
+        if key == NO_PICK:
+            done.add(group.key)
+        else:
+            has.pick(group.key, key)
+            choices.setdefault(group.key, []).append(key)
+
+
+def _choose(concept: Concept, has: Standing, group: ChoiceGroup, rng: Random) -> str:
+    if group.options == "weapons":
+        # Such a pick trains the character in its weapon, so a martial one is open to anyone.
+        weapon = main_weapon(concept, has, rng, also=("martial",))
+        if weapon and not has.why_not_pick(group.key, weapon.key):
+            return weapon.key
+    liked, odds = concept.taste.options, {}
+    for key in has.legal_picks(group.key):
+        usual = _usual_weight(has, group, key)
+        if usual is not None:
+            odds[key] = liked.get(f"{group.key}:{key}", usual)
+    if group.optional:
+        odds[NO_PICK] = liked.get(f"{group.key}:{NO_PICK}", UNRATED)
+    return draw(odds, rng, power=3) if odds else NO_PICK
+
+
+def _usual_weight(has: Standing, group: ChoiceGroup, key: str) -> float | None:
+    """For an option that no row rates; None if it is retired."""
+    book = has.book
+    match group.options:
+        case "weapons":
+            return UNRATED if obtainable(book.catalogue.types[key]) else None
+        case "languages":
+            return None if book.languages[key].retired else UNRATED
+        case "skills":
+            return None if book.skills[key].retired else has.ranks.get(key, 0)
+        case "companions":
+            creature = book.creatures[key]
+            # The mightiest that its master can have, and one that can follow over land.
+            weight = 0 if creature.aquatic else UNRATED + (creature.companion_from or 0) / 2
+            return None if creature.retired else weight
+    return None if group_options(book, group.raises or group.key)[key].retired else UNRATED

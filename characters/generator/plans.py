@@ -1,0 +1,118 @@
+"""Which plan a character follows. A class without one gets plans worked out from its rules."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from characters.generator.preferences import ARMOR_LIMITS, Plan
+from characters.rules.rulebook import Rulebook, per_rulebook
+from characters.rules.spell_rules import top_spell_level
+from characters.rules.tables import CharacterClass, Effect, Race
+from characters.rules.words import ABILITIES, MAX_LEVEL, alignment_tags
+
+SKILLED_POINTS = 6
+FULL_CASTER_LEVEL = 6  # a class that reaches spells of this level leads with them
+USUAL_PRIORITIES = ("con", "dex", "wis", "str", "int", "cha")
+
+
+def class_effects(book: Rulebook, character_class: CharacterClass) -> Iterator[Effect]:
+    yield from character_class.effects
+    for gained in character_class.features:
+        yield from book.features[gained.feature].effects
+
+
+@per_rulebook
+def class_tags(book: Rulebook, class_key: str) -> frozenset[str]:
+    row = book.classes[class_key]
+    tags = {f"class:{class_key}"}
+    tags |= {effect.target for effect in class_effects(book, row) if effect.target.startswith("flag:")}
+    if row.at(MAX_LEVEL).base_attack >= MAX_LEVEL:
+        tags.add("warrior")
+    if row.skill_points >= SKILLED_POINTS:
+        tags.add("skilled")
+    if row.casting:
+        tags |= {"casts", row.casting, row.magic or "divine", f"list:{row.spell_list}"}
+    return frozenset(tags)
+
+
+def character_tags(book: Rulebook, race: Race, class_key: str, level: int, alignment: str) -> frozenset[str]:
+    top = top_spell_level(book.classes[class_key], level) or 0
+    spell_levels = {f"spell-level:{at}" for at in range(1, top + 1)}
+    return class_tags(book, class_key).union(
+        alignment_tags(alignment), spell_levels, (f"race:{race.key}", race.size)
+    )
+
+
+def plan_tags(plan: Plan) -> set[str]:
+    by_dexterity = plan.abilities.index("dex") < plan.abilities.index("str")
+    holding = {
+        "spellcaster": plan.spellcaster,
+        "unarmored": plan.armor == "none",
+        "finesse": by_dexterity and plan.style != "ranged" and not plan.spellcaster,
+    }
+    return {f"style:{plan.style}", f"main:{plan.abilities[0]}", *(tag for tag in holding if holding[tag])}
+
+
+@per_rulebook
+def plans_for(book: Rulebook, class_key: str) -> tuple[Plan, ...]:
+    """Never empty. Each plan ranks all six abilities, and asks for no armor that the class cannot wear."""
+    row = book.classes[class_key]
+    written = [
+        plan
+        for plan in book.preferences.plans.values()
+        if plan.character_class == class_key and not plan.retired
+    ]
+    heaviest = ARMOR_LIMITS.index(_heaviest_armor(row))
+    plans = []
+    for plan in written or _derived_plans(book, row):
+        wanted = plan.abilities or _priorities(book, row, plan.style, plan.spellcaster)
+        ranked = dict.fromkeys(each for each in (*wanted, *USUAL_PRIORITIES) if each in ABILITIES)
+        armor = plan.armor if plan.armor in ARMOR_LIMITS[:heaviest] else ARMOR_LIMITS[heaviest]
+        plans.append(replace(plan, abilities=tuple(ranked), armor=armor))
+    return tuple(plans)
+
+
+def _heaviest_armor(row: CharacterClass) -> str:
+    return next((limit for limit in ARMOR_LIMITS[::-1] if f"{limit}-armor" in row.proficiencies), "none")
+
+
+def _derived_plans(book: Rulebook, row: CharacterClass) -> list[Plan]:
+    tags = class_tags(book, row.key)
+    spellcaster = (top_spell_level(row, MAX_LEVEL) or 0) >= FULL_CASTER_LEVEL and "warrior" not in tags
+    shields = "shields" in row.proficiencies and "arcane" not in tags
+    if "flag:flurry" in tags or not (row.weapons or {"simple", "martial"} & set(row.proficiencies)):
+        styles = ["unarmed"]
+    elif spellcaster:
+        styles = ["shield" if shields else "one-handed"]
+    elif "warrior" in tags or row.hit_die >= 10:
+        styles = ["two-handed", *["shield"] * shields, *["ranged"] * ("martial" in row.proficiencies)]
+    else:
+        styles = ["shield" if shields and "medium-armor" in row.proficiencies else "one-handed", "ranged"]
+    # Armor that would switch off one of the class's own features is too heavy.
+    forbidden = {tag for effect in class_effects(book, row) for tag in effect.when}
+    limits = {"!armored": "none", "!medium-armor": "light", "!heavy-armor": "medium"}
+    armor = next((limit for tag, limit in limits.items() if tag in forbidden), "heavy")
+    if "arcane" in tags:
+        armor = "light" if "flag:light-armor-casting" in tags else "none"
+    return [
+        Plan(
+            key=f"{row.key}/{style}",
+            name=row.name,
+            character_class=row.key,
+            weight=3 if style == "ranged" else 5,
+            style=style,
+            armor="light" if style == "ranged" and armor != "none" else armor,
+            spellcaster=spellcaster,
+        )
+        for style in styles
+    ]
+
+
+def _priorities(book: Rulebook, row: CharacterClass, style: str, spellcaster: bool) -> tuple[str, ...]:
+    by_dexterity = style in ("ranged", "one-handed", "two-weapons")
+    fighting = ("dex", "str") if style == "ranged" else ("dex",) if by_dexterity else ("str",)
+    casting = (row.casting_ability,) if row.casting else ()
+    powers = tuple(effect.ability for effect in class_effects(book, row) if effect.ability)
+    skills = ("int",) if row.skill_points >= SKILLED_POINTS else ()
+    if spellcaster:
+        return (*casting, "con", *fighting)
+    return (*fighting, *casting, "con", *powers[:1], *skills)

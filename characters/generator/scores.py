@@ -1,0 +1,102 @@
+"""Ability scores: rolled or bought, placed by a plan's priorities, and raised every fourth level."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from characters.rules.rulebook import Rulebook, per_rulebook
+from characters.rules.spell_rules import table_slots
+from characters.rules.standing import Standing
+from characters.rules.tables import Race
+from characters.rules.words import ABILITIES, MAX_LEVEL, modifier
+
+ELITE = (15, 14, 13, 12, 10, 8)
+POINTS = 25
+POINT_COSTS = {8: 0, 9: 1, 10: 2, 11: 3, 12: 4, 13: 5, 14: 6, 15: 8, 16: 10, 17: 13, 18: 16}
+# Spreads that players like, each worth exactly 25 points.
+BOUGHT_SETS = (
+    (16, 14, 13, 10, 10, 8), (16, 14, 12, 12, 9, 8), (15, 14, 14, 10, 10, 9), (15, 14, 13, 12, 10, 8),
+    (16, 14, 14, 10, 9, 8), (17, 14, 12, 10, 8, 8), (16, 13, 12, 12, 10, 8),
+)  # fmt: skip
+MOST_TRIES = 50
+
+
+@per_rulebook
+def casting_need(book: Rulebook, class_key: str, class_level: int) -> int:
+    """The score that casts the highest spells on the class's table at this level; 0 without spells."""
+    slots = table_slots(book.classes[class_key], class_level)
+    return max((10 + at for at, count in enumerate(slots) if count is not None), default=0)
+
+
+def casting_floors(
+    book: Rulebook, race: Race, classes: Sequence[str], increases: Sequence[str | None]
+) -> dict[str, int]:
+    """The least base scores that keep up with the spell table at every level, given each level's increase."""
+    floors: dict[str, int] = {}
+    for at, class_key in enumerate(classes):
+        ability = book.classes[class_key].casting_ability
+        need = casting_need(book, class_key, classes[: at + 1].count(class_key))
+        if need and ability:
+            least = need - race.adjustment(ability) - increases[: at + 1].count(ability)
+            floors[ability] = max(floors.get(ability, 0), least)
+    return floors
+
+
+def _roll_set(rng: Random) -> list[int]:
+    throws = ([int(rng.random() * 6) + 1 for _ in range(4)] for _ in ABILITIES)
+    return sorted((sum(dice) - min(dice) for dice in throws), reverse=True)
+
+
+def _place(values: Sequence[int], priorities: Sequence[str], floors: Mapping[str, int]) -> dict[str, int]:
+    """Best to the first priority, but an ability with a floor jumps the queue as far as it must."""
+    left, placed = list(values), {}
+    for ability in sorted(floors, key=floors.__getitem__, reverse=True):
+        due = values[priorities.index(ability)]
+        enough = [value for value in left if value >= max(due, floors[ability])]
+        placed[ability] = enough[-1] if enough else left[0]
+        left.remove(placed[ability])
+    placed |= zip((ability for ability in priorities if ability not in placed), left, strict=True)
+    return {ability: placed[ability] for ability in ABILITIES}
+
+
+def _meets(scores: Mapping[str, int], floors: Mapping[str, int]) -> bool:
+    return all(scores[ability] >= least for ability, least in floors.items())
+
+
+def _roll(priorities: Sequence[str], floors: Mapping[str, int], rng: Random) -> dict[str, int]:
+    for _ in range(MOST_TRIES):
+        values = _roll_set(rng)
+        scores = _place(values, priorities, floors)
+        if values[0] > 13 and sum(map(modifier, values)) > 0 and _meets(scores, floors):
+            break
+    return {ability: max(score, floors.get(ability, 0)) for ability, score in scores.items()}
+
+
+def _buy(priorities: Sequence[str], floors: Mapping[str, int], rng: Random) -> dict[str, int]:
+    placings = [_place(values, priorities, floors) for values in BOUGHT_SETS]
+    enough = [scores for scores in placings if _meets(scores, floors)]
+    return rng.choice(enough) if enough else _place((18, 14, 11, 8, 8, 8), priorities, floors)
+
+
+def roll_scores(
+    method: str, priorities: Sequence[str], floors: Mapping[str, int], rng: Random
+) -> dict[str, int]:
+    order = list(priorities)
+    if rng.random() < 0.5:  # not everyone neglects the same thing
+        at = rng.randrange(3, len(order) - 1)
+        order[at], order[at + 1] = order[at + 1], order[at]
+    if method == "elite":
+        return _place(ELITE, order, floors)
+    return _buy(order, floors, rng) if method == "points" else _roll(order, floors, rng)
+
+
+def choose_increase(has: Standing, class_key: str, priorities: Sequence[str], last: bool) -> str:
+    """For the level about to begin. `last` says that no further increase is planned."""
+    levels = has.class_levels | {class_key: has.class_levels.get(class_key, 0)}
+    for key, level in levels.items():
+        ability = has.book.classes[key].casting_ability
+        # This increase has to serve for four levels.
+        reached = min(MAX_LEVEL, level + 4) if key == class_key else level
+        if ability and has.scores[ability] < casting_need(has.book, key, reached):
+            return ability
+    odd = [ability for ability in priorities[:3] if has.scores[ability] % 2]
+    return odd[0] if last and odd else priorities[0]

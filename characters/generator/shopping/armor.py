@@ -1,0 +1,118 @@
+"""Which armor and shield suit a character, and what they are worth to it."""
+
+from typing import NamedTuple
+
+from characters.generator.preferences import ARMOR_LIMITS
+from characters.generator.shopping.basket import Basket
+from characters.generator.weapons import obtainable
+from characters.rules.proficiency import can_wear
+from characters.rules.rulebook import Rulebook, per_rulebook
+from inventory.goods import qualities
+from inventory.goods.catalogue import ItemType
+from inventory.goods.crafting import takes_material
+from inventory.goods.gear import Gear
+from inventory.goods.pricing import price_cp
+
+SHIELDS_BY_STYLE = {"shield": ("shield", "buckler"), "one-handed": ("buckler",)}
+SLOWED_FEET = 10
+GLOVES_CP = 40_000_00  # for each share of the budget this size, expect +1 more from Dexterity, up to +3
+KIT_CP, KIT_SHARE = 12_00, 0.12  # held back from armor: this much money at most, and this share of the load
+
+
+class Suit(NamedTuple):
+    """A piece of armor or a shield, made one way."""
+
+    item: ItemType
+    material: str | None
+    masterwork: bool
+    values: qualities.ArmorValues
+    metal: bool
+    price_cp: int
+    weight_lb: float
+
+
+def suit_of(book: Rulebook, gear: Gear) -> Suit:
+    catalogue = book.catalogue
+    return Suit(
+        catalogue.types[gear.type],
+        gear.material,
+        gear.masterwork,
+        qualities.armor_values(gear, catalogue),
+        qualities.made_of(gear, catalogue) == "metal",
+        price_cp(gear, catalogue),
+        qualities.weight_lb(gear, catalogue),
+    )
+
+
+@per_rulebook
+def _armory(book: Rulebook, kind: str, size: str) -> list[Suit]:
+    made = []
+    for item in book.catalogue.types.values():
+        if item.kind == kind and obtainable(item) and not (item.magic or item.masterwork or item.material):
+            made += [Gear(type=item.key, name="", size=size, masterwork=fine) for fine in (False, True)]
+            made += [
+                Gear(type=item.key, name="", size=size, material=key, masterwork=stuff.masterwork)
+                for key, stuff in book.catalogue.materials.items()
+                if not stuff.retired and takes_material(item, stuff)
+            ]
+    return [suit_of(book, gear) for gear in made]
+
+
+class Armorer:
+    def __init__(self, basket: Basket) -> None:
+        self.basket = basket
+        has, plan, bonuses = basket.has, basket.concept.plan, basket.taste.bonuses
+        self.categories = {
+            category
+            for category in (
+                *ARMOR_LIMITS[1 : ARMOR_LIMITS.index(plan.armor) + 1],
+                *SHIELDS_BY_STYLE.get(plan.style, ()),
+            )
+            if can_wear(category, has.proficiencies)
+        }
+        self.arcane = "arcane" in has.tags
+        self.dex = has.modifier("dex") + min(3, basket.concept.budget_cp // GLOVES_CP)
+        self.ac = bonuses.get("ac", 10)
+        self.check_penalty = bonuses.get("check-penalty", 1)
+        self.slowed = 0 if "flag:steady-speed" in has.tags else SLOWED_FEET * bonuses.get("speed", 0.5)
+
+    def allows(self, suit: Suit) -> bool:
+        has, values = self.basket.has, suit.values
+        if values.category not in self.categories or not can_wear(
+            suit.item.armor_category, has.proficiencies
+        ):
+            return False
+        if suit.metal and "flag:no-metal-armor" in has.tags:
+            return False
+        exempt = values.category == "light" and "flag:light-armor-casting" in has.tags
+        # A shield's check penalty comes off attacks made with finesse.
+        hinders = (
+            values.category == "buckler" and values.check_penalty and "finesse" in self.basket.concept.tags
+        )
+        return not (hinders or (self.arcane and values.spell_failure and not exempt))
+
+    def worth(self, suit: Suit) -> float:
+        values = suit.values
+        lost_dex = 0 if values.max_dex is None else max(0, self.dex - values.max_dex)
+        slowed = self.slowed if values.category in ("medium", "heavy") else 0
+        return (values.bonus - lost_dex) * self.ac + values.check_penalty * self.check_penalty - slowed
+
+    def buy(self, kind: str, slot: str, share: float) -> Gear | None:
+        """The best for its price, within a share of the money and the load that are left."""
+        basket = self.basket
+        if not self.categories or not basket.is_free(slot):
+            return None
+        most_cp = (basket.left_cp - min(KIT_CP, basket.left_cp // 8)) * share
+        most_cp = min(most_cp, max(basket.concept.budget_cp * 0.6, 100_00))
+        most_lb = (basket.room_lb - min(basket.limit_lb * KIT_SHARE, basket.room_lb * KIT_SHARE)) * share
+        best, best_gain = None, 0.0
+        for suit in _armory(basket.book, kind, basket.size):
+            if suit.price_cp <= most_cp and suit.weight_lb <= most_lb and self.allows(suit):
+                worth = self.worth(suit) + basket.rng.random() * 3 - suit.weight_lb / 20
+                gain = worth - suit.price_cp / basket.point_cp
+                if gain > best_gain:
+                    best, best_gain = suit, gain
+        if best is None:
+            return None
+        gear = basket.make(best.item.key, slot=slot, masterwork=best.masterwork, material=best.material)
+        return gear if basket.buy(gear) else None

@@ -1,0 +1,75 @@
+"""Choosing among offers: the best gain for the price first, trading up as money allows."""
+
+from dataclasses import dataclass
+from heapq import heapify, heappop, heappush
+
+from characters.generator.shopping.basket import Basket
+from inventory.goods.gear import Gear
+
+RING_SLOTS = ("ring-1", "ring-2")
+LEAST_GAIN = 1.5
+DEAREST = 8  # times the usual price of a point; beyond it the money is better kept
+
+
+@dataclass(slots=True, eq=False)
+class Offer:
+    gear: Gear  # still without a name
+    price_cp: int
+    weight_lb: float
+    worth: float
+    claims: int  # see `claims`; offers that share one replace each other
+    ring: bool = False
+
+
+class Bargainer:
+    def __init__(self, basket: Basket, held: list[Offer], vital: int) -> None:
+        """`vital` holds the claims that are never traded away once met."""
+        self.held, self.vital = held, vital
+        self.left_cp, self.room_lb = basket.left_cp, max(0, basket.room_lb)
+        self.fingers = [slot for slot in RING_SLOTS if basket.is_free(slot)]
+        self.least_ratio = 1 / (DEAREST * basket.point_cp)
+        self.claimed = 0
+        for offer in held:
+            self.claimed |= offer.claims
+
+    def choose(self, offers: list[Offer]) -> None:
+        queue = [(-offer.worth / max(1, offer.price_cp), at) for at, offer in enumerate(offers)]
+        heapify(queue)
+        passed: list[tuple[float, int]] = []
+        while queue:
+            hoped, at = heappop(queue)
+            offer = offers[at]
+            replaced = self._replaced_by(offer)
+            gain, cost, weight, lost = offer.worth, offer.price_cp, offer.weight_lb, 0
+            for old in replaced:
+                gain, cost, weight = gain - old.worth, cost - old.price_cp, weight - old.weight_lb
+                lost |= old.claims
+            lost &= ~offer.claims
+            ratio = gain / max(1, cost)
+            no_finger = offer.ring and not self.fingers
+            if cost > self.left_cp or weight > self.room_lb or no_finger:
+                continue
+            if gain < LEAST_GAIN or ratio < self.least_ratio or lost & self.vital:
+                passed.append((-offer.worth / max(1, offer.price_cp), at))
+            elif ratio < -hoped and queue and ratio < -queue[0][0]:
+                # Buying something else has made this one a worse deal, so it waits its new turn.
+                heappush(queue, (-ratio, at))
+            else:
+                self.held = [old for old in self.held if old not in replaced] + [offer]
+                self.claimed = self.claimed & ~lost | offer.claims
+                self.left_cp -= cost
+                self.room_lb -= weight
+                if lost:  # a slot or a bonus is open again
+                    for entry in passed:
+                        if offers[entry[1]].claims & lost:
+                            heappush(queue, entry)
+                    passed = [entry for entry in passed if not offers[entry[1]].claims & lost]
+
+    def _replaced_by(self, offer: Offer) -> list[Offer]:
+        claims = offer.claims
+        replaced = [old for old in self.held if old.claims & claims] if claims & self.claimed else []
+        if offer.ring:
+            rings = [old for old in self.held if old.ring and old not in replaced]
+            if rings and len(rings) >= len(self.fingers):
+                replaced.append(min(rings, key=lambda old: old.worth))
+        return replaced

@@ -1,0 +1,72 @@
+"""The free outfit and spellbook, the tools of a class, and an adventuring kit."""
+
+from collections.abc import Iterable
+from math import ceil
+
+from characters.generator.chance import draw
+from characters.generator.concept import Concept
+from characters.generator.shopping.basket import Basket
+from characters.generator.taste import Weights
+from characters.generator.weapons import obtainable
+from characters.rules.build import Build
+from inventory.goods.crafting import new_gear
+from inventory.goods.gear import Gear
+from inventory.goods.qualities import size_percent
+from inventory.goods.words import SLOTLESS
+
+OUTFIT_SHARE = 0.12  # of the load that the character means to carry
+LUXURY_SHARE = 0.05  # of the budget, for the better of two tools
+
+
+def first_spellbook(concept: Concept, owned: Iterable[Gear]) -> Gear | None:
+    """None if the class needs no book, or the character has one."""
+    catalogue, books = concept.book.catalogue, concept.taste.spellbooks
+    offered = [key for key in books if books[key] and key in catalogue.types]
+    offered = [key for key in offered if obtainable(catalogue.types[key])]
+    if not offered or any(gear.type in books for gear in owned):
+        return None
+    return new_gear(catalogue, offered[0], concept.race.size, generated=True)
+
+
+def take_free_things(basket: Basket) -> None:
+    if spellbook := first_spellbook(basket.concept, basket.kept):
+        basket.give(spellbook)
+    weights = {
+        item.key: item.weight_lb * size_percent(item, basket.size) / 100
+        for item in map(basket.on_sale, basket.taste.free_items)
+        if item and basket.taste.free_items[item.key]
+    }
+    if weights and not any(basket.catalogue.type_of(gear.type).kind == "clothing" for gear in basket.kept):
+        most_lb = max(min(weights.values()), basket.limit_lb * OUTFIT_SHARE)
+        odds = {key: basket.taste.free_items[key] for key, weight in weights.items() if weight <= most_lb}
+        basket.give(basket.make(draw(odds, basket.rng, power=3)))
+
+
+def buy_more_spellbooks(basket: Basket, build: Build) -> None:
+    """A spell takes a page for each of its levels, and at least one."""
+    book, books = basket.book, basket.taste.spellbooks
+    held = [gear for gear in (*basket.items, *basket.kept) if books.get(gear.type)]
+    if not held or not basket.on_sale(held[0].type):
+        return
+    pages = sum(
+        max(1, book.spells[key].levels.get(row.spell_list, 1))
+        for row in book.classes.values()
+        if row.casting == "spellbook" and row.key in build.spells
+        for key in build.spells[row.key].known
+        if key in book.spells
+    )
+    pages -= int(sum(books[gear.type] * gear.quantity for gear in held))
+    for _ in range(ceil(pages / books[held[0].type])):
+        basket.buy(basket.make(held[0].type), needed=True)
+
+
+def buy_list(basket: Basket, wanted: Weights, needed: bool = False) -> None:
+    for entry, quantity in wanted.items():
+        choices = [item for item in map(basket.on_sale, entry.split("|")) if item]
+        if not choices or quantity < 1 or (basket.kept and any(basket.owns(item.key) for item in choices)):
+            continue
+        luxury_cp = basket.concept.budget_cp * LUXURY_SHARE
+        item = next((item for item in choices if item.price_cp <= luxury_cp), choices[-1])
+        # Tools such as a healer's kit count only while equipped.
+        slot = SLOTLESS if item.worn_at == SLOTLESS else None
+        basket.buy(basket.make(item.key, quantity=int(quantity), slot=slot), needed)

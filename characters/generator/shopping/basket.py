@@ -1,0 +1,72 @@
+"""A shopping trip in progress: who is buying, and how much money and strength is left."""
+
+from random import Random
+from typing import Any
+
+from characters.generator.concept import Concept
+from characters.generator.weapons import obtainable
+from characters.rules.load import load_limits
+from characters.rules.standing import Standing
+from inventory.goods.catalogue import ItemType
+from inventory.goods.crafting import new_gear
+from inventory.goods.gear import Gear, Loadout
+from inventory.goods.pricing import price_cp
+from inventory.goods.qualities import COINS_A_POUND, carried_weight, weight_lb
+
+MOST_COIN_CP = 1000_00
+SMALL_CHANGE = 27  # nine each of gold, silver and copper
+
+
+class Basket:
+    def __init__(self, concept: Concept, has: Standing, kept: Loadout, rng: Random) -> None:
+        self.concept, self.has, self.rng = concept, has, rng
+        self.book, self.catalogue, self.taste = has.book, has.book.catalogue, concept.taste
+        self.size = concept.race.size
+        self.kept = kept.items
+        self.items: list[Gear] = []
+        self.left_cp = concept.budget_cp
+        # Strength from items is not counted on, so taking one off never leaves its wearer stuck.
+        self.limits = load_limits(has.scores["str"], self.size)
+        self.limit_lb = self.limits[1 if concept.plan.armor in ("medium", "heavy") else 0]
+        self.weight_lb = carried_weight(kept, self.catalogue)
+        # What is not spent has to be carried, at worst as platinum and small change.
+        self.coins_lb = (min(self.left_cp, MOST_COIN_CP) // 1000 + SMALL_CHANGE) / COINS_A_POUND
+        # What a point of worth should cost at this wealth, where +1 Armor Class is ten points.
+        self.point_cp = 50 * (concept.budget_cp / 100 + 1) ** 0.62
+
+    @property
+    def room_lb(self) -> float:
+        return self.limit_lb - self.weight_lb - self.coins_lb
+
+    def on_sale(self, key: str) -> ItemType | None:
+        item = self.catalogue.types.get(key)
+        return item if item and obtainable(item) else None
+
+    def make(self, key: str, **fields: Any) -> Gear:
+        return new_gear(self.catalogue, key, self.size, generated=True, **fields)
+
+    def owns(self, key: str) -> bool:
+        return any(gear.type == key for gear in (*self.kept, *self.items))
+
+    def is_free(self, slot: str) -> bool:
+        return all(gear.slot != slot for gear in (*self.kept, *self.items))
+
+    def give(self, gear: Gear) -> None:
+        self.items.append(gear)
+        self.weight_lb += weight_lb(gear, self.catalogue)
+
+    def buy(self, gear: Gear, needed: bool = False) -> bool:
+        """What is `needed` is bought even if it slows its owner down, short of an overload."""
+        price, weight = price_cp(gear, self.catalogue), weight_lb(gear, self.catalogue)
+        room = self.room_lb + (self.limits[2] - self.limit_lb if needed else 0)
+        if price > self.left_cp or (weight and weight > room):
+            return False
+        self.items.append(gear)
+        self.left_cp -= price
+        self.weight_lb += weight
+        return True
+
+    def put_back(self, gear: Gear) -> None:
+        self.items = [each for each in self.items if each is not gear]
+        self.left_cp += price_cp(gear, self.catalogue)
+        self.weight_lb -= weight_lb(gear, self.catalogue)

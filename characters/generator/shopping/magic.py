@@ -1,0 +1,88 @@
+"""Spending what is left on masterwork and magic."""
+
+from characters.generator.shopping.armor import Armorer, suit_of
+from characters.generator.shopping.bargains import Bargainer, Offer
+from characters.generator.shopping.basket import Basket
+from characters.generator.shopping.claims import claim, innate_claims, row_claims
+from characters.generator.shopping.enchanting import Enchanter
+from characters.generator.shopping.market import item_claims, named_offers, wonder_offers
+from characters.generator.shopping.worth import Appraiser
+from characters.generator.weapons import weapon_tags
+from inventory.goods.crafting import name_for
+from inventory.goods.gear import Gear
+from inventory.goods.qualities import armor_values
+from inventory.goods.words import SLOTLESS
+
+ONE_ITEM_SHARE = 0.5  # of the budget
+# How much an improvement is worth on a weapon other than the main one.
+OFF_HAND_SHARE, SPARE_SHARE = 0.6, 0.2
+# From this budget on, nobody goes without an item for the main ability and a bonus on saves.
+WELL_OFF_CP, VITAL_WORTH = 100_000_00, 40
+
+
+def _appraiser(basket: Basket) -> Appraiser:
+    weapon, worn, room_for_dex = basket.concept.weapon, set(), True
+    for gear in (*basket.kept, *basket.items):
+        kind = basket.catalogue.type_of(gear.type).kind
+        if gear.slot and kind == "armor":
+            values = armor_values(gear, basket.catalogue)
+            worn |= {"armored", f"{values.category}-armor"}
+            room_for_dex = values.max_dex is None or values.max_dex > basket.has.modifier("dex")
+        elif gear.slot and kind == "shield":
+            worn.add("shield")
+    return Appraiser(basket, weapon_tags(weapon) if weapon else frozenset(), worn, room_for_dex)
+
+
+def _kept_claims(basket: Basket) -> int:
+    book, claims = basket.book, 0
+    for gear in basket.kept:
+        if gear.type in basket.catalogue.types:
+            claims |= claim(book, f"item/{gear.type}")
+        if gear.slot:
+            claims |= item_claims(book, basket.catalogue.type_of(gear.type))
+            claims |= claim(book, gear.slot) if gear.slot != SLOTLESS else 0
+            for key in filter(basket.catalogue.abilities.__contains__, gear.abilities):
+                claims |= row_claims(book, "ability_effects", key)
+    return claims
+
+
+def buy_magic(basket: Basket, armorer: Armorer, pieces: dict[str, Gear | None]) -> None:
+    """`pieces` holds the arms and armor bought so far, by slot, with "spare" for the second weapon."""
+    book, budget_cp = basket.book, basket.concept.budget_cp
+    taken = innate_claims(basket.has) | _kept_claims(basket)
+    enchanter = Enchanter(basket, _appraiser(basket), taken, budget_cp * ONE_ITEM_SHARE)
+    held: list[Offer] = []
+    offers = list(wonder_offers(basket, enchanter, taken))
+    for role, gear in pieces.items():
+        if gear is None:
+            continue
+        is_weapon = basket.catalogue.types[gear.type].is_weapon
+        share = {"spare": SPARE_SHARE, "off-hand": OFF_HAND_SHARE}.get(role, 1) if is_weapon else 1
+        worth = 0 if is_weapon else armorer.worth(suit_of(book, gear))
+        plain, *better = enchanter.ladder(gear, role, worth, share)
+        held.append(plain)
+        offers += better
+        if share == 1 and gear.slot:
+            offers += named_offers(basket, enchanter, armorer, gear, taken)
+
+    vital = claim(book, f"score:{basket.concept.plan.abilities[0]}/enhancement") | claim(
+        book, "will/resistance"
+    )
+    if budget_cp >= WELL_OFF_CP:
+        for offer in offers:
+            offer.worth += VITAL_WORTH * (offer.claims & vital).bit_count()
+    plain_pieces = list(held)
+    bargainer = Bargainer(basket, held, vital if budget_cp >= WELL_OFF_CP else 0)
+    bargainer.choose(offers)
+
+    for offer in plain_pieces:
+        basket.items = [gear for gear in basket.items if gear is not offer.gear]
+        basket.weight_lb -= offer.weight_lb
+    fingers = iter(bargainer.fingers)
+    for offer in bargainer.held:
+        offer.gear.name = offer.gear.name or name_for(offer.gear, basket.catalogue)
+        if offer.ring:
+            offer.gear.slot = next(fingers)
+        basket.items.append(offer.gear)
+        basket.weight_lb += offer.weight_lb
+    basket.left_cp = bargainer.left_cp

@@ -1,0 +1,128 @@
+"""Offers of ready-made magic items, valued by their effects and by the character's taste."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from characters.generator.shopping.armor import Armorer, suit_of
+from characters.generator.shopping.bargains import Offer
+from characters.generator.shopping.basket import Basket
+from characters.generator.shopping.claims import claim, row_claims
+from characters.generator.shopping.enchanting import Enchanter
+from characters.generator.weapons import obtainable
+from characters.rules.rulebook import Rulebook, per_rulebook
+from characters.rules.tables import Effect
+from inventory.goods.catalogue import ItemType
+from inventory.goods.gear import Gear
+from inventory.goods.hands import CHOICE_OF_SLOTS
+from inventory.goods.qualities import weight_lb
+from inventory.goods.words import SLOTLESS, SPELL_ITEMS
+
+MAGIC_KINDS = ("ring", "rod", "staff", "wondrous")
+
+
+class Listing(NamedTuple):
+    item: ItemType
+    effects: tuple[Effect, ...]  # those that count where the generator puts it
+    claims: int
+    slot: str | None
+    weight_lb: float
+
+
+def item_claims(book: Rulebook, item: ItemType) -> int:
+    claims = row_claims(book, "item_effects", item.key)
+    for key in item.abilities:
+        claims |= row_claims(book, "ability_effects", key)
+    return claims | (claim(book, f"ac/{item.kind}") if item.kind in ("armor", "shield") else 0)
+
+
+def _is_magic(item: ItemType) -> bool:
+    lasting = not item.consumable and item.kind not in SPELL_ITEMS
+    return lasting and (item.magic or item.kind in MAGIC_KINDS) and obtainable(item)
+
+
+def _listing(book: Rulebook, item: ItemType, size: str, slot: str | None) -> Listing:
+    claims = claim(book, "staff" if item.kind == "staff" else f"item/{item.key}")
+    if slot:
+        claims |= item_claims(book, item) | (claim(book, slot) if slot not in (SLOTLESS, "ring") else 0)
+    if item.weightless_contents:
+        claims |= claim(book, "bag")
+    effects = book.item_effects.get(item.key, ()) if slot else ()
+    weight = weight_lb(Gear(type=item.key, name="", size=size), book.catalogue)
+    return Listing(item, effects, claims, slot, weight)
+
+
+@per_rulebook
+def _wonders(book: Rulebook, size: str) -> list[Listing]:
+    """Everything but arms and armor, cheapest first. What has to be held waits in the pack."""
+    items = [item for item in book.catalogue.types.values() if _is_magic(item)]
+    return [
+        _listing(book, item, size, item.worn_at if item.worn_at not in ("", "held") else None)
+        for item in sorted(items, key=lambda item: item.price_cp)
+        if item.kind not in ("weapon", "ammunition", "armor", "shield")
+    ]
+
+
+@per_rulebook
+def _named_arms(book: Rulebook, size: str, kind: str) -> list[Listing]:
+    items = [item for item in book.catalogue.types.values() if item.kind == kind and _is_magic(item)]
+    slots = {item.key: CHOICE_OF_SLOTS.get(item.worn_at, (item.worn_at,)) for item in items}
+    return [_listing(book, item, size, slots[item.key][0]) for item in items if slots[item.key]]
+
+
+def _can_use_staff(basket: Basket, item: ItemType) -> bool:
+    has, book = basket.has, basket.book
+    lists = {book.classes[key].spell_list for key in has.class_levels if book.classes[key].casting}
+    prohibited = {school for key in has.class_levels for school in has.granted_to(key, "prohibited")}
+    spells = [book.spells[key] for key in item.spells if key in book.spells]
+    usable = [
+        spell for spell in spells if spell.school not in prohibited and not lists.isdisjoint(spell.levels)
+    ]
+    return len(usable) * 3 >= len(spells) * 2
+
+
+def _offer(basket: Basket, listing: Listing, worth: float) -> Offer:
+    item, ring = listing.item, listing.slot == "ring"
+    gear = Gear(type=item.key, name="", size=basket.size, slot=listing.slot, generated=True)
+    gear.strength_rating = item.strength_rating
+    return Offer(gear, item.price_cp, listing.weight_lb, worth, listing.claims, ring)
+
+
+def wonder_offers(basket: Basket, enchanter: Enchanter, taken: int) -> Iterator[Offer]:
+    rated, appraiser, least = basket.taste.magic_items, enchanter.appraiser, 1
+    for listing in _wonders(basket.book, basket.size):
+        item = listing.item
+        if item.price_cp > enchanter.most_cp:
+            return
+        liking = rated.get(item.key)
+        if liking == 0 or not (liking or listing.effects) or listing.claims & taken:
+            continue
+        worth = appraiser.effects(listing.effects) + (liking * appraiser.whim() ** 2 if liking else 0)
+        if worth > least and (not item.spells or _can_use_staff(basket, item)):
+            yield _offer(basket, listing, worth)
+
+
+def named_offers(
+    basket: Basket, enchanter: Enchanter, armorer: Armorer, plain: Gear, taken: int
+) -> Iterator[Offer]:
+    """Specific weapons, armors and shields that could take the place of a plain one."""
+    own, rated = basket.catalogue.types[plain.type], basket.taste.magic_items
+    for listing in _named_arms(basket.book, basket.size, own.kind):
+        item = listing.item
+        if item.price_cp > enchanter.most_cp or rated.get(item.key) == 0 or listing.claims & taken:
+            continue
+        if own.is_weapon:
+            same = (item.counts_as, item.effort) == (own.counts_as or own.key, own.effort)
+            if not same or item.strength_rating > max(0, basket.has.modifier("str")):
+                continue
+            worth = item.enhancement * enchanter.step_worth(plain)
+        else:
+            suit = suit_of(basket.book, Gear(type=item.key, name="", size=basket.size))
+            if not armorer.allows(suit):
+                continue
+            worth = armorer.worth(suit) + item.enhancement * (enchanter.step_worth(plain) - armorer.ac)
+        worth += rated.get(item.key, 0) * enchanter.appraiser.whim() + enchanter.appraiser.effects(
+            listing.effects
+        )
+        offer = _offer(basket, listing, worth + sum(map(enchanter.ability_worth, item.abilities)))
+        offer.gear.two_handed = plain.two_handed
+        yield offer

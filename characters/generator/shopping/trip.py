@@ -1,0 +1,94 @@
+"""The order in which a budget is spent, and how the result is packed."""
+
+from random import Random
+
+from characters.generator.concept import Concept
+from characters.generator.shopping import arms, basics
+from characters.generator.shopping.armor import SHIELDS_BY_STYLE, Armorer
+from characters.generator.shopping.basket import Basket
+from characters.generator.shopping.change import take_change
+from characters.generator.shopping.magic import buy_magic
+from characters.generator.shopping.supplies import buy_supplies
+from characters.rules.build import Build
+from characters.rules.standing import Standing
+from inventory.goods import qualities
+from inventory.goods.gear import Gear, Loadout
+from inventory.goods.naming import fold, free_name
+from inventory.goods.words import KINDS
+
+ARMOR_SHARE = 0.85  # of money and load, where a shield is still to come
+SUPPLIES_SHARE = 0.06
+LEAST_FOR_MAGIC_CP = 150_00
+PACK_ORDER = (
+    "weapon",
+    "ammunition",
+    "armor",
+    "shield",
+    "ring",
+    "wondrous",
+    "staff",
+    "rod",
+    "wand",
+    "scroll",
+    "potion",
+)
+PLACES = {kind: at for at, kind in enumerate(dict.fromkeys((*PACK_ORDER, "tool", *KINDS)))}
+
+
+def go_shopping(concept: Concept, has: Standing, build: Build, kept: Loadout, rng: Random) -> Loadout:
+    """The `kept` items first, then what the concept's budget bought. The purse is the change alone."""
+    basket = Basket(concept, has, kept, rng)
+    basics.take_free_things(basket)
+    basics.buy_list(basket, concept.taste.tools, needed=True)
+    main = arms.buy_main_weapon(basket)
+    basics.buy_more_spellbooks(basket, build)
+    pieces = {"main-hand": main, "off-hand": arms.buy_off_hand_weapon(basket, main)}
+
+    armorer = Armorer(basket)
+    with_shield = concept.plan.style in SHIELDS_BY_STYLE and arms.has_free_hand(basket)
+    share = ARMOR_SHARE if with_shield and concept.plan.style == "shield" else 1
+    armor = pieces["chestpiece"] = armorer.buy("armor", "chestpiece", share)
+    if with_shield:
+        pieces["off-hand"] = armorer.buy("shield", "off-hand", 1)
+    slowed = armor and qualities.armor_values(armor, basket.catalogue).category != "light"
+    if not slowed and basket.weight_lb + basket.coins_lb <= basket.limits[0]:
+        basket.limit_lb = basket.limits[0]
+
+    # Magic weighs little, but a full kit would leave no room for even that.
+    for_magic_lb = min(max(0, basket.room_lb) * 0.7, concept.budget_cp / 4000_00 + 1, 18)
+    for_magic_lb *= concept.budget_cp >= 1000_00
+    basket.weight_lb += for_magic_lb
+    if concept.plan.style == "ranged":
+        pieces["spare"] = arms.buy_spare_weapon(basket, main)
+    basics.buy_list(basket, concept.taste.kit)
+    if concept.plan.style != "ranged":
+        pieces["spare"] = arms.buy_spare_weapon(basket, main)
+    basket.weight_lb -= for_magic_lb
+
+    buy_supplies(basket, max(concept.budget_cp * SUPPLIES_SHARE, min(basket.left_cp * 0.6, 100_00)))
+    if basket.left_cp >= LEAST_FOR_MAGIC_CP:
+        buy_magic(basket, armorer, pieces)
+    purse = take_change(basket)
+    return Loadout(_pack(basket), purse, kept.coins_weigh)
+
+
+def _pack(basket: Basket) -> list[Gear]:
+    """Arms first and odds and ends last, each under a name of its own."""
+    types = basket.catalogue.types
+    bought = sorted(
+        basket.items, key=lambda gear: (PLACES.get(types[gear.type].kind, 0), gear.slot != "main-hand")
+    )
+    taken = {fold(gear.name) for gear in basket.kept}
+    for gear in bought:
+        gear.name = free_name(gear.name, taken)
+        taken.add(fold(gear.name))
+    items = basket.kept + bought
+    for at, bag in enumerate(bought, len(basket.kept)):
+        if types[bag.type].weightless_contents:
+            room = qualities.capacity_lb(bag, basket.catalogue)
+            for gear in bought:
+                item = types[gear.type]
+                if item.kind == "gear" and not (gear.slot or item.capacity_lb):
+                    room -= qualities.weight_lb(gear, basket.catalogue)
+                    gear.inside = at if room >= 0 else None
+    return items

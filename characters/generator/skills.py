@@ -1,0 +1,77 @@
+"""Spending a level's skill points."""
+
+from collections.abc import Collection
+from random import Random
+
+from characters.generator.chance import draw, shuffled
+from characters.generator.concept import Concept
+from characters.rules.rulebook import Rulebook, per_rulebook
+from characters.rules.standing import Standing
+
+UNRATED = 4
+DABBLED_SKILLS = 3
+CROSS_CLASS_CHANCE = 0.12  # at each level after the first
+
+
+@per_rulebook
+def _families(book: Rulebook) -> dict[str, list[str]]:
+    """The skills that are rolled, by family; those of no family are under ""."""
+    families: dict[str, list[str]] = {}
+    for key, skill in book.skills.items():
+        if skill.ability and not skill.retired:
+            families.setdefault(skill.family, []).append(key)
+    return families
+
+
+def _weights(concept: Concept, has: Standing, rng: Random) -> dict[str, float]:
+    rated, weights = concept.taste.skills, {}
+    for family, keys in _families(has.book).items():
+        usual = rated.get(family, UNRATED)
+        if not family:
+            weights |= {key: rated.get(key, usual) for key in keys}
+            continue
+        # A liking for crafts means one craft, not all sixteen.
+        weights |= {key: rated.get(key, usual / 5) for key in keys}
+        if unrated := [key for key in keys if key not in rated]:
+            weights[next((key for key in unrated if key in has.ranks), rng.choice(unrated))] = usual
+    for key, ranks in has.ranks.items():
+        if key in weights:
+            weights[key] += 12 * ranks / (has.level + 3)
+    return weights
+
+
+class SkillSpender:
+    """Keeps a few class skills at their cap, dabbles in the next ones, and has one cross-class hobby."""
+
+    def __init__(self, concept: Concept, has: Standing, rng: Random, leave: Collection[str] = ()) -> None:
+        self.has, self.rng = has, rng
+        weights = {key: weight for key, weight in _weights(concept, has, rng).items() if key not in leave}
+        own = {key: weight for key, weight in weights.items() if has.is_class_skill(key)}
+        self.own = shuffled(own, rng, spread=0.3)
+        others = {key: weight for key, weight in weights.items() if key not in own}
+        self.hobby = draw(others, rng, power=3) if others else ""
+        self.others = others
+
+    def spend(self) -> dict[str, int]:
+        has, rng = self.has, self.rng
+        spent: dict[str, int] = {}
+        times = 4 if has.level == 1 else 1
+        points = has.skill_points // times
+        if self.hobby and points > 1 and rng.random() < (0.6 if has.level == 1 else CROSS_CLASS_CHANCE):
+            self._put(self.hobby, 2, spent)
+        spare = times if points > 2 else 0
+        for at, key in enumerate(self.own):
+            if has.skill_points <= spare:
+                self._put(rng.choice(self.own[at : at + DABBLED_SKILLS]), spare, spent)
+                break
+            self._put(key, has.skill_points - spare, spent)
+        if has.skill_points:
+            for key in (*self.own, *sorted(self.others, key=self.others.__getitem__, reverse=True)):
+                self._put(key, has.skill_points, spent)
+        return spent
+
+    def _put(self, key: str, most: int, spent: dict[str, int]) -> None:
+        points = min(most, self.has.skill_points, self.has.room_in(key))
+        if points > 0:
+            self.has.spend(key, points)
+            spent[key] = spent.get(key, 0) + points

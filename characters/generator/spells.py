@@ -1,0 +1,102 @@
+"""Spells known, spellbooks and prepared lists. Each function only adds what is still missing."""
+
+from random import Random
+
+from characters.generator.concept import Concept
+from characters.generator.spell_picker import SpellPicker
+from characters.rules import spell_rules
+from characters.rules.build import Build, Prepared, SpellPicks
+from characters.rules.rulebook import domain_spells, spell_list
+from characters.rules.sheet import Casting
+from characters.rules.standing import Standing
+from characters.rules.tables import CharacterClass, Spell
+
+
+def learn_spells(concept: Concept, has: Standing, build: Build, rng: Random) -> None:
+    character_class = has.book.classes[concept.plan.character_class]
+    if character_class.casting in ("spontaneous", "spellbook"):
+        known = build.spells.setdefault(character_class.key, SpellPicks()).known
+        picker = SpellPicker(concept, has, rng)
+        if character_class.casting == "spellbook":
+            _fill_spellbook(picker, has, build, character_class, known)
+        else:
+            _learn_by_heart(picker, has, character_class, known)
+
+
+def _learn_by_heart(picker: SpellPicker, has: Standing, row: CharacterClass, known: list[str]) -> None:
+    counts = spell_rules.spells_known(row, has.class_levels[row.key], has.scores[row.casting_ability])
+    for count, spells in zip(counts, spell_list(has.book, row.key), strict=True):
+        new = [spell for spell in spells if spell.key not in known] if count else spells
+        missing = count - (len(spells) - len(new))
+        # With so few spells to last a lifetime, there is little room for whims.
+        known += [spell.key for spell in picker.pick(picker.allowed(new), missing, power=5)]
+
+
+def _free_spells(has: Standing, build: Build, row: CharacterClass) -> list[tuple[int, bool]]:
+    """Each free spell in the order gained: its highest level, and whether it must be of the specialty."""
+    ability = row.casting_ability
+    score = has.scores[ability] - sum(level.ability_increase == ability for level in build.levels)
+    free: list[tuple[int, bool]] = []
+    class_level = 0
+    for level in build.levels:
+        score += level.ability_increase == ability
+        if level.character_class == row.key:
+            class_level += 1
+            top = max(1, min(spell_rules.top_spell_level(row, class_level) or 0, score - 10))
+            count = spell_rules.free_spellbook_spells(1, score) if class_level == 1 else 2
+            free += [(top, at == 0) for at in range(count)]
+    return free
+
+
+def _fill_spellbook(
+    picker: SpellPicker, has: Standing, build: Build, row: CharacterClass, known: list[str]
+) -> None:
+    by_level, have = spell_list(has.book, row.key), set(known)
+    specialty = next(iter(has.granted_to(row.key, "specialty")), "")
+    gained = len(have - {spell.key for spell in by_level[0]})
+    known += [spell.key for spell in picker.allowed(by_level[0]) if spell.key not in have]
+    wanted = [(top, bool(specialty) and special) for top, special in _free_spells(has, build, row)[gained:]]
+    pages: list[tuple[int, str]] = []
+    for special in (True, False):
+        short = 0  # what one level's list cannot supply comes from the level below
+        for at in range(9, 0, -1):
+            short += wanted.count((at, special))
+            if short:
+                new = [
+                    s for s in by_level[at] if s.key not in have and (s.school == specialty or not special)
+                ]
+                picked = [spell.key for spell in picker.pick(picker.allowed(new), short, power=4)]
+                have.update(picked)
+                pages += [(at, key) for key in picked]
+                short -= len(picked)
+        wanted += [(max((top for top, _ in wanted), default=1), False)] * short
+    known += [key for _, key in sorted(pages)]
+
+
+def prepare_spells(concept: Concept, has: Standing, build: Build, casting: Casting, rng: Random) -> None:
+    """Fills the empty slots. One too high for the casting ability takes a lower spell."""
+    row = casting.character_class
+    if row.casting == "spontaneous" or not casting.tiers:
+        return
+    picks = build.spells.setdefault(row.key, SpellPicks())
+    picker, known = SpellPicker(concept, has, rng), set(picks.known)
+    top = max((tier.level for tier in casting.tiers if tier.castable), default=-1)
+
+    def usual(at: int) -> list[Spell]:
+        spells = spell_list(has.book, row.key)[at]
+        if row.casting == "spellbook":
+            return [spell for spell in spells if spell.key in known]
+        return list(spells)
+
+    def special(at: int) -> list[Spell]:
+        domains = [domain_spells(has.book, domain) for domain in casting.domains]
+        of_school = [spell for spell in usual(at) if spell.school == casting.specialty]
+        return of_school + [spells[at] for spells in domains if at in spells]
+
+    for tier in casting.tiers:
+        for extra, slots, source in ((False, tier.slots.total, usual), (True, tier.extra_slots, special)):
+            empty = slots - sum(len(line.indexes) for line in tier.prepared if line.extra == extra)
+            for at in range(min(tier.level, top), -1, -1) if empty > 0 else ():
+                if picked := picker.pick(picker.allowed(source(at)), empty, repeats=True):
+                    picks.prepared += [Prepared(key) for key in sorted(spell.key for spell in picked)]
+                    break

@@ -1,0 +1,117 @@
+"""Choosing a weapon that suits a fighting style, a wielder and a purse."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from random import Random
+from typing import TYPE_CHECKING
+
+from characters.generator.chance import draw
+from characters.rules.load import load_limits
+from characters.rules.options import plain_weapons
+from characters.rules.proficiency import can_wield
+from characters.rules.rulebook import Rulebook, per_rulebook
+from characters.rules.standing import Standing
+from inventory.goods.catalogue import ItemType
+from inventory.goods.dice import parse_dice
+from inventory.goods.qualities import size_percent
+
+if TYPE_CHECKING:
+    from characters.generator.concept import Concept
+
+# The tag that a weapon needs for each style, and for the two kinds of second weapon.
+NEEDS = {
+    "shield": "one-hand",
+    "one-handed": "one-hand",
+    "two-weapons": "one-hand",
+    "two-handed": "two-hands",
+    "ranged": "projectile",
+    "unarmed": "fist",
+    "melee": "melee",
+    "missile": "ranged",
+    "off-hand": "light",
+}
+
+
+def obtainable(item: ItemType) -> bool:
+    return item.for_sale and not item.retired and not item.house_rule
+
+
+@lru_cache(maxsize=512)
+def weapon_tags(item: ItemType) -> frozenset[str]:
+    """Its key and traits, as effects name them, and how it is held."""
+    tags = {item.counts_as or item.key, *item.traits}
+    if not item.worn_at:
+        tags |= {"fist", "melee", "finesse"}
+    elif "ranged" not in item.traits:
+        tags |= {"melee", item.effort, "two-hands" if item.effort == "two-handed" else "one-hand"}
+        tags |= {"finesse"} if item.effort == "light" else set()
+        tags |= {"two-hands"} if "martial-in-two-hands" in item.traits else set()
+    return frozenset(tags)
+
+
+def style_of(tags: frozenset[str], off_hand: ItemType | None) -> str:
+    if "one-hand" in tags and off_hand:
+        return "shield" if off_hand.kind == "shield" else "two-weapons"
+    return next(
+        (style for style in ("ranged", "unarmed", "two-handed") if NEEDS[style] in tags), "one-handed"
+    )
+
+
+@per_rulebook
+def _rack(book: Rulebook, use: str) -> tuple[ItemType, ...]:
+    items = (book.catalogue.types[key] for key in plain_weapons(book))
+    offered = (item for item in items if obtainable(item) or not (item.worn_at or item.retired))
+    return tuple(item for item in offered if NEEDS[use] in weapon_tags(item) and item.damage)
+
+
+@per_rulebook
+def cheapest_weapon_cp(book: Rulebook, class_key: str, style: str) -> int:
+    """What it costs to follow a style with something better than a free stick or sling."""
+    row = book.classes[class_key]
+    known = {*row.proficiencies, *row.weapons}
+    prices = [item.price_cp for item in _rack(book, style) if item.price_cp and can_wield(item, known)]
+    return min(prices, default=0)
+
+
+def _liking(concept: "Concept", item: ItemType) -> float:
+    """A weapon that no row rates is judged by its damage."""
+    rated = concept.taste.weapons.get(item.key)
+    return min(6, parse_dice(item.damage).average * 0.75) if rated is None else rated
+
+
+def choose_weapon(
+    concept: "Concept", use: str, known: Collection[str], most_cp: int, most_lb: float, rng: Random
+) -> ItemType | None:
+    odds = {}
+    for item in _rack(concept.book, use):
+        if not item.worn_at and use != "unarmed":
+            continue
+        weight_lb = item.weight_lb * size_percent(item, concept.race.size) / 100
+        price_cp = item.price_cp * (2 if concept.race.size == "large" else 1)
+        if price_cp > most_cp or weight_lb > most_lb or not can_wield(item, known, use == "two-handed"):
+            continue
+        tags = weapon_tags(item)
+        clumsy = "finesse" in concept.tags and "melee" in tags and "finesse" not in tags
+        # Two of one light weapon share the same feats.
+        twin = use == "two-weapons" and "light" in tags
+        if liking := _liking(concept, item):
+            odds[item.key] = liking * (0.2 if clumsy else 1.2 if twin else 1)
+    return concept.book.catalogue.types[draw(odds, rng, power=4)] if odds else None
+
+
+def main_weapon(
+    concept: "Concept", has: Standing, rng: Random, also: Collection[str] = ()
+) -> ItemType | None:
+    """The concept's weapon, chosen now if it has none. `also` holds proficiencies that come with it."""
+    if concept.weapon is None:
+        known = {*has.proficiencies, *also}
+        # The rest of the money and of a light load is for tools, armor and kit.
+        most_cp = concept.budget_cp // (4 if concept.plan.style == "two-weapons" else 2)
+        most_cp = max(0, most_cp - 5_00)
+        most_lb = load_limits(has.scores["str"], concept.race.size)[0] / 3
+        concept.weapon = (
+            choose_weapon(concept, concept.plan.style, known, most_cp, most_lb, rng)
+            or choose_weapon(concept, "melee", known, most_cp, most_lb, rng)
+            or choose_weapon(concept, "melee", known, most_cp, most_lb * 3, rng)
+        )
+    return concept.weapon
