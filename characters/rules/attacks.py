@@ -9,7 +9,7 @@ from characters.rules.tables import NaturalAttack
 from inventory.goods.catalogue import ItemType
 from inventory.goods.gear import Gear
 from inventory.goods.hands import effort_for, in_two_hands
-from inventory.goods.qualities import damage_dice, second_end
+from inventory.goods.qualities import abilities, damage_dice, range_ft, second_end
 
 UNARMED = "unarmed-strike"
 # Stands in if a game master deletes the row.
@@ -32,6 +32,8 @@ def _alone(body: Body, gear: Gear, index: int | None) -> Strike | None:
     effort = effort_for(gear, catalogue, size)
     if not effort:
         return None
+    if not weapon.range_ft and (increment := range_ft(gear, catalogue)):
+        weapon = replace(weapon, range_ft=increment, traits=(*weapon.traits, "thrown"))
     wielded = gear is body.outfit.main_weapon or gear is body.outfit.off_weapon
     return Strike(
         gear=gear,
@@ -92,6 +94,7 @@ def _bash(body: Body) -> list[Strike]:
     # The shield's own masterwork and enhancement protect; they do not help it hit.
     dice = damage_dice(shield.gear, body.book.catalogue)
     gear = Gear(type="bash", name=shield.gear.name, size=shield.gear.size, damage=dice)
+    gear.abilities = abilities(shield.gear, body.book.catalogue)
     effort = row.effort or "light"
     index = next(index for index, item in enumerate(body.loadout.items) if item is shield.gear)
     return [

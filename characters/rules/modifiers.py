@@ -154,7 +154,11 @@ class Modifiers:
 
     def find(self, wanted: Iterable[str], own: Iterable[Row] = ()) -> list[Row]:
         """The rows in force for any of the targets. `own` adds those that one weapon keeps to itself."""
-        return [*(row for target in wanted for row in self.rows.get(target, ())), *own]
+        found = [row for row in own if not failing_tag(row[1], self.tags)] if own else []
+        for target in wanted:
+            if target in self.rows:
+                found += self.rows[target]
+        return found
 
     def _part(self, source: Source, effect: Effect, value: int) -> Part:
         switched = any(tag.startswith("active:") for tag in effect.when)

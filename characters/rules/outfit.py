@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from characters.rules.sheet import Problem
 from inventory.goods.catalogue import Catalogue, ItemType
 from inventory.goods.gear import Gear
-from inventory.goods.hands import effort_for, in_two_hands, slots_for
+from inventory.goods.hands import effort_for, in_two_hands, leaves_hand_free, slots_for
 from inventory.goods.qualities import ArmorValues, armor_values
 from inventory.goods.words import ARMOR_CATEGORIES, SHIELD_CATEGORIES, SLOTLESS
 
@@ -78,7 +78,7 @@ class Outfit:
 
     def _check_hands(self) -> None:
         other = self.slots.get("off-hand")
-        strapped_on = self.shield is not None and self.shield.values.category == "buckler"
+        strapped_on = other is not None and leaves_hand_free(other, self.catalogue)
         weapon = self.main_weapon
         if weapon and other and not strapped_on and in_two_hands(weapon, self.catalogue, self.size):
             self.problems.append(

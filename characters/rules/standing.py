@@ -19,6 +19,7 @@ from characters.rules.tables import CharacterClass, Feat, Feature
 from characters.rules.words import ALIGNMENTS, MAX_LEVEL
 
 LANGUAGES = "languages"
+ONE_HAND_STRENGTH = 13  # to learn to swing in one hand what others need two for
 
 
 @dataclass(slots=True)
@@ -281,6 +282,9 @@ class Standing(Attainments):
             return f"needs a {feat.choice.replace('-', ' ')} to go with it"
         if not feat.stacks and self.has_feat(feat.key, choice if feat.choice else None):
             return "is already known"
+        if feat.choice == "exotic-weapon" and self.scores["str"] < ONE_HAND_STRENGTH:
+            heavy = "martial-in-two-hands" in self.book.catalogue.type_of(choice or "").traits
+            return f"needs Strength {ONE_HAND_STRENGTH}" if heavy else ""
         return ""
 
     def take(self, feat: str, choice: str | None, slot: FeatSlot) -> FeatPick:

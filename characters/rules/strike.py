@@ -13,6 +13,7 @@ from characters.rules.tables import NaturalAttack
 from inventory.goods import qualities
 from inventory.goods.catalogue import ItemType
 from inventory.goods.gear import Gear
+from inventory.goods.hands import leaves_hand_free
 
 MOST_ITERATIVE_ATTACKS = 4
 
@@ -106,9 +107,9 @@ def _ability_parts(body: Body, strike: Strike, with_shield: bool) -> list[Part]:
 def _attack_parts(body: Body, strike: Strike) -> list[Part]:
     gear, weapon, catalogue = strike.gear, strike.weapon, body.book.catalogue
     shield = body.outfit.shield
-    # Taking up a two-handed weapon from the pack would put any shield but a buckler away.
+    # Taking up a two-handed weapon from the pack would put most shields away.
     with_shield = shield is not None and (
-        strike.wielded or not strike.two_hands or shield.values.category == "buckler"
+        strike.wielded or not strike.two_hands or leaves_hand_free(shield.gear, catalogue)
     )
     parts = [Part("Base attack", "class", "untyped", body.standing.base_attack)]
     parts += _ability_parts(body, strike, with_shield)
@@ -200,6 +201,13 @@ def resolve(body: Body, strike: Strike) -> Attack:
     extra_damage = [effect.text for _, effect in in_force("set", "extra-damage")]
     if strike.natural and strike.natural.extra:
         extra_damage.append(strike.natural.extra)
+    if (
+        strike.natural
+        and body.shape
+        and len(body.shape.attacks) > 1
+        and strike.natural.strength_percent > 100
+    ):
+        attack.notes.append("Made alone, in place of the other attacks")
 
     widened = max((effect.amount for _, effect in in_force("multiply", "threat")), default=100)
     farther = 100 + sum(effect.amount - 100 for _, effect in in_force("multiply", "range"))

@@ -199,3 +199,37 @@ def test_materials_work_as_the_weapon_or_armor_they_make(book):
     assert sheet_of(book, "fighter 1", armor("breastplate", material="adamantine")).damage_reduction == [
         "2/—"
     ]
+
+
+@pytest.mark.parametrize(
+    ("classes", "race", "weapon", "bonus"),
+    [
+        ("fighter 1", "human", "holy-avenger", 2),
+        ("paladin 1", "human", "holy-avenger", 5),
+        ("fighter 1", "human", "dwarven-thrower", 2),
+        ("fighter 1", "dwarf", "dwarven-thrower", 3),
+    ],
+)
+def test_a_weapons_own_effects_ask_who_wields_it(book, classes, race, weapon, bonus):
+    line = attack(sheet_of(book, classes, main(weapon), race=race))
+    assert (line.attack.total, line.damage) == (1 + bonus, f"1d8+{bonus}")
+
+
+def test_a_throwing_weapon_can_be_thrown(book):
+    sword = main("longsword", enhancement=1, abilities=("throwing",))
+    thrown = attack(sheet_of(book, "fighter 1", sword, dex=14), "longsword", "thrown")
+    assert (thrown.attack.total, thrown.range_ft) == (4, 10)
+
+
+def test_a_bashing_shield_hits_as_a_larger_magic_weapon(book):
+    bash = attack(
+        sheet_of(book, "fighter 1", off("shield-heavy-steel", enhancement=3, abilities=("bashing",))),
+        "",
+        "bash",
+    )
+    assert (bash.attack.total, bash.damage) == (2, "1d8+1")
+
+
+def test_a_switch_stops_working_without_its_feat(book):
+    play = PlayState(active={"power-attack": 3})
+    assert attack(sheet_of(book, "fighter 4", main("longsword"), str=16, play=play)).damage == "1d8+3"

@@ -184,3 +184,9 @@ def test_unknown_keys_become_problems_and_the_sheet_still_opens(book):
     )
     assert len(messages(sheet, "unknown-key")) == 5
     assert sheet.hp.total == 8
+
+
+@pytest.mark.parametrize(("strength", "refusals"), [(12, 1), (13, 0)])
+def test_a_bastard_sword_in_one_hand_takes_strength(book, strength, refusals):
+    sheet = sheet_of(book, feats=["exotic-weapon-proficiency:sword-bastard"], str=strength)
+    assert len(messages(sheet, "prerequisite")) == refusals
