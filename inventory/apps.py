@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 
 
 class InventoryConfig(AppConfig):
@@ -6,5 +7,7 @@ class InventoryConfig(AppConfig):
 
     def ready(self) -> None:
         from inventory.rule_cache import watch_rule_edits
+        from inventory.rule_editors import equip_rule_editors
 
         watch_rule_edits()
+        post_migrate.connect(equip_rule_editors)

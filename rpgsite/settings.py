@@ -33,7 +33,7 @@ INSTALLED_APPS = [
     "inventory",
     "characters",
     # urls.py finds the admin modules, so that commands do not pay for importing them.
-    "django.contrib.admin.apps.SimpleAdminConfig",
+    "rpgsite.admin_site.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

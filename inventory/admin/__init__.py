@@ -1,0 +1,5 @@
+"""What every rule table's admin shares, and the item tables' own."""
+
+from inventory.admin import items
+
+__all__ = ["items"]

@@ -1,0 +1,65 @@
+"""The admin's frame: its name, and a first page that is grouped by topic instead of by app."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.apps import apps
+from django.contrib import admin
+from django.contrib.admin.apps import SimpleAdminConfig
+from django.contrib.admin.views.autocomplete import AutocompleteJsonView
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest
+
+FIRST_SECTIONS = ("Races and classes", "Feats, skills and spells", "Equipment")
+PEOPLE = "People and access"
+
+
+class RuleAutocomplete(AutocompleteJsonView):
+    def serialize_result(self, obj: Any, to_field_name: str) -> dict[str, str]:
+        label = getattr(self.model_admin, "choice_label", str)
+        return {"id": str(getattr(obj, to_field_name)), "text": label(obj)}
+
+
+class Site(admin.AdminSite):
+    site_header = site_title = "rpgsite admin"
+    index_title = "Rules and people"
+    index_template = "admin/rules/index.html"
+
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        @wraps(view)
+        def without_nul(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            # Keys, filters and searches go to the database as typed, and PostgreSQL takes no NUL.
+            keys = request.POST.getlist("_selected_action")
+            if "%00" in request.get_full_path() or any("\0" in key for key in keys):
+                raise BadRequest("The address holds a NUL character.")
+            return view(request, *args, **kwargs)
+
+        return super().admin_view(without_nul, cacheable)
+
+    def autocomplete_view(self, request: HttpRequest) -> Any:
+        return RuleAutocomplete.as_view(admin_site=self)(request)
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        by_app = super().get_app_list(request, app_label)
+        if app_label:
+            return by_app
+        listed = {entry["model"]: entry for app in by_app for entry in app["models"]}
+        sections: dict[str, list[Any]] = {name: [] for name in FIRST_SECTIONS}
+        for model, table in self._registry.items():
+            if model in listed:
+                entry = listed[model] | {"about": getattr(table, "about", "")}
+                sections.setdefault(getattr(table, "section", PEOPLE), []).append(entry)
+        return [
+            {"name": name, "app_label": f"part-{place}", "app_url": rows[0]["admin_url"], "models": rows}
+            for place, (name, rows) in enumerate(sorted(sections.items(), key=lambda pair: pair[0] == PEOPLE))
+            if rows
+        ]
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        last_sync = apps.get_model("inventory", "ShippedDigest").objects.first()
+        return super().index(request, {"conflicts": last_sync.conflicts if last_sync else []})
+
+
+class AdminConfig(SimpleAdminConfig):
+    default_site = "rpgsite.admin_site.Site"
