@@ -103,6 +103,7 @@ class ItemDetails:
     def __init__(self, pack: Pack, item: Owned, row: Row) -> None:
         self.pack, self.item, self.row = pack, item, row
         self.type = pack.type_of(item)
+        self.is_catalogued = item.type in pack.catalogue.types and item.type not in words.CREATED_TYPES
         self.is_free = pack.is_free(item)
         self.has_charges = charges_left(item, pack.catalogue) is not None
         self.repair_cp = pricing.repair_cp(item, pack.catalogue)

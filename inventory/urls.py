@@ -1,6 +1,6 @@
 """Templates add to an inventory's or an item's address, which is far quicker than reversing these."""
 
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import include, path
 
 from inventory.views import actions, items, loot, pages
 
@@ -22,7 +22,7 @@ item_patterns = [
     path("remove/", items.remove, name="remove"),
 ]
 
-inventory_patterns: list[URLPattern | URLResolver] = [
+pack_patterns = [
     path("", pages.page, name="page"),
     path("list/", pages.item_list, name="item-list"),
     path("list.txt", pages.item_list, {"as_text": True}, name="item-list-text"),
@@ -38,9 +38,9 @@ inventory_patterns: list[URLPattern | URLResolver] = [
     path("coins/change/", actions.change_up, name="change-up"),
     path("coins/gems/", actions.buy_gems, name="buy-gems"),
     path("coins/weight/", actions.coin_weight, name="coin-weight"),
-    path("items/<int:item_id>/", include(item_patterns)),
 ]
 
 urlpatterns = [
-    path("inventories/<uuid:pk>/", include(inventory_patterns)),
+    path("inventories/<uuid:pk>/", include(pack_patterns)),
+    path("inventories/<uuid:pk>/items/<int:item_id>/", include(item_patterns)),
 ]

@@ -40,6 +40,7 @@ def equip(pack: Pack, item: Owned, slot: str | None = None) -> None:
         if slot == OFF:
             raise Refusal(f"{item.name} takes both hands.")
         place = " in two hands"
+    pack.gained = item.container is not None  # what leaves a bag of holding weighs again
     item.slot = item.container = None
     displaced = [pack.in_slot(slot) if slot != SLOTLESS else None]
     regripped = None

@@ -1,6 +1,6 @@
 """A whole inventory at once, as generating, importing and exporting need it."""
 
-from typing import TYPE_CHECKING
+from typing import cast
 
 from django.db import transaction
 
@@ -8,17 +8,15 @@ from inventory.goods.gear import Loadout
 from inventory.goods.money import counts, format_coins
 from inventory.goods.owned import Owned, as_gear
 from inventory.goods.settling import settle
+from inventory.keepers import Visitor
 from inventory.models import Deed, Inventory, LedgerLine
 from inventory.services.rows import items_from, read_states, write_items
-
-if TYPE_CHECKING:
-    from rpgsite.accounts.models import User
 
 
 @transaction.atomic
 def create_inventory(
     name: str,
-    owner: "User",
+    owner: Visitor,
     loadout: Loadout,
     *,
     kind: str = "stash",
@@ -29,7 +27,7 @@ def create_inventory(
     loadout, changes = settle(loadout)
     inventory = Inventory.objects.create(
         name=name,
-        owner=owner,
+        owner_id=cast(int, owner.pk),
         kind=kind,
         max_items=max_items,
         capacity_lb=capacity_lb,

@@ -1,0 +1,7 @@
+from hypothesis.stateful import run_state_machine_as_test
+
+from inventory.tests.economy import SETTINGS, Economy
+
+
+def test_random_operations_conserve_coins_and_items_and_the_ledger_explains_every_balance(db):
+    run_state_machine_as_test(Economy, settings=SETTINGS)
