@@ -26,8 +26,8 @@ def undoable_line(inventory_id: UUID, user: Visitor) -> LedgerLine | None:
 
 def undoing(inventory_id: UUID, user: Visitor, deed_id: int) -> tuple[list[Need], Change]:
     """What to give `act`, with `is_undo`. Undoing takes the same rights that doing did."""
-    found = LedgerLine.objects.filter(deed=deed_id, deed__user=user.pk, deed__lines__inventory=inventory_id)
-    lines = sorted(found, key=lambda line: line.inventory_id != inventory_id)
+    deed = Deed.objects.filter(pk=deed_id, user=user.pk, lines__inventory=inventory_id).first()
+    lines = sorted(deed.lines.all() if deed else [], key=lambda line: line.inventory_id != inventory_id)
     needs: list[Need] = [(line.inventory_id, cast(Right, line.right or "view")) for line in lines]
 
     def undo(*packs: Pack) -> None:
