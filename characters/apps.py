@@ -7,6 +7,8 @@ class CharactersConfig(AppConfig):
     def ready(self) -> None:
         # These import models, which cannot be done any earlier.
         from characters.keeper import CharacterKeeper
-        from inventory.keepers import register_keeper
+        from characters.spell_source import RulebookSpells
+        from inventory.keepers import register_keeper, register_spell_source
 
         register_keeper("character", CharacterKeeper)
+        register_spell_source(RulebookSpells)

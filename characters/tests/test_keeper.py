@@ -4,6 +4,7 @@ import pytest
 
 from characters.tests.factories import CharacterFactory
 from inventory.goods.gear import Gear
+from inventory.keepers import spell_source
 from inventory.services.pack import Pack
 
 pytestmark = pytest.mark.django_db
@@ -57,3 +58,9 @@ def test_newly_equipped_gear_warns_of_a_missing_proficiency():
 def test_what_a_wizard_can_use(gear, usable):
     bearer = Pack(CharacterFactory(classes=["wizard"]).inventory).bearer
     assert bearer.can_use(Gear(name="Thing", **gear)) is usable
+
+
+def test_the_inventory_is_offered_the_spells_that_fit_an_item():
+    wands, scrolls = (dict(spell_source().spells(kind)) for kind in ("wand", "scroll"))
+    assert "fireball" in wands and "wish" not in wands and "wish" in scrolls
+    assert spell_source().item("wand", "fireball").caster_level == 5

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods
 
 from characters import store
 from characters.forms.create import CreateForm, on_offer
+from characters.generator.generate import generate
 from characters.generator.request import MAX_NAME_LENGTH, SCORE_METHODS, WEALTH_TABLES
 from characters.generator.wealth import budget_estimates
 from characters.rulebook import current_rulebook
@@ -63,8 +64,6 @@ def create(request: HttpRequest) -> HttpResponse:
         return _show(request, form.with_a_name(Random()))
     if not form.is_valid():
         return _show(request, form)
-    from characters.generator.generate import generate
-
     try:
         data = generate(book, form.to_request())
         owner = store.new_owner(request)

@@ -1,0 +1,99 @@
+import pytest
+from django.utils.html import escape
+
+from characters import store
+from characters.models import Character
+from rpgsite.accounts.models import User
+
+pytestmark = pytest.mark.django_db
+
+TYPED = {"name": "Brunna", "gender": "female", "race": "dwarf", "character_class": "cleric", "level": "3"}
+
+
+def created(client, **changes):
+    response = client.post("/", TYPED | changes)
+    assert response.status_code == 302, response.context["form"].errors
+    character = Character.objects.latest("created_at")
+    assert response.url == f"/characters/{character.pk}/"
+    return character
+
+
+def test_looking_at_the_form_saves_nothing(client):
+    assert "winged dragon" in client.get("/").text
+    assert "winged dragon" not in client.get("/?another").text
+    assert not User.objects.exists()
+
+
+def test_five_fields_give_a_character_that_only_this_browser_can_open(client, stranger_client):
+    character = created(client)
+    assert (character.name, character.race_id, character.class_line) == ("Brunna", "dwarf", "Cleric 3")
+    assert client.get(character.get_absolute_url()).status_code == 200
+    assert stranger_client.get(character.get_absolute_url()).status_code == 404
+
+
+def test_inputs_are_cleaned_and_taken_in_any_letter_case(client):
+    character = created(client, name=" Rand  Al’Thor", gender="MALE", race="half elf", character_class="BARD")
+    assert (character.name, character.build["gender"]) == ("Rand Al'Thor", "male")
+    assert (character.race_id, character.class_line) == ("half-elf", "Bard 3")
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "message"),
+    [
+        ("name", "The 133t <b>0n3", "only letters"),
+        ("name", "", "at least one letter"),
+        ("name", "n" * 26, "at most 25"),
+        ("gender", "yes", "Male or Female"),
+        ("race", "kobold", "no race called"),
+        ("character_class", "", "Choose a class"),
+        ("level", "21", "from 1 to 20"),
+        ("level", "9" * 5000, "from 1 to 20"),
+        ("seed", "-1", "whole number"),
+        ("wealth", "lots", "Wealth must be"),
+        ("wealth_gp", "npc", "in gold pieces"),
+        ("scores", "3d6", "must be one of"),
+        ("race", "el\0f", "Null characters"),
+    ],
+)
+def test_a_wrong_value_gets_a_message_at_its_field_and_the_rest_stays(client, field, text, message):
+    typed = TYPED | {field: text}
+    response = client.post("/", typed)
+    assert list(response.context["form"].errors) == [field]
+    assert (
+        message in response.text.split(f'<ul class="errorlist" id="id_{field}_error">')[1].split("</ul>")[0]
+    )
+    assert f'name="name" value="{escape(typed["name"])}"' in response.text
+    assert field == "gender" or 'value="female" checked' in response.text
+    assert not Character.objects.exists() and not User.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "gp"), [({"wealth": "npc"}, 2500), ({"wealth": "pc"}, 2700), ({"wealth_gp": "1,234"}, 1234)]
+)
+def test_wealth_comes_from_the_chosen_table_or_the_typed_amount(client, options, gp):
+    assert created(client, **{"wealth": "class"} | options).build["budget_cp"] == gp * 100
+
+
+def test_the_same_seed_gives_the_same_character(client):
+    first, second = (store.data_of(created(client, seed="0")) for _ in range(2))
+    assert first.build == second.build and first.build.seed == 0
+
+
+def test_surprise_me_fills_in_a_form_that_can_be_sent(client):
+    filled = client.post("/", {"surprise": "1", "level": "14"}).context["form"].initial
+    assert not Character.objects.exists()
+    assert created(client, **{field: filled[field] for field in TYPED}).level == 14
+
+
+def test_a_suggested_name_suits_the_chosen_race_and_gender(client, book):
+    filled = client.post("/", TYPED | {"suggest": "1", "name": ""}).context["form"].initial
+    assert filled["name"].startswith(book.races["dwarf"].female_names)
+    assert (filled["race"], filled["character_class"]) == ("dwarf", "cleric")
+
+
+def test_past_the_limit_the_form_says_so_and_keeps_what_was_typed(client, settings):
+    settings.MOST_OWNED = 1
+    created(client)
+    response = client.post("/", TYPED)
+    assert response.status_code == 429
+    assert "can keep 1" in response.text and 'value="Brunna"' in response.text
