@@ -27,6 +27,8 @@ def main() -> None:
         django.setup()
         if name in OUR_COMMANDS:
             _run(name, arguments)
+        elif name not in (*get_commands(), "help", "version") and not name.startswith("-"):
+            raise CommandError(f"There is no command {name!r}. `rpgsite help` lists them.")
         else:
             execute_from_command_line(["rpgsite", name, *arguments])
         sys.stdout.flush()

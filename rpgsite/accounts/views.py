@@ -42,7 +42,7 @@ def account(request: HttpRequest) -> HttpResponse:
 
 def _register(request: HttpRequest, template: str, next_page: str, *, admin: bool) -> HttpResponse:
     """A guest becomes the account, so everything that they own stays where it is."""
-    guest = User.objects.filter(pk=request.user.pk or 0, is_guest=True).first()
+    guest = User.objects.filter(pk=request.user.pk, is_guest=True).first() if request.user.pk else None
     form = forms.SignUpForm(_posted(request), instance=guest)
     if form.is_valid():
         count_new(request, "new guests and accounts", settings.MOST_GUESTS_AN_HOUR)

@@ -1,6 +1,8 @@
 """What stands between the network and the views."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import ip_address
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -19,7 +21,8 @@ def visitor_address(get_response: Handler) -> Handler:
         # Each proxy appends the address that it saw. Anything before those is the visitor's to invent.
         seen = request.headers.get("X-Forwarded-For", "").replace(",", " ").split()
         if 0 < settings.PROXIES <= len(seen):
-            request.META["REMOTE_ADDR"] = seen[-settings.PROXIES]
+            with suppress(ValueError):
+                request.META["REMOTE_ADDR"] = str(ip_address(seen[-settings.PROXIES]))
         return get_response(request)
 
     return middleware

@@ -121,3 +121,11 @@ def test_the_first_admin_link_works_once(client, guest):
     assert Inventory.objects.get().owner.is_superuser
     assert client.post(link, NEW_ACCOUNT | {"username": "second"}).status_code == 404
     assert first_admin_path() == ""
+
+
+@pytest.mark.parametrize(
+    "junk", ["%00", "9" * 5000, "%3Cb%3E%E2%80%AE", "OTk5OTk5OTk5OTk5OTk5OTk5OTk5OTk5"], ids=range(4)
+)
+def test_a_mangled_link_is_turned_away(client, junk):
+    assert client.get(f"/accounts/first-admin/{junk}/").status_code == 404
+    assert "used or has expired" in client.get(f"/accounts/reset/{junk}/{junk}/").text

@@ -11,7 +11,8 @@ from django.test.utils import CaptureQueriesContext
 
 from characters.exports.character_file import read_character
 from characters.models import Character
-from characters.store import data_of, save_new
+from characters.store import data_of
+from characters.tests.factories import CharacterFactory
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Coins, Loadout
 from inventory.models import Inventory
@@ -19,25 +20,7 @@ from inventory.services.whole import create_inventory
 from rpgsite.accounts.models import User
 from rpgsite.tests.factories import PASSWORD, UserFactory
 
-
-@pytest.fixture
-def save(book):
-    def fighter(user, name):
-        file = {
-            "format": "rpgsite-character",
-            "version": 1,
-            "name": "Brunna",
-            "gender": "female",
-            "race": "dwarf",
-            "base_scores": dict.fromkeys(["str", "dex", "con", "int", "wis", "cha"], 12),
-            "levels": [{"class": "fighter", "hit_die": 10}],
-            "items": [{"type": "longsword", "slot": "main-hand"}],
-        }
-        data = read_character(book, json.dumps(file).encode())
-        data.build.name = name
-        return save_new(user, data)
-
-    return fighter
+pytestmark = pytest.mark.django_db
 
 
 def download(client):
@@ -49,48 +32,56 @@ def in_folder(files, folder):
     return [content for name, content in files.items() if name.startswith(f"{folder}/")]
 
 
-def test_the_download_holds_all_that_is_mine_and_nothing_else(book, save, owner, owner_client, stranger):
-    mine = save(owner, "Zoë")
-    save(owner, "Zoë")
-    save(stranger, "Theirs")
+def test_the_download_holds_all_that_is_mine_and_nothing_else(book, owner, owner_client, stranger):
+    mine = CharacterFactory(owner=owner, name="Zoë")
+    CharacterFactory(owner=owner, name="Zoë")
+    CharacterFactory(owner=stranger, name="Theirs")
     create_inventory("../Stash", owner, Loadout([new_gear(book.catalogue, "dagger")], Coins(gp=7)))
 
     files = download(owner_client)
 
     characters = [read_character(book, content) for content in in_folder(files, "characters")]
     assert [data.build for data in characters] == [data_of(mine).build] * 2
-    assert [(gear.type, gear.slot) for gear in characters[0].loadout.items] == [("longsword", "main-hand")]
+    assert [(gear.type, gear.slot) for gear in characters[0].loadout.items] == [
+        ("longsword", "main-hand"),
+        ("scale-mail", "chestpiece"),
+        ("breastplate", None),
+    ]
     (stash,) = map(json.loads, in_folder(files, "inventories"))
     assert (stash["name"], stash["purse"]["gp"], stash["items"][0]["type"]) == ("../Stash", 7, "dagger")
-    assert sorted(json.loads(lines)[0]["balance_cp"] for lines in in_folder(files, "ledgers")) == [0, 0, 700]
+    assert sorted(json.loads(lines)[0]["balance_cp"] for lines in in_folder(files, "ledgers")) == [
+        700,
+        10_000,
+        10_000,
+    ]
     assert json.loads(files["account.json"])["email"] == owner.email
     assert not any(".." in name or b"Theirs" in content for name, content in files.items())
 
 
 def test_the_download_takes_no_more_queries_for_more_characters(
-    save, owner, owner_client, django_assert_max_num_queries
+    owner, owner_client, django_assert_max_num_queries
 ):
-    save(owner, "First")
+    CharacterFactory(owner=owner, name="First")
     download(owner_client)
     with CaptureQueriesContext(connection) as for_one:
         download(owner_client)
     count = len(for_one)
     for _ in range(5):
-        save(owner, "More")
+        CharacterFactory(owner=owner, name="More")
     with django_assert_max_num_queries(count):
         download(owner_client)
 
 
-def test_a_guests_characters_follow_them_into_an_account(save, owner, client_for):
+def test_a_guests_characters_follow_them_into_an_account(owner, client_for):
     guest = UserFactory(guest=True)
-    save(guest, "Brunna")
+    CharacterFactory(owner=guest, name="Brunna")
     client_for(guest).post("/accounts/sign-in/", {"username": owner.username, "password": PASSWORD})
     assert Character.objects.get().owner == Character.objects.get().inventory.owner == owner
 
 
-def test_deleting_an_account_takes_its_password_and_leaves_nothing(save, owner, owner_client, stranger):
-    save(owner, "Mine")
-    save(stranger, "Theirs")
+def test_deleting_an_account_takes_its_password_and_leaves_nothing(owner, owner_client, stranger):
+    CharacterFactory(owner=owner, name="Mine")
+    CharacterFactory(owner=stranger, name="Theirs")
     assert "not your password" in owner_client.post("/accounts/delete/", {"password": "wrong"}).text
     assert Character.objects.count() == 2
     owner_client.post("/accounts/delete/", {"password": PASSWORD})
@@ -98,9 +89,9 @@ def test_deleting_an_account_takes_its_password_and_leaves_nothing(save, owner, 
     assert User.objects.get() == stranger and get_user(owner_client).is_anonymous
 
 
-def test_a_guest_deletes_everything_without_a_password(save, client_for):
+def test_a_guest_deletes_everything_without_a_password(client_for):
     guest = UserFactory(guest=True)
-    save(guest, "Mine")
+    CharacterFactory(owner=guest, name="Mine")
     client = client_for(guest)
     assert client.get("/accounts/delete/").status_code == 200 and Character.objects.exists()
     client.post("/accounts/delete/")

@@ -51,6 +51,7 @@ def test_a_port_in_use_gets_one_line(site_folder):
 @pytest.mark.parametrize(
     ("arguments", "variables", "cause"),
     [
+        (["genrate"], {}, "no command 'genrate'"),
         (["serve", "--port", "many"], {}, "--port"),
         (["serve", "--port", "70000"], {}, "65535"),
         (["serve"], {"DATABASE_URL": "mysql://localhost/rpg"}, "DATABASE_URL"),
