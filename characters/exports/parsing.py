@@ -48,7 +48,12 @@ def _syntax_refusal(error: json.JSONDecodeError) -> FileRefused:
     if error.msg == "Extra data" and rest.startswith("{"):
         return FileRefused(f"The file holds more than one character: another starts at {place}.")
     if not error.doc.lstrip().startswith(("{", "[")):
-        return FileRefused("This is not a character file: it is not JSON.")
+        start = quote(error.doc.lstrip()[:20])
+        return FileRefused(f"This is not a character file: it is not JSON, and starts with {start}.")
+    if rest.startswith(("}", "]")) and error.doc[: error.pos].rstrip().endswith(","):
+        return FileRefused(
+            f"The file is not valid JSON at {place}: a comma comes before the closing bracket."
+        )
     # A file cut inside a word such as `null` fails at the start of that word.
     in_last_token = len(rest) < 12 and not set(rest) & set('}]"')
     if error.msg != "Extra data" and (in_last_token or error.msg.startswith("Unterminated string")):

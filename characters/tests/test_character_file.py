@@ -1,5 +1,6 @@
 import json
 from dataclasses import fields
+from pathlib import Path
 
 import pytest
 
@@ -117,3 +118,11 @@ def test_a_pack_full_of_weapons_still_makes_a_file_that_can_be_imported(book):
     raw = file_bytes(rewritten(book, items=daggers))
     assert len(raw) <= MAX_BYTES
     assert len(read_character(book, raw).loadout.items) == 500
+
+
+def test_the_manuals_example_is_read_and_its_tables_name_every_field(book):
+    manual = (Path(__file__).parents[2] / "docs" / "character-file.md").read_text(encoding="utf-8")
+    assert read_character(book, manual.split("```")[1].removeprefix("json").encode()).build.name == "Odo"
+    file = written(book, read(book, everything()))
+    parts = [file, file["levels"][0], *file["items"], file["play"], file["sheet"], *file["sheet"]["attacks"]]
+    assert {name for part in parts for name in part if f"`{name}`" not in manual} == set()

@@ -1,0 +1,96 @@
+import time
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from characters.generator import request as inputs
+from characters.generator.generate import generate
+from characters.management.printing import add_format_option, render
+from characters.rulebook import current_rulebook
+from characters.rules.rulebook import Rulebook
+
+MAX_COUNT = 10**9
+PROGRESS_SECONDS = 0.2
+
+
+def _request(book: Rulebook, options: dict[str, Any]) -> inputs.Request:
+    cleaners: dict[str, Any] = {
+        "name": inputs.clean_name,
+        "gender": inputs.clean_gender,
+        "race": lambda text: inputs.find_race(book, text).key,
+        "character_class": lambda text: inputs.find_class(book, text).key,
+        "level": inputs.clean_level,
+        "seed": inputs.clean_seed,
+        "wealth": inputs.clean_wealth,
+        "scores": inputs.clean_scores,
+    }
+    return inputs.Request(
+        **{name: clean(str(options[name])) for name, clean in cleaners.items() if options[name] is not None}
+    )
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 10 and 1 <= int(text) <= MAX_COUNT):
+        raise ValueError(f"The count must be a whole number from 1 to {MAX_COUNT:,}.")
+    return int(text)
+
+
+def _seeds(first: int | None, count: int) -> Iterator[int | None]:
+    """The rest are drawn, not counted up, so that batches from neighboring seeds share no character."""
+    yield first
+    rng = Random(None if first is None else f"batch {first}")
+    for _ in range(count - 1):
+        yield rng.getrandbits(48)  # programs that read JSON numbers as floats keep 53 bits
+
+
+class Command(BaseCommand):
+    help = "Prints characters, and saves none. An input that is left out is random."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--name", help="Up to 25 letters, spaces, apostrophes and hyphens.")
+        parser.add_argument("--gender", help="male or female.")
+        parser.add_argument("--race", help="A race's name or key.")
+        parser.add_argument("--class", dest="character_class", metavar="CLASS", help="A class's name or key.")
+        parser.add_argument("--level", help="1 to 20.")
+        parser.add_argument("--seed", metavar="N", help="Repeats a character, or a whole batch.")
+        parser.add_argument("--count", metavar="N", default="1", help="How many characters (default: 1).")
+        parser.add_argument("--wealth", help="class (the default), npc, pc, or an amount in gold pieces.")
+        parser.add_argument("--scores", help="4d6 (the default), elite or points.")
+        add_format_option(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        book = current_rulebook()
+        try:
+            request = _request(book, options)
+            count = _count(str(options["count"]).strip())
+            for done, seed in self._with_progress(_seeds(request.seed, count), count):
+                gap = "\n\n" if done and options["format"] == "text" else ""
+                data = generate(book, replace(request, seed=seed))
+                self.stdout.write(gap + render(book, data, options["format"]))
+        except ValueError as error:
+            raise CommandError(str(error)) from error
+
+    def _with_progress(self, seeds: Iterator[int | None], count: int) -> Iterator[tuple[int, int | None]]:
+        # On the same terminal as the characters, a counter would only break up their lines.
+        if count == 1 or not self.stderr.isatty() or self.stdout.isatty():
+            yield from enumerate(seeds)
+            return
+        due = 0.0
+        try:
+            for done, seed in enumerate(seeds):
+                if time.monotonic() >= due:
+                    self._show_progress(done, count)
+                    due = time.monotonic() + PROGRESS_SECONDS
+                yield done, seed
+            self._show_progress(count, count)
+        finally:
+            self.stderr.write("", style_func=str)
+
+    def _show_progress(self, done: int, count: int) -> None:
+        line = f"\r{done:,} of {count:,} characters ({done * 100 // count}%)"
+        self.stderr.write(line, style_func=str, ending="")
+        self.stderr.flush()
