@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# pip compiles what it installs, but not an editable checkout.
+COMPILE := $(BIN)/python -m compileall -q rpgsite characters inventory
 
 .PHONY: run test install lint bench
 
@@ -30,8 +32,10 @@ $(BIN)/pip:
 # Playing needs none of the tools, so the first `make run` does not wait for them.
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) -e .
+	$(COMPILE)
 	@touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) -e ".[dev]"
+	$(COMPILE)
 	@touch .venv/installed $@

@@ -1,5 +1,6 @@
 """The `rpgsite` command. Every subcommand is a Django management command."""
 
+import gc
 import io
 import os
 import sqlite3
@@ -24,7 +25,7 @@ def main() -> None:
         # Names come in any script, and a character file is UTF-8 whatever the console's code page.
         sys.stdout.reconfigure(encoding="utf-8")
     try:
-        django.setup()
+        _set_up_django()
         if name in OUR_COMMANDS:
             _run(name, arguments)
         elif name not in (*get_commands(), "help", "version") and not name.startswith("-"):
@@ -41,6 +42,14 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _set_up_django() -> None:
+    """What the imports make lives until the end, so the garbage collector need never look through it."""
+    gc.disable()
+    django.setup()
+    gc.freeze()
+    gc.enable()
 
 
 def _run(name: str, arguments: list[str]) -> None:
