@@ -10,6 +10,7 @@ from characters.generator.weapons import main_weapon
 from characters.rules.build import FeatPick
 from characters.rules.options import feat_choices
 from characters.rules.rulebook import Rulebook, per_rulebook
+from characters.rules.spell_rules import top_spell_level
 from characters.rules.standing import FeatSlot, Standing
 from characters.rules.tables import Feat
 
@@ -55,6 +56,8 @@ class FeatChooser:
             feat = feats.get(key)
             if not feat or feat.retired or key in coming or (key in has.feats and not named):
                 continue
+            if feat.slot_increase and feat.slot_increase >= self._top_spell_level():
+                continue
             choice = (named or self._choice_for(feat)) if feat.choice else None
             if not self._prohibited(choice) and has.can_take(feat, choice, slot):
                 yield feat, choice
@@ -63,6 +66,11 @@ class FeatChooser:
             for choice in feat_choices(has.book, feat.choice) if feat.choice else [None]:
                 if not feat.retired and has.can_take(feat, choice, slot):
                     yield feat, choice
+
+    def _top_spell_level(self) -> int:
+        """Metamagic is no use until there is a slot that it fits in."""
+        classes = self.has.book.classes
+        return max(top_spell_level(classes[key], level) or 0 for key, level in self.has.class_levels.items())
 
     def _prohibited(self, choice: str | None) -> bool:
         return bool(choice) and any(f"prohibited:{choice}" in grants for grants in self.has.granted.values())

@@ -24,7 +24,7 @@ class Trainer:
         self.declined = {key for key in has.open_picks() if has.book.groups[key].optional}
         # A companion met later in life can be a mightier one.
         self.companions = {group.key for group in groups if group.options == "companions"}
-        self.companion_at = rng.randint(has.level + 1, goal)
+        self.companion_at = max(rng.randint(has.level + 1, goal) for _ in range(2))
 
     def next_level(self, growing: bool = False) -> Level:
         """`growing` says that the character will go on beyond the goal."""

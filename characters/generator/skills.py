@@ -47,7 +47,7 @@ class SkillSpender:
         self.has, self.rng = has, rng
         weights = {key: weight for key, weight in _weights(concept, has, rng).items() if key not in leave}
         own = {key: weight for key, weight in weights.items() if has.is_class_skill(key)}
-        self.own = shuffled(own, rng, spread=0.3)
+        self.own = shuffled(own, rng, spread=0.22)
         others = {key: weight for key, weight in weights.items() if key not in own}
         self.hobby = draw(others, rng, power=3) if others else ""
         self.others = others

@@ -1,6 +1,6 @@
 """Drawing a varied, useful handful from a list of spells."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from math import log
 from random import Random
 
@@ -12,8 +12,8 @@ from characters.rules.tables import Spell
 
 SAME_ROLE = 0.4  # each spell taken makes the others of its role this much less likely
 # How much a second copy of a prepared spell is worth, against the first.
-SECOND_COPY = {"attack": 0.5, "control": 0.3, "healing": 0.5, "summon": 0.4}
-SECOND_COPY_OTHERWISE = 0.08
+SECOND_COPY = {"attack": 0.35, "control": 0.1, "healing": 0.5, "summon": 0.25}
+SECOND_COPY_OTHERWISE = 0.01
 FOCUSED_SCHOOL = 1.2
 LEAST_LIKING = 0.05
 SHORTLIST = 8  # runners-up kept beside the number wanted, so that roles can still be mixed
@@ -35,37 +35,46 @@ class SpellPicker:
             return [spell for spell in offered if not why_barred(spell, self.prohibited, self.descriptors)]
         return offered
 
-    def pick(self, spells: Sequence[Spell], count: int, repeats: bool = False, power: int = 3) -> list[Spell]:
-        """Fewer than `count` only if the spells run out. A higher power keeps closer to the staples."""
-        if count <= 0:
-            return []
-        shortlist = sorted(zip(self._scores(spells, power), range(len(spells)), strict=True), reverse=True)
-        scores = {at: score for score, at in shortlist[: count + SHORTLIST]}
+    def pick(self, spells: Sequence[Spell], count: int, power: int) -> list[Spell]:
+        """Different spells: fewer than `count` if they run out. A higher power keeps to the staples."""
+        return self._race(spells, count, power, None) if count > 0 else []
+
+    def prepare(self, spells: Sequence[Spell], count: int, ready: Collection[str]) -> list[Spell]:
+        """Repeats are allowed, among these and of the spells that are `ready` in other slots."""
+        return self._race(spells, count, 3, ready)
+
+    def _race(
+        self, spells: Sequence[Spell], count: int, power: int, ready: Collection[str] | None
+    ) -> list[Spell]:
+        """Each spell's chance to come first is its liking to the power."""
+        random = self.rng.random
+        merits = [liking**power for liking in self._likings(spells)]
+        for at, spell in enumerate(spells):
+            if ready and spell.key in ready:
+                merits[at] *= SECOND_COPY.get(spell.role, SECOND_COPY_OTHERWISE)
+        drawn = sorted([(merit / (0.05 - log(1 - random())), at) for at, merit in enumerate(merits)])
+        scores = {at: score for score, at in drawn[-count - SHORTLIST :]}
         picked: list[Spell] = []
         while scores and len(picked) < count:
             best = max(scores, key=scores.__getitem__)
             role = spells[best].role
             picked.append(spells[best])
-            if repeats:
-                # A lucky draw wins one slot; a second copy has to beat the field on its merits.
-                others = [score for at, score in scores.items() if at != best]
-                scores[best] = max(others, default=1) * SECOND_COPY.get(role, SECOND_COPY_OTHERWISE)
-            else:
+            if ready is None:
                 del scores[best]
+            else:
+                # A lucky draw wins one slot; a second copy has to win on its merits.
+                scores[best] = merits[best] = merits[best] * SECOND_COPY.get(role, SECOND_COPY_OTHERWISE)
             for at in scores:
                 if spells[at].role == role:
                     scores[at] *= SAME_ROLE
         return picked
 
-    def _scores(self, spells: Sequence[Spell], power: int) -> list[float]:
-        """A race in which each spell's chance to come first is its liking to the power."""
-        rated, roles, random = self.taste.spells, self.taste.spell_roles, self.rng.random
-        scores = []
+    def _likings(self, spells: Sequence[Spell]) -> list[float]:
+        rated, roles = self.taste.spells, self.taste.spell_roles
+        likings = []
         for spell in spells:
             liking = rated.get(spell.key, 2 * spell.weight) * roles.get(spell.role, USUAL_WEIGHT)
-            if spell.school in self.focus:
-                liking *= FOCUSED_SCHOOL
             if not liking or (self.converted and spell.key.startswith(self.converted)):
                 liking = LEAST_LIKING
-            scores.append(liking**power / (0.05 - log(1 - random())))
-        return scores
+            likings.append(liking * FOCUSED_SCHOOL if spell.school in self.focus else liking)
+        return likings

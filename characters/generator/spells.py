@@ -94,9 +94,12 @@ def prepare_spells(concept: Concept, has: Standing, build: Build, casting: Casti
         return of_school + [spells[at] for spells in domains if at in spells]
 
     for tier in casting.tiers:
-        for extra, slots, source in ((False, tier.slots.total, usual), (True, tier.extra_slots, special)):
+        ready = [line.spell.key for line in tier.prepared]
+        before = len(ready)
+        for extra, slots, source in ((True, tier.extra_slots, special), (False, tier.slots.total, usual)):
             empty = slots - sum(len(line.indexes) for line in tier.prepared if line.extra == extra)
             for at in range(min(tier.level, top), -1, -1) if empty > 0 else ():
-                if picked := picker.pick(picker.allowed(source(at)), empty, repeats=True):
-                    picks.prepared += [Prepared(key) for key in sorted(spell.key for spell in picked)]
+                if picked := picker.prepare(picker.allowed(source(at)), empty, ready):
+                    ready += [spell.key for spell in picked]
                     break
+        picks.prepared += map(Prepared, sorted(ready[before:]))

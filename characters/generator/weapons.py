@@ -110,7 +110,8 @@ def main_weapon(
         most_cp = max(0, most_cp - 5_00)
         most_lb = load_limits(has.scores["str"], concept.race.size)[0] / 3
         concept.weapon = (
-            choose_weapon(concept, concept.plan.style, known, most_cp, most_lb, rng)
+            (choose_weapon(concept, concept.plan.style, also, most_cp, most_lb, rng) if also else None)
+            or choose_weapon(concept, concept.plan.style, known, most_cp, most_lb, rng)
             or choose_weapon(concept, "melee", known, most_cp, most_lb, rng)
             or choose_weapon(concept, "melee", known, most_cp, most_lb * 3, rng)
         )

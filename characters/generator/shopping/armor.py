@@ -75,6 +75,8 @@ class Armorer:
         self.ac = bonuses.get("ac", 10)
         self.check_penalty = bonuses.get("check-penalty", 1)
         self.slowed = 0 if "flag:steady-speed" in has.tags else SLOWED_FEET * bonuses.get("speed", 0.5)
+        if plan.armor == "heavy":  # such a plan has made its peace with walking
+            self.slowed /= 4
 
     def allows(self, suit: Suit) -> bool:
         has, values = self.basket.has, suit.values

@@ -8,7 +8,7 @@ from inventory.goods.gear import Gear
 
 RING_SLOTS = ("ring-1", "ring-2")
 LEAST_GAIN = 1.5
-DEAREST = 8  # times the usual price of a point; beyond it the money is better kept
+DEAREST = 6  # times the usual price of a point; beyond it the money is better kept
 
 
 @dataclass(slots=True, eq=False)
@@ -25,7 +25,9 @@ class Bargainer:
     def __init__(self, basket: Basket, held: list[Offer], vital: int) -> None:
         """`vital` holds the claims that are never traded away once met."""
         self.held, self.vital = held, vital
-        self.left_cp, self.room_lb = basket.left_cp, max(0, basket.room_lb)
+        self.left_cp, self.room_lb = basket.left_cp, basket.room_lb
+        # A vital pound is carried even past the limit, short of an overload.
+        self.strain_lb = basket.limits[2] - basket.weight_lb - basket.coins_lb - 1
         self.fingers = [slot for slot in RING_SLOTS if basket.is_free(slot)]
         self.least_ratio = 1 / (DEAREST * basket.point_cp)
         self.claimed = 0
@@ -47,7 +49,9 @@ class Bargainer:
             lost &= ~offer.claims
             ratio = gain / max(1, cost)
             no_finger = offer.ring and not self.fingers
-            if cost > self.left_cp or weight > self.room_lb or no_finger:
+            unmet = offer.claims & self.vital & ~self.claimed
+            too_heavy = weight > max(0, self.room_lb) and not (unmet and weight <= min(1, self.strain_lb))
+            if cost > self.left_cp or too_heavy or no_finger:
                 continue
             if gain < LEAST_GAIN or ratio < self.least_ratio or lost & self.vital:
                 passed.append((-offer.worth / max(1, offer.price_cp), at))

@@ -11,11 +11,13 @@ from characters.generator.weapons import obtainable
 from characters.rules.build import Build
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Gear
-from inventory.goods.qualities import size_percent
+from inventory.goods.qualities import capacity_lb, size_percent
 from inventory.goods.words import SLOTLESS
 
 OUTFIT_SHARE = 0.12  # of the load that the character means to carry
 LUXURY_SHARE = 0.05  # of the budget, for the better of two tools
+BAG_SHARE, BAG_SHARE_WHEN_WEAK = 0.04, 0.13  # of the budget
+KIT_LB = 25
 
 
 def first_spellbook(concept: Concept, owned: Iterable[Gear]) -> Gear | None:
@@ -40,6 +42,24 @@ def take_free_things(basket: Basket) -> None:
         most_lb = max(min(weights.values()), basket.limit_lb * OUTFIT_SHARE)
         odds = {key: basket.taste.free_items[key] for key, weight in weights.items() if weight <= most_lb}
         basket.give(basket.make(draw(odds, basket.rng, power=3)))
+
+
+def buy_bag(basket: Basket) -> None:
+    """A magic bag comes before the kit that goes in it, and sooner for those who can carry little."""
+    share = BAG_SHARE_WHEN_WEAK if basket.room_lb < KIT_LB else BAG_SHARE
+    if any(basket.catalogue.type_of(gear.type).weightless_contents for gear in basket.kept):
+        return
+    bags = {
+        key: liking
+        for key, liking in basket.taste.magic_items.items()
+        if liking
+        and (item := basket.catalogue.types.get(key))
+        and item.weightless_contents
+        and obtainable(item)
+        and item.price_cp <= basket.concept.budget_cp * share
+    }
+    if bags and basket.buy(bag := basket.make(draw(bags, basket.rng, power=3))):
+        basket.bag, basket.bag_room_lb = bag, capacity_lb(bag, basket.catalogue)
 
 
 def buy_more_spellbooks(basket: Basket, build: Build) -> None:
@@ -67,6 +87,8 @@ def buy_list(basket: Basket, wanted: Weights, needed: bool = False) -> None:
             continue
         luxury_cp = basket.concept.budget_cp * LUXURY_SHARE
         item = next((item for item in choices if item.price_cp <= luxury_cp), choices[-1])
+        if basket.bag and item.capacity_lb:
+            continue
         # Tools such as a healer's kit count only while equipped.
         slot = SLOTLESS if item.worn_at == SLOTLESS else None
         basket.buy(basket.make(item.key, quantity=int(quantity), slot=slot), needed)

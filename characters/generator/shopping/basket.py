@@ -15,6 +15,7 @@ from inventory.goods.qualities import COINS_A_POUND, carried_weight, weight_lb
 
 MOST_COIN_CP = 1000_00
 SMALL_CHANGE = 27  # nine each of gold, silver and copper
+STOWED_KINDS = ("gear", "substance", "food", "tool", "rod", "wondrous")
 
 
 class Basket:
@@ -25,18 +26,29 @@ class Basket:
         self.kept = kept.items
         self.items: list[Gear] = []
         self.left_cp = concept.budget_cp
+        self.bag: Gear | None = None  # a container whose contents weigh nothing
+        self.bag_room_lb = 0.0
+        self.stowed: list[Gear] = []
         # Strength from items is not counted on, so taking one off never leaves its wearer stuck.
         self.limits = load_limits(has.scores["str"], self.size)
         self.limit_lb = self.limits[1 if concept.plan.armor in ("medium", "heavy") else 0]
         self.weight_lb = carried_weight(kept, self.catalogue)
         # What is not spent has to be carried, at worst as platinum and small change.
         self.coins_lb = (min(self.left_cp, MOST_COIN_CP) // 1000 + SMALL_CHANGE) / COINS_A_POUND
+        self.set_aside_lb = 0.0  # for things that are bought later and matter more
         # What a point of worth should cost at this wealth, where +1 Armor Class is ten points.
         self.point_cp = 50 * (concept.budget_cp / 100 + 1) ** 0.62
 
     @property
     def room_lb(self) -> float:
-        return self.limit_lb - self.weight_lb - self.coins_lb
+        return self.limit_lb - self.weight_lb - self.coins_lb - self.set_aside_lb
+
+    def accept_load(self) -> None:
+        """Where the bare necessities already pass the limit, the next one up applies."""
+        least = self.weight_lb + self.coins_lb
+        self.limit_lb = next(
+            (limit for limit in self.limits if limit >= max(least, self.limit_lb)), self.limits[2]
+        )
 
     def on_sale(self, key: str) -> ItemType | None:
         item = self.catalogue.types.get(key)
@@ -58,12 +70,24 @@ class Basket:
     def buy(self, gear: Gear, needed: bool = False) -> bool:
         """What is `needed` is bought even if it slows its owner down, short of an overload."""
         price, weight = price_cp(gear, self.catalogue), weight_lb(gear, self.catalogue)
-        room = self.room_lb + (self.limits[2] - self.limit_lb if needed else 0)
+        if price <= self.left_cp and self.stow(gear, weight):
+            weight = 0
+        room = self.limits[2] - self.weight_lb - self.coins_lb if needed else self.room_lb
         if price > self.left_cp or (weight and weight > room):
             return False
         self.items.append(gear)
         self.left_cp -= price
         self.weight_lb += weight
+        return True
+
+    def fits_in_bag(self, item: ItemType, slot: str | None, weight: float) -> bool:
+        return not slot and item.kind in STOWED_KINDS and 0 < weight <= self.bag_room_lb / 4
+
+    def stow(self, gear: Gear, weight: float) -> bool:
+        if not self.fits_in_bag(self.catalogue.types[gear.type], gear.slot, weight):
+            return False
+        self.stowed.append(gear)
+        self.bag_room_lb -= weight
         return True
 
     def put_back(self, gear: Gear) -> None:

@@ -16,6 +16,7 @@ from inventory.goods.pricing import price_cp
 
 MOST_ABILITIES = 3
 FLAT_PRICE_PER_BONUS_CP = 10_000_00  # lets an ability with a flat price compare with the others
+BEING_MAGIC = 0.9  # of a step: many foes shrug off any weapon that is not magic
 MASTERWORK_POINTS = 1.5  # of armor that has a check penalty to lose
 
 
@@ -68,6 +69,7 @@ class Enchanter:
         if self.most_cp < 1000_00:
             return
         step = self.step_worth(plain)
+        worth += step * share * BEING_MAGIC if item.is_weapon else 0
         for ability, gain in self._path(item.key, step, share):
             if ability:
                 gear = replace(gear, abilities=(*gear.abilities, ability.key))

@@ -10,7 +10,7 @@ from characters.generator.shopping.worth import Appraiser
 from characters.generator.weapons import weapon_tags
 from inventory.goods.crafting import name_for
 from inventory.goods.gear import Gear
-from inventory.goods.qualities import armor_values
+from inventory.goods.qualities import armor_values, weight_lb
 from inventory.goods.words import SLOTLESS
 
 ONE_ITEM_SHARE = 0.5  # of the budget
@@ -84,5 +84,6 @@ def buy_magic(basket: Basket, armorer: Armorer, pieces: dict[str, Gear | None]) 
         if offer.ring:
             offer.gear.slot = next(fingers)
         basket.items.append(offer.gear)
-        basket.weight_lb += offer.weight_lb
+        weight = weight_lb(offer.gear, basket.catalogue)
+        basket.weight_lb += 0 if basket.stow(offer.gear, weight) else weight
     basket.left_cp = bargainer.left_cp

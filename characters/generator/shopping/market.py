@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from characters.generator.shopping.armor import Armorer, suit_of
-from characters.generator.shopping.bargains import Offer
+from characters.generator.shopping.bargains import LEAST_GAIN, Offer
 from characters.generator.shopping.basket import Basket
 from characters.generator.shopping.claims import claim, row_claims
-from characters.generator.shopping.enchanting import Enchanter
+from characters.generator.shopping.enchanting import BEING_MAGIC, Enchanter
 from characters.generator.weapons import obtainable
 from characters.rules.rulebook import Rulebook, per_rulebook
 from characters.rules.tables import Effect
@@ -18,6 +18,8 @@ from inventory.goods.qualities import weight_lb
 from inventory.goods.words import SLOTLESS, SPELL_ITEMS
 
 MAGIC_KINDS = ("ring", "rod", "staff", "wondrous")
+# So that the rich do not all own the same things, each overlooks some of the lesser items.
+STAPLE_WORTH, OVERLOOKED = 15, 0.4
 
 
 class Listing(NamedTuple):
@@ -44,8 +46,6 @@ def _listing(book: Rulebook, item: ItemType, size: str, slot: str | None) -> Lis
     claims = claim(book, "staff" if item.kind == "staff" else f"item/{item.key}")
     if slot:
         claims |= item_claims(book, item) | (claim(book, slot) if slot not in (SLOTLESS, "ring") else 0)
-    if item.weightless_contents:
-        claims |= claim(book, "bag")
     effects = book.item_effects.get(item.key, ()) if slot else ()
     weight = weight_lb(Gear(type=item.key, name="", size=size), book.catalogue)
     return Listing(item, effects, claims, slot, weight)
@@ -58,7 +58,7 @@ def _wonders(book: Rulebook, size: str) -> list[Listing]:
     return [
         _listing(book, item, size, item.worn_at if item.worn_at not in ("", "held") else None)
         for item in sorted(items, key=lambda item: item.price_cp)
-        if item.kind not in ("weapon", "ammunition", "armor", "shield")
+        if item.kind not in ("weapon", "ammunition", "armor", "shield") and not item.weightless_contents
     ]
 
 
@@ -84,11 +84,12 @@ def _offer(basket: Basket, listing: Listing, worth: float) -> Offer:
     item, ring = listing.item, listing.slot == "ring"
     gear = Gear(type=item.key, name="", size=basket.size, slot=listing.slot, generated=True)
     gear.strength_rating = item.strength_rating
-    return Offer(gear, item.price_cp, listing.weight_lb, worth, listing.claims, ring)
+    weight = 0 if basket.fits_in_bag(item, listing.slot, listing.weight_lb) else listing.weight_lb
+    return Offer(gear, item.price_cp, weight, worth, listing.claims, ring)
 
 
 def wonder_offers(basket: Basket, enchanter: Enchanter, taken: int) -> Iterator[Offer]:
-    rated, appraiser, least = basket.taste.magic_items, enchanter.appraiser, 1
+    rated, appraiser = basket.taste.magic_items, enchanter.appraiser
     for listing in _wonders(basket.book, basket.size):
         item = listing.item
         if item.price_cp > enchanter.most_cp:
@@ -96,8 +97,10 @@ def wonder_offers(basket: Basket, enchanter: Enchanter, taken: int) -> Iterator[
         liking = rated.get(item.key)
         if liking == 0 or not (liking or listing.effects) or listing.claims & taken:
             continue
+        if liking and liking < STAPLE_WORTH and basket.rng.random() < OVERLOOKED:
+            continue
         worth = appraiser.effects(listing.effects) + (liking * appraiser.whim() ** 2 if liking else 0)
-        if worth > least and (not item.spells or _can_use_staff(basket, item)):
+        if worth >= LEAST_GAIN and (not item.spells or _can_use_staff(basket, item)):
             yield _offer(basket, listing, worth)
 
 
@@ -114,7 +117,7 @@ def named_offers(
             same = (item.counts_as, item.effort) == (own.counts_as or own.key, own.effort)
             if not same or item.strength_rating > max(0, basket.has.modifier("str")):
                 continue
-            worth = item.enhancement * enchanter.step_worth(plain)
+            worth = (item.enhancement + BEING_MAGIC) * enchanter.step_worth(plain)
         else:
             suit = suit_of(basket.book, Gear(type=item.key, name="", size=basket.size))
             if not armorer.allows(suit):

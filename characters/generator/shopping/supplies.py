@@ -27,7 +27,8 @@ def _spell_item(book: Rulebook, kind: str, spell_key: str) -> Gear | None:
 def _usable_item(basket: Basket, kind: str, spell_key: str) -> Gear | None:
     book, has = basket.book, basket.has
     spell = book.spells.get(spell_key)
-    if spell is None or spell.retired or not basket.on_sale(kind):
+    item = basket.catalogue.types.get(kind)
+    if spell is None or spell.retired or item is None or item.retired or item.house_rule:
         return None
     if kind == "potion":
         return _spell_item(book, kind, spell_key)

@@ -19,6 +19,8 @@ from inventory.goods.words import KINDS
 ARMOR_SHARE = 0.85  # of money and load, where a shield is still to come
 SUPPLIES_SHARE = 0.06
 LEAST_FOR_MAGIC_CP = 150_00
+CP_A_POUND_OF_MAGIC, MOST_MAGIC_LB = 4000_00, 12
+CLOAK_AND_BOOTS_LB = 2
 PACK_ORDER = (
     "weapon",
     "ammunition",
@@ -41,9 +43,10 @@ def go_shopping(concept: Concept, has: Standing, build: Build, kept: Loadout, rn
     basics.take_free_things(basket)
     basics.buy_list(basket, concept.taste.tools, needed=True)
     main = arms.buy_main_weapon(basket)
-    basics.buy_more_spellbooks(basket, build)
     pieces = {"main-hand": main, "off-hand": arms.buy_off_hand_weapon(basket, main)}
 
+    basket.accept_load()
+    basket.set_aside_lb = min(CLOAK_AND_BOOTS_LB, concept.budget_cp // CP_A_POUND_OF_MAGIC)
     armorer = Armorer(basket)
     with_shield = concept.plan.style in SHIELDS_BY_STYLE and arms.has_free_hand(basket)
     share = ARMOR_SHARE if with_shield and concept.plan.style == "shield" else 1
@@ -51,21 +54,23 @@ def go_shopping(concept: Concept, has: Standing, build: Build, kept: Loadout, rn
     if with_shield:
         pieces["off-hand"] = armorer.buy("shield", "off-hand", 1)
     slowed = armor and qualities.armor_values(armor, basket.catalogue).category != "light"
-    if not slowed and basket.weight_lb + basket.coins_lb <= basket.limits[0]:
+    if not slowed and basket.limit_lb - basket.room_lb <= basket.limits[0]:
         basket.limit_lb = basket.limits[0]
 
-    # Magic weighs little, but a full kit would leave no room for even that.
-    for_magic_lb = min(max(0, basket.room_lb) * 0.7, concept.budget_cp / 4000_00 + 1, 18)
-    for_magic_lb *= concept.budget_cp >= 1000_00
-    basket.weight_lb += for_magic_lb
+    basics.buy_bag(basket)
+    basics.buy_more_spellbooks(basket, build)
+    basket.accept_load()
     if concept.plan.style == "ranged":
         pieces["spare"] = arms.buy_spare_weapon(basket, main)
+    # Magic weighs little, but a full kit would leave no room for even that.
+    for_magic_lb = min(basket.room_lb * 0.8, concept.budget_cp // CP_A_POUND_OF_MAGIC, MOST_MAGIC_LB)
+    basket.set_aside_lb += max(0, for_magic_lb)
     basics.buy_list(basket, concept.taste.kit)
     if concept.plan.style != "ranged":
         pieces["spare"] = arms.buy_spare_weapon(basket, main)
-    basket.weight_lb -= for_magic_lb
+    buy_supplies(basket, max(concept.budget_cp * SUPPLIES_SHARE, min(basket.left_cp * 0.7, 100_00)))
+    basket.set_aside_lb = 0
 
-    buy_supplies(basket, max(concept.budget_cp * SUPPLIES_SHARE, min(basket.left_cp * 0.6, 100_00)))
     if basket.left_cp >= LEAST_FOR_MAGIC_CP:
         buy_magic(basket, armorer, pieces)
     purse = take_change(basket)
@@ -83,12 +88,7 @@ def _pack(basket: Basket) -> list[Gear]:
         gear.name = free_name(gear.name, taken)
         taken.add(fold(gear.name))
     items = basket.kept + bought
-    for at, bag in enumerate(bought, len(basket.kept)):
-        if types[bag.type].weightless_contents:
-            room = qualities.capacity_lb(bag, basket.catalogue)
-            for gear in bought:
-                item = types[gear.type]
-                if item.kind == "gear" and not (gear.slot or item.capacity_lb):
-                    room -= qualities.weight_lb(gear, basket.catalogue)
-                    gear.inside = at if room >= 0 else None
+    bag_at = next((at for at, gear in enumerate(items) if gear is basket.bag), None)
+    for gear in basket.stowed:
+        gear.inside = bag_at
     return items

@@ -9,7 +9,7 @@ from characters.rules.tables import Effect
 from inventory.goods.dice import parse_dice
 
 # A point of an ability score, by its place among the plan's priorities.
-SCORE_WORTH = (14, 6, 4, 1.5, 0, 0)
+SCORE_WORTH = (17, 6, 4, 0.6, 0, 0)
 LEAST_SCORE_WORTH = {"con": 5.5, "dex": 2}
 DEX_TO_AC = 4  # added where armor leaves room for more Dexterity
 UNRATED = 1

@@ -1,0 +1,124 @@
+"""How well the generator shops, by class and level. Run it as `python -m benchmarks.shopping`."""
+
+import argparse
+import os
+from dataclasses import dataclass
+from statistics import median
+
+import django
+from django.core.management import call_command
+
+from characters.generator.concept import concept_of
+from characters.generator.generate import generate
+from characters.generator.request import Request, clean_wealth
+from characters.rules.build import CharacterData
+from characters.rules.compute import compute_sheet
+from characters.rules.rulebook import Rulebook
+from characters.rules.sheet import Sheet
+from inventory.goods.pricing import price_cp
+
+LEVELS = (1, 5, 10, 15, 20)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    ac: int
+    spent: float  # on gear, as a share of the budget
+    over_budget: bool
+    main_item: bool  # an item raises the plan's main ability
+    resistance: bool
+    top_spells: bool  # true of those who cast none, too
+    problems: int
+    equipped: frozenset[str]
+
+
+def paid_cp(book: Rulebook, data: CharacterData) -> tuple[int, int]:
+    """For gear, and for gems. The outfit and the first spellbook are free."""
+    taste, catalogue = concept_of(book, data).taste, book.catalogue
+    items = data.loadout.items
+    free = [
+        next((gear for gear in items if gear.type in keys), None)
+        for keys in (taste.free_items, taste.spellbooks)
+    ]
+    total = sum(price_cp(gear, catalogue) for gear in items if gear not in free)
+    gems = sum(price_cp(gear, catalogue) for gear in items if catalogue.types[gear.type].kind == "gem")
+    return total - gems, gems
+
+
+def outcome_of(book: Rulebook, data: CharacterData, sheet: Sheet) -> Outcome:
+    gear_cp, gems_cp = paid_cp(book, data)
+    main = sheet.scores[concept_of(book, data).plan.abilities[0]]
+    return Outcome(
+        ac=sheet.ac.total,
+        spent=gear_cp / max(1, data.build.budget_cp),
+        over_budget=gear_cp + gems_cp + data.loadout.purse.total_cp > data.build.budget_cp,
+        main_item=any(part.origin == "item" and part.applies and part.value > 0 for part in main.parts),
+        resistance=any(part.type == "resistance" and part.applies for part in sheet.will.parts),
+        top_spells=all(problem.code != "casting-ability" for problem in sheet.problems),
+        problems=len(sheet.problems),
+        equipped=frozenset(gear.name for gear in data.loadout.items if gear.slot),
+    )
+
+
+def sample(
+    book: Rulebook, class_key: str, level: int, wealth: str | int, seeds: int, race: str | None = None
+) -> list[Outcome]:
+    requests = (
+        Request(race=race, character_class=class_key, level=level, wealth=wealth, seed=seed)
+        for seed in range(seeds)
+    )
+    characters = (generate(book, request) for request in requests)
+    return [outcome_of(book, data, compute_sheet(book, data)) for data in characters]
+
+
+def report_line(name: str, level: int, outcomes: list[Outcome]) -> str:
+    def share(field: str) -> str:
+        return f"{sum(getattr(each, field) for each in outcomes) / len(outcomes):.0%}"
+
+    cells = (
+        level,
+        f"{median(each.ac for each in outcomes):g}",
+        f"{median(each.spent for each in outcomes):.0%}",
+        share("main_item"),
+        share("resistance"),
+        share("top_spells"),
+        sum(each.over_budget for each in outcomes),
+        sum(each.problems for each in outcomes),
+        len({each.equipped for each in outcomes}),
+    )
+    return f"{name:12}" + "".join(f"{cell:>11}" for cell in cells)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, default=200)
+    parser.add_argument("--wealth", type=clean_wealth, default="pc")
+    options = parser.parse_args()
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rpgsite.settings")
+    django.setup()
+    call_command("migrate", verbosity=0)
+    call_command("sync_rules", verbosity=0)
+    from characters.rulebook import current_rulebook  # its models need the set-up above
+
+    book = current_rulebook()
+    headings = (
+        "Level",
+        "Median AC",
+        "Spent",
+        "Main item",
+        "Resistance",
+        "Top spells",
+        "Overspent",
+        "Problems",
+        "Sets",
+    )
+    print(f"{'Class':12}" + "".join(f"{heading:>11}" for heading in headings))
+    for key, row in book.classes.items():
+        for level in () if row.retired else LEVELS:
+            print(report_line(row.name, level, sample(book, key, level, options.wealth, options.seeds)))
+    sets = {each.equipped for each in sample(book, "cleric", 10, "npc", 100, race="dwarf")}
+    print(f"\n100 level 10 dwarf clerics with NPC wealth wear {len(sets)} different sets of items.")
+
+
+if __name__ == "__main__":
+    main()
