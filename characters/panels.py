@@ -20,7 +20,7 @@ from inventory.goods.gear import Loadout
 # Each names a partial in templates/characters/panels/, which sheet.html places.
 PANELS = (
     "identity", "sections", "problems", "health", "armor", "saves", "pace", "attacks", "abilities",
-    "defenses", "uses", "spells", "skills", "feats", "features", "companions", "about", "sharing",
+    "defenses", "powers", "spells", "skills", "feats", "features", "companions", "about", "sharing",
 )  # fmt: skip
 
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from characters.exports.wording import COMPANION_KINDS, ordinal
 from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Attack, Power, Sheet, SkillLine, SpellLine
 from characters.rules.words import ABILITY_NAMES, ALIGNMENTS
@@ -16,8 +17,9 @@ from inventory.goods.catalogue import Row
 from inventory.goods.gear import Gear
 
 register = template.Library()
+register.filter(ordinal)
 
-POWER_KINDS = {"ex": "extraordinary", "su": "supernatural", "sp": "spell-like"}
+POWER_KINDS = {"su": "supernatural", "sp": "spell-like"}
 ORIGIN_HEADINGS = {"class": "Class", "choice": "Chosen", "race": "Race", "item": "Items"}
 
 
@@ -42,6 +44,16 @@ def power_kind(power: Power) -> str:
 
 
 @register.filter
+def companion_kind(kind: str) -> str:
+    return COMPANION_KINDS[kind]
+
+
+@register.filter
+def attack_mode(attack: Attack) -> str:
+    return attack.mode.replace("-", " ")
+
+
+@register.filter
 def feet_and_inches(inches: int) -> str:
     return f"{inches // 12} ft {inches % 12} in"
 
@@ -62,39 +74,40 @@ def in_hand_first(attacks: list[Attack]) -> list[Attack]:
     return sorted(attacks, key=lambda attack: not attack.wielded)
 
 
+def _has_numbers(power: Power) -> bool:
+    return bool(power.uses or power.dc or power.detail)
+
+
 @register.filter
-def limited_powers(sheet: Sheet) -> list[Power]:
-    return [power for power in sheet.features + sheet.feats if power.uses]
+def numbered_powers(sheet: Sheet) -> list[Power]:
+    """Those that a player looks up in a fight."""
+    return [*filter(_has_numbers, sheet.features), *(feat for feat in sheet.feats if feat.uses or feat.dc)]
 
 
 @register.filter
 def by_origin(features: list[Power]) -> list[PowerGroup]:
-    """Those with uses are left to their own panel."""
+    """Those with numbers are left to their own panel."""
     groups: dict[str, list[Power]] = {heading: [] for heading in ORIGIN_HEADINGS.values()}
     for power in features:
-        if not power.uses:
+        if not _has_numbers(power):
             groups.setdefault(ORIGIN_HEADINGS.get(power.origin, "Other"), []).append(power)
     return [PowerGroup(heading, powers) for heading, powers in groups.items() if powers]
 
 
 @register.filter
-def worth_listing(skills: dict[str, SkillLine]) -> list[SkillLine]:
-    """The usable skills. Members of a family, such as the crafts, show only where they stand out."""
+def by_training(skills: dict[str, SkillLine]) -> dict[str, list[SkillLine]]:
+    """Untrained members of a family, such as the crafts, are "minor" unless they stand out from it."""
     least: dict[str, int] = {}
     for line in skills.values():
         least[line.skill.family] = min(line.stat.total, least.get(line.skill.family, line.stat.total))
-    return [
-        line
-        for line in skills.values()
-        if line.ranks
-        or (line.usable and (not line.skill.family or line.stat.total > least[line.skill.family]))
-    ]
-
-
-@register.filter
-def left_out(skills: dict[str, SkillLine]) -> list[SkillLine]:
-    listed = {line.skill.key for line in worth_listing(skills)}
-    return [line for key, line in skills.items() if key not in listed and line.usable]
+    groups: dict[str, list[SkillLine]] = {"trained": [], "untrained": [], "minor": []}
+    for line in skills.values():
+        if line.ranks:
+            groups["trained"].append(line)
+        elif line.usable:
+            is_minor = line.skill.family and line.stat.total == least[line.skill.family]
+            groups["minor" if is_minor else "untrained"].append(line)
+    return groups
 
 
 @register.simple_tag
