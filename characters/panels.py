@@ -34,6 +34,9 @@ def render_panels(
     swap: bool = False,
 ) -> dict[str, SafeString]:
     """Every panel by name or, with `swap`, those that the browser lacks, marked to swap out of band."""
+    held = request.headers.get("X-Panels", "").split() if swap else []
+    if held == ["none"]:  # a page other than the sheet
+        return {}
     token = get_token(request)
     values = {
         "request": request,
@@ -47,7 +50,6 @@ def render_panels(
     }
     context = Context(values, use_l10n=False)
     engine = Engine.get_default()
-    held = request.headers.get("X-Panels", "").split() if swap else []
     panels = {}
     for name in PANELS:
         html = engine.get_template(f"characters/panels/{name}.html").render(context)

@@ -95,6 +95,15 @@ def test_a_reply_holds_only_the_panels_that_differ_from_the_page(owner, owner_cl
     assert re.findall(r'id="panel-(\w+)"', reply) == ["health", "sharing"]
 
 
+def test_a_page_other_than_the_sheet_gets_no_panels(owner, owner_client):
+    address = f"{CharacterFactory(owner=owner).get_absolute_url()}share/"
+    assert 'id="panel-' in owner_client.post(address, headers={"HX-Request": "true"}).text
+    assert (
+        'id="panel-'
+        not in owner_client.post(address, headers={"HX-Request": "true", "X-Panels": "none"}).text
+    )
+
+
 @pytest.mark.parametrize(
     ("name", "file_name"), [('Ann "/\\\r\nMarie', "ann-marie.json"), ("///", "character.json")]
 )

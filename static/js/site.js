@@ -50,11 +50,11 @@
   document.addEventListener("htmx:sendError", () => say(LOST, "error"));
   document.addEventListener("htmx:timeout", () => say(LOST, "error"));
 
-  // The server leaves out the panels that this page already has.
+  // The server leaves out the panels that this page already has, and sends none to a page without any.
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     const digests = [...document.querySelectorAll("[data-digest]")].map((panel) => panel.dataset.digest);
-    if (digests.length) detail.headers["X-Panels"] = digests.join(" ");
+    detail.headers["X-Panels"] = digests.join(" ") || "none";
   });
 
   // A swap keeps the reader's place: what was open stays open, and focus stays put or moves to what held it.
