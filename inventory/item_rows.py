@@ -23,6 +23,7 @@ class Row:
     count: str  # empty for one
     rating: str  # "Attack +7, 1d8+4", "Defense 4"
     facts: str
+    container: str
     value: str
     hp: int
     max_hp: int
@@ -50,6 +51,7 @@ def make_rows(pack: Pack, url: str, may_manage: bool) -> dict[Owned, Row]:
             count=f"×{item.quantity:,}" if item.quantity > 1 else "",
             rating=rating(item, catalogue, attacks.get(index)),
             facts=" · ".join(_facts(pack, item)),
+            container=item.container.name if item.container else "",
             value=format_cp(pricing.value_cp(item, catalogue)),
             hp=hp,
             max_hp=max_hp,
@@ -92,8 +94,6 @@ def _facts(pack: Pack, item: Owned) -> list[str]:
         facts.append("1 charge" if charges == 1 else f"{charges} charges")
     if not item.slot and (weight := qualities.weight_lb(item, catalogue)):
         facts.append(pounds(weight))
-    if item.container:
-        facts.append(f"in {item.container.name}")
     if pack.type_of(item).capacity_lb and (inside := moving.weight_inside(pack, item)):
         facts.append(f"holding {pounds(inside)}")
     return facts

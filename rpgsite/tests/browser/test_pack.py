@@ -28,7 +28,9 @@ def said(page):
 
 
 def row(page, name):
-    return page.locator("#pack-items li, #equipped li").filter(has=page.get_by_role("link", name=name, exact=True))
+    return page.locator("#pack-items li, #equipped li").filter(
+        has=page.get_by_role("link", name=name, exact=True)
+    )
 
 
 def create(page, kind, name, value):
@@ -52,7 +54,7 @@ def test_two_helmets_are_created_swapped_broken_and_repaired_in_place(sheet):
     expect(row(sheet, "Casque").get_by_role("button", name="Unequip", exact=True)).to_be_focused()
 
     sheet.locator("#equipped").get_by_role("link", name="Scale mail").click()
-    sheet.get_by_label("Hit points", exact=True).fill("20")
+    sheet.get_by_label("Hp lost").fill("20")
     sheet.locator("#item-details").get_by_role("button", name="Damage").click()
     said(sheet).to_contain_text("AC 19 → 15")
     sheet.locator("#pack #item-details").get_by_role("button", name="Repair for 12 gp 5 sp").click()
