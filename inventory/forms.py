@@ -9,14 +9,13 @@ from django.core.exceptions import ValidationError
 from inventory.goods import crafting, money, words
 from inventory.goods.catalogue import Catalogue, ItemType
 from inventory.goods.gear import Coins, Gear
-from inventory.goods.naming import fold
+from inventory.goods.naming import LONGEST_NAME, fold
 from inventory.goods.stacks import size_matters
 from inventory.keepers import spell_source
 from inventory.models.fields import labelled, validate_dice
 from inventory.services.moving import LARGEST_STACK
 from inventory.services.refusals import BadInput
 
-LONGEST_NAME = 80  # leaves room within a character file's 100 for the number of a free name
 CREATED_KINDS = [
     ("custom-weapon", "Weapon"),
     ("custom-helmet", "Helmet"),
@@ -186,4 +185,5 @@ class CatalogueItemForm(forms.Form):
         gear = crafting.new_gear(self.catalogue, self.row.key, **values)
         if problems := crafting.crafting_problems(gear, self.catalogue):
             raise BadInput(" ".join(problems))
+        gear.name = gear.name[:LONGEST_NAME].rstrip()
         return gear

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Container
 
+LONGEST_NAME = 100  # what a character file can hold
 NUMBERED = re.compile(r"(.*\S) ([1-9][0-9]{0,3})", re.DOTALL)
 
 
@@ -22,7 +23,7 @@ def free_name(name: str, taken: Container[str]) -> str:
     """The name itself if it is free, else "Dagger 2", "Dagger 3" and so on. `taken` holds folded names."""
     if fold(name) not in taken:
         return name
-    base, number = stem(name), 2
+    base, number = stem(name)[: LONGEST_NAME - len(" 9999")].rstrip(), 2
     while fold(f"{base} {number}") in taken:
         number += 1
     return f"{base} {number}"

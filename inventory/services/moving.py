@@ -28,6 +28,12 @@ def receive(pack: Pack, parcel: list[Owned], *, rename: bool = False) -> Owned:
     if item.quantity < 1:
         raise BadInput("A quantity is at least 1.")
     pack.gained = True
+    return place(pack, parcel, rename=rename)
+
+
+def place(pack: Pack, parcel: list[Owned], *, rename: bool) -> Owned:
+    """`receive` without its checks or the limits."""
+    item = parcel[0]
     if len(parcel) == 1 and (stack := stack_for(pack, item)):
         join(pack, stack, item)
         return stack

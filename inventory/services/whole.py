@@ -1,15 +1,17 @@
-"""A whole inventory at once, as generating, importing and exporting need it."""
+"""A whole inventory at once, as generating, importing, exporting and looting need it."""
 
 from typing import cast
 
 from django.db import transaction
 
-from inventory.goods.gear import Loadout
-from inventory.goods.money import counts, format_coins
+from inventory.goods.gear import Coins, Loadout
+from inventory.goods.money import add, counts, format_coins
 from inventory.goods.owned import Owned, as_gear
 from inventory.goods.settling import settle
 from inventory.keepers import Visitor
 from inventory.models import Deed, Inventory, LedgerLine
+from inventory.services.moving import describe, place, take
+from inventory.services.pack import Pack
 from inventory.services.rows import items_from, read_states, write_items
 
 
@@ -34,10 +36,7 @@ def create_inventory(
         coins_weigh=loadout.coins_weigh,
         **counts(loadout.purse),
     )
-    items = [Owned.of(gear) for gear in loadout.items]
-    for position, (item, gear) in enumerate(zip(items, loadout.items, strict=True)):
-        item.position, item.slot = position, gear.slot
-        item.container = None if gear.inside is None else items[gear.inside]
+    items = _owned(loadout)
     write_items((inventory.pk, item) for item in items)
     start = f"Started with {len(items)} item{'' if len(items) == 1 else 's'}"
     LedgerLine.objects.create(
@@ -53,3 +52,38 @@ def create_inventory(
 def loadout_of(inventory: Inventory) -> Loadout:
     """One query. Each item carries the id of its row."""
     return Loadout(as_gear(items_from(read_states(inventory.pk))), inventory.purse, inventory.coins_weigh)
+
+
+def replace_contents(pack: Pack, loadout: Loadout) -> None:
+    """Within an action, as when gear is rerolled. Items that carry the id of a row here keep that row."""
+    for item in pack.items:
+        pack.check_free(item)
+    loadout, changes = settle(loadout)
+    unclaimed = {item.id for item in pack.items}
+    pack.items = _owned(loadout)
+    for item, gear in zip(pack.items, loadout.items, strict=True):
+        item.id = gear.id if gear.id in unclaimed else None
+        unclaimed.discard(gear.id)
+    pack.purse, pack.coins_weigh = loadout.purse, loadout.coins_weigh
+    pack.said += changes
+
+
+def move_everything(source: Pack, target: Pack) -> None:
+    """Within an action. Ignores the limits, takes broken items too, and says every rename."""
+    parcels = [take(source, item) for item in [item for item in source.items if not item.container]]
+    moved = ", ".join([*map(describe, parcels), format_coins(source.purse)])
+    source.say(f"Everything went to {target.name}: {moved}.")
+    target.say(f"Got everything from {source.name}: {moved}.")
+    for parcel in parcels:
+        for item in parcel:
+            item.generated = item.two_handed = False
+        place(target, parcel, rename=True)
+    source.purse, target.purse = Coins(), add(target.purse, source.purse)
+
+
+def _owned(settled: Loadout) -> list[Owned]:
+    items = [Owned.of(gear) for gear in settled.items]
+    for position, (item, gear) in enumerate(zip(items, settled.items, strict=True)):
+        item.position, item.slot = position, gear.slot
+        item.container = None if gear.inside is None else items[gear.inside]
+    return items

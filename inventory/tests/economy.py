@@ -7,6 +7,7 @@ operation brings into or takes out of the world by returning `Flow(coins_cp, ite
 from collections import Counter
 from dataclasses import dataclass, field
 
+from django.contrib.auth import get_user_model
 from django.db import transaction
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -22,7 +23,6 @@ from inventory.services.pack import Pack
 from inventory.services.refusals import RENAME, SURE, Refusal
 from inventory.services.undo import undoable_line, undoing
 from inventory.tests.cast import gear, make
-from rpgsite.tests.factories import UserFactory
 
 SETTINGS = settings(
     max_examples=12,
@@ -61,7 +61,7 @@ class Economy(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.savepoint = transaction.savepoint()
-        self.user = UserFactory(guest=True)
+        self.user = get_user_model().objects.create(username="economist")
         kit = ["backpack", gear("torch", quantity=4, inside=0), gear("dagger", quantity=2), "longsword"]
         self.ids = [
             make(self.user, *kit, gear("gem-10", quantity=2), gp=20, capacity_lb=90).pk,

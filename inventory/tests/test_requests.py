@@ -101,7 +101,7 @@ def test_a_bad_amount_changes_nothing(holder, route, field, others):
 @pytest.mark.parametrize(
     "bad",
     [
-        *[{"name": name} for name in ("", " \u200b", "a\0b", "a\x07", "x" * 81)],
+        *[{"name": name} for name in ("", " \u200b", "a\0b", "a\x07", "x" * 101)],
         *[{"value": value} for value in ("", "-1", "2.5", "101", "sharp")],
         *[{"weight_lb": weight} for weight in ("-1", "nan", "1e999")],
         {"price": "-3"},
@@ -130,7 +130,7 @@ def test_without_javascript_an_action_returns_to_the_page_with_its_message(holde
     brunna = holder("dagger")
     for message in ("Equipped Dagger.", "Dagger is already equipped."):
         page = brunna.client.post(address(brunna, "equip"), follow=True)
-        assert page.redirect_chain == [(brunna.url, 302)]
+        assert page.redirect_chain == [(f"{brunna.url}#pack", 302)]
         assert message in page.text
 
 

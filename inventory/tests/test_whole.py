@@ -2,8 +2,8 @@ from dataclasses import fields, replace
 
 from inventory.goods.gear import Coins, Gear, Loadout, WeaponEnd
 from inventory.goods.settling import settle
-from inventory.services.whole import create_inventory, loadout_of
-from inventory.tests.cast import gear, make
+from inventory.services.whole import create_inventory, loadout_of, move_everything, replace_contents
+from inventory.tests.cast import gear, make, together
 
 EVERYTHING = Gear(
     type="not-in-the-catalogue", name="Zoë’s <axe>", quantity=3, size="small", hp=4, inside=2, notes="a\nb",
@@ -47,3 +47,33 @@ def test_a_taken_slot_and_a_circle_of_containers_are_settled():
     assert [item.slot for item in settled.items[:2]] == ["main-hand", None]
     assert [item.inside for item in settled.items[2:]] == [None, 2, None]
     assert len(changes) == 3
+
+
+def test_a_free_name_still_fits_a_character_file():
+    settled, _ = settle(Loadout([Gear(type="custom", name="x" * 100)] * 2))
+    assert settled.items[1].name == "x" * 95 + " 2"
+
+
+def test_moving_everything_ignores_the_limits_keeps_broken_items_and_lists_renames(holder):
+    orc = holder(gear("dagger", hp=0), "backpack", gear("club", inside=1), "torch", gp=3, name="Orc")
+    stash = holder("dagger", "torch", gp=1, kind="stash", max_items=2, capacity_lb=1)
+    outcome = together([stash, orc], lambda target, source: move_everything(source, target))
+    assert "The new Dagger is called Dagger 2." in outcome.message
+    assert stash.stacks == {"Dagger": 1, "Torch": 2, "Dagger 2": 1, "Backpack": 1, "Club": 1}
+    assert (orc.stacks, orc.purse, stash.purse) == ({}, Coins(), Coins(gp=4))
+
+
+def test_replaced_contents_keep_the_rows_that_stay_and_can_be_undone(holder):
+    brunna, other = holder("dagger", gear("club", slot="main-hand"), gp=3), holder("torch")
+    before = brunna.loadout
+    items = [
+        replace(before.items[0], inside=2),
+        gear("club", slot="main-hand"),
+        gear("sack"),
+        *other.loadout.items,
+    ]
+    together([brunna], lambda pack: replace_contents(pack, Loadout(items, Coins(sp=1))))
+    assert (brunna["Dagger"].id, brunna["Dagger"].container.name) == (before.items[0].id, "Sack")
+    assert (brunna.purse, other.stacks) == (Coins(sp=1), {"Torch": 1})
+    brunna.undo()
+    assert brunna.loadout == before

@@ -48,9 +48,10 @@ def perform(
 ) -> HttpResponse:
     """Runs `act` for a POST. The first need is the inventory that the user is looking at.
 
-    HTMX gets fresh panels and a message, all out of band, so forms use hx-swap="none". A browser
-    without it goes to `back`, by default the keeper's page. Read the form inside `change`: a
-    stranger is then turned away before bad input is.
+    HTMX gets fresh panels and a message, all out of band, so forms use hx-swap="none". The page
+    needs at least one of `ActionFields.lasting`, whose token the reply renews. A browser without HTMX
+    goes to `back`, by default the keeper's page. Read the form inside `change`: a stranger is then
+    turned away before bad input is.
     """
     try:
         outcome = act(
@@ -70,7 +71,7 @@ def perform(
     if is_htmx(request):
         return _swap(request, pack, draw, outcome.message, messages.DEFAULT_TAGS[level])
     messages.add_message(request, level, outcome.message)
-    return redirect(back or pack.keeper.url())
+    return redirect(back or f"{pack.keeper.url()}#pack")
 
 
 def _refuse(request: HttpRequest, pack: Pack, refusal: Refusal, draw: Draw, back: str | None) -> HttpResponse:
@@ -89,7 +90,7 @@ def _refuse(request: HttpRequest, pack: Pack, refusal: Refusal, draw: Draw, back
         response = _swap(request, pack, draw, refusal.message, level, **offer)
         response.status_code = status
         return response
-    back = back or pack.keeper.url()
+    back = back or f"{pack.keeper.url()}#pack"
     if refusal.remedy:
         context = {"message": refusal.message, "back": back, "name": pack.name, **offer}
         return render(request, "inventory/remedy_page.html", context, status=status)
