@@ -21,6 +21,7 @@ from inventory.goods.gear import Loadout
 PANELS = (
     "identity", "sections", "problems", "health", "armor", "saves", "pace", "attacks", "abilities",
     "defenses", "powers", "spells", "skills", "feats", "features", "companions", "about", "sharing",
+    "switches",
 )  # fmt: skip
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.views import create, elsewhere, importing, roster, sharing, sheet
+from characters.views import create, elsewhere, importing, play, roster, sharing, sheet
 
 app_name = "characters"
 
@@ -13,6 +13,8 @@ readable = [
 ]
 
 owned = [
+    path("roll/", play.roll, name="roll"),
+    path("play/<slug:step>/", play.act, name="play"),
     path("share/", sharing.share, name="share"),
     path("duplicate/", roster.duplicate, name="duplicate"),
     path("delete/", roster.delete, name="delete"),

@@ -33,7 +33,7 @@ def add_level(book: Rulebook, data: CharacterData, class_key: str, rng: Random) 
 def top_up_spells(book: Rulebook, data: CharacterData, rng: Random) -> CharacterData:
     """A copy with every spell still to learn learned, and every empty slot prepared. Nothing is dropped."""
     data = deepcopy(data)
-    body = Body(book, data)
+    body = Body(book, data, standing_after(book, data.build))
     for casting in casting_lines(body):
         concept = concept_of(book, data, casting.character_class.key)
         learn_spells(concept, body.standing, data.build, rng)

@@ -5,10 +5,10 @@ from characters.rules.build import CharacterData
 from characters.rules.gather import gather
 from characters.rules.outfit import Outfit
 from characters.rules.proficiency import FAMILIAR, can_wear
-from characters.rules.replay import Replay
 from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Load, Part, Stat
 from characters.rules.stacking import stack, switched_off
+from characters.rules.standing import Standing
 from characters.rules.words import ABILITIES, ABILITY_NAMES
 from inventory.goods.qualities import carried_weight
 
@@ -17,11 +17,10 @@ PHYSICAL = {"str": "strength", "dex": "dexterity", "con": "constitution"}
 
 
 class Body:
-    def __init__(self, book: Rulebook, data: CharacterData) -> None:
+    def __init__(self, book: Rulebook, data: CharacterData, standing: Standing) -> None:
         self.book = book
         self.build, self.loadout, self.play = data.build, data.loadout, data.play
-        self.replay = Replay(book, data.build)
-        self.standing = self.replay.standing
+        self.standing = standing
         self.race = self.standing.race
         self.shape = book.creatures.get(data.play.shape)
         self.size = self.shape.size if self.shape else self.race.size

@@ -55,6 +55,8 @@ def _why_blocked(body: Body, flags: list[str]) -> str:
         return f"{metal} is metal, which stops spells and supernatural powers until a day after it comes off"
     if cause := body.modifiers.flag_source("no-casting"):
         return f"no spells during {cause.lower()}"
+    if body.shape and not body.modifiers.flag("casts-in-shape"):
+        return "an animal's body cannot speak the words or make the gestures"
     return ""
 
 
@@ -170,7 +172,7 @@ class SpellLister:
                 self.tiers[level] = SpellTier(
                     level=level, slots=stack([]), extra_slots=0, dc=stack([]), left=0, castable=False
                 )
-            self.tiers[level].known.append(SpellLine(spell=spell, dc=self._dc(spell, level)))
+            self.tiers[level].known.append(SpellLine(spell=spell, level=level, dc=self._dc(spell, level)))
 
     def _list_prepared(self, prepared: list[Prepared], cast: set[int]) -> None:
         book, casting = self.book, self.casting
@@ -209,7 +211,7 @@ class SpellLister:
             feat.slot_increase for feat in feats if any(row.target == HEIGHTENS for row in feat.effects)
         )
         names = tuple(name_in(self.book.feats, key) for key in prepared.metamagic)
-        return SpellLine(spell=spell, dc=self._dc(spell, level), metamagic=names, extra=extra)
+        return SpellLine(spell=spell, level=level, dc=self._dc(spell, level), metamagic=names, extra=extra)
 
 
 def slot_tables(body: Body) -> list[Casting]:

@@ -53,7 +53,7 @@ def _check_known(body: Body, casting: Casting) -> Iterator[Problem]:
     level = body.standing.class_levels[character_class.key]
     counts = {tier.level: len(tier.known) for tier in casting.tiers}
     if character_class.casting == "spellbook" and casting.tiers:
-        first_score = body.replay.entry_scores[character_class.key][ability]
+        first_score = body.standing.entry_scores[character_class.key][ability]
         free = spell_rules.free_spellbook_spells(level, first_score)
         missing = free - sum(count for at, count in counts.items() if at)
         if missing > 0 and spell_rules.can_cast(body.standing.scores[ability], 1):

@@ -7,20 +7,24 @@ from characters.rules.build import CharacterData
 from characters.rules.casting import casting_lines, slot_tables
 from characters.rules.companions import companion_blocks
 from characters.rules.names import name_in, plain
+from characters.rules.prerequisites import holds
+from characters.rules.replay import Replay
 from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Casting, Part, Sheet
 from characters.rules.skills import skill_lines
 from characters.rules.stacking import stack
+from characters.rules.standing import Standing
 from characters.rules.words import COMPANION_KINDS
 
 
-def compute_casting(book: Rulebook, data: CharacterData) -> list[Casting]:
-    """Each casting class's slots and DCs, without its spells or the rest of the sheet."""
-    return slot_tables(Body(book, data))
+def compute_casting(book: Rulebook, data: CharacterData, standing: Standing | None = None) -> list[Casting]:
+    """Each casting class's slots and DCs alone. A caller that has the build's Standing saves a replay."""
+    return slot_tables(Body(book, data, standing or Replay(book, data.build).standing))
 
 
 def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
-    body = Body(book, data)
+    replay = Replay(book, data.build)
+    body = Body(book, data, replay.standing)
     modifiers, standing, play = body.modifiers, body.standing, data.play
     ac, touch_ac, flat_footed_ac = defense.armor_classes(body)
     hp = defense.hit_points(body)
@@ -72,9 +76,14 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
         proficiencies=body.proficiencies,
         flags=frozenset(modifiers.granted("flag")),
         companion_levels={kind: modifiers.total(f"companion-level:{kind}") for kind in COMPANION_KINDS},
-        shape_sizes=frozenset(modifiers.granted("wild-shape")),
+        switches=[
+            key
+            for key, condition in book.conditions.items()
+            if not condition.retired and all(holds(need, standing) for need in condition.prerequisites)
+        ],
+        wild_shape=powers.wild_shape(modifiers),
         problems=[
-            *body.replay.problems,
+            *replay.problems,
             *checker.check_spells(body, casting),
             *checker.check_gear(body),
             *checker.check_play(body),

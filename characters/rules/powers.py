@@ -3,7 +3,7 @@
 from characters.rules.body import Body
 from characters.rules.modifiers import Modifiers
 from characters.rules.names import choice_name, plain
-from characters.rules.sheet import Part, Power, Stat
+from characters.rules.sheet import Part, Power, Stat, WildShape
 from characters.rules.sources import Source
 from characters.rules.stacking import stack
 from characters.rules.tables import Feat, Feature
@@ -93,3 +93,12 @@ def damage_reduction(modifiers: Modifiers) -> list[str]:
 
 def other_speeds(modifiers: Modifiers) -> list[str]:
     return [f"{mode} {feet} ft." for mode, feet in _best_of_each(modifiers, "movement").items()]
+
+
+def wild_shape(modifiers: Modifiers) -> WildShape | None:
+    grants = modifiers.grants.get("wild-shape")
+    if not grants:
+        return None
+    source = grants[0][1]
+    level = modifiers.standing.class_levels.get(source.class_key, modifiers.standing.level)
+    return WildShape(source.key, frozenset(size for size, _ in grants), level)

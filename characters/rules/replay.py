@@ -24,7 +24,6 @@ class Replay:
         self.book = book
         self.standing = Standing(book, build.race, build.base_scores, build.alignment)
         self.problems: list[Problem] = []
-        self.entry_scores: dict[str, dict[str, int]] = {}  # at each class's first level
         for level in build.levels[:levels]:
             self._play(level)
         self._check_open_picks()
@@ -40,7 +39,6 @@ class Replay:
         character_class = self.book.classes[level.character_class]
         refusal = standing.why_not_class(character_class) if standing.current != character_class.key else ""
         standing.begin_level(character_class.key, level.ability_increase)
-        self.entry_scores.setdefault(character_class.key, dict(standing.scores))
         if refusal:
             self._report("class", f"{character_class.name} {refusal}")
         if standing.level == 1 and level.hit_die != character_class.hit_die:
@@ -126,7 +124,11 @@ class Replay:
                 self._explain(pick, slot)
             self.standing.take(pick.feat, pick.choice, slot or FeatSlot(pick.slot, ""))
         for slot in self.standing.feat_slots:
-            self._report("unspent", f"a feat is left to pick ({slot.label.lower()})")
+            # A short list may have nothing left on it, as for a fighter who turns monk.
+            listed = slot.feature.feat_options if slot.feature and not slot.feature.feat_categories else ()
+            feats = [self.book.feats[key] for key in listed]
+            if not feats or any(feat.choice or self.standing.can_take(feat, None, slot) for feat in feats):
+                self._report("unspent", f"a feat is left to pick ({slot.label.lower()})")
 
     def _explain(self, pick: FeatPick, slot: FeatSlot | None) -> None:
         name = feat_name(self.book, pick.feat, pick.choice)

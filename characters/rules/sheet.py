@@ -95,6 +95,7 @@ class Power:
 @dataclass(slots=True, kw_only=True)
 class SpellLine:
     spell: Spell
+    level: int  # the spell's own, whichever slot holds it
     dc: int
     metamagic: tuple[str, ...] = ()  # feat names
     extra: bool = False  # sits in the domain or school slot
@@ -147,6 +148,13 @@ class Health:
     temporary: int
     nonlethal: int
     state: str  # empty, or staggered, unconscious, disabled, dying, dead
+
+
+@dataclass(frozen=True, slots=True)
+class WildShape:
+    feature: str  # whose uses it spends
+    sizes: frozenset[str]
+    hit_dice: int  # the most that a form may have
 
 
 @dataclass(slots=True, kw_only=True)
@@ -217,7 +225,8 @@ class Sheet:
     proficiencies: frozenset[str]  # groups and weapon keys
     flags: frozenset[str]
     companion_levels: dict[str, int]  # by kind
-    shape_sizes: frozenset[str]  # the sizes of animal that wild shape allows
+    switches: list[str]  # the keys of the conditions that it can switch on
+    wild_shape: WildShape | None
     companions: list[CompanionBlock] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 

@@ -65,6 +65,7 @@ class Standing(Attainments):
         self.picked_for: dict[str, list[str]] = {}  # by the feature that offered the pick
         self.times: dict[str, int] = {}  # that an option was picked or raised, by feature key
         self.taken: list[FeatPick] = []
+        self.entry_scores: dict[str, dict[str, int]] = {}  # at each class's first level
         self._class_skills: dict[str, set[str]] = {}
 
     def why_not_class(self, character_class: CharacterClass) -> str:
@@ -110,6 +111,7 @@ class Standing(Attainments):
             self.offers.append(Offer(LANGUAGES, self.modifier("int"), class_key=self.current))
 
     def _begin_class(self, character_class: CharacterClass) -> None:
+        self.entry_scores[character_class.key] = dict(self.scores)
         self.tags.add(f"class:{character_class.key}")
         if character_class.magic == "arcane":
             self.tags.add("arcane")

@@ -125,6 +125,7 @@ FLAGS = {
     "helpless": "Dexterity counts as 0",
     "no-run": "Cannot run",
     "no-casting": "Cannot cast spells",
+    "casts-in-shape": "Can cast spells in a wild shape",
     "heightens": "The spell levels that this metamagic feat adds also raise the save DC",
 }
 

@@ -86,7 +86,7 @@ def test_metal_stops_a_druids_magic(book, worn, stopped):
     sheet = sheet_of(book, "druid 5", worn, wis=14)
     assert bool(sheet.casting[0].blocked) == stopped
     assert bool(messages(sheet, "metal-armor")) == stopped
-    assert bool(sheet.shape_sizes) != stopped
+    assert bool(sheet.wild_shape) != stopped
 
 
 @pytest.mark.parametrize(

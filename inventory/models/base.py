@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from django.core.validators import RegexValidator
 from django.db import models, transaction
@@ -46,10 +46,15 @@ class RuleQuerySet(models.QuerySet[RowT]):
             return super().bulk_create(objs, *args, **kwargs)
 
 
+class RuleManager(models.Manager[RowT]):
+    def get_queryset(self) -> RuleQuerySet[RowT]:
+        return RuleQuerySet(self.model, using=self._db)
+
+
 class RuleData(models.Model):
     """Any row that ships in `fixtures/`."""
 
-    objects: "models.Manager[Self]" = RuleQuerySet.as_manager()
+    objects: ClassVar[RuleManager[Self]] = RuleManager()
 
     class Meta:
         abstract = True

@@ -1,0 +1,161 @@
+"""The sheet's play controls. Long lists are drawn once for each Rulebook."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from characters.forms.play import modifier_targets
+from characters.rules import play, rolls
+from characters.rules.gather import amount_limit
+from characters.rules.rulebook import Rulebook
+from characters.rules.sheet import Casting, Sheet, SpellLine, SpellTier
+from characters.rules.tables import CharacterClass, Condition, Creature, Feat
+from characters.rules.vocabulary import BONUS_TYPES
+from characters.rules.words import ABILITY_NAMES
+from inventory.models.fields import labelled
+
+register = template.Library()
+register.filter("attack_key", rolls.attack_key)
+
+
+class Switch(NamedTuple):
+    key: str
+    condition: Condition | None  # None if the rules no longer have it
+    on: bool
+    amount: int
+    limit: int
+
+
+@register.simple_tag(takes_context=True)
+def posts_to(context: dict[str, Any], path: str) -> SafeString:
+    """A form's attributes. A second click while the first is under way is dropped."""
+    url = f"{context['sheet_url']}{path}/"
+    return format_html(
+        'method="post" action="{0}" hx-post="{0}" hx-swap="none" hx-sync="this:drop" hx-disinherit="*"', url
+    )
+
+
+@register.simple_tag(takes_context=True)
+def roll_button(context: dict[str, Any], what: str, name: str) -> str:
+    return _roll_button(what, name) if context["can_edit"] else ""
+
+
+@lru_cache(maxsize=1024)
+def _roll_button(what: str, name: str) -> SafeString:
+    return format_html(
+        '<button type="submit" form="roll" class="roll" name="roll" value="{}" '
+        'aria-label="Roll {}"></button>',
+        what,
+        name,
+    )
+
+
+@lru_cache(maxsize=2048)
+def _spell_button(verb: str, class_key: str, number: int, key: str, name: str) -> SafeString:
+    label, text = ("Restore", "↺") if verb in ("restore", "slot") else ("Cast", "Cast")
+    return format_html(
+        '<button id="{0}-{1}-{2}-{3}" class="small quiet" name="key" value="{0} {1} {2} {3}" '
+        'aria-label="{4} {5}">{6}</button>',
+        *(verb, class_key, number, key, label, name, text),
+    )
+
+
+@register.simple_tag
+def cast_buttons(casting: Casting, line: SpellLine) -> SafeString:
+    class_key, spell = casting.character_class.key, line.spell
+    if not line.indexes:
+        return _spell_button("known", class_key, line.level, spell.key, spell.name)
+    verbs = ["restore"] * (line.left < len(line.indexes)) + ["cast"] * bool(line.left)
+    buttons = (_spell_button(verb, class_key, line.indexes[0], spell.key, spell.name) for verb in verbs)
+    return format_html_join("", "{}", zip(buttons))
+
+
+@register.simple_tag
+def restore_slot_button(casting: Casting, level: int) -> SafeString:
+    return _spell_button("slot", casting.character_class.key, level, "any", f"a level {level} slot")
+
+
+@register.filter
+def is_drawn_on(tier: SpellTier, caster: CharacterClass) -> bool:
+    """Whether any spell of this level has been cast today."""
+    if caster.casting == "spontaneous":
+        return tier.left < tier.slots.total + tier.extra_slots
+    return any(line.left < len(line.indexes) for line in tier.prepared)
+
+
+@register.simple_tag
+def metamagic_feats(book: Rulebook, sheet: Sheet) -> list[Feat]:
+    return [book.feats[feat.key] for feat in sheet.feats if book.feats[feat.key].slot_increase]
+
+
+def _switch(book: Rulebook, sheet: Sheet, key: str) -> Switch:
+    condition = book.conditions.get(key)
+    limit = amount_limit(condition, sheet.base_attack.total) if condition and condition.amount_label else 0
+    return Switch(key, condition, key in sheet.play.active, sheet.play.active.get(key, 0), limit)
+
+
+@register.simple_tag
+def active_switches(book: Rulebook, sheet: Sheet) -> list[Switch]:
+    return [_switch(book, sheet, key) for key in sorted(sheet.play.active)]
+
+
+@register.simple_tag
+def own_tactics(book: Rulebook, sheet: Sheet) -> list[Switch]:
+    """Those that come from the character's feats and features, which earn a button of their own."""
+    offered = (book.conditions[key] for key in sheet.switches)
+    return [
+        _switch(book, sheet, each.key) for each in offered if each.kind == "tactic" and each.prerequisites
+    ]
+
+
+@lru_cache(maxsize=64)
+def _options(choices: tuple[tuple[str, str], ...]) -> SafeString:
+    return format_html_join("", '<option value="{}">{}</option>', choices)
+
+
+def options(choices: Iterable[tuple[str, str]]) -> SafeString:
+    return _options(tuple(choices))
+
+
+@register.simple_tag
+def switch_options(book: Rulebook, sheet: Sheet, kind: str) -> SafeString:
+    offered = (book.conditions[key] for key in sheet.switches)
+    return options(
+        (each.key, f"{each.name} ({each.amount_label.lower()})" if each.amount_label else each.name)
+        for each in offered
+        if each.kind == kind
+    )
+
+
+@register.simple_tag
+def target_options(book: Rulebook) -> SafeString:
+    return options(modifier_targets(book).items())
+
+
+@register.simple_tag
+def bonus_type_options() -> SafeString:
+    return options(labelled(BONUS_TYPES))
+
+
+@register.simple_tag
+def ability_options() -> SafeString:
+    return options(ABILITY_NAMES.items())
+
+
+@register.filter
+def target_name(target: str, book: Rulebook) -> str:
+    return modifier_targets(book).get(target, target)
+
+
+@register.simple_tag
+def shapes(book: Rulebook, sheet: Sheet) -> list[Creature]:
+    return play.shapes(book, sheet)
+
+
+@register.simple_tag
+def current_shape(book: Rulebook, sheet: Sheet) -> Creature | None:
+    return book.creatures.get(sheet.play.shape)

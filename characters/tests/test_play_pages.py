@@ -1,0 +1,63 @@
+import pytest
+
+from characters import store
+from characters.models import Character
+from characters.rules.build import CustomModifier, PlayState
+from characters.tests.factories import CharacterFactory
+from characters.views.play import STEPS
+
+HTMX = {"HX-Request": "true"}
+
+
+@pytest.fixture
+def hero(owner):
+    return CharacterFactory(owner=owner, classes=["barbarian"])
+
+
+def send(client, character, step, **values):
+    return client.post(f"{character.get_absolute_url()}play/{step}/", values, headers=HTMX)
+
+
+def play_of(character):
+    return store.data_of(Character.objects.get(pk=character.pk)).play
+
+
+def test_a_switch_says_what_it_changed(owner_client, hero):
+    reply = send(owner_client, hero, "switch-on", key="rage").text
+    assert "Rage is on. Rage: 0 left. AC 16 → 14. Strength 18 → 22." in reply
+    assert play_of(hero).active == {"rage": 0}
+
+
+def test_damage_from_two_tabs_adds_up(client_for, owner, hero):
+    for _ in range(2):
+        reply = send(client_for(owner), hero, "health", change="damage", amount="4")
+    assert "Now at -2 of 6. Dying!" in reply.text
+
+
+def test_without_javascript_a_step_returns_to_its_panel(owner_client, hero):
+    reply = owner_client.post(f"{hero.get_absolute_url()}play/xp/", {"amount": "1000"}, follow=True)
+    assert reply.redirect_chain == [(f"{hero.get_absolute_url()}#about", 302)]
+    assert "XP 0 → 1,000. That is enough for the next level." in reply.text
+
+
+def test_a_custom_modifier_is_text_and_can_be_removed(owner_client, hero):
+    values = {"name": "<b>Oath</b>", "target": "saves", "bonus_type": "sacred", "value": "2"}
+    assert "<b>Oath</b>" not in send(owner_client, hero, "add-modifier", **values).text
+    assert play_of(hero).modifiers == [CustomModifier("<b>Oath</b>", "saves", "sacred", 2)]
+    send(owner_client, hero, "remove-modifier", key="saves <b>Oath</b>")
+    assert play_of(hero).modifiers == []
+
+
+@pytest.mark.parametrize("step", sorted(STEPS.keys() - {"rest"}))
+@pytest.mark.parametrize("junk", ["", "-1e9", "9" * 5000, "\x00", "1.5", "cast wizard 99 x"], ids=range(6))
+def test_bad_values_change_nothing(owner_client, hero, step, junk):
+    fields = ("amount", "key", "ability", "target", "bonus_type", "value")
+    reply = send(owner_client, hero, step, change="damage", **dict.fromkeys(fields, junk))
+    assert reply.status_code == 422
+    assert play_of(hero) == PlayState()
+
+
+def test_a_roll_answers_with_a_message_alone(owner_client, hero):
+    reply = owner_client.post(f"{hero.get_absolute_url()}roll/", {"roll": "fort"}, headers=HTMX).text
+    assert "Fortitude: d20 (" in reply
+    assert "panel-" not in reply
