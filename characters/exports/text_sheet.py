@@ -13,7 +13,7 @@ from inventory.goods.pricing import value_cp
 from inventory.goods.qualities import hp_left, max_hp, weight_lb
 
 WIDTH = 100
-LABEL_WIDTH = 16
+LABEL_WIDTH = 20
 
 Lines = Iterator[str]
 
@@ -52,7 +52,7 @@ def _columns(rows: Sequence[Sequence[str]], right: Iterable[int] = ()) -> Lines:
 
 
 def _explained(stat: Stat, total: str) -> str:
-    parts = ", ".join(f"{part.value:+} {part.source}" for part in stat.parts if part.applies and part.value)
+    parts = wording.parts(stat)
     return "; ".join([f"{total} ({parts})" if parts else total, *wording.notes(stat)])
 
 
@@ -76,8 +76,7 @@ def _abilities(sheet: Sheet) -> Lines:
 
 def _combat(book: Rulebook, sheet: Sheet) -> Lines:
     yield from _wrapped("Hit points", ", ".join([str(sheet.hp.total), *wording.wounds(sheet)]))
-    yield from _wrapped("Armor Class", _explained(sheet.ac, str(sheet.ac.total)))
-    yield from _wrapped("", f"touch {sheet.touch_ac.total}, flat-footed {sheet.flat_footed_ac.total}")
+    yield from _wrapped("Armor Class", wording.armor_class(sheet))
     yield from _wrapped("Total defense", _explained(sheet.total_defense, str(sheet.total_defense.total)))
     yield from _wrapped("Armor", wording.armor_burden(sheet))
     yield from _wrapped(

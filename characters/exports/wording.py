@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from characters.rules.build import Build
-from characters.rules.names import name_in
+from characters.rules.names import name_in, plain
 from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import (
     Attack,
@@ -66,10 +66,16 @@ def looks(build: Build) -> list[str]:
     return [phrase for phrase in phrases if phrase]
 
 
+def parts(stat: Stat) -> str:
+    """Such as "+7 armor, +3 Dexterity": a typed bonus goes by its type, as in the SRD."""
+    counted = (part for part in stat.parts if part.applies and part.value and part.source != "Base")
+    return ", ".join(
+        f"{part.value:+} {part.source if part.type == 'untyped' else plain(part.type)}" for part in counted
+    )
+
+
 def armor_class(sheet: Sheet) -> str:
-    # The base 10 goes without saying, but not the other parts of its origin, such as size.
-    parts = [part for part in sheet.ac.parts[1:] if part.applies and part.value]
-    shares = ", ".join(f"{part.value:+} {part.source}" for part in parts)
+    shares = parts(sheet.ac)
     total = f"{sheet.ac.total} ({shares})" if shares else str(sheet.ac.total)
     line = f"{total}, touch {sheet.touch_ac.total}, flat-footed {sheet.flat_footed_ac.total}"
     return "; ".join([line, *notes(sheet.ac)])
@@ -198,8 +204,10 @@ def power_numbers(power: Power) -> list[str]:
 
 def power_line(power: Power) -> str:
     """Such as "Stunning Fist (5/day, DC 15)"."""
-    numbers = power_numbers(power)
-    return f"{power.title} ({', '.join(numbers)})" if numbers else power.title
+    numbers = ", ".join(power_numbers(power))
+    if numbers and power.title.endswith(")"):
+        return f"{power.title[:-1]}; {numbers})"
+    return f"{power.title} ({numbers})" if numbers else power.title
 
 
 def spell_line(line: SpellLine, extra_label: str) -> str:

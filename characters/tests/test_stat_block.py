@@ -20,9 +20,7 @@ def test_a_fighter_reads_like_a_monster_entry(book):
     ]  # fmt: skip
     assert rows["Hit Dice"] == "6d10+12 (72 hp)"
     assert rows["Speed"] == "20 ft. (4 squares)"
-    assert rows["Armor Class"].startswith("21 (+")
-    assert rows["Armor Class"].endswith("), touch 11, flat-footed 20")
-    assert "+8 Full plate" in rows["Armor Class"]
+    assert rows["Armor Class"] == "21 (+8 armor, +2 shield, +1 Dexterity), touch 11, flat-footed 20"
     assert rows["Base Attack/Grapple"] == "+6/+10"
     assert rows["Attack"] == "Longsword +10 melee (1d8+4/19–20) or Longbow +7 ranged (1d8/×3)"
     assert rows["Full Attack"] == "Longsword +10/+5 melee (1d8+4/19–20); or Longbow +7/+2 ranged (1d8/×3)"
