@@ -39,12 +39,11 @@ def _spell(line: SpellLine, casting: Casting, tier: SpellTier) -> Context:
         spell.casting_time,
         spell.range.partition(" (")[0],
         spell.duration,
-        spell.saving_throw and f"save: {spell.saving_throw}",
-        spell.spell_resistance and f"SR: {spell.spell_resistance}",
+        wording.allows_a_save(spell) and f"save: {spell.saving_throw}",
+        spell.spell_resistance not in ("", "No") and f"SR: {spell.spell_resistance}",
     ]
     return {
-        "title": wording.spell_line(line, casting.extra_label),
-        "dc": line.dc if line.dc != tier.dc.total else None,
+        "title": wording.spell_line(line, casting, tier),
         "boxes": _boxes(len(line.indexes), line.left),
         "summary": spell.summary,
         "facts": [fact for fact in facts if fact],

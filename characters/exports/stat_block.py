@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from characters.exports import wording
 from characters.rules.build import CharacterData
+from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Attack, Casting, CompanionBlock, Power, Sheet, SkillLine
 
 Row = tuple[str, str]
@@ -127,7 +128,7 @@ def _spell_rows(casting: Casting) -> Iterator[Row]:
     yield f"{casting.character_class.name} Spells {'Known' if spontaneous else 'Prepared'}", "; ".join(facts)
     for tier in casting.tiers:
         lines = tier.known if spontaneous else tier.prepared
-        names = _listed(wording.spell_line(line, casting.extra_label) for line in lines)
+        names = _listed(wording.spell_line(line, casting, tier) for line in lines)
         yield f"{wording.ordinal(tier.level)} (DC {tier.dc.total})", names
 
 
@@ -156,8 +157,17 @@ def _companion_row(companion: CompanionBlock) -> Row:
     return wording.COMPANION_KINDS[companion.kind].title(), f"{companion.name}. {numbers}"
 
 
-def stat_block(data: CharacterData, sheet: Sheet) -> StatBlock:
-    features = [power for power in sheet.features if not power.inactive]
+def _shows_elsewhere(book: Rulebook, power: Power) -> bool:
+    """True of a feature that only hands out feats or other features."""
+    feature = book.features[power.key]
+    group = book.groups.get(feature.pick_from)
+    only_feats = bool(feature.effects) and all(row.target.startswith("feat:") for row in feature.effects)
+    only_picks = group is not None and group.options == "features" and not feature.effects
+    return feature.feat_slot or only_picks or (only_feats and not feature.group)
+
+
+def stat_block(book: Rulebook, data: CharacterData, sheet: Sheet) -> StatBlock:
+    features = [power for power in sheet.features if not (power.inactive or _shows_elsewhere(book, power))]
     # What is spent or is saved against is an attack; the rest of the features are always on.
     special_attacks = [wording.power_line(power) for power in features if power.uses or power.dc]
     qualities = _qualities(sheet, [power for power in features if not (power.uses or power.dc)])
@@ -174,6 +184,7 @@ def stat_block(data: CharacterData, sheet: Sheet) -> StatBlock:
         ("Armor Class", wording.armor_class(sheet)),
         ("Base Attack/Grapple", wording.bonuses([sheet.base_attack.total, sheet.grapple.total])),
         *_attack_rows(sheet),
+        *((label.title(), notes) for label, notes in wording.attack_notes(sheet)),
         ("Space/Reach", _space_and_reach(sheet)),
         ("Special Attacks", _listed(special_attacks)),
         ("Special Qualities", _listed(qualities)),

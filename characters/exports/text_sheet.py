@@ -127,12 +127,12 @@ def _powers(sheet: Sheet, *, feats: bool) -> Lines:
 
 def _spells(sheet: Sheet) -> Iterator[tuple[str, Lines]]:
     for casting in sheet.casting:
-        lines = _bullet("; ".join(wording.casting_facts(casting)).capitalize())
+        lines = _bullet(f"Casts at {'; '.join(wording.casting_facts(casting))}")
         for tier in casting.tiers:
             too_low = "" if tier.castable else " (ability score too low to cast these)"
             lines.append(f"  Level {tier.level}: {wording.slots(tier)} a day, DC {tier.dc.total}{too_low}")
             for label, spells in (("Prepared", tier.prepared), (wording.known_label(casting), tier.known)):
-                names = ", ".join(wording.spell_line(line, casting.extra_label) for line in spells)
+                names = ", ".join(wording.spell_line(line, casting, tier) for line in spells)
                 lines += _wrapped(f"  {label}", names)
         lines += _wrapped("Without a slot", ", ".join(line.spell.name for line in casting.without_slot))
         yield f"{casting.character_class.name} spells", iter(lines)

@@ -18,6 +18,7 @@ from characters.rules.sheet import (
     SpellTier,
     Stat,
 )
+from characters.rules.tables import Spell
 from characters.rules.words import ALIGNMENTS
 from inventory.goods.gear import Coins, Gear
 
@@ -148,10 +149,13 @@ def attack_cells(attack: Attack) -> list[str]:
 
 def attack_notes(sheet: Sheet) -> list[tuple[str, str]]:
     """The situational bonuses on attacks and damage, each once, as labelled lines."""
-    to_hit = dict.fromkeys(note for attack in sheet.attacks for note in notes(attack.attack))
-    to_damage = dict.fromkeys(note for attack in sheet.attacks for note in notes(attack.damage_bonus))
-    lines = [("To hit", "; ".join(to_hit)), ("To damage", "; ".join(to_damage))]
-    return [line for line in lines if line[1]]
+    lines = []
+    for label, field in (("To hit", "attack"), ("To damage", "damage_bonus")):
+        # With their sources, since one may hold for only some of the weapons.
+        found = dict.fromkeys(note for attack in sheet.attacks for note in getattr(attack, field).notes)
+        if found:
+            lines.append((label, "; ".join(found)))
+    return lines
 
 
 def protections(sheet: Sheet) -> list[str]:
@@ -164,7 +168,7 @@ def protections(sheet: Sheet) -> list[str]:
 
 def notes(stat: Stat) -> list[str]:
     """The situational bonuses without their sources, for where room is short."""
-    return list(dict.fromkeys(SOURCE_OF_NOTE.sub("", note) for note in stat.notes))
+    return [SOURCE_OF_NOTE.sub("", note) for note in stat.notes]
 
 
 def usable_skills(sheet: Sheet) -> list[SkillLine]:
@@ -210,13 +214,19 @@ def power_line(power: Power) -> str:
     return f"{power.title} ({numbers})" if numbers else power.title
 
 
-def spell_line(line: SpellLine, extra_label: str) -> str:
-    """Such as "Magic Missile (Empower Spell, ×2)"."""
+def allows_a_save(spell: Spell) -> bool:
+    return spell.saving_throw.lower() not in ("", "none", "no")
+
+
+def spell_line(line: SpellLine, casting: Casting, tier: SpellTier) -> str:
+    """Such as "Web (Silent Spell, ×2, DC 16)". The DC shows only where it is not the level's own."""
     marks = list(line.metamagic)
     if len(line.indexes) > 1:
         marks.append(f"×{len(line.indexes)}")
     if line.extra:
-        marks.append(extra_label)
+        marks.append(casting.extra_label)
+    if line.dc != tier.dc.total and allows_a_save(line.spell):
+        marks.append(f"DC {line.dc}")
     return f"{line.spell.name} ({', '.join(marks)})" if marks else line.spell.name
 
 
@@ -230,8 +240,9 @@ def slots(tier: SpellTier) -> str:
 
 
 def casting_facts(casting: Casting) -> list[str]:
+    situational = ", ".join(notes(casting.caster_level))
     facts = [
-        f"caster level {casting.caster_level.total}",
+        f"caster level {casting.caster_level.total}{f' ({situational})' if situational else ''}",
         casting.specialty and f"specialty {casting.specialty}",
         ", ".join(f"no {school}" for school in casting.prohibited),
         f"spell failure {casting.spell_failure}%" if casting.spell_failure else "",

@@ -114,6 +114,16 @@ def _features(book: Rulebook, character_class: CharacterClass) -> list[Trait]:
     ]
 
 
+def _skills(book: Rulebook, keys: tuple[str, ...]) -> str:
+    """A whole family is named once."""
+    partial = {skill.family for skill in by_name(book.skills.values()) if skill.key not in keys} | {""}
+    shown = (
+        skill.name if skill.family in partial else f"{skill.family.capitalize()} (all)"
+        for skill in rows_of(book.skills, keys)
+    )
+    return ", ".join(dict.fromkeys(shown))
+
+
 def _casting(character_class: CharacterClass) -> str:
     if not character_class.casting:
         return ""
@@ -141,8 +151,8 @@ def _entry(book: Rulebook, character_class: CharacterClass) -> Entry:
             ("Hit die", f"d{character_class.hit_die}"),
             ("Alignment", ", ".join(allowed) or "Any"),
             ("Skill points", f"{character_class.skill_points} + Intelligence modifier, ×4 at 1st level"),
-            ("Class skills", names(book.skills, character_class.class_skills)),
-            ("Barred skills", names(book.skills, character_class.barred_skills)),
+            ("Class skills", _skills(book, character_class.class_skills)),
+            ("Barred skills", _skills(book, character_class.barred_skills)),
             ("Proficient with", ", ".join(groups).capitalize()),
             ("Weapons", links("items", rows_of(book.catalogue.types, character_class.weapons))),
             ("Bonus languages", names(book.languages, character_class.bonus_languages)),

@@ -134,7 +134,7 @@ def test_a_mutated_file_is_refused_or_else_computed_shown_and_stored(book, owner
         were_read += 1
         sheet = compute_sheet(book, data)
         assert text_sheet(book, data, sheet)
-        assert stat_block(data, sheet).markdown
+        assert stat_block(book, data, sheet).markdown
         assert paper_sheet(book, data, sheet)
         file = written(book, data)
         assert written(book, read(book, file)) == file

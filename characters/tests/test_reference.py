@@ -37,6 +37,8 @@ def test_a_visitor_reads_the_reference_without_becoming_a_user(client, django_us
 
 def test_a_class_shows_its_level_table_with_features_that_grow(client):
     page = words_of(client.get("/reference/classes/rogue/"))
+    assert "Craft (all)" in page
+    assert "Knowledge (local)" in page
     assert "3rd +2 +1 +3 +1 Sneak attack +2d6, Trap sense +1" in page
     assert "15th +11/+6/+1 +5 +9 +5 Sneak attack +8d6, Trap sense +5" in page
 

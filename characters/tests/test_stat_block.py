@@ -4,7 +4,7 @@ from characters.tests.builds import armor, character, item, main, off
 
 
 def block_of(book, data):
-    return stat_block(data, compute_sheet(book, data))
+    return stat_block(book, data, compute_sheet(book, data))
 
 
 def rows_of(book, *args, **kwargs):
@@ -39,6 +39,18 @@ def test_a_caster_lists_its_spells_by_level(book):
     rows = rows_of(book, "wizard 1", int=14, known=spells[:2], prepared=spells)
     assert rows["Wizard Spells Prepared"].startswith("3/2 a day; caster level 1")
     assert rows["1st (DC 13)"] == "Sleep (×2)"
+
+
+def test_spell_focus_shows_beside_the_spells_that_it_helps(book):
+    spells = ["grease", "sleep"]
+    rows = rows_of(book, "wizard 1", int=14, known=spells, prepared=spells, feats=["spell-focus:conjuration"])
+    assert rows["1st (DC 13)"] == "Grease (DC 14), Sleep"
+
+
+def test_features_that_only_give_feats_are_left_to_the_feats(book):
+    rows = rows_of(book, "ranger 1/fighter 1", race="half-orc")
+    assert rows["Special Qualities"].count("Track") == rows["Special Qualities"].count("Bonus feat") == 0
+    assert "Track" in rows["Feats"]
 
 
 def test_a_sense_is_listed_once_with_its_range(book):

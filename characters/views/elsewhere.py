@@ -17,8 +17,8 @@ from characters.rules.compute import compute_sheet
 @require_safe
 def stat_block_page(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpResponse:
     access = open_character(request, pk, token, need=Role.READER)
-    data = store.data_of(access.character)
-    block = stat_block(data, compute_sheet(current_rulebook(), data))
+    book, data = current_rulebook(), store.data_of(access.character)
+    block = stat_block(book, data, compute_sheet(book, data))
     context = {"heading": access.character.name, "back_url": access.url, "blocks": [block]}
     return render(request, "characters/stat_blocks.html", context)
 
