@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import Q
 from django.http import HttpRequest
 
 from characters import store
@@ -14,12 +15,12 @@ from characters.rules.compute import compute_sheet
 from characters.rules.proficiency import can_wear, can_wield
 from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Sheet
-from characters.sheet_changes import changes_between, full_attack
+from characters.sheet_changes import changes_between, differences_between, full_attack
 from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Gear, Loadout
 from inventory.goods.hands import in_two_hands
 from inventory.goods.qualities import armor_values
-from inventory.keepers import Bearer, Keeper, Right, Visitor
+from inventory.keepers import Bearer, Difference, Keeper, Right, Visitor
 
 
 class CharacterKeeper(Keeper):
@@ -44,6 +45,9 @@ class CharacterKeeper(Keeper):
 
     def name_of(self, user: Visitor) -> str:
         return self.character.name if user.pk == self.character.owner_id else super().name_of(user)
+
+    def trade_partners(self, user: Visitor) -> Q:
+        return super().trade_partners(user) | Q(character__owner=user.pk, character__deleted_at=None)
 
     def catalogue(self) -> Catalogue:
         return self.book.catalogue
@@ -93,13 +97,21 @@ class SheetBearer(Bearer):
             return ""
         return "any check penalty applies to attacks too"
 
+    def drawback(self, gear: Gear) -> str:
+        cost = self._untrained_in(gear)
+        return cost and f"{self.character.name} is not proficient with {gear.name}: {cost}."
+
+    def compared_with(self, before: Bearer) -> list[Difference]:
+        assert isinstance(before, SheetBearer)
+        return differences_between(before.sheet, self.sheet)
+
     def changes_since(self, before: Bearer) -> list[str]:
         assert isinstance(before, SheetBearer)
         had_on = {gear.id for gear in before.loadout.items if gear.slot}
         warnings = [
-            f"{self.character.name} is not proficient with {gear.name}: {cost}."
+            warning
             for gear in self.loadout.items
-            if gear.slot and gear.id not in had_on and (cost := self._untrained_in(gear))
+            if gear.slot and gear.id not in had_on and (warning := self.drawback(gear))
         ]
         return changes_between(before.sheet, self.sheet) + warnings
 

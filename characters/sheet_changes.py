@@ -3,6 +3,7 @@
 from characters.exports.wording import bonuses
 from characters.rules.sheet import Attack, Sheet
 from characters.rules.words import ABILITY_NAMES
+from inventory.keepers import Difference
 
 MOST_NAMED = 5  # a message has to fit on a phone
 
@@ -41,3 +42,20 @@ def changes_between(before: Sheet, after: Sheet) -> list[str]:
         f"{name} {old[name]} → {new}." for name, new in _numbers(after).items() if old.get(name, new) != new
     ]
     return changed[:MOST_NAMED]
+
+
+def _all_numbers(sheet: Sheet) -> dict[str, str]:
+    numbers = _numbers(sheet) | {
+        "Touch AC": str(sheet.touch_ac.total),
+        "Flat-footed AC": str(sheet.flat_footed_ac.total),
+        "Check penalty": str(sheet.check_penalty.total),
+    }
+    wielded = {attack.item for attack in sheet.attacks if attack.wielded and attack.index is not None}
+    return {f"Attack with {name}" if name in wielded else name: text for name, text in numbers.items()}
+
+
+def differences_between(before: Sheet, after: Sheet) -> list[Difference]:
+    """All of them, with the attacks that come and go."""
+    old, new = _all_numbers(before), _all_numbers(after)
+    rows = [Difference(name, old.get(name, ""), new.get(name, "")) for name in new | old]
+    return [row for row in rows if row.before != row.after]

@@ -6,8 +6,11 @@ class InventoryConfig(AppConfig):
     name = "inventory"
 
     def ready(self) -> None:
+        from inventory.keepers import register_keeper
         from inventory.rule_cache import watch_rule_edits
         from inventory.rule_editors import equip_rule_editors
+        from inventory.services.merchants import MERCHANT, MerchantKeeper
 
+        register_keeper(MERCHANT, MerchantKeeper)
         watch_rule_edits()
         post_migrate.connect(equip_rule_editors)

@@ -5,8 +5,9 @@ An app subclasses `Keeper` and registers it for an `Inventory.kind`. A keeper li
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
+from django.db.models import Q
 from django.http import HttpRequest
 
 from inventory.goods.catalogue import Catalogue
@@ -25,6 +26,14 @@ Visitor: TypeAlias = "AbstractBaseUser | AnonymousUser"
 Right: TypeAlias = Literal["view", "manage", "take", "award", "trade"]
 
 
+class Difference(NamedTuple):
+    """One number on a sheet, before and after. Empty where it did not exist."""
+
+    name: str
+    before: str
+    after: str
+
+
 @dataclass(kw_only=True)
 class Bearer:
     """What one loadout means for whoever carries it. For a character, that is the sheet."""
@@ -41,6 +50,14 @@ class Bearer:
         """Sentences for the end of a message: "AC 16 → 17.", or a warning about newly equipped gear."""
         return []
 
+    def compared_with(self, before: "Bearer") -> list[Difference]:
+        """Every number that differs, for a buyer to look over."""
+        return []
+
+    def drawback(self, gear: Gear) -> str:
+        """A sentence on what using it without proficiency costs, if anything."""
+        return ""
+
     def render_panels(self, request: HttpRequest) -> str:
         """Out-of-band HTML for the keeper's own panels, sent along with the inventory's."""
         return ""
@@ -50,6 +67,7 @@ class Keeper:
     """Allows nothing."""
 
     size: str | None = None  # the wearer's; None where nobody can equip anything
+    is_merchant = False  # it buys and sells, and answers an offer by the value of the goods
 
     def __init__(self, inventory: Inventory) -> None:
         self.inventory = inventory
@@ -64,6 +82,10 @@ class Keeper:
     def name_of(self, user: Visitor) -> str:
         """Who the ledger says did it."""
         return "Owner" if user.pk == self.inventory.owner_id else str(user)
+
+    def trade_partners(self, user: Visitor) -> Q:
+        """Which inventories to suggest, merchants included. Their own keepers still decide who may trade."""
+        return Q(owner=user.pk, kind="merchant")
 
     def catalogue(self) -> Catalogue:
         """A keeper that holds the rules already can save the query."""

@@ -1,5 +1,5 @@
 """What every rule table's admin shares, and the item tables' own."""
 
-from inventory.admin import items
+from inventory.admin import items, merchants
 
-__all__ = ["items"]
+__all__ = ["items", "merchants"]

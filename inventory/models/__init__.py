@@ -4,6 +4,7 @@ from inventory.models.ledger import Deed, LedgerLine
 from inventory.models.shipped import ShippedDigest, ShippedRow
 from inventory.models.tables import ItemAbility, ItemType, Material
 from inventory.models.tally import Tally
+from inventory.models.trade import Merchant, MerchantKind, Offer, SettlementSize
 
 __all__ = [
     "Deed",
@@ -14,7 +15,11 @@ __all__ = [
     "ItemType",
     "LedgerLine",
     "Material",
+    "Merchant",
+    "MerchantKind",
+    "Offer",
     "RulesToken",
+    "SettlementSize",
     "ShippedDigest",
     "ShippedRow",
     "Tally",
