@@ -24,6 +24,26 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Inventory',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ('name', models.CharField(max_length=100)),
+                ('kind', models.CharField(default='stash', help_text='Chooses its keeper.', max_length=20)),
+                ('pp', models.PositiveBigIntegerField(default=0)),
+                ('gp', models.PositiveBigIntegerField(default=0)),
+                ('sp', models.PositiveBigIntegerField(default=0)),
+                ('cp', models.PositiveBigIntegerField(default=0)),
+                ('coins_weigh', models.BooleanField(default=True)),
+                ('max_items', models.PositiveIntegerField(default=500, help_text='A stack counts as one.')),
+                ('capacity_lb', models.PositiveIntegerField(blank=True, help_text="Empty for no limit. A character's comes from Strength instead.", null=True)),
+                ('version', models.PositiveBigIntegerField(default=0, help_text='Goes up with every change.')),
+                ('owner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='inventories', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'verbose_name_plural': 'inventories',
+            },
+        ),
+        migrations.CreateModel(
             name='ItemAbility',
             fields=[
                 ('key', models.CharField(help_text='How character files and other rules refer to this one. It never changes.', max_length=80, primary_key=True, serialize=False, validators=[django.core.validators.RegexValidator('\\A[a-z0-9]+(-[a-z0-9]+)*\\Z', 'Use lower-case letters, digits and hyphens.')])),
@@ -86,11 +106,47 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='MerchantKind',
+            fields=[
+                ('key', models.CharField(help_text='How character files and other rules refer to this one. It never changes.', max_length=80, primary_key=True, serialize=False, validators=[django.core.validators.RegexValidator('\\A[a-z0-9]+(-[a-z0-9]+)*\\Z', 'Use lower-case letters, digits and hyphens.')])),
+                ('name', models.CharField(max_length=100)),
+                ('summary', models.TextField(blank=True, help_text='What it is or does, in a line or two.')),
+                ('retired', models.BooleanField(default=False, help_text='No longer offered. Characters that already have it keep it.')),
+                ('sells', inventory.models.fields.WordsField(blank=True, default=list, help_text='The kinds of item in its stock.')),
+                ('sells_magic', models.BooleanField(default=True, help_text='Off, it stocks nothing magic.')),
+                ('worn_percent', models.PositiveSmallIntegerField(default=20, help_text='How much of the stock is damaged or part used.', validators=[django.core.validators.MaxValueValidator(100)], verbose_name='worn (%)')),
+                ('improved_percent', models.PositiveSmallIntegerField(default=0, help_text='How many weapons and armors are masterwork, of a special material or enchanted.', validators=[django.core.validators.MaxValueValidator(100)], verbose_name='improved (%)')),
+                ('small_percent', models.PositiveSmallIntegerField(default=15, help_text='How many weapons and armors are Small.', validators=[django.core.validators.MaxValueValidator(100)], verbose_name='Small (%)')),
+                ('purse_percent', models.PositiveSmallIntegerField(default=100, help_text='Of the usual purse for the settlement.', verbose_name='purse (%)')),
+                ('signs', inventory.models.fields.WordsField(blank=True, default=list, help_text='Names for its shops, separated by commas.')),
+            ],
+            options={
+                'ordering': ['name'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
             name='RulesToken',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('token', models.CharField(max_length=32)),
             ],
+        ),
+        migrations.CreateModel(
+            name='SettlementSize',
+            fields=[
+                ('key', models.CharField(help_text='How character files and other rules refer to this one. It never changes.', max_length=80, primary_key=True, serialize=False, validators=[django.core.validators.RegexValidator('\\A[a-z0-9]+(-[a-z0-9]+)*\\Z', 'Use lower-case letters, digits and hyphens.')])),
+                ('name', models.CharField(max_length=100)),
+                ('summary', models.TextField(blank=True, help_text='What it is or does, in a line or two.')),
+                ('retired', models.BooleanField(default=False, help_text='No longer offered. Characters that already have it keep it.')),
+                ('price_limit_cp', models.PositiveIntegerField(default=10000, help_text='No merchant here stocks anything that costs more new.', verbose_name='dearest item (cp)')),
+                ('purse_cp', models.PositiveIntegerField(default=10000, help_text='A merchant has from half to one and a half times this.', verbose_name='usual purse (cp)')),
+                ('stock', models.PositiveSmallIntegerField(default=10, help_text='How many different items a merchant stocks, if its kind has that many.', validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(200)])),
+            ],
+            options={
+                'ordering': ['name'],
+                'abstract': False,
+            },
         ),
         migrations.CreateModel(
             name='ShippedDigest',
@@ -120,26 +176,6 @@ class Migration(migrations.Migration):
                 ('inventory_count', models.PositiveSmallIntegerField(default=1, help_text='More than its lines once one of the inventories is deleted.')),
                 ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
-        ),
-        migrations.CreateModel(
-            name='Inventory',
-            fields=[
-                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=100)),
-                ('kind', models.CharField(default='stash', help_text='Chooses its keeper.', max_length=20)),
-                ('pp', models.PositiveBigIntegerField(default=0)),
-                ('gp', models.PositiveBigIntegerField(default=0)),
-                ('sp', models.PositiveBigIntegerField(default=0)),
-                ('cp', models.PositiveBigIntegerField(default=0)),
-                ('coins_weigh', models.BooleanField(default=True)),
-                ('max_items', models.PositiveIntegerField(default=500, help_text='A stack counts as one.')),
-                ('capacity_lb', models.PositiveIntegerField(blank=True, help_text="Empty for no limit. A character's comes from Strength instead.", null=True)),
-                ('version', models.PositiveBigIntegerField(default=0, help_text='Goes up with every change.')),
-                ('owner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='inventories', to=settings.AUTH_USER_MODEL)),
-            ],
-            options={
-                'verbose_name_plural': 'inventories',
-            },
         ),
         migrations.CreateModel(
             name='ItemType',
@@ -212,6 +248,16 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Merchant',
+            fields=[
+                ('inventory', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='inventory.inventory')),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('token', models.CharField(blank=True, help_text='A request that repeats it rolls no more.', max_length=64, null=True, unique=True)),
+                ('kind', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='merchants', to='inventory.merchantkind')),
+                ('settlement', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='merchants', to='inventory.settlementsize')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Item',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -248,5 +294,21 @@ class Migration(migrations.Migration):
             options={
                 'indexes': [models.Index(fields=['inventory', '-id'], name='inventory_l_invento_3a0b7f_idx')],
             },
+        ),
+        migrations.CreateModel(
+            name='Offer',
+            fields=[
+                ('hold_ptr', models.OneToOneField(auto_created=True, on_delete=django.db.models.deletion.CASCADE, parent_link=True, primary_key=True, serialize=False, to='inventory.hold')),
+                ('terms', models.JSONField(help_text='As the proposer sees them.')),
+                ('is_match', models.BooleanField(default=False, help_text="The partner's item was pulled out for it.")),
+                ('proposer_agreed', models.BooleanField(default=False)),
+                ('partner_agreed', models.BooleanField(default=False)),
+                ('partner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='offers_received', to='inventory.inventory')),
+                ('proposer', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='offers_made', to='inventory.inventory')),
+            ],
+            options={
+                'constraints': [models.CheckConstraint(condition=models.Q(('proposer', models.F('partner')), _negated=True), name='offer_to_another')],
+            },
+            bases=('inventory.hold',),
         ),
     ]
