@@ -3,8 +3,10 @@
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 
-from characters.rules.words import ABILITY_NAMES, ALIGNMENTS, MAX_LEVEL, PROFICIENCIES
+from characters.rules.progressions import base_attack, base_save
+from characters.rules.words import ABILITY_NAMES, ALIGNMENTS, MAX_LEVEL, PROFICIENCIES, SAVES
 from inventory.models.base import ChildRule, Rule
+from inventory.models.checks import loop_fault, refuse
 from inventory.models.fields import WordsField, labelled, validate_dice
 
 LEVEL = [MinValueValidator(1), MaxValueValidator(MAX_LEVEL)]
@@ -80,19 +82,59 @@ class CharacterClass(Rule):
         verbose_name = "class"
         verbose_name_plural = "classes"
 
+    def _lender_fault(self, field: str) -> str:
+        lender = CharacterClass.objects.filter(pk=getattr(self, f"{field}_id")).first()
+        silent = lender and not (lender.casting or lender.spell_list_id or lender.spell_slots_id)
+        return loop_fault(self, field) or (f"{lender} casts no spells." if silent else "")
+
+    def clean(self) -> None:
+        faults = {field: self._lender_fault(field) for field in ("spell_list", "spell_slots")}
+        # A lender fills in whichever of these are empty.
+        if not (self.spell_list_id or self.spell_slots_id):
+            if self.casting and not self.casting_ability:
+                faults["casting_ability"] = "A class that casts spells needs an ability to cast them with."
+            if self.casting and not self.magic:
+                faults["magic"] = "Say whether its spells are arcane or divine."
+            if self.casting_ability and not self.casting:
+                faults["casting"] = "Say how it casts, or leave the casting ability empty."
+        refuse(**faults)
+
+    def regular_level(self, level: int) -> dict[str, int]:
+        saves = {save: base_save(getattr(self, f"{save}_progression"), level) for save in SAVES}
+        return {"base_attack": base_attack(self.attack_progression, level), **saves}
+
+    def fill_levels(self, before: "CharacterClass | None" = None) -> None:
+        """Adds missing levels. A number that still follows `before`'s progression moves to the new one."""
+        rows = {row.level: row for row in ClassLevel.objects.filter(character_class=self)}
+        for level, row in rows.items():
+            old, new = (before or self).regular_level(level), self.regular_level(level)
+            if moved := {name: new[name] for name in new if getattr(row, name) == old[name] != new[name]}:
+                ClassLevel.objects.filter(pk=row.pk).update(**moved)
+        if missing := [level for level in range(1, MAX_LEVEL + 1) if level not in rows]:
+            ClassLevel.objects.bulk_create(
+                ClassLevel(character_class=self, level=level, **self.regular_level(level))
+                for level in missing
+            )
+
 
 class ClassLevel(ChildRule):
     character_class = models.ForeignKey(CharacterClass, models.CASCADE, related_name="levels")
     level = models.PositiveSmallIntegerField(validators=LEVEL)
     base_attack = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(40)])
-    fort = models.PositiveSmallIntegerField(default=0)
-    ref = models.PositiveSmallIntegerField(default=0)
-    will = models.PositiveSmallIntegerField(default=0)
+    fort = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(40)])
+    ref = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(40)])
+    will = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(40)])
     slots = models.CharField(
         "spells a day", max_length=30, blank=True, validators=[SPELL_ROW],
         help_text="From spell level 0, without domain slots: “- 1 0”. A 0 allows bonus spells; - does not.",
     )  # fmt: skip
-    known = models.CharField("spells known", max_length=30, blank=True, validators=[SPELL_ROW])
+    known = models.CharField(
+        "spells known",
+        max_length=30,
+        blank=True,
+        validators=[SPELL_ROW],
+        help_text="Written the same way, for a class that casts the spells it knows.",
+    )
 
     class Meta:
         ordering = ["level"]

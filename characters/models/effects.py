@@ -1,12 +1,33 @@
 """The child rows that make a rule do something, or say who may take it."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
 
-from characters.rules import vocabulary, words
+from characters.rules import validation, vocabulary, words
+from characters.rules.mentions import Mention, in_tag, in_target, prerequisite_loop
+from inventory.goods.dice import parse_dice
 from inventory.models.base import ChildRule
+from inventory.models.checks import refuse
 from inventory.models.fields import WordsField, labelled
+
+if TYPE_CHECKING:
+    from characters.rules.rulebook import Rulebook
+
+
+def _rulebook() -> "Rulebook":
+    # The loader imports these models.
+    from characters.rulebook import current_rulebook
+
+    return current_rulebook()
+
+
+def _owner_of(row: "Effect | Prerequisite") -> Mention:
+    """Its rule may be new, and then has a key but is in no table yet."""
+    for name in row.OWNERS:
+        if key := getattr(row, f"{name}_id"):
+            return Mention(name.replace("_", ""), key)
+    return Mention("", "")
 
 
 def owner(model: str, related_name: str) -> Any:
@@ -31,7 +52,7 @@ class Effect(ChildRule):
     material = owner("inventory.Material", "effects")
     item_ability = owner("inventory.ItemAbility", "effects")
 
-    target = models.CharField(max_length=120, help_text="What it changes, such as ac or skill:hide.")
+    target = models.CharField(max_length=120, help_text="What it changes.")
     operation = models.CharField(max_length=8, choices=vocabulary.OPERATIONS, default="add")
     amount = models.SmallIntegerField(
         default=0, help_text="Multiplied by the steps and the ability, if given."
@@ -49,6 +70,43 @@ class Effect(ChildRule):
     def __str__(self) -> str:
         return f"{self.operation} {self.target}"
 
+    def _target_fault(self, book: "Rulebook", own: Mention) -> str:
+        if own in in_target(self.target) and self.target.startswith(("feat:", "feature:")):
+            return "A rule cannot grant itself."
+        own_key = own.key if own in in_target(self.target) else ""
+        return validation.target_fault(book, self.target, own_key) if self.target else ""
+
+    def _text_fault(self) -> str:
+        if self.operation == "note" and not self.text:
+            return "Say when it applies, such as “against poison”."
+        if self.operation == "set":
+            # Extra damage names its kind after the dice.
+            dice = self.text.partition(" ")[0] if self.target.startswith("extra-damage") else self.text
+            try:
+                parse_dice(dice)
+            except ValueError as error:
+                return str(error)
+        return ""
+
+    def _amount_fault(self) -> str:
+        if self.operation == "multiply" and (self.amount or 0) < 0:
+            return "Give a percentage of 0 or more: 200 doubles it."
+        if self.operation == "add" and self.amount == 0:
+            return "Adding 0 does nothing. Give the bonus, or 1 to add an ability's modifier once."
+        return ""
+
+    def clean(self) -> None:
+        book, own = _rulebook(), _owner_of(self)
+        tags = (validation.tag_fault(book, tag, own.key if own in in_tag(tag) else "") for tag in self.when)
+        misfit = validation.operation_fault(self.target, self.operation)
+        refuse(
+            target=self._target_fault(book, own),
+            operation=misfit,
+            amount="" if misfit or not self.target else self._amount_fault(),
+            text="" if misfit else self._text_fault(),
+            when=" ".join(filter(None, tags)),
+        )
+
 
 class Prerequisite(ChildRule):
     OWNERS = ("feat", "feature", "condition")
@@ -58,8 +116,18 @@ class Prerequisite(ChildRule):
     condition = owner("Condition", "prerequisites")
 
     kind = models.CharField(max_length=16, choices=words.PREREQUISITES)
-    subject = models.CharField(max_length=120, blank=True)
+    subject = models.CharField(max_length=120, blank=True, help_text="The key of what is needed.")
     minimum = models.PositiveSmallIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"{self.kind} {self.subject} {self.minimum or ''}".strip()
+
+    def clean(self) -> None:
+        if self.kind not in words.PREREQUISITES:
+            return
+        book = _rulebook()
+        if self.kind in ("feat", "feature"):
+            needed = Mention(self.kind, self.subject.partition(":")[0])
+            if loop := prerequisite_loop(book, _owner_of(self), needed):
+                refuse(subject=f"This makes a loop of prerequisites: {' needs '.join(loop)}.")
+        refuse(subject=validation.subject_fault(book, self.kind, self.subject))

@@ -2,9 +2,11 @@
 
 from django.core.validators import MaxValueValidator
 from django.db import models
+from django.db.models import Q
 
 from characters.rules import words
 from inventory.models.base import Rule
+from inventory.models.checks import loop_fault, refuse
 from inventory.models.fields import WordsField, labelled
 
 DETAIL = (
@@ -27,6 +29,9 @@ class ChoiceGroup(Rule):
         max_length=10, choices=labelled(words.COMPANION_KINDS), blank=True,
         help_text="The pick is the key of a creature that serves as this.",
     )  # fmt: skip
+
+    def clean(self) -> None:
+        refuse(raises=loop_fault(self, "raises"))
 
 
 class Feature(Rule):
@@ -74,7 +79,22 @@ class Feature(Rule):
         words=words.FEAT_CATEGORIES, help_text="With no options either, any feat will do."
     )
     feat_options = models.ManyToManyField("characters.Feat", blank=True, related_name="+")
-    waives_prerequisites = models.BooleanField(default=False)
+    waives_prerequisites = models.BooleanField(
+        default=False, help_text="The bonus feat can be taken without its prerequisites."
+    )
+
+    def _option_fault(self) -> str:
+        option = self.option or self.key
+        rivals = Feature.objects.filter(group=self.group_id).exclude(pk=self.key)
+        rival = self.group_id and rivals.filter(Q(option=option) | Q(option="", key=option)).first()
+        return f"“{option}” already stands for {rival} in this group." if rival else ""
+
+    def clean(self) -> None:
+        refuse(
+            replaces=loop_fault(self, "replaces"),
+            second_time=loop_fault(self, "second_time"),
+            option=self._option_fault(),
+        )
 
 
 class Feat(Rule):
@@ -99,7 +119,7 @@ class Condition(Rule):
     amount_label = models.CharField(
         max_length=30, blank=True, help_text="If it takes a number, what to call it: “Caster level”."
     )
-    amount_max = models.PositiveSmallIntegerField(default=0)
+    amount_max = models.PositiveSmallIntegerField(default=0, help_text="The highest that the number can be.")
     limited_by_base_attack = models.BooleanField(
         default=False, help_text="The number cannot exceed base attack."
     )
@@ -112,3 +132,6 @@ class Condition(Rule):
         help_text="A milder condition that does nothing while this one is on.",
     )  # fmt: skip
     ends_with_rest = models.BooleanField(default=True)
+
+    def clean(self) -> None:
+        refuse(replaces=loop_fault(self, "replaces"))

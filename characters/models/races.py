@@ -51,18 +51,35 @@ class Race(Rule):
     favored_class = models.ForeignKey(
         "CharacterClass", models.PROTECT, null=True, blank=True, related_name="+", help_text="Empty for any."
     )
-    traits = models.ManyToManyField("characters.Feature", blank=True, related_name="races")
+    traits = models.ManyToManyField(
+        "characters.Feature",
+        blank=True,
+        related_name="races",
+        help_text="Features that every member has, such as darkvision. Other races may share them.",
+    )
 
     languages = models.ManyToManyField(Language, blank=True, related_name="+", help_text="Spoken by all.")
-    bonus_languages = models.ManyToManyField(Language, blank=True, related_name="+")
+    bonus_languages = models.ManyToManyField(
+        Language, blank=True, related_name="+", help_text="Those that a high Intelligence can add."
+    )
     any_bonus_language = models.BooleanField(default=False, help_text="Any language that is not secret.")
 
     adult_age = models.PositiveSmallIntegerField(default=15)
     age_dice_quick = models.CharField(
         max_length=12, default="1d4", validators=[validate_dice], help_text="Added for self-taught classes."
     )
-    age_dice_trained = models.CharField(max_length=12, default="1d6", validators=[validate_dice])
-    age_dice_studied = models.CharField(max_length=12, default="2d6", validators=[validate_dice])
+    age_dice_trained = models.CharField(
+        max_length=12,
+        default="1d6",
+        validators=[validate_dice],
+        help_text="Added for classes that take training.",
+    )
+    age_dice_studied = models.CharField(
+        max_length=12,
+        default="2d6",
+        validators=[validate_dice],
+        help_text="Added for classes that take long study.",
+    )
     male_height_in = models.PositiveSmallIntegerField("male base height (in)", default=58)
     female_height_in = models.PositiveSmallIntegerField("female base height (in)", default=53)
     height_dice = models.CharField(

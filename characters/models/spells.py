@@ -5,6 +5,7 @@ from django.db import models
 
 from characters.rules.words import SCHOOLS, SPELL_ROLES
 from inventory.models.base import ChildRule, Rule
+from inventory.models.checks import refuse
 from inventory.models.fields import WordsField, labelled
 
 
@@ -55,3 +56,7 @@ class SpellLevel(ChildRule):
 
     def __str__(self) -> str:
         return f"{self.character_class_id or self.domain_id} {self.level}"
+
+    def clean(self) -> None:
+        if bool(self.character_class_id) == bool(self.domain_id):
+            refuse(character_class="Give a class or a domain, and only one of the two.")

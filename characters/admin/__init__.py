@@ -1,0 +1,35 @@
+"""The admin of this app's rule tables, and what it adds to that of `inventory`."""
+
+from django.contrib import admin
+
+# In the order of the admin's first page.
+# isort: off
+from characters.admin import races, classes, powers, spells, creatures, preferences
+
+# isort: on
+from characters.admin import usage
+from characters.admin.base import WithEffects
+from inventory.admin import items
+from inventory.admin.usage import FINDERS
+from inventory.models import ItemAbility, ItemType, Material
+
+__all__ = ["classes", "creatures", "powers", "preferences", "races", "spells"]
+
+FINDERS += [usage.in_characters, usage.in_effects_and_prerequisites]
+
+admin.site.unregister([ItemType, Material, ItemAbility])
+
+
+@admin.register(ItemType)
+class ItemTypeAdmin(WithEffects, items.ItemTypeAdmin):
+    pass
+
+
+@admin.register(Material)
+class MaterialAdmin(WithEffects, items.MaterialAdmin):
+    pass
+
+
+@admin.register(ItemAbility)
+class ItemAbilityAdmin(WithEffects, items.ItemAbilityAdmin):
+    pass

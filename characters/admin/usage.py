@@ -1,0 +1,82 @@
+"""Which rules characters have, and which rules other rules name in text, for deleting or retiring."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q
+
+from characters.exports.build_json import build_from_json, play_from_json
+from characters.models import Character, Effect, Prerequisite, Spell
+from characters.rulebook import current_rulebook
+from characters.rules import mentions
+from characters.rules.build import Build, PlayState
+from characters.rules.mentions import Mention
+from characters.rules.rulebook import Rulebook, group_options
+from inventory.admin.usage import Usages, count_items
+from inventory.models.base import Rule
+from inventory.shipped.rows import RowId, family_of, read_table
+
+PICKED_FROM = {"weapons": "itemtype", "languages": "language", "skills": "skill", "companions": "creature"}
+
+
+def _picked(book: Rulebook, group_key: str, picks: list[str]) -> Iterator[tuple[str, str]]:
+    yield "choicegroup", group_key
+    group = book.groups.get(group_key)
+    for pick in picks if group else ():
+        if feature := group_options(book, group_key).get(pick):
+            yield "feature", feature.key
+        if group and group.options in PICKED_FROM:
+            yield PICKED_FROM[group.options], pick
+        if group and group.companion:
+            yield "creature", pick
+
+
+def _granted(book: Rulebook, build: Build) -> Iterator[tuple[str, str]]:
+    race = book.races[build.race]
+    yield from (("feature", key) for key in race.traits)
+    yield from (("language", key) for key in race.languages)
+    for key, level in build.class_levels().items():
+        gained = book.classes[key].features if key in book.classes else ()
+        yield from (("feature", row.feature) for row in gained if row.level <= level)
+
+
+def rules_of(book: Rulebook, build: Build, play: PlayState) -> Iterator[tuple[str, str]]:
+    """Each as its table's model name and its key."""
+    yield from (("race", build.race), ("plan", build.plan), ("creature", play.shape))
+    yield from (("condition", key) for key in play.active)
+    yield from _granted(book, build)
+    for level in build.levels:
+        yield "characterclass", level.character_class
+        yield from (("skill", key) for key in level.skill_points)
+        for pick in level.feats:
+            yield from mentions.in_subject("feat", f"{pick.feat}:{pick.choice or ''}")
+        for group_key, picks in level.choices.items():
+            yield from _picked(book, group_key, picks)
+    for spells in build.spells.values():
+        yield from (("spell", key) for key in (*spells.known, *(slot.spell for slot in spells.prepared)))
+
+
+def in_characters(model: type[Rule], usages: Usages) -> None:
+    """Those in the bin count too, since they can be brought back."""
+    book = current_rulebook()
+    for inventory, build, play in Character.objects.values_list("inventory", "build", "play").iterator():
+        for table, key in rules_of(book, build_from_json(build), play_from_json(play)):
+            if key in usages and table == model._meta.model_name:
+                usages[key].characters.add(inventory)
+    if model is Spell:
+        count_items(usages, Q(details__has_key="spell"), lambda _, details: [details["spell"]])
+
+
+def in_effects_and_prerequisites(model: type[Rule], usages: Usages) -> None:
+    def count(named: set[Mention], owner: RowId) -> None:
+        for table, key in named:
+            if key in usages and table == model._meta.model_name:
+                usages[key].rules.add(owner)
+
+    for row, values in read_table(Effect._meta.label_lower, Q()).items():
+        named = mentions.in_target(values["target"]).union(*map(mentions.in_tag, values["when"]))
+        count(named, family_of(row, values))
+    for row, values in read_table(Prerequisite._meta.label_lower, Q()).items():
+        count(mentions.in_subject(values["kind"], values["subject"]), family_of(row, values))
+    if model is Spell:
+        for key, item in current_rulebook().catalogue.types.items():
+            count({Mention("spell", spell) for spell in item.spells}, RowId("inventory.itemtype", key))
