@@ -1,0 +1,44 @@
+"""A class's level table in a cell. It holds only what the progressions do not already say."""
+
+from collections import Counter
+from typing import Any
+
+from characters.rules.progressions import base_attack, base_save
+from characters.rules.words import MAX_LEVEL
+from characters.spreadsheets.notation import Notation
+from inventory.shipped.rows import Values
+
+
+def _regular(rule: Values, level: int) -> Values:
+    saves = {save: base_save(rule[f"{save}_progression"], level) for save in ("fort", "ref", "will")}
+    return {"level": level, "base_attack": base_attack(rule["attack_progression"], level), **saves}
+
+
+class ClassLevels(Notation):
+    """`1: slots 3 1; 2: will 4, slots 4 2`. So a changed progression changes all twenty levels."""
+
+    def complete(self, child: Values) -> Values:
+        return child
+
+    def goes_unsaid(self, name: str, value: Any) -> bool:
+        return False
+
+    def clean(self, value: str, row: Any = None, *, key: str = "", **kwargs: Any) -> list[Values]:
+        children = super().clean(value, row, key=key)
+        for level, times in Counter(child["level"] for child in children).items():
+            if times > 1:
+                raise ValueError(f"Level {level} is given twice.")
+        return children
+
+    def to_cell(self, children: list[Values], rule: Values) -> list[Values]:
+        irregular = []
+        for child in sorted(children, key=lambda child: child["level"]):
+            usual = self.defaults | _regular(rule, child["level"])
+            if differences := {name: value for name, value in child.items() if value != usual[name]}:
+                irregular.append({"level": child["level"], **differences})
+        return irregular
+
+    def from_cell(self, children: list[Values], rule: Values) -> list[Values]:
+        given = {child["level"]: child for child in children}
+        levels = range(1, MAX_LEVEL + 1)
+        return [self.defaults | _regular(rule, level) | given.get(level, {}) for level in levels]
