@@ -6,6 +6,7 @@ from characters.models.effects import Effect, Prerequisite
 from characters.models.powers import ChoiceGroup, Condition, Feat, Feature
 from characters.models.races import Language, Race, Skill
 from characters.models.spells import Spell, SpellLevel
+from characters.models.uploads import PendingImport
 
 __all__ = [
     "Character",
@@ -22,6 +23,7 @@ __all__ = [
     "Feature",
     "Language",
     "NaturalAttack",
+    "PendingImport",
     "Prerequisite",
     "Race",
     "Skill",

@@ -2,8 +2,6 @@
 
 import re
 
-from django.utils.text import slugify
-
 from characters.spreadsheets.refusals import Refused, shown
 from inventory.shipped.rows import Table, tables
 
@@ -14,7 +12,7 @@ def folded(text: str) -> str:
 
 
 def table_name(table: Table) -> str:
-    return slugify(table.model._meta.verbose_name_plural)
+    return folded(str(table.model._meta.verbose_name_plural))
 
 
 def rule_tables() -> dict[str, Table]:
@@ -26,7 +24,7 @@ def find_table(name: str) -> Table:
     """By its plural, its singular, or first words that only it has."""
     wanted, known = folded(name), rule_tables()
     for plural, table in known.items():
-        if wanted in (plural, slugify(table.model._meta.verbose_name)):
+        if wanted in (plural, folded(str(table.model._meta.verbose_name))):
             return table
     starting = [table for plural, table in known.items() if plural.startswith(f"{wanted}-")]
     if len(starting) != 1:

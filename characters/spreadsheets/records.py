@@ -107,6 +107,16 @@ class Records:
             values["spell_list"] = values["spell_list"] or key
         return Record(key, dict(values), before=values)
 
+    @cached_property
+    def options(self) -> set[tuple[str, str]]:
+        return {(values["group"], values["option"]) for values in self.stored.values()}
+
+    def part_from_original(self, record: Record) -> None:
+        """A copied domain cannot answer to the same word in its group, so it takes its own key."""
+        values = record.values
+        if self.table.model is models.Feature and (values["group"], values["option"]) in self.options:
+            values["option"] = ""
+
     def rows(self, record: Record) -> tuple[Rows, Rows]:
         """The rule's rows in the tables now, and as the record wants them."""
         key, rule = record.key, RowId(self.label, record.key)

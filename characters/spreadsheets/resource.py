@@ -139,6 +139,8 @@ class RuleResource(Resource):  # type: ignore[misc]
         return not errors and instance.values == instance.before
 
     def save_instance(self, instance: Record, *args: Any, **kwargs: Any) -> None:
+        if not instance.before:
+            self.records.part_from_original(instance)
         self.edited.append(instance)
 
     def save_m2m(self, *args: Any, **kwargs: Any) -> None:
