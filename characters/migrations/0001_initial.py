@@ -369,6 +369,17 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='PendingImport',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ('table', models.CharField(max_length=100)),
+                ('content', models.BinaryField()),
+                ('previewed', models.CharField(help_text='A hash of the changes that the user was shown.', max_length=64)),
+                ('created', models.DateTimeField(auto_now_add=True)),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Plan',
             fields=[
                 ('key', models.CharField(help_text='How character files and other rules refer to this one. It never changes.', max_length=80, primary_key=True, serialize=False, validators=[django.core.validators.RegexValidator('\\A[a-z0-9]+(-[a-z0-9]+)*\\Z', 'Use lower-case letters, digits and hyphens.')])),
