@@ -82,3 +82,21 @@ def test_the_stat_block_and_the_printed_sheet_are_private_and_escape_text(
     assert "<i>Zoë" not in shown
     assert "Magic missile (Silent Spell)" in shown
     assert stranger_client.get(address).status_code == 404
+
+
+def test_the_largest_values_that_are_read_can_be_stored_and_shown(client):
+    item = {
+        "type": "x" * 80, "name": "ﷺ" * 198, "quantity": 10**6, "price_cp": 10**12, "weight_lb": 10**6,
+        "max_hp": 10**6, "hp": 1, "enhancement": 100, "notes": "n" * 10_000,
+    }  # fmt: skip
+    file = minimal(
+        name="ﷺ" * 100,
+        seed=2**63 - 1,
+        base_scores=dict.fromkeys(minimal()["base_scores"], 200),
+        levels=[{"class": "wizard", "hit_die": 1000}] * 40,
+        purse=dict.fromkeys(["pp", "gp", "sp", "cp"], 10**12),
+        items=[item, item],
+    )
+    response = upload(client, file)
+    assert "Imported" in said(response)
+    assert "Imported" in said(upload(client, exported(client, response)))
