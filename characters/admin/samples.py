@@ -27,7 +27,7 @@ def try_it(table: "Playable", request: HttpRequest, rules: Sequence[Rule]) -> Ht
     except ValueError as error:
         return table.page(request, "samples", "Try it", rules, refusal=str(error))
     sheets = [(data, compute_sheet(book, data)) for data in made]
-    samples = [(stat_block(data, sheet), sheet.problems) for data, sheet in sheets]
+    samples = [(stat_block(book, data, sheet), sheet.problems) for data, sheet in sheets]
     return table.page(request, "samples", "Try it", rules, samples=samples)
 
 
