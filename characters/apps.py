@@ -3,6 +3,7 @@ from django.apps import AppConfig
 
 class CharactersConfig(AppConfig):
     name = "characters"
+    verbose_name = "Character rules"
 
     def ready(self) -> None:
         # These import models, which cannot be done any earlier.

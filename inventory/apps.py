@@ -4,6 +4,7 @@ from django.db.models.signals import post_migrate
 
 class InventoryConfig(AppConfig):
     name = "inventory"
+    verbose_name = "Equipment and trade"
 
     def ready(self) -> None:
         from inventory.keepers import register_keeper

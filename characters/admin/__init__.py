@@ -1,6 +1,9 @@
 """The admin of this app's rule tables, and what it adds to that of `inventory`."""
 
-from django.contrib import admin
+from typing import Any
+
+from django.contrib import admin, messages
+from django.http import HttpRequest
 
 # In the order of the admin's first page.
 # isort: off
@@ -22,7 +25,11 @@ admin.site.unregister([ItemType, Material, ItemAbility])
 
 @admin.register(ItemType)
 class ItemTypeAdmin(WithEffects, items.ItemTypeAdmin):
-    pass
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        item = form.instance
+        if not item.worn_at and item.effects.exists():
+            messages.warning(request, f"{item} cannot be equipped, so its effects do nothing: set Worn at.")
 
 
 @admin.register(Material)

@@ -8,7 +8,7 @@ from inventory.admin.base import RuleAdmin
 
 
 class WithEffects(RuleAdmin):
-    inlines: Any = [EffectInline]
+    inlines = [EffectInline]
 
     def copy(self, rule: Any, key: str, name: str) -> Any:
         """An effect that names its own rule, as a feature's uses do, names the copy in the copy."""

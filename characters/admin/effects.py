@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.widgets import AutocompleteSelect
 from django.forms.models import BaseInlineFormSet
 from django.utils.html import escape
 
@@ -15,13 +16,7 @@ from characters.rules import tables, vocabulary
 from characters.rules.describe import describe_effect
 from characters.rules.rulebook import Rulebook
 from inventory.admin.base import RuleInline, group
-
-SCRIPTS = (
-    "admin/js/vendor/jquery/jquery.min.js",
-    "admin/js/vendor/select2/select2.full.min.js",
-    "admin/js/jquery.init.js",
-    "js/admin.js",
-)
+from inventory.admin.fields import RuleForm
 
 
 class TargetSelect(forms.Select):
@@ -57,6 +52,11 @@ class TargetWidget(forms.MultiWidget):
 class TagsWidget(forms.SelectMultiple):
     """Carries only the chosen tags. The script adds the others from the shared list."""
 
+    @property
+    def media(self) -> forms.Media:  # type: ignore[override]
+        select2: forms.Media = AutocompleteSelect(Effect._meta.get_field("race"), admin.site).media
+        return select2 + forms.Media(js=["admin/js/jquery.init.js", "js/admin.js"])
+
     def optgroups(self, name: str, value: Any, attrs: Any = None) -> Any:
         return [(None, [self.create_option(name, tag, tag, True, 0) for tag in value], 0)]
 
@@ -69,25 +69,18 @@ class TagsField(forms.MultipleChoiceField):
         return True
 
 
-class EffectForm(forms.ModelForm):  # type: ignore[type-arg]
+class EffectForm(RuleForm):
     when = TagsField(label="Only while", required=False, help_text="All of these hold. Empty for always.")
 
     class Meta:
         widgets = {"target": TargetWidget}
 
-    class Media:
-        js = SCRIPTS
-
     def __init__(self, *args: Any, book: Rulebook, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if "target" in self.fields and not self.instance._state.adding:
             values = {field.name: getattr(self.instance, field.name) for field in fields(tables.Effect)}
-            saved = tables.Effect(**values | {"when": tuple(self.instance.when)})
-            self.fields["target"].help_text = escape(describe_effect(book, saved))
-
-    def clean_when(self) -> list[str]:
-        same = "when" not in self.changed_data
-        return list(self.initial.get("when", []) if same else self.cleaned_data["when"])
+            values["when"] = tuple(values["when"])
+            self.fields["target"].help_text = escape(describe_effect(book, tables.Effect(**values)))
 
 
 class EffectFormSet(BaseInlineFormSet):  # type: ignore[type-arg]
@@ -104,7 +97,7 @@ class EffectInline(RuleInline):
     form = EffectForm
     formset = EffectFormSet
     template = admin.StackedInline.template
-    fieldsets: Any = [
+    fieldsets = [
         group(None, "target", ("operation", "amount", "bonus_type"), ("when", "text")),
         group(
             "Grows with level or an ability",
@@ -130,6 +123,3 @@ class PrerequisiteInline(RuleInline):
     model = Prerequisite
     formset = PrerequisiteFormSet
     fields = ["kind", "subject", "minimum"]
-
-    class Media:
-        js = SCRIPTS

@@ -1,7 +1,11 @@
+from typing import Any
+
 from django.contrib import admin
+from django.http import HttpRequest
 
 from characters.admin.samples import Playable
 from characters.models import Race
+from characters.rulebook import current_rulebook
 from characters.rules.words import ABILITIES
 from inventory.admin.base import group
 
@@ -32,7 +36,7 @@ class RaceAdmin(Playable):
             ("adult_age", "age_dice_quick", "age_dice_trained", "age_dice_studied"),
             ("male_height_in", "female_height_in", "height_dice"),
             ("male_weight_lb", "female_weight_lb", "weight_dice"),
-            note="These start as a human's.",
+            note="These start as a human's, whatever the size.",
         ),
         group(
             "Colors and names",
@@ -40,6 +44,12 @@ class RaceAdmin(Playable):
             folded=True,
         ),
     ]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        """A new race starts out speaking what every other race does."""
+        spoken = [set(race.languages) for race in current_rulebook().races.values() if race.languages]
+        shared = sorted(set.intersection(*spoken)) if spoken else []
+        return {"languages": shared, **super().get_changeform_initial_data(request)}
 
     @admin.display(description="Abilities")
     def adjustments(self, race: Race) -> str:

@@ -28,9 +28,10 @@ from inventory.models.base import Rule
 from inventory.shipped.origins import origins
 
 Page = Callable[[Any, HttpRequest, Sequence[Any]], HttpResponse]
-Fieldset = tuple[str | None, dict[str, Any]]
+Fieldset = tuple[str | None, Any]
 
 ORIGINS = {"shipped": "Shipped", "edited": "Edited", "homebrew": "Homebrew"}
+MOST_COLUMNS = 3  # with this many, the summary has no room
 MOST_SEARCH_LETTERS = 100
 
 
@@ -77,7 +78,6 @@ class RuleAdmin(RuleFields, admin.ModelAdmin):  # type: ignore[type-arg]
     change_form_template = "admin/rules/change_form.html"
     search_fields = ["name", "key", "summary"]
     actions = ["delete_selected", "reset_selected"]
-    save_on_top = True
     show_facets = admin.ShowFacets.NEVER
 
     choice_label = staticmethod(choice_label)
@@ -97,7 +97,8 @@ class RuleAdmin(RuleFields, admin.ModelAdmin):  # type: ignore[type-arg]
         return price
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
-        return ["name", *map(self._column, self.columns), "in_short", "origin"]
+        summary = ["in_short"] if len(self.columns) < MOST_COLUMNS else []
+        return ["name", *map(self._column, self.columns), *summary, "origin"]
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
         return [OriginFilter, *self.filters, "retired"]
@@ -191,7 +192,8 @@ class RuleAdmin(RuleFields, admin.ModelAdmin):  # type: ignore[type-arg]
             return self._show(page, request, key, allowed(request))
 
         full_name = f"{self.opts.app_label}_{self.opts.model_name}_{name}"
-        return path(f"<str:key>/{name}/", self.admin_site.admin_view(view), name=full_name)
+        guarded: Callable[..., HttpResponse] = self.admin_site.admin_view(view)
+        return path(f"<str:key>/{name}/", guarded, name=full_name)
 
     def get_urls(self) -> list[URLPattern]:
         return [

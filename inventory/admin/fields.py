@@ -69,7 +69,7 @@ class RuleSelect(AutocompleteSelect):
         return [(None, options, 0)]
 
 
-def column_label(field: "models.Field[Any, Any]") -> str:
+def column_label(field: Any) -> str:
     label = str(field.verbose_name).removesuffix(" (cp)").removesuffix(" cp")
     return label[0].upper() + label[1:]
 
@@ -95,6 +95,8 @@ class RuleFields:
             kwargs["widget"] = RuleSelect(db_field, self.admin_site)
         elif isinstance(db_field, models.TextField):
             kwargs["widget"] = forms.Textarea(attrs={"rows": 2})
+        elif isinstance(db_field, models.CharField) and not db_field.choices:
+            kwargs.setdefault("widget", forms.TextInput({"size": min(db_field.max_length or 32, 32)}))
         elif isinstance(db_field, models.IntegerField | models.FloatField) and not db_field.choices:
             most = LARGEST_SMALL if isinstance(db_field, models.SmallIntegerField) else LARGEST
             kwargs["validators"] = [MinValueValidator(-most), MaxValueValidator(most)]

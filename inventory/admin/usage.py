@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db import models
 from django.db.models import Q
 
-from inventory.models import Item, ItemAbility, ItemType, Material
+from inventory.models import Item, ItemAbility, ItemType, Material, Merchant, MerchantKind, SettlementSize
 from inventory.models.base import Rule
 from inventory.shipped.rows import RowId, family_of, read_table, tables
 
@@ -67,6 +67,14 @@ def _items(model: type[Rule], usages: Usages) -> None:
         count_items(usages, made, lambda _, details: _in_item(model, details))
 
 
+def _merchants(model: type[Rule], usages: Usages) -> None:
+    if column := {MerchantKind: "kind", SettlementSize: "settlement"}.get(model):
+        for inventory, key in Merchant.objects.filter(**{f"{column}__in": list(usages)}).values_list(
+            "pk", column
+        ):
+            usages[key].other_inventories.add(inventory)
+
+
 def _references(model: type[Rule], usages: Usages) -> None:
     """Rows that would go with the rule, such as its own effects, do not hold it back."""
     for label, table in tables().items():
@@ -82,7 +90,7 @@ def _references(model: type[Rule], usages: Usages) -> None:
 
 
 # `characters` adds those that read builds and effects.
-FINDERS: list[Finder] = [_items, _references]
+FINDERS: list[Finder] = [_items, _merchants, _references]
 
 
 def usage_of(model: type[Rule], keys: Iterable[str]) -> Usages:

@@ -5,9 +5,12 @@ from django.db import models
 
 from inventory.goods import words
 from inventory.models.base import Rule
+from inventory.models.checks import loop_fault, refuse
 from inventory.models.fields import WordsField, labelled, validate_dice
 
 NOT_NEGATIVE = [MinValueValidator(0)]
+WORN_AT = {"armor": "chestpiece", "shield": "off-hand", "helmet": "helmet", "ring": "ring"}
+CATEGORIES = {"armor": words.ARMOR_CATEGORIES, "shield": words.SHIELD_CATEGORIES}
 
 
 class ItemType(Rule):
@@ -15,8 +18,7 @@ class ItemType(Rule):
     price_cp = models.PositiveIntegerField(
         "price (cp)",
         default=0,
-        help_text="For one bundle; 1 gp is 100 cp. A potion, scroll or wand costs this much "
-        "× spell level × caster level.",
+        help_text="For one bundle. A potion, scroll or wand costs this much × spell level × caster level.",
     )
     bundle = models.PositiveSmallIntegerField(
         default=1, validators=[MinValueValidator(1)], help_text="Pieces sold together: 20 for arrows."
@@ -119,6 +121,18 @@ class ItemType(Rule):
 
     class Meta(Rule.Meta):
         verbose_name = "item"
+
+    def clean(self) -> None:
+        faults = {"counts_as": loop_fault(self, "counts_as")}
+        if self.kind == "weapon" and not self.effort:
+            faults["effort"] = "Say whether the weapon is light, one-handed or two-handed."
+        if self.kind in WORN_AT and self.worn_at != WORN_AT[self.kind]:
+            faults["worn_at"] = f"An item of this kind is worn at: {WORN_AT[self.kind]}."
+        elif self.kind == "weapon" and not self.worn_at and "unarmed" not in self.traits:
+            faults["worn_at"] = "A weapon is held; otherwise it cannot be equipped."
+        if self.kind in CATEGORIES and self.armor_category not in CATEGORIES[self.kind]:
+            faults["armor_category"] = f"Choose one of: {', '.join(CATEGORIES[self.kind])}."
+        refuse(**faults)
 
 
 class Material(Rule):

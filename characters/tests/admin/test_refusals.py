@@ -99,3 +99,16 @@ def test_a_caster_needs_an_ability_or_a_lender_that_casts(editor):
 )
 def test_a_spell_level_needs_a_list_that_the_spell_is_not_yet_on(editor, row, field):
     assert list(editor.refused(Spell, "fireball", rows={"levels": [{"level": 2} | row]})) == [field]
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [("weapon", {"effort", "worn_at"}), ("armor", {"armor_category", "worn_at"}), ("ring", {"worn_at"})],
+)
+def test_an_item_is_refused_without_what_its_kind_needs_to_be_used(editor, kind, fields):
+    assert set(editor.refused(ItemType, name="Heirloom", kind=kind)) == fields
+
+
+def test_an_item_whose_effects_could_never_apply_is_saved_with_a_warning(editor):
+    editor.saved(ItemType, name="Charm", rows={"effects": [{"target": "ac", "amount": 1}]})
+    assert "its effects do nothing" in editor.client.get("/admin/").text

@@ -6,7 +6,7 @@ from characters.rules.words import ABILITIES
 from characters.store import save_new
 from characters.tests.admin.forms import address
 from inventory.goods.gear import Gear, Loadout
-from inventory.models import ItemAbility, ItemType, Material
+from inventory.models import ItemAbility, ItemType, Material, Merchant, MerchantKind, SettlementSize
 from inventory.services.whole import create_inventory
 
 
@@ -64,3 +64,12 @@ def test_the_bulk_action_asks_then_deletes_some_and_retires_others(editor, wizar
     assert Spell.objects.filter(pk__in=keys, retired=False).count() == 2
     editor.client.post(address(Spell, "changelist"), action | {"post": "yes"})
     assert list(Spell.objects.filter(pk__in=keys).values_list("key", "retired")) == [("grease", True)]
+
+
+def test_a_kind_of_merchant_that_someone_rolled_is_retired(editor, owner):
+    kind, settlement = MerchantKind.objects.first(), SettlementSize.objects.first()
+    Merchant.objects.create(
+        inventory=create_inventory("Shop", owner, Loadout()), kind=kind, settlement=settlement
+    )
+    for rule in (kind, settlement):
+        assert "1 stash or shop uses it" in editor.confirm(type(rule), "delete", rule.key).text
