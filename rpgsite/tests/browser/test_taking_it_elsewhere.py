@@ -41,8 +41,20 @@ def test_a_new_character_prints_on_one_page_and_its_spells_on_another(
 ):
     data = generate(book, Request(race="half-orc", character_class=character_class, level=1, seed=1))
     sign_in(page, owner)
-    page.goto(f"{store.save_new(owner, data).get_absolute_url()}print/")
+    address = store.save_new(owner, data).get_absolute_url()
+    page.goto(f"{address}print/")
     assert [page_count(page.pdf(format=size)) for size in ("A4", "Letter")] == [pages, pages]
+
+
+def test_the_sheet_itself_prints_its_spells_and_no_buttons(page, sign_in, owner, book):
+    data = generate(book, Request(character_class="wizard", level=1, seed=1))
+    sign_in(page, owner)
+    page.goto(store.save_new(owner, data).get_absolute_url())
+    page.emulate_media(media="print")
+    spell = book.spells[data.build.spells["wizard"].prepared[0].spell]
+    expect(page.locator("#panel-spells").get_by_text(spell.name).first).to_be_visible()
+    expect(page.locator("#panel-spells")).to_have_css("break-before", "page")
+    expect(page.locator("button:not(.stat):visible")).to_have_count(0)
 
 
 def test_the_reference_narrows_as_you_type(page):
