@@ -81,6 +81,16 @@ def test_equipping_by_keyboard_keeps_the_focus_and_says_what_happened(fighter_pa
     expect(button(page, "Unequip", "Breastplate")).to_be_focused()
 
 
+def test_the_gear_stays_where_it_is_on_the_screen_when_panels_above_it_change(fighter_page):
+    page = fighter_page
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.get_by_role("link", name="Gear", exact=True).click()
+    top = page.locator("#gear").bounding_box()["y"]
+    button(page, "Unequip", "Scale mail").click()
+    expect(total(page, "Armor Class")).to_have_text("12")
+    assert page.locator("#gear").bounding_box()["y"] == pytest.approx(top, abs=1)
+
+
 def test_tabbing_to_a_number_shows_its_parts_and_escape_hides_them(fighter_page):
     page = fighter_page
     parts = page.locator('.stat[aria-label="Touch AC"] .parts')
