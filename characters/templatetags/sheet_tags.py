@@ -7,6 +7,7 @@ from django import template
 from django.forms import BoundField
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.text import capfirst
 
 from characters.exports.wording import bonuses
 from characters.rules.sheet import Attack, Stat
@@ -76,12 +77,15 @@ def damage_stat(attack: Attack) -> SafeString:
 def _notes_html(labelled: Iterable[tuple[str, Stat]]) -> SafeString:
     """A note that every stat shares is said once, without a label."""
     labels: dict[str, dict[str, None]] = {}
-    everyone = {}
+    everyone: dict[str, None] = {}
     for label, value in labelled:
         everyone[label] = None
         for note in value.notes:
             labels.setdefault(note, {})[label] = None
-    lines = [note if names == everyone else f"{', '.join(names)}: {note}" for note, names in labels.items()]
+    lines = [
+        capfirst(note) if names == everyone else f"{', '.join(names)}: {note}"
+        for note, names in labels.items()
+    ]
     if not lines:
         return SafeString()
     return format_html('<ul class="notes">{}</ul>', format_html_join("", "<li>{}</li>", zip(lines)))

@@ -6,7 +6,6 @@ from characters import store
 from characters.models import Character
 from characters.rules.build import Build, CharacterData, Level
 from inventory.goods.gear import Coins, Gear, Loadout
-from rpgsite.tests.factories import UserFactory
 
 
 def fighter_gear():
@@ -23,7 +22,7 @@ class CharacterFactory(factory.Factory):
     class Meta:
         model = Character
 
-    owner = factory.SubFactory(UserFactory)
+    owner = factory.SubFactory("rpgsite.tests.factories.UserFactory")
     name = "Brunna"
     race = "human"
     classes = ("fighter",)  # one for each level

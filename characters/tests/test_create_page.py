@@ -1,9 +1,9 @@
 import pytest
+from django.contrib.auth import get_user_model
 from django.utils.html import escape
 
 from characters import store
 from characters.models import Character
-from rpgsite.accounts.models import User
 
 pytestmark = pytest.mark.django_db
 
@@ -21,7 +21,7 @@ def created(client, **changes):
 def test_looking_at_the_form_saves_nothing(client):
     assert "winged dragon" in client.get("/").text
     assert "winged dragon" not in client.get("/?another").text
-    assert not User.objects.exists()
+    assert not get_user_model().objects.exists()
 
 
 def test_five_fields_give_a_character_that_only_this_browser_can_open(client, stranger_client):
@@ -64,7 +64,7 @@ def test_a_wrong_value_gets_a_message_at_its_field_and_the_rest_stays(client, fi
     )
     assert f'name="name" value="{escape(typed["name"])}"' in response.text
     assert field == "gender" or 'value="female" checked' in response.text
-    assert not Character.objects.exists() and not User.objects.exists()
+    assert not Character.objects.exists() and not get_user_model().objects.exists()
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from characters.models import Character
 from characters.tests.factories import CharacterFactory
 from characters.views.roster import PAGE_SIZE
 from inventory.keepers import keeper_of
-from inventory.models import Inventory
+from inventory.models import Inventory, Offer
 
 pytestmark = pytest.mark.django_db
 
@@ -87,6 +87,13 @@ def test_a_deleted_character_is_out_of_reach_until_it_is_restored(owner, owner_c
     assert not keeper_of(Inventory.objects.get()).may(owner, "view")
     act(owner_client, character, "restore")
     assert "Scale mail" in owner_client.get(character.get_absolute_url()).text
+
+
+def test_deleting_a_character_calls_off_its_open_trades(owner, owner_client):
+    character, partner = CharacterFactory.create_batch(2, owner=owner)
+    offer = Offer.objects.create(proposer=character.inventory, partner=partner.inventory, terms=TERMS)
+    act(owner_client, character, "delete")
+    assert not Offer.objects.filter(pk=offer.pk).exists()
 
 
 def test_only_a_deleted_character_can_be_erased(owner, owner_client):

@@ -16,6 +16,7 @@ from characters.access import open_character
 from characters.models import Character
 from inventory.goods.naming import fold
 from inventory.limits import LimitReached
+from inventory.services.offers import withdraw_offers
 
 PAGE_SIZE = 24
 SORTS = {
@@ -83,7 +84,8 @@ def duplicate(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
-    open_character(request, pk, deleted_too=True)
+    character = open_character(request, pk, deleted_too=True).character
+    withdraw_offers(request.user, character.inventory_id)  # so that nobody's item is left on the table
     Character.objects.kept().filter(pk=pk).update(deleted_at=timezone.now())
     request.session["just_deleted"] = str(pk)
     return _back_to_the_list(request)
