@@ -64,14 +64,13 @@ def _spell_button(verb: str, class_key: str, number: int, key: str, name: str) -
     )
 
 
-@register.simple_tag
 def cast_buttons(casting: Casting, line: SpellLine) -> SafeString:
     class_key, spell = casting.character_class.key, line.spell
     if not line.indexes:
         return _spell_button("known", class_key, line.level, spell.key, spell.name)
     verbs = ["restore"] * (line.left < len(line.indexes)) + ["cast"] * bool(line.left)
     buttons = (_spell_button(verb, class_key, line.indexes[0], spell.key, spell.name) for verb in verbs)
-    return format_html_join("", "{}", zip(buttons))
+    return SafeString("".join(buttons))
 
 
 @register.simple_tag

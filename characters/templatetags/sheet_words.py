@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 
 from characters.exports.wording import COMPANION_KINDS, ordinal
 from characters.rules.rulebook import Rulebook
-from characters.rules.sheet import Attack, Power, Sheet, SkillLine, SpellLine
+from characters.rules.sheet import Attack, Power, Sheet
 from characters.rules.words import ABILITY_NAMES, ALIGNMENTS
 from inventory.goods.catalogue import Row
 from inventory.goods.gear import Gear
@@ -94,22 +94,6 @@ def by_origin(features: list[Power]) -> list[PowerGroup]:
     return [PowerGroup(heading, powers) for heading, powers in groups.items() if powers]
 
 
-@register.filter
-def by_training(skills: dict[str, SkillLine]) -> dict[str, list[SkillLine]]:
-    """Untrained members of a family, such as the crafts, are "minor" unless they stand out from it."""
-    least: dict[str, int] = {}
-    for line in skills.values():
-        least[line.skill.family] = min(line.stat.total, least.get(line.skill.family, line.stat.total))
-    groups: dict[str, list[SkillLine]] = {"trained": [], "untrained": [], "minor": []}
-    for line in skills.values():
-        if line.ranks:
-            groups["trained"].append(line)
-        elif line.usable:
-            is_minor = line.skill.family and line.stat.total == least[line.skill.family]
-            groups["minor" if is_minor else "untrained"].append(line)
-    return groups
-
-
 @register.simple_tag
 @lru_cache(maxsize=2048)
 def reference_link(table: str, key: str, text: str) -> SafeString:
@@ -120,28 +104,3 @@ def reference_link(table: str, key: str, text: str) -> SafeString:
 def weapon_link(attack: Attack, items: list[Gear], book: Rulebook) -> str:
     key = "" if attack.index is None else items[attack.index].type
     return reference_link("items", key, attack.item) if key in book.catalogue.types else attack.item
-
-
-@lru_cache(maxsize=2048)
-def _spell_html(place: str, key: str, name: str, summary: str, remark: str) -> SafeString:
-    return format_html(
-        '<details id="spell-{}-{}" hx-get="{}" hx-trigger="toggle once" hx-target="find div">'
-        "<summary>{} <small>{}</small></summary><p>{}</p><div>{}</div></details>",
-        place,
-        key,
-        reverse("characters:spell", args=[key]),
-        name,
-        remark,
-        summary,
-        reference_link("spells", key, "Range, duration and the rest"),
-    )
-
-
-@register.simple_tag
-def spell_details(line: SpellLine, *place: object) -> SafeString:
-    """A spell's name, which opens in place. `place` tells it from the same spell elsewhere on the sheet."""
-    spell = line.spell
-    save = spell.saving_throw.lower()
-    has_dc = save not in ("", "no", "none") and not ("harmless" in save and "see text" not in save)
-    remark = ", ".join([*line.metamagic, f"DC {line.dc}"] if has_dc else line.metamagic)
-    return _spell_html("-".join(map(str, place)), spell.key, spell.name, spell.summary, remark)

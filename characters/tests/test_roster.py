@@ -7,7 +7,8 @@ from characters.models import Character
 from characters.tests.factories import CharacterFactory
 from characters.views.roster import PAGE_SIZE
 from inventory.keepers import keeper_of
-from inventory.models import Inventory, Offer
+from inventory.models import Inventory
+from inventory.services import action, offers
 
 pytestmark = pytest.mark.django_db
 
@@ -16,8 +17,8 @@ def listed(client, **query):
     return [character.name for character in client.get("/characters/", query).context["page"]]
 
 
-def act(client, character, action):
-    return client.post(f"{character.get_absolute_url()}{action}/", follow=True)
+def act(client, character, verb):
+    return client.post(f"{character.get_absolute_url()}{verb}/", follow=True)
 
 
 @pytest.fixture
@@ -91,9 +92,16 @@ def test_a_deleted_character_is_out_of_reach_until_it_is_restored(owner, owner_c
 
 def test_deleting_a_character_calls_off_its_open_trades(owner, owner_client):
     character, partner = CharacterFactory.create_batch(2, owner=owner)
-    offer = Offer.objects.create(proposer=character.inventory, partner=partner.inventory, terms=TERMS)
+    offered = (character.inventory.items.get(name="Breastplate").pk, None)
+    partner.inventory.items.update(slot="")
+
+    def ask(mine, theirs):
+        offers.ask_for_match(mine, theirs, offered)
+
+    action.act(owner, [(character.inventory_id, "manage"), (partner.inventory_id, "trade")], ask)
+    assert partner.inventory.items.exclude(hold=None).exists()
     act(owner_client, character, "delete")
-    assert not Offer.objects.filter(pk=offer.pk).exists()
+    assert not partner.inventory.items.exclude(hold=None).exists()
 
 
 def test_only_a_deleted_character_can_be_erased(owner, owner_client):

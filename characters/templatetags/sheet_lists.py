@@ -1,0 +1,104 @@
+"""The sheet's two long lists, skills and spells. A template loop draws them several times slower."""
+
+from functools import lru_cache
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from characters.rules.sheet import Casting, SkillLine, SpellLine
+from characters.templatetags.play_tags import cast_buttons, roll_button
+from characters.templatetags.sheet_tags import bonus
+from characters.templatetags.sheet_words import plain, reference_link
+
+register = template.Library()
+
+
+@register.filter
+def by_training(skills: dict[str, SkillLine]) -> dict[str, list[SkillLine]]:
+    """Untrained members of a family, such as the crafts, are "minor" unless they stand out from it."""
+    least: dict[str, int] = {}
+    for line in skills.values():
+        least[line.skill.family] = min(line.stat.total, least.get(line.skill.family, line.stat.total))
+    groups: dict[str, list[SkillLine]] = {"trained": [], "untrained": [], "minor": []}
+    for line in skills.values():
+        if line.ranks:
+            groups["trained"].append(line)
+        elif line.usable:
+            is_minor = line.skill.family and line.stat.total == least[line.skill.family]
+            groups["minor" if is_minor else "untrained"].append(line)
+    return groups
+
+
+@lru_cache(maxsize=2048)
+def _skill_row(name: str, ranks: float, total: SafeString, roll: str, notes: tuple[str, ...]) -> SafeString:
+    if ranks:
+        title = format_html("<b>{} <i>{} {}</i></b>", name, plain(ranks), "rank" if ranks == 1 else "ranks")
+    else:
+        title = format_html("<span>{}</span>", name)
+    beside = format_html_join("", "<small>{}</small>", zip(notes))
+    return format_html("<li>{} {}{}{}</li>", title, total, roll, beside)
+
+
+@register.simple_tag(takes_context=True)
+def skill_rows(context: dict[str, Any], lines: list[SkillLine]) -> SafeString:
+    rows = []
+    for line in lines:
+        skill = line.skill
+        roll = roll_button(context, f"skill:{skill.key}", skill.name) if skill.ability else ""
+        rows.append(
+            _skill_row(skill.name, line.ranks, bonus(line.stat, skill.name), roll, (*line.stat.notes,))
+        )
+    return SafeString("".join(rows))
+
+
+@lru_cache(maxsize=2048)
+def _spell_row(
+    place: str, key: str, name: str, summary: str, remark: str, slot: str, left: int, buttons: str
+) -> SafeString:
+    """The name opens into the summary, and fetches the rest. Without JavaScript, it links to the rest."""
+    return format_html(
+        '<li class="{spent}"><details id="spell-{place}-{key}" hx-get="{url}" '
+        'hx-trigger="toggle once" hx-target="find div"><summary>{name} <small>{remark}</small></summary>'
+        "<p>{summary}</p><div>{link}</div></details>{slot}{copies}{buttons}</li>",
+        spent="" if left else "spent",
+        place=place,
+        key=key,
+        url=reverse("characters:spell", args=[key]),
+        name=name,
+        remark=remark,
+        summary=summary,
+        link=reference_link("spells", key, "Range, duration and the rest"),
+        slot=format_html('<span class="chip accent">{}</span>', slot) if slot else "",
+        copies=format_html('<span class="copies">×{}</span>', left) if left != 1 else "",
+        buttons=buttons,
+    )
+
+
+def _remark(line: SpellLine) -> str:
+    """Its metamagic and, if a foe can save against it, its own DC."""
+    save = line.spell.saving_throw.lower()
+    has_dc = save not in ("", "no", "none") and ("harmless" not in save or "see text" in save)
+    return ", ".join([*line.metamagic, f"DC {line.dc}"] if has_dc else line.metamagic)
+
+
+@register.simple_tag
+def spell_rows(casting: Casting, lines: list[SpellLine], castable: bool = False) -> SafeString:
+    """Spells that are prepared, known or in a spellbook."""
+    rows = [
+        _spell_row(
+            # The same spell can be in several lists, and each needs an id of its own.
+            place=f"{casting.character_class.key}-{line.indexes[0] if line.indexes else 'known'}",
+            key=line.spell.key,
+            name=line.spell.name,
+            summary=line.spell.summary,
+            remark=_remark(line),
+            slot=casting.extra_label if line.extra else "",
+            left=line.left if line.indexes else 1,
+            buttons=cast_buttons(casting, line) if castable else "",
+        )
+        for line in lines
+    ]
+    return SafeString("".join(rows))
