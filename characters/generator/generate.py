@@ -46,7 +46,7 @@ def generate(book: Rulebook, request: inputs.Request) -> CharacterData:
         stream(seed, "level").randint(1, MAX_LEVEL) if request.level is None else request.level
     )
     name = inputs.clean_name(request.name or random_name(book, race, gender, stream(seed, "name")))
-    wealth = request.wealth if isinstance(request.wealth, int) else inputs.clean_wealth(request.wealth)
+    wealth = inputs.clean_wealth(request.wealth)
     method = inputs.clean_scores(request.scores)
 
     rng = stream(seed, f"{race.key}/{character_class.key}")

@@ -99,9 +99,9 @@ def clean_seed(text: str | int) -> int:
     return _whole_number(text, "The seed", 0, MAX_SEED)
 
 
-def clean_wealth(text: str) -> str | int:
-    """The name of a wealth table, or typed gold pieces as copper."""
-    wealth = text.strip().lower()
+def clean_wealth(text: str | int) -> str | int:
+    """The name of a wealth table, or an amount in copper. Text is in gold pieces, a number in copper."""
+    wealth = text.strip().lower() if isinstance(text, str) else f"{Decimal(text) / 100:f}"
     if wealth in WEALTH_TABLES:
         return wealth
     gold = GOLD.fullmatch(wealth)

@@ -24,7 +24,8 @@ def _families(book: Rulebook) -> dict[str, list[str]]:
 
 
 def _weights(concept: Concept, has: Standing, rng: Random) -> dict[str, float]:
-    rated, weights = concept.taste.skills, {}
+    rated = concept.taste.skills
+    weights: dict[str, float] = {}
     for family, keys in _families(has.book).items():
         usual = rated.get(family, UNRATED)
         if not family:

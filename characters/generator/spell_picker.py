@@ -6,6 +6,7 @@ from random import Random
 
 from characters.generator.concept import Concept
 from characters.generator.preferences import USUAL_WEIGHT
+from characters.rules.rulebook import Rulebook, per_rulebook, spell_list
 from characters.rules.spell_rules import barred_descriptors, why_barred
 from characters.rules.standing import Standing
 from characters.rules.tables import Spell
@@ -16,65 +17,77 @@ SECOND_COPY = {"attack": 0.35, "control": 0.1, "healing": 0.5, "summon": 0.25}
 SECOND_COPY_OTHERWISE = 0.01
 FOCUSED_SCHOOL = 1.2
 LEAST_LIKING = 0.05
-SHORTLIST = 8  # runners-up kept beside the number wanted, so that roles can still be mixed
+SHORTLIST = 6  # runners-up kept beside the number wanted, so that roles can still be mixed
+
+
+def _allowed(
+    spells: Iterable[Spell], prohibited: Collection[str], descriptors: Collection[str]
+) -> list[Spell]:
+    return [spell for spell in spells if not spell.retired and not why_barred(spell, prohibited, descriptors)]
+
+
+@per_rulebook
+def _open_list(
+    book: Rulebook, class_key: str, prohibited: tuple[str, ...], descriptors: frozenset[str]
+) -> list[list[Spell]]:
+    return [_allowed(spells, prohibited, descriptors) for spells in spell_list(book, class_key)]
 
 
 class SpellPicker:
     def __init__(self, concept: Concept, has: Standing, rng: Random) -> None:
         self.rng, self.taste = rng, concept.taste
         class_key = concept.plan.character_class
-        self.prohibited = has.granted_to(class_key, "prohibited")
-        self.descriptors = barred_descriptors(has, class_key)
+        self.prohibited = tuple(has.granted_to(class_key, "prohibited"))
+        self.descriptors = frozenset(barred_descriptors(has, class_key))
+        # By spell level, what this character may have of its class's list.
+        self.open = _open_list(has.book, class_key, self.prohibited, self.descriptors)
         self.focus = {choice for choices in has.feats.values() for choice in choices if choice}
         # A spell that any slot converts to is not worth preparing.
         self.converted = tuple(f"{prefix}-" for prefix in has.granted_to(class_key, "spontaneous"))
 
     def allowed(self, spells: Iterable[Spell]) -> list[Spell]:
-        offered = [spell for spell in spells if not spell.retired]
-        if self.prohibited or self.descriptors:
-            return [spell for spell in offered if not why_barred(spell, self.prohibited, self.descriptors)]
-        return offered
+        return _allowed(spells, self.prohibited, self.descriptors)
 
-    def pick(self, spells: Sequence[Spell], count: int, power: int) -> list[Spell]:
+    def pick(self, spells: Sequence[Spell], count: int, power: int) -> list[str]:
         """Different spells: fewer than `count` if they run out. A higher power keeps to the staples."""
-        return self._race(spells, count, power, None) if count > 0 else []
+        return self._race(spells, self._merits(spells, power), count, repeats=False) if count > 0 else []
 
-    def prepare(self, spells: Sequence[Spell], count: int, ready: Collection[str]) -> list[Spell]:
+    def prepare(self, spells: Sequence[Spell], count: int, ready: Collection[str]) -> list[str]:
         """Repeats are allowed, among these and of the spells that are `ready` in other slots."""
-        return self._race(spells, count, 3, ready)
-
-    def _race(
-        self, spells: Sequence[Spell], count: int, power: int, ready: Collection[str] | None
-    ) -> list[Spell]:
-        """Each spell's chance to come first is its liking to the power."""
-        random = self.rng.random
-        merits = [liking**power for liking in self._likings(spells)]
-        for at, spell in enumerate(spells):
-            if ready and spell.key in ready:
+        if len(spells) == 1:
+            return [spells[0].key] * count
+        merits = self._merits(spells, power=3)
+        for at, spell in enumerate(spells if ready else ()):
+            if spell.key in ready:
                 merits[at] *= SECOND_COPY.get(spell.role, SECOND_COPY_OTHERWISE)
-        drawn = sorted([(merit / (0.05 - log(1 - random())), at) for at, merit in enumerate(merits)])
-        scores = {at: score for score, at in drawn[-count - SHORTLIST :]}
-        picked: list[Spell] = []
-        while scores and len(picked) < count:
-            best = max(scores, key=scores.__getitem__)
-            role = spells[best].role
-            picked.append(spells[best])
-            if ready is None:
-                del scores[best]
-            else:
-                # A lucky draw wins one slot; a second copy has to win on its merits.
-                scores[best] = merits[best] = merits[best] * SECOND_COPY.get(role, SECOND_COPY_OTHERWISE)
-            for at in scores:
-                if spells[at].role == role:
-                    scores[at] *= SAME_ROLE
-        return picked
+        return self._race(spells, merits, count, repeats=True)
 
-    def _likings(self, spells: Sequence[Spell]) -> list[float]:
-        rated, roles = self.taste.spells, self.taste.spell_roles
-        likings = []
+    def _merits(self, spells: Sequence[Spell], power: int) -> list[float]:
+        rated, roles, focus, converted = self.taste.spells, self.taste.spell_roles, self.focus, self.converted
+        merits = []
         for spell in spells:
-            liking = rated.get(spell.key, 2 * spell.weight) * roles.get(spell.role, USUAL_WEIGHT)
-            if not liking or (self.converted and spell.key.startswith(self.converted)):
+            liking = rated.get(spell.key, 2.0 * spell.weight) * roles.get(spell.role, USUAL_WEIGHT)
+            if not liking or (converted and spell.key.startswith(converted)):
                 liking = LEAST_LIKING
-            likings.append(liking * FOCUSED_SCHOOL if spell.school in self.focus else liking)
-        return likings
+            merits.append((liking * FOCUSED_SCHOOL if spell.school in focus else liking) ** power)
+        return merits
+
+    def _race(self, spells: Sequence[Spell], merits: list[float], count: int, repeats: bool) -> list[str]:
+        """Each spell's chance to come first follows its merit."""
+        random = self.rng.random
+        drawn = [merit / (0.05 - log(1.0 - random())) for merit in merits]
+        runners = sorted(range(len(spells)), key=drawn.__getitem__)[-count - SHORTLIST :]
+        picked: list[str] = []
+        while runners and len(picked) < count:
+            best = max(runners, key=drawn.__getitem__)
+            role = spells[best].role
+            picked.append(spells[best].key)
+            if repeats:
+                # A lucky draw wins one slot; a second copy has to win on its merits.
+                drawn[best] = merits[best] = merits[best] * SECOND_COPY.get(role, SECOND_COPY_OTHERWISE)
+            else:
+                runners.remove(best)
+            for at in runners:
+                if spells[at].role == role:
+                    drawn[at] *= SAME_ROLE
+        return picked

@@ -9,7 +9,7 @@ from characters.rules.build import Build, Prepared, SpellPicks
 from characters.rules.rulebook import domain_spells, spell_list
 from characters.rules.sheet import Casting
 from characters.rules.standing import Standing
-from characters.rules.tables import CharacterClass, Spell
+from characters.rules.tables import CharacterClass
 
 
 def learn_spells(concept: Concept, has: Standing, build: Build, rng: Random) -> None:
@@ -25,11 +25,12 @@ def learn_spells(concept: Concept, has: Standing, build: Build, rng: Random) -> 
 
 def _learn_by_heart(picker: SpellPicker, has: Standing, row: CharacterClass, known: list[str]) -> None:
     counts = spell_rules.spells_known(row, has.class_levels[row.key], has.scores[row.casting_ability])
-    for count, spells in zip(counts, spell_list(has.book, row.key), strict=True):
-        new = [spell for spell in spells if spell.key not in known] if count else spells
-        missing = count - (len(spells) - len(new))
-        # With so few spells to last a lifetime, there is little room for whims.
-        known += [spell.key for spell in picker.pick(picker.allowed(new), missing, power=5)]
+    have = set(known)
+    for count, spells, allowed in zip(counts, spell_list(has.book, row.key), picker.open, strict=True):
+        if count:
+            missing = count - sum(spell.key in have for spell in spells)
+            # With so few spells to last a lifetime, there is little room for whims.
+            known += picker.pick([spell for spell in allowed if spell.key not in have], missing, power=5)
 
 
 def _free_spells(has: Standing, build: Build, row: CharacterClass) -> list[tuple[int, bool]]:
@@ -51,10 +52,10 @@ def _free_spells(has: Standing, build: Build, row: CharacterClass) -> list[tuple
 def _fill_spellbook(
     picker: SpellPicker, has: Standing, build: Build, row: CharacterClass, known: list[str]
 ) -> None:
-    by_level, have = spell_list(has.book, row.key), set(known)
+    have = set(known)
     specialty = next(iter(has.granted_to(row.key, "specialty")), "")
-    gained = len(have - {spell.key for spell in by_level[0]})
-    known += [spell.key for spell in picker.allowed(by_level[0]) if spell.key not in have]
+    gained = len(have - {spell.key for spell in spell_list(has.book, row.key)[0]})
+    known += [spell.key for spell in picker.open[0] if spell.key not in have]
     wanted = [(top, bool(specialty) and special) for top, special in _free_spells(has, build, row)[gained:]]
     pages: list[tuple[int, str]] = []
     for special in (True, False):
@@ -62,10 +63,8 @@ def _fill_spellbook(
         for at in range(9, 0, -1):
             short += wanted.count((at, special))
             if short:
-                new = [
-                    s for s in by_level[at] if s.key not in have and (s.school == specialty or not special)
-                ]
-                picked = [spell.key for spell in picker.pick(picker.allowed(new), short, power=4)]
+                spells = [s for s in picker.open[at] if s.school == specialty] if special else picker.open[at]
+                picked = picker.pick([spell for spell in spells if spell.key not in have], short, power=4)
                 have.update(picked)
                 pages += [(at, key) for key in picked]
                 short -= len(picked)
@@ -81,25 +80,20 @@ def prepare_spells(concept: Concept, has: Standing, build: Build, casting: Casti
     picks = build.spells.setdefault(row.key, SpellPicks())
     picker, known = SpellPicker(concept, has, rng), set(picks.known)
     top = max((tier.level for tier in casting.tiers if tier.castable), default=-1)
-
-    def usual(at: int) -> list[Spell]:
-        spells = spell_list(has.book, row.key)[at]
-        if row.casting == "spellbook":
-            return [spell for spell in spells if spell.key in known]
-        return list(spells)
-
-    def special(at: int) -> list[Spell]:
-        domains = [domain_spells(has.book, domain) for domain in casting.domains]
-        of_school = [spell for spell in usual(at) if spell.school == casting.specialty]
-        return of_school + [spells[at] for spells in domains if at in spells]
+    usual = picker.open
+    if row.casting == "spellbook":
+        usual = [[spell for spell in spells if spell.key in known] for spells in usual]
+    special = [[spell for spell in spells if spell.school == casting.specialty] for spells in usual]
+    for domain in casting.domains:
+        for at, spell in domain_spells(has.book, domain).items():
+            special[at] += picker.allowed([spell])
 
     for tier in casting.tiers:
         ready = [line.spell.key for line in tier.prepared]
         before = len(ready)
-        for extra, slots, source in ((True, tier.extra_slots, special), (False, tier.slots.total, usual)):
+        for extra, slots, by_level in ((True, tier.extra_slots, special), (False, tier.slots.total, usual)):
             empty = slots - sum(len(line.indexes) for line in tier.prepared if line.extra == extra)
-            for at in range(min(tier.level, top), -1, -1) if empty > 0 else ():
-                if picked := picker.prepare(picker.allowed(source(at)), empty, ready):
-                    ready += [spell.key for spell in picked]
-                    break
+            spells = next(filter(None, reversed(by_level[: min(tier.level, top) + 1])), None)
+            if empty > 0 and spells:
+                ready += picker.prepare(spells, empty, ready)
         picks.prepared += map(Prepared, sorted(ready[before:]))

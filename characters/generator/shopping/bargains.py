@@ -13,12 +13,16 @@ DEAREST = 6  # times the usual price of a point; beyond it the money is better k
 
 @dataclass(slots=True, eq=False)
 class Offer:
-    gear: Gear  # still without a name
+    gear: Gear  # a sample, which is never changed: most offers are turned down, so none gets its own
     price_cp: int
     weight_lb: float
     worth: float
     claims: int  # see `claims`; offers that share one replace each other
     ring: bool = False
+    # What is added to the sample:
+    masterwork: bool = False
+    enhancement: int = 0
+    abilities: tuple[str, ...] = ()
 
 
 class Bargainer:

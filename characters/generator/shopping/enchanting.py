@@ -61,27 +61,29 @@ class Enchanter:
         yield Offer(plain, price_cp(plain, self.catalogue), weight, worth, claims)
         if plain.quantity > 1 or "double" in item.traits:
             return
-        gear = replace(plain, name="", masterwork=True)
+        gear = replace(plain, masterwork=True)  # improved step by step, to be priced
         fine = self.appraiser.point("attack") * share if item.is_weapon else 0
         if not plain.masterwork:
             polish = fine + (MASTERWORK_POINTS if item.check_penalty and not item.is_weapon else 0)
-            yield Offer(gear, price_cp(gear, self.catalogue), weight, worth + polish, claims)
+            yield Offer(
+                plain, price_cp(gear, self.catalogue), weight, worth + polish, claims, masterwork=True
+            )
         if self.most_cp < 1000_00:
             return
         step = self.step_worth(plain)
         worth += step * share * BEING_MAGIC if item.is_weapon else 0
         for ability, gain in self._path(item.key, step, share):
             if ability:
-                gear = replace(gear, abilities=(*gear.abilities, ability.key))
+                gear.abilities += (ability.key,)
                 claims |= row_claims(self.book, "ability_effects", ability.key)
                 weight = qualities.weight_lb(gear, self.catalogue)
             else:
-                gear = replace(gear, enhancement=gear.enhancement + 1)
+                gear.enhancement += 1
             worth += gain * share
             price = price_cp(gear, self.catalogue)
             if price > self.most_cp:
                 return
-            yield Offer(gear, price, weight, worth, claims)
+            yield Offer(plain, price, weight, worth, claims, False, True, gear.enhancement, gear.abilities)
 
     def _path(self, type_key: str, step: float, share: float) -> list[tuple[ItemAbility | None, float]]:
         """The order of improvements, best for its cost first. None stands for +1 more enhancement."""

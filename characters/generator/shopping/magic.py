@@ -8,11 +8,11 @@ from characters.generator.shopping.enchanting import Enchanter
 from characters.generator.shopping.market import item_claims, named_offers, wonder_offers
 from characters.generator.shopping.worth import Appraiser
 from characters.generator.weapons import weapon_tags
-from inventory.goods.crafting import name_for
 from inventory.goods.gear import Gear
 from inventory.goods.qualities import armor_values, weight_lb
 from inventory.goods.words import SLOTLESS
 
+ANY_DEX = 100
 ONE_ITEM_SHARE = 0.5  # of the budget
 # How much an improvement is worth on a weapon other than the main one.
 OFF_HAND_SHARE, SPARE_SHARE = 0.6, 0.2
@@ -21,13 +21,14 @@ WELL_OFF_CP, VITAL_WORTH = 100_000_00, 40
 
 
 def _appraiser(basket: Basket) -> Appraiser:
-    weapon, worn, room_for_dex = basket.concept.weapon, set(), True
+    weapon, worn, room_for_dex = basket.concept.weapon, set(), ANY_DEX
     for gear in (*basket.kept, *basket.items):
         kind = basket.catalogue.type_of(gear.type).kind
         if gear.slot and kind == "armor":
             values = armor_values(gear, basket.catalogue)
             worn |= {"armored", f"{values.category}-armor"}
-            room_for_dex = values.max_dex is None or values.max_dex > basket.has.modifier("dex")
+            if values.max_dex is not None:
+                room_for_dex = 2 * max(0, values.max_dex - basket.has.modifier("dex"))
         elif gear.slot and kind == "shield":
             worn.add("shield")
     return Appraiser(basket, weapon_tags(weapon) if weapon else frozenset(), worn, room_for_dex)
@@ -78,12 +79,25 @@ def buy_magic(basket: Basket, armorer: Armorer, pieces: dict[str, Gear | None]) 
     for offer in plain_pieces:
         basket.items = [gear for gear in basket.items if gear is not offer.gear]
         basket.weight_lb -= offer.weight_lb
+    _take_home(basket, bargainer)
+
+
+def _take_home(basket: Basket, bargainer: Bargainer) -> None:
     fingers = iter(bargainer.fingers)
     for offer in bargainer.held:
-        offer.gear.name = offer.gear.name or name_for(offer.gear, basket.catalogue)
-        if offer.ring:
-            offer.gear.slot = next(fingers)
-        basket.items.append(offer.gear)
-        weight = weight_lb(offer.gear, basket.catalogue)
-        basket.weight_lb += 0 if basket.stow(offer.gear, weight) else weight
+        sample = offer.gear
+        gear = basket.make(
+            sample.type,
+            slot=next(fingers) if offer.ring else sample.slot,
+            quantity=sample.quantity,
+            material=sample.material,
+            strength_rating=sample.strength_rating,
+            two_handed=sample.two_handed,
+            masterwork=sample.masterwork or offer.masterwork,
+            enhancement=offer.enhancement,
+            abilities=offer.abilities,
+        )
+        basket.items.append(gear)
+        weight = weight_lb(gear, basket.catalogue)
+        basket.weight_lb += 0 if basket.stow(gear, weight) else weight
     basket.left_cp = bargainer.left_cp

@@ -1,6 +1,7 @@
 """Offers of ready-made magic items, valued by their effects and by the character's taste."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from characters.generator.shopping.armor import Armorer, suit_of
@@ -9,9 +10,10 @@ from characters.generator.shopping.basket import Basket
 from characters.generator.shopping.claims import claim, row_claims
 from characters.generator.shopping.enchanting import BEING_MAGIC, Enchanter
 from characters.generator.weapons import obtainable
-from characters.rules.rulebook import Rulebook, per_rulebook
+from characters.rules.rulebook import Rulebook, per_rulebook, spell_list
 from characters.rules.tables import Effect
 from inventory.goods.catalogue import ItemType
+from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Gear
 from inventory.goods.hands import CHOICE_OF_SLOTS
 from inventory.goods.qualities import weight_lb
@@ -28,6 +30,7 @@ class Listing(NamedTuple):
     claims: int
     slot: str | None
     weight_lb: float
+    sample: Gear
 
 
 def item_claims(book: Rulebook, item: ItemType) -> int:
@@ -47,8 +50,8 @@ def _listing(book: Rulebook, item: ItemType, size: str, slot: str | None) -> Lis
     if slot:
         claims |= item_claims(book, item) | (claim(book, slot) if slot not in (SLOTLESS, "ring") else 0)
     effects = book.item_effects.get(item.key, ()) if slot else ()
-    weight = weight_lb(Gear(type=item.key, name="", size=size), book.catalogue)
-    return Listing(item, effects, claims, slot, weight)
+    sample = new_gear(book.catalogue, item.key, size, slot=slot, generated=True)
+    return Listing(item, effects, claims, slot, weight_lb(sample, book.catalogue), sample)
 
 
 @per_rulebook
@@ -69,27 +72,32 @@ def _named_arms(book: Rulebook, size: str, kind: str) -> list[Listing]:
     return [_listing(book, item, size, slots[item.key][0]) for item in items if slots[item.key]]
 
 
-def _can_use_staff(basket: Basket, item: ItemType) -> bool:
-    has, book = basket.has, basket.book
-    lists = {book.classes[key].spell_list for key in has.class_levels if book.classes[key].casting}
-    prohibited = {school for key in has.class_levels for school in has.granted_to(key, "prohibited")}
-    spells = [book.spells[key] for key in item.spells if key in book.spells]
-    usable = [
-        spell for spell in spells if spell.school not in prohibited and not lists.isdisjoint(spell.levels)
-    ]
-    return len(usable) * 3 >= len(spells) * 2
+@per_rulebook
+def _usable_staffs(book: Rulebook, class_key: str, prohibited: tuple[str, ...]) -> frozenset[str]:
+    """Those of which the class can cast at least two spells in three."""
+    castable = {
+        spell.key
+        for spells in spell_list(book, class_key)
+        for spell in spells
+        if spell.school not in prohibited
+    }
+    staffs = (item for item in book.catalogue.types.values() if item.spells)
+    return frozenset(
+        item.key for item in staffs if 3 * len(castable & set(item.spells)) >= 2 * len(set(item.spells))
+    )
 
 
 def _offer(basket: Basket, listing: Listing, worth: float) -> Offer:
     item, ring = listing.item, listing.slot == "ring"
-    gear = Gear(type=item.key, name="", size=basket.size, slot=listing.slot, generated=True)
-    gear.strength_rating = item.strength_rating
     weight = 0 if basket.fits_in_bag(item, listing.slot, listing.weight_lb) else listing.weight_lb
-    return Offer(gear, item.price_cp, weight, worth, listing.claims, ring)
+    return Offer(listing.sample, item.price_cp, weight, worth, listing.claims, ring)
 
 
 def wonder_offers(basket: Basket, enchanter: Enchanter, taken: int) -> Iterator[Offer]:
     rated, appraiser = basket.taste.magic_items, enchanter.appraiser
+    staffs: set[str] = set()
+    for key in basket.has.class_levels:
+        staffs |= _usable_staffs(basket.book, key, tuple(basket.has.granted_to(key, "prohibited")))
     for listing in _wonders(basket.book, basket.size):
         item = listing.item
         if item.price_cp > enchanter.most_cp:
@@ -100,7 +108,7 @@ def wonder_offers(basket: Basket, enchanter: Enchanter, taken: int) -> Iterator[
         if liking and liking < STAPLE_WORTH and basket.rng.random() < OVERLOOKED:
             continue
         worth = appraiser.effects(listing.effects) + (liking * appraiser.whim() ** 2 if liking else 0)
-        if worth >= LEAST_GAIN and (not item.spells or _can_use_staff(basket, item)):
+        if worth >= LEAST_GAIN and (not item.spells or item.key in staffs):
             yield _offer(basket, listing, worth)
 
 
@@ -119,7 +127,7 @@ def named_offers(
                 continue
             worth = (item.enhancement + BEING_MAGIC) * enchanter.step_worth(plain)
         else:
-            suit = suit_of(basket.book, Gear(type=item.key, name="", size=basket.size))
+            suit = suit_of(basket.book, listing.sample)
             if not armorer.allows(suit):
                 continue
             worth = armorer.worth(suit) + item.enhancement * (enchanter.step_worth(plain) - armorer.ac)
@@ -127,5 +135,5 @@ def named_offers(
             listing.effects
         )
         offer = _offer(basket, listing, worth + sum(map(enchanter.ability_worth, item.abilities)))
-        offer.gear.two_handed = plain.two_handed
+        offer.gear = replace(offer.gear, two_handed=plain.two_handed)
         yield offer

@@ -56,7 +56,7 @@ def buy_supplies(basket: Basket, allowance_cp: float) -> None:
         kind, _, spell = entry.partition(":")
         if bought == MOST_KINDS or allowance_cp < 10_00:
             return
-        if (spell or kind) in owned:
+        if (spell or kind) in owned or (not spell and kind in SPELL_ITEMS):
             continue
         if kind in SPELL_ITEMS:
             sample = _usable_item(basket, kind, spell)

@@ -10,8 +10,8 @@ from inventory.goods.dice import parse_dice
 
 # A point of an ability score, by its place among the plan's priorities.
 SCORE_WORTH = (17, 6, 4, 0.6, 0, 0)
-LEAST_SCORE_WORTH = {"con": 5.5, "dex": 2}
-DEX_TO_AC = 4  # added where armor leaves room for more Dexterity
+LEAST_SCORE_WORTH = {"con": 5.5, "dex": 1.5}
+DEX_TO_AC = 4  # added for each point of Dexterity that the armor leaves room for
 UNRATED = 1
 TYPICAL_MODIFIER = 2
 WHIM = 0.25  # how far one character's idea of a bonus strays from the table's
@@ -19,7 +19,7 @@ WHIM = 0.25  # how far one character's idea of a bonus strays from the table's
 
 class Appraiser:
     def __init__(
-        self, basket: Basket, weapon_tags: frozenset[str], worn: set[str], room_for_dex: bool
+        self, basket: Basket, weapon_tags: frozenset[str], worn: set[str], room_for_dex: int
     ) -> None:
         self.basket, self.has, self.rated = basket, basket.has, basket.taste.bonuses
         self.weapon_tags = weapon_tags | {"", "this"}
@@ -46,6 +46,8 @@ class Appraiser:
                 amount = effect.amount * (TYPICAL_MODIFIER if effect.ability else 1)
                 amount *= steps(effect, self.has.level) if effect.per else 1
                 worth += self.point(effect.target) * min(amount, effect.maximum or amount)
+                if effect.target == "score:dex":
+                    worth += DEX_TO_AC * min(amount, self.room_for_dex)
             elif effect.operation == "grant":
                 worth += self.point(effect.target)
             elif effect.target.startswith("extra-damage"):
@@ -80,8 +82,7 @@ class Appraiser:
         plan = self.basket.concept.plan
         if ability not in plan.abilities:
             return 0
-        worth = max(SCORE_WORTH[plan.abilities.index(ability)], LEAST_SCORE_WORTH.get(ability, 0))
-        return worth + (DEX_TO_AC if ability == "dex" and self.room_for_dex else 0)
+        return max(SCORE_WORTH[plan.abilities.index(ability)], LEAST_SCORE_WORTH.get(ability, 0))
 
 
 def _average(text: str) -> float:

@@ -1,0 +1,143 @@
+from dataclasses import replace
+
+import pytest
+from django.core.exceptions import ValidationError
+
+from characters.generator.preferences import LISTS, Preferences, read_entry
+from characters.models.preferences import Plan, Preference
+from characters.rules.options import pick_options
+from characters.rules.tables import Effect, Feat
+from characters.rules.vocabulary import TARGETS
+from characters.rules.words import SCHOOLS, SPELL_ROLES
+from characters.tests.generated import CLASSES, faults, feats_of, make, several, types_of
+from inventory.goods.catalogue import ItemType
+
+
+def with_row(book, table, row):
+    return replace(book, **{table: {**getattr(book, table), row.key: row}})
+
+
+def with_items(book, *items, effects=()):
+    catalogue = replace(book.catalogue, types={**book.catalogue.types, **{item.key: item for item in items}})
+    return replace(book, catalogue=catalogue, item_effects={**book.item_effects, **dict(effects)})
+
+
+@pytest.mark.parametrize("model", CLASSES)
+def test_a_new_class_without_a_plan_is_built_and_equipped(book, model):
+    original = book.classes[model]
+    changed = with_row(book, "classes", replace(original, key="newcomer", name="Newcomer"))
+    for data, sheet in several(changed, "newcomer", 12, seeds=4, race="human", wealth="pc"):
+        assert sheet.problems == []
+        assert sheet.ac.total >= 15
+        assert (model == "monk") != any(gear.slot == "main-hand" for gear in data.loadout.items)
+        assert all(casting.spell_failure == 0 and not casting.blocked for casting in sheet.casting)
+        best = max(sheet.scores, key=lambda ability: sheet.scores[ability].total)
+        leads_with_spells = model in ("bard", "cleric", "druid", "sorcerer", "wizard")
+        assert best == original.casting_ability if leads_with_spells else best in ("str", "dex")
+
+
+@pytest.mark.parametrize("character_class", CLASSES)
+def test_characters_are_legal_with_no_preferences_at_all(book, character_class):
+    bare = replace(book, preferences=Preferences())
+    assert faults(bare, make(bare, character_class, 13, wealth=50_000_00)) == []
+
+
+@pytest.mark.parametrize("character_class", CLASSES)
+def test_a_large_race_gets_large_gear(book, character_class):
+    changed = with_row(book, "races", replace(book.races["half-orc"], key="ogre", name="Ogre", size="large"))
+    for level, wealth in ((1, "class"), (11, "pc")):
+        data = make(changed, character_class, level, race="ogre", wealth=wealth)
+        assert faults(changed, data) == []
+        assert {gear.size for gear in data.loadout.items} == {"large"}
+
+
+def test_a_new_feat_is_sometimes_taken(book):
+    changed = with_row(
+        book, "feats", Feat(key="hardy", name="Hardy", effects=(Effect(target="hp", amount=5),))
+    )
+    taken = {pick.feat for seed in range(10) for pick in feats_of(make(changed, "barbarian", 15, seed))}
+    assert "hardy" in taken
+
+
+def test_a_new_spell_is_sometimes_prepared(book):
+    changed = with_row(book, "spells", replace(book.spells["bless"], key="cheer", name="Cheer", weight=2))
+    clerics = (make(changed, "cleric", 9, seed) for seed in range(60))
+    assert any(each.spell == "cheer" for data in clerics for each in data.build.spells["cleric"].prepared)
+
+
+def test_a_new_magic_item_is_valued_by_its_effects(book):
+    vest = ItemType(key="lucky-vest", name="Lucky vest", kind="wondrous", worn_at="vest", price_cp=2000_00)
+    luck = (Effect(target="ac", amount=2, bonus_type="luck"),)
+    useless = (Effect(target="spell-dc", amount=2),)
+    for effects, bought in ((luck, True), (useless, False)):
+        changed = with_items(book, vest, effects={vest.key: effects})
+        assert (vest.key in types_of(make(changed, "fighter", 10, wealth="pc"))) == bought
+
+
+def test_retired_and_house_rule_rows_are_never_picked(book):
+    def retired(rows, *keys):
+        return {key: replace(row, retired=True) if key in keys else row for key, row in rows.items()}
+
+    types = book.catalogue.types
+    changed = replace(
+        with_items(
+            book, replace(types["longsword"], retired=True), replace(types["backpack"], house_rule=True)
+        ),
+        races=retired(book.races, "elf"),
+        feats=retired(book.feats, "improved-initiative"),
+        spells=retired(book.spells, "detect-magic"),
+        skills=retired(book.skills, "spot"),
+        features=retired(book.features, "domain-war"),
+    )
+    for seed in range(40):
+        data = make(changed, level=6, seed=seed)
+        for key in ("elf", "improved-initiative", "detect-magic", "war", "longsword", "backpack", "spot"):
+            assert f"'{key}'" not in repr(replace(data.build, levels=[])) + repr(data.loadout)
+            assert not any(
+                key in (*level.skill_points, *level.choices.get("domains", ())) for level in data.build.levels
+            )
+            assert all(key not in (pick.feat, pick.choice) for pick in feats_of(data))
+
+
+def test_every_shipped_preference_names_real_rules(book):
+    items = book.catalogue.types
+    options = {f"{group}:{key}" for group in book.groups for key in (*pick_options(book, group), "none")}
+    known = {
+        "skills": {*book.skills, *(skill.family for skill in book.skills.values())},
+        "feats": book.feats,
+        "options": options | {f"school:{school}" for school in SCHOOLS},
+        "spell_roles": SPELL_ROLES,
+        "spells": book.spells,
+        "supplies": {
+            *items,
+            *(f"{kind}:{key}" for kind in ("potion", "scroll", "wand") for key in book.spells),
+        },
+        "item_abilities": book.catalogue.abilities,
+    }
+    unknown = []
+    for row in (*book.preferences.shared, *book.preferences.plans.values()):
+        for column in LISTS:
+            for key in (key for entry in getattr(row, column) for key in read_entry(entry)[0].split("|")):
+                if column == "bonuses":
+                    found = key.partition(":")[0] in (*TARGETS, "check-penalty")
+                else:
+                    found = key in known.get(column, items)
+                unknown += [] if found else [(row.key, column, key)]
+    assert unknown == []
+
+
+def test_every_shipped_class_has_two_to_four_plans(book):
+    owners = [plan.character_class for plan in book.preferences.plans.values()]
+    assert all(2 <= owners.count(key) <= 4 for key in CLASSES)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("field", "value"), [("feats", ["dodge lots"]), ("when", ["tall"]), ("abilities", ["str", "str"])]
+)
+def test_a_badly_written_plan_is_refused_at_its_field(field, value):
+    for row in (*Plan.objects.all()[:3], *Preference.objects.all()):
+        row.clean_fields()
+    with pytest.raises(ValidationError) as refusal:
+        Plan(key="odd", name="Odd", character_class_id="monk", **{field: value}).full_clean()
+    assert list(refusal.value.message_dict) == [field]
