@@ -10,7 +10,7 @@ from characters.generator.concept import new_concept
 from characters.generator.levels import Trainer
 from characters.generator.looks import roll_alignment, roll_looks
 from characters.generator.names import random_name
-from characters.generator.scores import casting_floors, roll_scores
+from characters.generator.scores import least_scores, roll_scores
 from characters.generator.shopping.trip import go_shopping
 from characters.generator.spells import learn_spells, prepare_spells
 from characters.generator.wealth import roll_budget
@@ -57,7 +57,7 @@ def generate(book: Rulebook, request: inputs.Request) -> CharacterData:
     priorities = concept.plan.abilities
     # Only a class that leads with its casting ability counts on the increases to reach its top spells.
     increases = [priorities[0] if gains_ability_increase(at) else None for at in range(1, level + 1)]
-    floors = casting_floors(book, race, [character_class.key] * level, increases)
+    floors = least_scores(book, race, [character_class.key] * level, increases)
     base_scores = roll_scores(method, priorities, floors, rng)
 
     has = Standing(book, race.key, base_scores, alignment)
@@ -78,5 +78,5 @@ def generate(book: Rulebook, request: inputs.Request) -> CharacterData:
     learn_spells(concept, has, build, rng)
     data = CharacterData(build, go_shopping(concept, has, build, Loadout(), rng))
     if character_class.casting in ("prepared", "spellbook"):
-        prepare_spells(concept, has, build, compute_casting(book, data)[0], rng)
+        prepare_spells(concept, has, build, compute_casting(book, data, has)[0], rng)
     return data

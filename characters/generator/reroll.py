@@ -9,7 +9,7 @@ from characters.generator.advance import top_up_spells
 from characters.generator.concept import concept_of, trained_weapon
 from characters.generator.feats import FeatChooser
 from characters.generator.looks import roll_looks
-from characters.generator.scores import casting_floors, roll_scores
+from characters.generator.scores import least_scores, roll_scores
 from characters.generator.shopping.refund import take_back
 from characters.generator.shopping.trip import go_shopping
 from characters.generator.skills import SkillSpender
@@ -39,7 +39,7 @@ def reroll_scores(book: Rulebook, data: CharacterData, rng: Random, method: str 
     data = deepcopy(data)
     build, concept = data.build, concept_of(book, data)
     increases = [level.ability_increase for level in build.levels]
-    floors = casting_floors(book, concept.race, [level.character_class for level in build.levels], increases)
+    floors = least_scores(book, concept.race, [level.character_class for level in build.levels], increases)
     for at, need in _needs(book, build, "ability"):
         if need.subject in build.base_scores:
             least = need.minimum - concept.race.adjustment(need.subject) - increases[:at].count(need.subject)

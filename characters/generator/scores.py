@@ -18,6 +18,7 @@ BOUGHT_SETS = (
     (16, 14, 14, 10, 9, 8), (17, 14, 12, 10, 8, 8), (16, 13, 12, 12, 10, 8),
 )  # fmt: skip
 MOST_TRIES = 50
+LEAST_STRENGTH = 6
 
 
 @per_rulebook
@@ -27,11 +28,11 @@ def casting_need(book: Rulebook, class_key: str, class_level: int) -> int:
     return max((10 + at for at, count in enumerate(slots) if count is not None), default=0)
 
 
-def casting_floors(
+def least_scores(
     book: Rulebook, race: Race, classes: Sequence[str], increases: Sequence[str | None]
 ) -> dict[str, int]:
-    """The least base scores that keep up with the spell table at every level, given each level's increase."""
-    floors: dict[str, int] = {}
+    """The least base scores to carry a pack, and to keep up with the spell table at every level."""
+    floors = {"str": min(min(ELITE), LEAST_STRENGTH - race.adjustment("str"))}
     for at, class_key in enumerate(classes):
         ability = book.classes[class_key].casting_ability
         need = casting_need(book, class_key, classes[: at + 1].count(class_key))

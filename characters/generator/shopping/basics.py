@@ -14,10 +14,10 @@ from inventory.goods.gear import Gear
 from inventory.goods.qualities import capacity_lb, size_percent
 from inventory.goods.words import SLOTLESS
 
-OUTFIT_SHARE = 0.12  # of the load that the character means to carry
+OUTFIT_SHARE = 0.2  # of the load that the character means to carry
 LUXURY_SHARE = 0.05  # of the budget, for the better of two tools
 BAG_SHARE, BAG_SHARE_WHEN_WEAK = 0.04, 0.13  # of the budget
-KIT_LB = 25
+WEAK_LB = 45  # a light load that armor and a kit would pass
 
 
 def first_spellbook(concept: Concept, owned: Iterable[Gear]) -> Gear | None:
@@ -46,7 +46,7 @@ def take_free_things(basket: Basket) -> None:
 
 def buy_bag(basket: Basket) -> None:
     """A magic bag comes before the kit that goes in it, and sooner for those who can carry little."""
-    share = BAG_SHARE_WHEN_WEAK if basket.room_lb < KIT_LB else BAG_SHARE
+    share = BAG_SHARE_WHEN_WEAK if basket.limits[0] < WEAK_LB else BAG_SHARE
     if any(basket.catalogue.type_of(gear.type).weightless_contents for gear in basket.kept):
         return
     bags = {

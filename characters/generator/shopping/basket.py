@@ -65,12 +65,14 @@ class Basket:
 
     def give(self, gear: Gear) -> None:
         self.items.append(gear)
-        self.weight_lb += weight_lb(gear, self.catalogue)
+        weight = weight_lb(gear, self.catalogue)
+        self.weight_lb += 0 if self.stow(gear, weight) else weight
 
     def buy(self, gear: Gear, needed: bool = False) -> bool:
         """What is `needed` is bought even if it slows its owner down, short of an overload."""
         price, weight = price_cp(gear, self.catalogue), weight_lb(gear, self.catalogue)
-        if price <= self.left_cp and self.stow(gear, weight):
+        at_hand = needed and weight < self.room_lb / 10  # not in the bag, if it is light enough to wear
+        if price <= self.left_cp and not at_hand and self.stow(gear, weight):
             weight = 0
         room = self.limits[2] - self.weight_lb - self.coins_lb if needed else self.room_lb
         if price > self.left_cp or (weight and weight > room):

@@ -13,7 +13,8 @@ from inventory.goods.qualities import armor_values, weight_lb
 from inventory.goods.words import SLOTLESS
 
 ANY_DEX = 100
-ONE_ITEM_SHARE = 0.5  # of the budget
+# One item may take a third of the budget, or half of a small one.
+SMALL_BUDGET_CP = 20_000_00
 # How much an improvement is worth on a weapon other than the main one.
 OFF_HAND_SHARE, SPARE_SHARE = 0.6, 0.2
 # From this budget on, nobody goes without an item for the main ability and a bonus on saves.
@@ -51,7 +52,8 @@ def buy_magic(basket: Basket, armorer: Armorer, pieces: dict[str, Gear | None]) 
     """`pieces` holds the arms and armor bought so far, by slot, with "spare" for the second weapon."""
     book, budget_cp = basket.book, basket.concept.budget_cp
     taken = innate_claims(basket.has) | _kept_claims(basket)
-    enchanter = Enchanter(basket, _appraiser(basket), taken, budget_cp * ONE_ITEM_SHARE)
+    most_cp = max(budget_cp / 3, min(budget_cp, SMALL_BUDGET_CP) / 2)
+    enchanter = Enchanter(basket, _appraiser(basket), taken, most_cp)
     held: list[Offer] = []
     offers = list(wonder_offers(basket, enchanter, taken))
     for role, gear in pieces.items():

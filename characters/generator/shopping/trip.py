@@ -20,7 +20,7 @@ ARMOR_SHARE = 0.85  # of money and load, where a shield is still to come
 SUPPLIES_SHARE = 0.06
 LEAST_FOR_MAGIC_CP = 150_00
 CP_A_POUND_OF_MAGIC, MOST_MAGIC_LB = 4000_00, 12
-CLOAK_AND_BOOTS_LB = 2
+CLOAK_AND_BOOTS_LB, BACKPACK_LB = 2, 2
 PACK_ORDER = (
     "weapon",
     "ammunition",
@@ -40,11 +40,13 @@ PLACES = {kind: at for at, kind in enumerate(dict.fromkeys((*PACK_ORDER, "tool",
 def go_shopping(concept: Concept, has: Standing, build: Build, kept: Loadout, rng: Random) -> Loadout:
     """The `kept` items first, then what the concept's budget bought. The purse is the change alone."""
     basket = Basket(concept, has, kept, rng)
+    basics.buy_bag(basket)
     basics.take_free_things(basket)
     basics.buy_list(basket, concept.taste.tools, needed=True)
     main = arms.buy_main_weapon(basket)
     pieces = {"main-hand": main, "off-hand": arms.buy_off_hand_weapon(basket, main)}
 
+    basics.buy_more_spellbooks(basket, build)
     basket.accept_load()
     basket.set_aside_lb = min(CLOAK_AND_BOOTS_LB, concept.budget_cp // CP_A_POUND_OF_MAGIC)
     armorer = Armorer(basket)
@@ -57,13 +59,12 @@ def go_shopping(concept: Concept, has: Standing, build: Build, kept: Loadout, rn
     if not slowed and basket.limit_lb - basket.room_lb <= basket.limits[0]:
         basket.limit_lb = basket.limits[0]
 
-    basics.buy_bag(basket)
-    basics.buy_more_spellbooks(basket, build)
-    basket.accept_load()
     if concept.plan.style == "ranged":
         pieces["spare"] = arms.buy_spare_weapon(basket, main)
     # Magic weighs little, but a full kit would leave no room for even that.
-    for_magic_lb = min(basket.room_lb * 0.8, concept.budget_cp // CP_A_POUND_OF_MAGIC, MOST_MAGIC_LB)
+    for_magic_lb = min(
+        (basket.room_lb - BACKPACK_LB) * 0.8, concept.budget_cp // CP_A_POUND_OF_MAGIC, MOST_MAGIC_LB
+    )
     basket.set_aside_lb += max(0, for_magic_lb)
     basics.buy_list(basket, concept.taste.kit)
     if concept.plan.style != "ranged":
