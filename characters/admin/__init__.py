@@ -12,6 +12,7 @@ from characters.admin import races, classes, powers, spells, creatures, preferen
 # isort: on
 from characters.admin import usage
 from characters.admin.base import WithEffects
+from characters.spreadsheets.admin import add_spreadsheets
 from inventory.admin import items
 from inventory.admin.usage import FINDERS
 from inventory.models import ItemAbility, ItemType, Material
@@ -40,3 +41,7 @@ class MaterialAdmin(WithEffects, items.MaterialAdmin):
 @admin.register(ItemAbility)
 class ItemAbilityAdmin(WithEffects, items.ItemAbilityAdmin):
     pass
+
+
+# Last, so that it finds every rule table.
+add_spreadsheets(admin.site)
