@@ -42,7 +42,6 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "axes",
     "django_htmx",
-    "import_export",
 ]
 MIDDLEWARE = [
     "rpgsite.hosting.middleware.visitor_address",
