@@ -73,7 +73,7 @@ def ask_for_match(mine: Pack, theirs: Pack, pick: swapping.Pick) -> Offer:
 
 
 def accept(user: Visitor, mine: Pack, theirs: Pack, offer_id: int) -> str | None:
-    offer = _between(mine, theirs, offer_id)
+    offer = between(mine, theirs, offer_id)
     terms = terms_for(offer, mine.inventory.pk)
     me, them = ("proposer", "partner") if offer.proposer == mine.inventory else ("partner", "proposer")
     if getattr(offer, f"{them}_agreed") or agrees_at_once(user, theirs.keeper):
@@ -89,7 +89,7 @@ def accept(user: Visitor, mine: Pack, theirs: Pack, offer_id: int) -> str | None
 
 def decline(mine: Pack, theirs: Pack, offer_id: int) -> None:
     """Either side can, at any time."""
-    offer = _between(mine, theirs, offer_id)
+    offer = between(mine, theirs, offer_id)
     terms = terms_for(offer, mine.inventory.pk)
     back = f" {read_terms(offer.terms).gets} went back." if offer.is_match else ""
     close(offer, mine, theirs)
@@ -139,7 +139,7 @@ def _open(mine: Pack, theirs: Pack, terms: Terms, *, is_match: bool) -> Offer:
     )
 
 
-def _between(mine: Pack, theirs: Pack, offer_id: int) -> Offer:
+def between(mine: Pack, theirs: Pack, offer_id: int) -> Offer:
     """Read under the locks. Someone else's offer reads the same as one that is closed."""
     for offer in offers_of(mine.inventory.pk):
         if offer.pk == offer_id and other_side(offer, mine.inventory.pk) == theirs.inventory.pk:

@@ -1,0 +1,111 @@
+"""The store: browsing it, ordering from it and selling to it."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from inventory import store
+from inventory.forms import QuoteForm, cleaned
+from inventory.goods import pricing, qualities
+from inventory.goods.gear import Gear
+from inventory.goods.money import format_cp
+from inventory.goods.stacks import label
+from inventory.services import purse, shopping
+from inventory.services.pack import Pack
+from inventory.services.preview import preview
+from inventory.services.refusals import BadInput, NotFound
+from inventory.shelves import Shelved, shelved
+from inventory.trade_forms import OrderForm, StoreFilters
+from inventory.views.market import deal, page_of, screen, show, typed
+
+
+def size_for(pack: Pack) -> str:
+    return pack.keeper.size or "medium"
+
+
+def means_cp(pack: Pack) -> int:
+    """Gems count, since one click cashes them."""
+    return pack.purse.total_cp + purse.gems_cp(pack)
+
+
+def for_buyer(pack: Pack, gear: Gear, unit: int, price_cp: int) -> Shelved:
+    row = shelved(pack, gear, unit, price_cp)
+    if not pack.bearer.can_use(gear):
+        row.note = "Cannot cast" if gear.spell or pack.type_of(gear).spells else "Not proficient"
+    return row
+
+
+def _filtered(pack: Pack, query: str, wanted: dict[str, Any]) -> list[store.Ware]:
+    least = wanted["least"].total_cp if wanted["least"] else 0
+    ceilings = [wanted["most"].total_cp] if wanted["most"] else []
+    most = min(ceilings + ([means_cp(pack)] if wanted["affordable"] else []), default=float("inf"))
+    found = [
+        ware
+        for ware in store.wares(size_for(pack))
+        if least <= ware.price_cp <= most and wanted["kind"] in ("", ware.type.kind)
+    ]
+    found = store.search(found, query)
+    if wanted["usable"]:
+        found = [ware for ware in found if pack.bearer.can_use(ware.gear)]
+    if wanted["order"]:
+        found.sort(key=lambda ware: ware.price_cp, reverse=wanted["order"] == "dear")
+    return found
+
+
+@screen
+def browse(request: HttpRequest, pack: Pack) -> HttpResponse:
+    filters = StoreFilters(request.GET, auto_id="store-%s")
+    context: dict[str, Any] = {"filters": filters, "search": typed(request), "means_cp": means_cp(pack)}
+    try:
+        page = context["page"] = page_of(request, _filtered(pack, typed(request), cleaned(filters)))
+        context["rows"] = [for_buyer(pack, ware.gear, ware.gear.quantity, ware.price_cp) for ware in page]
+    except BadInput as refusal:
+        context["problem"] = refusal.message
+    return show(request, pack, "store", "store", context)
+
+
+def quote(pack: Pack, gear: Gear, price_cp: int) -> dict[str, Any]:
+    """All that a buyer sees before paying."""
+    catalogue = pack.catalogue
+    crafts = [catalogue.materials.get(qualities.material(gear, catalogue)), *qualities.ability_rows(gear, catalogue)]
+    missing = price_cp - means_cp(pack)
+    return {
+        "row": for_buyer(pack, gear, gear.quantity, price_cp),
+        "label": label(gear),
+        "type": pack.type_of(gear),
+        "price": format_cp(price_cp),
+        "missing": format_cp(missing) if missing > 0 else "",
+        "crafts": [craft for craft in crafts if craft],
+        "preview": preview(pack, gear, price_cp),
+    }
+
+
+@screen
+def order(request: HttpRequest, pack: Pack) -> HttpResponse:
+    """One item, priced and tried on as its size, material and magic are chosen."""
+    try:
+        form = OrderForm(pack.catalogue, size_for(pack), request.GET)
+    except BadInput as refusal:
+        raise NotFound(refusal.message) from refusal
+    kept = ("q", "page", *StoreFilters.base_fields)
+    context: dict[str, Any] = {
+        "form": form,
+        "search": [(name, typed(request, name)) for name in kept if typed(request, name)],
+    }
+    try:
+        gear = form.gear()
+        context["quote"] = quote(pack, gear, pricing.value_cp(gear, pack.catalogue))
+    except BadInput as refusal:
+        context["problem"] = refusal.message
+    return show(request, pack, "order", "store", context)
+
+
+@require_POST
+def buy(request: HttpRequest, pk: UUID) -> HttpResponse:
+    def change(pack: Pack) -> None:
+        gear = OrderForm(pack.catalogue, size_for(pack), request.POST).gear()
+        shopping.buy_new(pack, gear, cleaned(QuoteForm(request.POST))["quoted_cp"])
+
+    return deal(request, [(pk, "manage")], change, "store/order" if "type" in request.GET else "store")
