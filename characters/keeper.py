@@ -23,6 +23,10 @@ from inventory.goods.qualities import armor_values
 from inventory.keepers import Bearer, Difference, Keeper, Right, Visitor
 
 
+def packs_of(user: Visitor) -> Q:
+    return Q(owner=user.pk, kind="character", character__deleted_at=None)
+
+
 class CharacterKeeper(Keeper):
     @cached_property
     def character(self) -> Character:
@@ -45,9 +49,6 @@ class CharacterKeeper(Keeper):
 
     def name_of(self, user: Visitor) -> str:
         return self.character.name if user.pk == self.character.owner_id else super().name_of(user)
-
-    def trade_partners(self, user: Visitor) -> Q:
-        return super().trade_partners(user) | Q(character__owner=user.pk, character__deleted_at=None)
 
     def catalogue(self) -> Catalogue:
         return self.book.catalogue

@@ -57,5 +57,9 @@ def _all_numbers(sheet: Sheet) -> dict[str, str]:
 def differences_between(before: Sheet, after: Sheet) -> list[Difference]:
     """All of them, with the attacks that come and go."""
     old, new = _all_numbers(before), _all_numbers(after)
+    # The check penalty alone stands for the many skills that follow it.
+    if before.check_penalty.total == after.check_penalty.total:
+        for numbers, sheet in ((old, before), (new, after)):
+            numbers |= {line.skill.name: f"{line.stat.total:+d}" for line in sheet.skills.values()}
     rows = [Difference(name, old.get(name, ""), new.get(name, "")) for name in new | old]
     return [row for row in rows if row.before != row.after]

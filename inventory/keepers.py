@@ -85,7 +85,7 @@ class Keeper:
 
     def trade_partners(self, user: Visitor) -> Q:
         """Which inventories to suggest, merchants included. Their own keepers still decide who may trade."""
-        return Q(owner=user.pk, kind="merchant")
+        return Q(owner=user.pk, kind="merchant") | shoppers_of(user)
 
     def catalogue(self) -> Catalogue:
         """A keeper that holds the rules already can save the query."""
@@ -116,6 +116,7 @@ class SpellSource:
 
 _keepers: dict[str, Callable[[Inventory], Keeper]] = {"stash": OwnerKeeper}
 _spell_sources: list[Callable[[], SpellSource]] = [SpellSource]
+_shoppers: list[Callable[[Visitor], Q]] = []
 
 
 def register_keeper(kind: str, make: Callable[[Inventory], Keeper]) -> None:
@@ -124,6 +125,15 @@ def register_keeper(kind: str, make: Callable[[Inventory], Keeper]) -> None:
 
 def keeper_of(inventory: Inventory) -> Keeper:
     return _keepers.get(inventory.kind, Keeper)(inventory)
+
+
+def register_shoppers(find: Callable[[Visitor], Q]) -> None:
+    _shoppers.append(find)
+
+
+def shoppers_of(user: Visitor) -> Q:
+    """The inventories that the user goes shopping and trading with."""
+    return Q(Q(pk__in=[]), *(find(user) for find in _shoppers), _connector=Q.OR)
 
 
 def register_spell_source(make: Callable[[], SpellSource]) -> None:

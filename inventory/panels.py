@@ -23,6 +23,7 @@ from inventory.services import purse, wear
 from inventory.services.equipping import SLOT_NAMES
 from inventory.services.pack import Pack
 from inventory.services.undo import undoable_line
+from inventory.shelves import OfferCard, offer_cards
 
 # Down each side of the figure, which faces the reader.
 LEFT_SLOTS = ("helmet", "neck", "chestpiece", "arms", "ring-1", "main-hand", "feet")
@@ -166,6 +167,10 @@ class Panels:
     @cached_property
     def undo(self) -> LedgerLine | None:
         return undoable_line(self.pack.inventory.pk, self.request.user) if self.may_view else None
+
+    @cached_property
+    def offers(self) -> list[OfferCard]:
+        return offer_cards(self.pack)
 
     # The purse
 

@@ -68,7 +68,11 @@ def choices(viewer: Pack, pack: Pack) -> list[tuple[str, str]]:
         if not item.broken and pack.is_free(item):
             parcel: list[Owned] = [item, *pack.contents(item)] if pack.type_of(item).capacity_lb else [item]
             hp, max_hp = qualities.hp_left(item, pack.catalogue), qualities.max_hp(item, pack.catalogue)
-            marks = _marks(viewer, item) + [f"{hp}/{max_hp} hp"] * (hp < max_hp) + ["with contents"] * (len(parcel) > 1)
+            marks = (
+                _marks(viewer, item)
+                + [f"{hp}/{max_hp} hp"] * (hp < max_hp)
+                + ["with contents"] * (len(parcel) > 1)
+            )
             value = format_cp(swapping.value_of(pack, parcel))
             lines.append((str(item.id), " · ".join([label(item), value, *marks])))
     return lines

@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from inventory.views import actions, items, loot, pages
+from inventory.views import actions, items, loot, merchants, pages, shops, store, trading
 
 app_name = "inventory"
 
@@ -40,7 +40,36 @@ pack_patterns = [
     path("coins/weight/", actions.coin_weight, name="coin-weight"),
 ]
 
+market_patterns = [
+    path("store/", store.browse, name="store"),
+    path("store/order/", store.order, name="order"),
+    path("store/buy/", store.buy, name="buy"),
+    path("sell/", shops.selling, name="selling"),
+    path("sell/item/", shops.sell, name="sell"),
+    path("merchants/", merchants.nearby, name="nearby-merchants"),
+    path("merchants/roll/", merchants.roll, name="roll-nearby"),
+    path("shop/", shops.shop, name="shop"),
+    path("shop/look/", shops.look, name="look"),
+    path("shop/buy/", shops.buy, name="buy-from"),
+    path("shop/restock/", merchants.restock_while_shopping, name="restock-shop"),
+    path("trade/", trading.table, name="trade"),
+    path("trade/propose/", trading.propose, name="propose"),
+    path("trade/match/", trading.match, name="match"),
+    path("offers/<int:offer_id>/accept/", trading.accept, name="accept"),
+    path("offers/<int:offer_id>/decline/", trading.decline, name="decline"),
+]
+
+merchant_patterns = [
+    path("", merchants.own, name="merchants"),
+    path("roll/", merchants.roll, name="roll-merchant"),
+    path("<uuid:pk>/", merchants.page, name="merchant"),
+    path("<uuid:pk>/restock/", merchants.restock, name="restock"),
+    path("<uuid:pk>/delete/", merchants.delete, name="delete-merchant"),
+]
+
 urlpatterns = [
+    path("merchants/", include(merchant_patterns)),
+    path("inventories/<uuid:pk>/", include(market_patterns)),
     path("inventories/<uuid:pk>/", include(pack_patterns)),
     path("inventories/<uuid:pk>/items/<int:item_id>/", include(item_patterns)),
 ]

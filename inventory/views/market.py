@@ -72,7 +72,9 @@ def show(
     }
     if wants_results(request) and not whole:
         return render(request, f"inventory/trade/{name}_results.html", context)
-    return render(request, "inventory/trade/body.html" if is_htmx(request) else "inventory/trade/page.html", context)
+    return render(
+        request, "inventory/trade/body.html" if is_htmx(request) else "inventory/trade/page.html", context
+    )
 
 
 def page_of(request: HttpRequest, rows: Any) -> "Page[Any]":

@@ -38,7 +38,9 @@ def _listing(request: HttpRequest, found: object) -> dict[str, object]:
 @require_GET
 def own(request: HttpRequest) -> HttpResponse:
     context = _listing(request, merchants.merchants_of(request.user))
-    return render(request, "inventory/trade/my_merchants.html", context | {"fields": ActionFields(request).once})
+    return render(
+        request, "inventory/trade/my_merchants.html", context | {"fields": ActionFields(request).once}
+    )
 
 
 @screen
@@ -71,7 +73,10 @@ def roll(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     else:
         about = f"{merchant.kind.name.lower()}, {merchant.settlement.name.lower()}"
         messages.success(request, f"{merchant} ({about}) is open for business.")
-        status, onward = 200, screen_url(pk, "shop", f"with={merchant.pk}") if pk else merchant.get_absolute_url()
+        status, onward = (
+            200,
+            screen_url(pk, "shop", f"with={merchant.pk}") if pk else merchant.get_absolute_url(),
+        )
     if not (pk and is_htmx(request)):
         return redirect(onward)
     response = render(request, "messages_oob.html", status=status)
@@ -86,7 +91,9 @@ def page(request: HttpRequest, pk: UUID) -> HttpResponse:
     context = {
         "merchant": get_object_or_404(merchants.all_merchants(), pk=pk),
         "inventory": Panels(request, pack),
-        "shoppers": Inventory.objects.filter(shoppers_of(request.user)).order_by("name", "pk")[:SHOPPERS_SHOWN],
+        "shoppers": Inventory.objects.filter(shoppers_of(request.user)).order_by("name", "pk")[
+            :SHOPPERS_SHOWN
+        ],
     }
     return render(request, "inventory/trade/merchant.html", context)
 

@@ -41,7 +41,9 @@ def _listed(
     shelve: Callable[[Owned, int, int], Shelved],
 ) -> dict[str, Any]:
     wanted = fold(typed(request)).split()
-    page = page_of(request, [item for item in holder.items if all(word in fold(item.name) for word in wanted)])
+    page = page_of(
+        request, [item for item in holder.items if all(word in fold(item.name) for word in wanted)]
+    )
     rows = []
     for item in page:
         unit = swapping.unit_of(holder, item)

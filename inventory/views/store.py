@@ -69,7 +69,10 @@ def browse(request: HttpRequest, pack: Pack) -> HttpResponse:
 def quote(pack: Pack, gear: Gear, price_cp: int) -> dict[str, Any]:
     """All that a buyer sees before paying."""
     catalogue = pack.catalogue
-    crafts = [catalogue.materials.get(qualities.material(gear, catalogue)), *qualities.ability_rows(gear, catalogue)]
+    crafts = [
+        catalogue.materials.get(qualities.material(gear, catalogue)),
+        *qualities.ability_rows(gear, catalogue),
+    ]
     missing = price_cp - means_cp(pack)
     return {
         "row": for_buyer(pack, gear, gear.quantity, price_cp),

@@ -26,7 +26,10 @@ TERM_FIELDS = ("replaces", *(f"{side}{part}" for side in SIDES for part in ("", 
 
 
 def _terms(mine: Pack, theirs: Pack, data: QueryDict) -> Terms:
-    gives, gets = swapping.side_of(mine, *read_side(data, "give")), swapping.side_of(theirs, *read_side(data, "get"))
+    gives, gets = (
+        swapping.side_of(mine, *read_side(data, "give")),
+        swapping.side_of(theirs, *read_side(data, "get")),
+    )
     return swapping.draw_up(theirs, gives, gets)
 
 
@@ -40,19 +43,31 @@ def _picker(request: HttpRequest, viewer: Pack, pack: Pack, side: str, data: Que
         rows.append(("", ""))
     coins = market.typed(request, f"{side}_coins")
     has_coins = pack is viewer or not pack.keeper.is_merchant
-    return {"side": side, "name": pack.name, "options": options, "rows": rows, "coins": coins, "has_coins": has_coins}
+    return {
+        "side": side,
+        "name": pack.name,
+        "options": options,
+        "rows": rows,
+        "coins": coins,
+        "has_coins": has_coins,
+    }
 
 
 @screen
 def table(request: HttpRequest, pack: Pack) -> HttpResponse:
     if not request.GET.get("with"):
-        partners = Inventory.objects.filter(pack.keeper.trade_partners(request.user)).exclude(pk=pack.inventory.pk)
+        partners = Inventory.objects.filter(pack.keeper.trade_partners(request.user)).exclude(
+            pk=pack.inventory.pk
+        )
         page = market.page_of(request, partners.distinct().order_by("kind", "name", "pk"))
         return show(request, pack, "partners", "trade", {"page": page}, whole=True)
     theirs, data = market.open_partner(request, pack), request.GET.copy()
     context = counter(request, theirs) | {"doing": "trade", "replaces": number(data.get("replaces"))}
     if not market.wants_results(request):
-        context["pickers"] = [_picker(request, pack, pack, "give", data), _picker(request, pack, theirs, "get", data)]
+        context["pickers"] = [
+            _picker(request, pack, pack, "give", data),
+            _picker(request, pack, theirs, "get", data),
+        ]
     if any(typed_picks(data, side) or data.get(f"{side}_coins") for side in SIDES):
         try:
             terms = context["terms"] = _terms(pack, theirs, data)
@@ -113,7 +128,11 @@ def match(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def _answer(
-    request: HttpRequest, pk: UUID, offer_id: int, answer: Callable[[Pack, Pack], str | None], right: Right | None
+    request: HttpRequest,
+    pk: UUID,
+    offer_id: int,
+    answer: Callable[[Pack, Pack], str | None],
+    right: Right | None,
 ) -> HttpResponse:
     offer = offers.offers_of(pk).filter(pk=number(str(offer_id))).first()
     needs: list[Need] = [(pk, "manage"), *([(offers.other_side(offer, pk), right)] if offer else [])]
