@@ -66,7 +66,7 @@ def test_two_helmets_then_an_item_bought_broken_repaired_and_traded_without_a_pa
     expect(market).to_contain_text("Brunna has 90 gp in coin")
 
     follow(pack, "Battleaxe")
-    pack.get_by_label("Hit points").fill("99")
+    pack.locator("#item-damage").fill("99")
     press(pack, "Damage")
     says(page, "Battleaxe took 99 damage and broke.")
     press(pack, "Repair for 2 gp 5 sp")
