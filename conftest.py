@@ -24,12 +24,16 @@ REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation",
     event => console.error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`))"""
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     # pytest-django makes no test database unless some test is marked as needing one.
     for item in items:
         if "book" in item.fixturenames and not item.get_closest_marker("django_db"):
             item.add_marker(pytest.mark.django_db)
+    result = yield
+    # Browser tests empty the rules. Any test after one has to put them back, so they go last.
+    items.sort(key=lambda item: "live_server" in item.fixturenames)
+    return result
 
 
 @pytest.fixture(scope="session")

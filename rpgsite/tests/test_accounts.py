@@ -54,11 +54,11 @@ def test_a_refused_sign_up_leaves_the_guest_as_they_were(client, guest, change):
     assert "errorlist" in response.text and get_user(client).is_guest
 
 
-@pytest.mark.parametrize("page", ["/accounts/sign-in/", "/admin/login/"])
-def test_signing_in_moves_the_guests_things_to_the_account(client, guest, page):
+@pytest.mark.parametrize("path", ["/accounts/sign-in/", "/admin/login/"])
+def test_signing_in_moves_the_guests_things_to_the_account(client, guest, path):
     user = UserFactory(admin=True)
     deed = Deed.objects.create(user=guest)
-    client.post(page, {"username": user.username, "password": PASSWORD})
+    client.post(path, {"username": user.username, "password": PASSWORD})
     assert get_user(client) == Inventory.objects.get().owner == Deed.objects.get(pk=deed.pk).user == user
     assert not User.objects.filter(pk=guest.pk).exists()
 
