@@ -22,7 +22,7 @@ def _labels(book: Rulebook, kind: str) -> dict[str, str]:
 
 
 def _tags(book: Rulebook) -> dict[str, str]:
-    meanings = vocabulary.TAGS | {f"flag:{flag}": text for flag, text in vocabulary.FLAGS.items()}
+    meanings = vocabulary.TAGS | {f"flag:{flag}": f"flag: {flag}" for flag in vocabulary.FLAGS}
     for family, rows in (("active", book.conditions), ("race", book.races), ("class", book.classes)):
         meanings |= {f"{family}:{key}": f"{family}: {row.name}" for key, row in rows.items()}
     tags = {tag: meanings[tag] for tag in validation.all_tags(book)}

@@ -5,8 +5,10 @@ from django.db.models import QuerySet
 from django.forms.models import BaseInlineFormSet
 from django.http import HttpRequest
 
-from characters.models import Spell, SpellLevel
+from characters.models import CharacterClass, Spell, SpellLevel
 from inventory.admin.base import RuleAdmin, RuleInline, group
+
+SPELL_LEVELS = tuple("0123456789")
 
 
 class SpellLevelFormSet(BaseInlineFormSet):  # type: ignore[type-arg]
@@ -28,14 +30,38 @@ class SpellLevelInline(RuleInline):
     verbose_name_plural = "lists that it is on"
 
 
+class ListFilter(admin.SimpleListFilter):
+    title = parameter_name = "class"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        with_lists = CharacterClass.objects.filter(pk__in=SpellLevel.objects.values("character_class"))
+        return list(with_lists.values_list("key", "name"))
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        """Class and level must hold on the same list, so each of the two filters applies both."""
+        rows = SpellLevel.objects.all()
+        if key := request.GET.get("class"):
+            rows = rows.filter(character_class=key)
+        if (level := request.GET.get("level")) in SPELL_LEVELS:
+            rows = rows.filter(level=level)
+        return queryset.filter(pk__in=rows.values("spell")) if self.value() else queryset
+
+
+class LevelFilter(ListFilter):
+    title = parameter_name = "level"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(level, level) for level in SPELL_LEVELS]
+
+
 @admin.register(Spell)
 class SpellAdmin(RuleAdmin):
     section = "Feats, skills and spells"
     about = "With their level for each class and domain."
     reference = "spells"
     inlines = [SpellLevelInline]
-    columns = ["school", "lists"]
-    filters = ["school", ("levels__character_class", admin.RelatedFieldListFilter), "levels__level", "role"]
+    columns = ["school", "lists", "role"]
+    filters = ["school", ListFilter, LevelFilter, "role"]
     groups = [
         group("School", ("school", "subschool"), "descriptors"),
         group(

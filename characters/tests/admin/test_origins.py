@@ -42,3 +42,10 @@ def test_the_reset_action_leaves_homebrew_alone(editor, book):
 def test_the_first_page_shows_what_an_upgrade_could_not_apply(editor):
     ShippedDigest.objects.update(conflicts=["race “elf”: kept your speed “35”; it now ships as “40”."])
     assert "kept your speed" in editor.client.get("/admin/").text
+
+
+def test_a_deleted_rule_comes_back_by_adding_its_key_and_resetting(editor, book):
+    editor.confirm(Feat, "delete", "acrobatic")
+    editor.saved(Feat, name="Anything", key="acrobatic")
+    editor.confirm(Feat, "reset", "acrobatic")
+    assert current_rulebook().feats["acrobatic"] == book.feats["acrobatic"]

@@ -126,3 +126,12 @@ def test_autocomplete_tells_namesakes_apart_by_key(editor):
 )
 def test_an_odd_address_is_no_server_error(editor, tail):
     assert editor.client.get(address(Race, "changelist") + tail).status_code < 500
+
+
+def test_a_spells_class_and_level_filters_hold_on_the_same_list(editor):
+    def found(level):
+        reply = editor.client.get(address(Spell, "changelist"), {"class": "wizard", "level": level})
+        return {spell.key for spell in reply.context["cl"].queryset}
+
+    # Hold person is a 2nd-level spell for clerics.
+    assert "hold-person" in found(3) - found(2)
