@@ -53,7 +53,7 @@ class TagsWidget(forms.SelectMultiple):
     """Carries only the chosen tags. The script adds the others from the shared list."""
 
     @property
-    def media(self) -> forms.Media:  # type: ignore[override]
+    def media(self) -> forms.Media:
         select2: forms.Media = AutocompleteSelect(Effect._meta.get_field("race"), admin.site).media
         return select2 + forms.Media(js=["admin/js/jquery.init.js", "js/admin.js"])
 

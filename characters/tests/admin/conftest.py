@@ -2,12 +2,11 @@ import pytest
 from django.contrib.auth.models import Group
 
 from characters.tests.admin.forms import Editor
-from rpgsite.tests.factories import UserFactory
 
 
 @pytest.fixture
-def editor(client_for):
+def editor(client_for, django_user_model):
     """A member of the Rule editors, who is no superuser."""
-    user = UserFactory(is_staff=True)
+    user = django_user_model.objects.create(username="editor", is_staff=True)
     user.groups.add(Group.objects.get(name="Rule editors"))
     return Editor(client_for(user))

@@ -15,7 +15,6 @@ from inventory.models.base import Rule
 from inventory.rule_cache import rule_models
 from inventory.shipped.origins import origins
 from inventory.shipped.rows import tables
-from rpgsite.tests.factories import UserFactory
 
 RULES = [model for model in rule_models() if issubclass(model, Rule)]
 admin.autodiscover()
@@ -103,8 +102,8 @@ def test_the_rule_editors_regain_every_rule_table_at_a_migration(db):
     assert set(allowed) == set(rule_models()) and len(allowed) == 4 * len(rule_models())
 
 
-def test_staff_who_may_only_view_can_read_but_not_copy_reset_or_delete(client_for):
-    user = UserFactory(is_staff=True)
+def test_staff_who_may_only_view_can_read_but_not_copy_reset_or_delete(client_for, django_user_model):
+    user = django_user_model.objects.create(username="reader", is_staff=True)
     user.user_permissions.set(Permission.objects.filter(codename__startswith="view_"))
     client = client_for(user)
     assert client.get(address(CharacterClass, "change", "monk")).status_code == 200
