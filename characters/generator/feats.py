@@ -56,7 +56,7 @@ class FeatChooser:
             feat = feats.get(key)
             if not feat or feat.retired or key in coming or (key in has.feats and not named):
                 continue
-            if feat.slot_increase and feat.slot_increase >= self._top_spell_level():
+            if self._idle(feat):
                 continue
             choice = (named or self._choice_for(feat)) if feat.choice else None
             if not self._prohibited(choice) and has.can_take(feat, choice, slot):
@@ -67,10 +67,14 @@ class FeatChooser:
                 if not feat.retired and has.can_take(feat, choice, slot):
                     yield feat, choice
 
-    def _top_spell_level(self) -> int:
-        """Metamagic is no use until there is a slot that it fits in."""
-        classes = self.has.book.classes
-        return max(top_spell_level(classes[key], level) or 0 for key, level in self.has.class_levels.items())
+    def _idle(self, feat: Feat) -> bool:
+        """Metamagic does nothing without a slot that it fits in, nor finesse for the strong."""
+        has = self.has
+        if feat.slot_increase:
+            tops = (top_spell_level(has.book.classes[key], level) for key, level in has.class_levels.items())
+            return all((top or 0) <= feat.slot_increase for top in tops)
+        finesse = any(effect.target == "flag:finesse" for effect in feat.effects)
+        return finesse and has.modifier("dex") <= has.modifier("str")
 
     def _prohibited(self, choice: str | None) -> bool:
         return bool(choice) and any(f"prohibited:{choice}" in grants for grants in self.has.granted.values())

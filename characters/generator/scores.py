@@ -18,7 +18,7 @@ BOUGHT_SETS = (
     (16, 14, 14, 10, 9, 8), (17, 14, 12, 10, 8, 8), (16, 13, 12, 12, 10, 8),
 )  # fmt: skip
 MOST_TRIES = 50
-LEAST_STRENGTH = 6
+LEAST_STRENGTH, AVERAGE_SCORE = 6, 10
 
 
 @per_rulebook
@@ -32,7 +32,7 @@ def least_scores(
     book: Rulebook, race: Race, classes: Sequence[str], increases: Sequence[str | None]
 ) -> dict[str, int]:
     """The least base scores to carry a pack, and to keep up with the spell table at every level."""
-    floors = {"str": min(min(ELITE), LEAST_STRENGTH - race.adjustment("str"))}
+    floors = {"str": min(AVERAGE_SCORE, LEAST_STRENGTH - race.adjustment("str"))}
     for at, class_key in enumerate(classes):
         ability = book.classes[class_key].casting_ability
         need = casting_need(book, class_key, classes[: at + 1].count(class_key))

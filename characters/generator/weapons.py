@@ -87,6 +87,9 @@ def choose_weapon(
         if not item.worn_at and use != "unarmed":
             continue
         weight_lb = item.weight_lb * size_percent(item, concept.race.size) / 100
+        if use == "missile" and item.ammunition:
+            shots = concept.book.catalogue.type_of(item.ammunition)
+            weight_lb += shots.weight_lb * size_percent(shots, concept.race.size) / 100
         price_cp = item.price_cp * (2 if concept.race.size == "large" else 1)
         if price_cp > most_cp or weight_lb > most_lb or not can_wield(item, known, use == "two-handed"):
             continue

@@ -141,3 +141,13 @@ def test_a_badly_written_plan_is_refused_at_its_field(field, value):
     with pytest.raises(ValidationError) as refusal:
         Plan(key="odd", name="Odd", character_class_id="monk", **{field: value}).full_clean()
     assert list(refusal.value.message_dict) == [field]
+
+
+def test_a_race_with_odd_adjustments_is_still_sensible(book):
+    brute = replace(book.races["human"], key="brute", name="Brute", str_adjustment=6, dex_adjustment=-4)
+    sprite = replace(book.races["halfling"], key="sprite", name="Sprite", str_adjustment=-4)
+    changed = with_row(with_row(book, "races", brute), "races", sprite)
+    for data, _ in several(changed, "monk", 4, race="brute", scores="elite"):
+        assert "weapon-finesse" not in {pick.feat for pick in feats_of(data)}
+    for _, sheet in several(changed, "sorcerer", 4, race="sprite"):
+        assert sheet.scores["str"].total >= 6 and sheet.load.category == "light"

@@ -8,11 +8,13 @@ from inventory.goods.catalogue import ItemType
 from inventory.goods.gear import Gear
 from inventory.goods.hands import in_two_hands
 from inventory.goods.pricing import price_cp
+from inventory.goods.qualities import weight_lb
 
 ARCHERS_SHOTS = 40
 SPARE_SHOTS = 10
 SPARE_THROWS = 3
 BOW_SHARE = 0.4  # of the money left, for a bow built to its archer's Strength
+SPARE_LOAD = 0.7  # of the load left
 SPARE_SHARE = 0.4  # of the money left, for a second weapon
 
 
@@ -97,11 +99,12 @@ def buy_spare_weapon(basket: Basket, main: Gear | None) -> Gear | None:
     use = "melee" if "ranged" in tags else "missile"
     most_cp = int(basket.left_cp * SPARE_SHARE)
     item = choose_weapon(
-        basket.concept, use, basket.has.proficiencies, most_cp, basket.room_lb / 2, basket.rng
+        basket.concept, use, basket.has.proficiencies, most_cp, basket.room_lb * SPARE_LOAD, basket.rng
     )
     if not item or basket.owns(item.key):
         return None
     gear = _made_to_measure(basket, item, SPARE_SHARE / 2)
     if use == "missile" and not item.ammunition:
-        gear.quantity = item.bundle * SPARE_THROWS
+        each_lb = weight_lb(gear, basket.catalogue) * item.bundle
+        gear.quantity = item.bundle * (SPARE_THROWS if each_lb * SPARE_THROWS < basket.room_lb else 1)
     return gear if _buy_with_ammunition(basket, gear, SPARE_SHOTS, needed=False) else None

@@ -59,7 +59,9 @@ def go_shopping(concept: Concept, has: Standing, build: Build, kept: Loadout, rn
     if not slowed and basket.limit_lb - basket.room_lb <= basket.limits[0]:
         basket.limit_lb = basket.limits[0]
 
-    if concept.plan.style == "ranged":
+    # With a weak back, the second weapon or the kit has to give way.
+    spare_first = concept.plan.style == "ranged" or concept.plan.abilities[0] == "dex"
+    if spare_first:
         pieces["spare"] = arms.buy_spare_weapon(basket, main)
     # Magic weighs little, but a full kit would leave no room for even that.
     for_magic_lb = min(
@@ -67,7 +69,7 @@ def go_shopping(concept: Concept, has: Standing, build: Build, kept: Loadout, rn
     )
     basket.set_aside_lb += max(0, for_magic_lb)
     basics.buy_list(basket, concept.taste.kit)
-    if concept.plan.style != "ranged":
+    if not spare_first:
         pieces["spare"] = arms.buy_spare_weapon(basket, main)
     buy_supplies(basket, max(concept.budget_cp * SUPPLIES_SHARE, min(basket.left_cp * 0.7, 100_00)))
     basket.set_aside_lb = 0
