@@ -59,6 +59,9 @@ def _load_classes(effects: Effects) -> dict[str, tables.CharacterClass]:
     loaded = {}
     for key, row in classes.items():
         lender = classes[_first_lender(key, slot_lenders)]
+        listing = classes[_first_lender(key, list_lenders)]
+        # What the class leaves empty about its casting comes from the slots' lender, then the list's.
+        way = lender if lender.casting else listing
         loaded[key] = replace(
             row,
             levels=tuple(
@@ -66,11 +69,14 @@ def _load_classes(effects: Effects) -> dict[str, tables.CharacterClass]:
                 for own, lent in zip(levels[key], levels[lender.key], strict=True)
             ),
             features=tuple(sorted(row.features, key=lambda gained: gained.level)),
-            casting=row.casting or lender.casting,
-            magic=row.magic or lender.magic,
-            casting_ability=row.casting_ability or lender.casting_ability or ("wis" if row.casting else ""),
+            casting=row.casting or way.casting,
+            magic=row.magic or lender.magic or listing.magic,
+            casting_ability=row.casting_ability
+            or lender.casting_ability
+            or listing.casting_ability
+            or ("wis" if row.casting else ""),
             half_caster_level=row.half_caster_level or lender.half_caster_level,
-            spell_list=_first_lender(key, list_lenders),
+            spell_list=listing.key,
         )
     return loaded
 
