@@ -98,7 +98,7 @@ class Notation(Widget):  # type: ignore[misc]
 
 
 class FeaturesByLevel(Notation):
-    """`1: rage, fast-movement; 2: uncanny-dodge`"""
+    """`1: evasion, rage; 2: uncanny-dodge`"""
 
     identity = ("feature",)
 

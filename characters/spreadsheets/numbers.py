@@ -1,6 +1,7 @@
 """Numbers and prices as people type them. Each reader raises ValueError with a message for the user."""
 
 import re
+import unicodedata
 from decimal import Decimal
 
 from characters.spreadsheets.refusals import shown
@@ -52,7 +53,7 @@ def _unsigned(text: str, whole: bool) -> Decimal | None:
 def _plain(text: str) -> str:
     for symbol, fraction in FRACTIONS.items():
         text = text.replace(symbol, fraction)
-    return " ".join(text.translate(SIGNS).lower().split())
+    return " ".join(unicodedata.normalize("NFKC", text).translate(SIGNS).lower().split())
 
 
 def read_number(text: str, *, whole: bool) -> Decimal:

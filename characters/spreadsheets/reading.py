@@ -27,7 +27,7 @@ Row = tuple[int, list[str]]
 Source = Callable[[], Any]
 
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-REMARKS = ("note", "notes", "comment", "comments")
+REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
 INVISIBLE = "\ufeff\u200b"
 
 
