@@ -3,15 +3,15 @@
 from collections import Counter
 from typing import Any
 
-from characters.rules.progressions import base_attack, base_save
+from characters.models import CharacterClass
 from characters.rules.words import MAX_LEVEL
 from characters.spreadsheets.notation import Notation
 from inventory.shipped.rows import Values
 
 
 def _regular(rule: Values, level: int) -> Values:
-    saves = {save: base_save(rule[f"{save}_progression"], level) for save in ("fort", "ref", "will")}
-    return {"level": level, "base_attack": base_attack(rule["attack_progression"], level), **saves}
+    progressions = {name: value for name, value in rule.items() if name.endswith("_progression")}
+    return {"level": level, **CharacterClass(**progressions).regular_level(level)}
 
 
 class ClassLevels(Notation):

@@ -88,6 +88,7 @@ def _preview(admin: RuleAdmin, request: HttpRequest, raw: bytes) -> HttpResponse
 
 
 def _log(admin: RuleAdmin, request: HttpRequest, outcome: Outcome) -> None:
+    assert request.user.pk
     for is_new, action in ((True, ADDITION), (False, CHANGE)):
         rules = [
             admin.model(pk=each.key, name=each.name) for each in outcome.changes if each.is_new == is_new

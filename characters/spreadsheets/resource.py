@@ -72,7 +72,7 @@ class RuleResource(Resource):  # type: ignore[misc]
 
     def headings(self) -> dict[str, str]:
         """Each heading that a column answers to: its own, the admin's label, or either without its unit."""
-        known = {}
+        known: dict[str, str] = {}
         for name, column in self.fields.items():
             others = [column.attribute, *(name.removesuffix(ending) for ending in UNIT_ENDINGS)]
             if not isinstance(column.widget, Notation):

@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group, Permission
@@ -6,16 +8,15 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from characters.models import PendingImport, Race
 from characters.spreadsheets.names import rule_tables
 from characters.tests.spreadsheets.sheets import load
-from rpgsite.tests.factories import UserFactory
 
 RACES = "/admin/characters/race/"
 FILE = "key,name,speed\nelf,Elf,35\nogre,<b>Ogre</b>,40\n"
 
 
 @pytest.fixture
-def new_editor(client_for):
+def new_editor(client_for, django_user_model):
     def signed_in():
-        user = UserFactory(is_staff=True)
+        user = django_user_model.objects.create(username=uuid4().hex, is_staff=True)
         user.groups.add(Group.objects.get(name="Rule editors"))
         return client_for(user)
 
@@ -89,8 +90,8 @@ def test_only_its_uploader_can_confirm_a_file(new_editor):
     assert not fast_races()
 
 
-def test_importing_and_exporting_need_permission(client_for, owner_client):
-    viewer = UserFactory(is_staff=True)
+def test_importing_and_exporting_need_permission(client_for, owner_client, django_user_model):
+    viewer = django_user_model.objects.create(username="viewer", is_staff=True)
     client = client_for(viewer)
     assert owner_client.get(f"{RACES}export.csv").status_code == 302
     assert client.get(f"{RACES}export.csv").status_code == 403
