@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from characters.models import Character
+from characters.parties.rights import is_game_master_of
 
 
 class Role(IntEnum):
@@ -40,7 +41,9 @@ class Access:
 
 
 def role_of(user: AbstractBaseUser | AnonymousUser, character: Character) -> Role:
-    return Role.OWNER if character.owner_id == user.pk else Role.STRANGER
+    if character.owner_id == user.pk:
+        return Role.OWNER
+    return Role.READER if is_game_master_of(user, character) else Role.STRANGER
 
 
 def open_character(
@@ -54,7 +57,7 @@ def open_character(
     """By its id, or by a share link's token. A share link only reads, even for the owner."""
     characters = Character.objects.all() if deleted_too else Character.objects.kept()
     lookup = {"share_token": token} if token else {"pk": pk}
-    character = get_object_or_404(characters.select_related("inventory"), **lookup)
+    character = get_object_or_404(characters.select_related("inventory", "membership__party"), **lookup)
     role = Role.READER if token else role_of(request.user, character)
     if role < need:
         raise Http404

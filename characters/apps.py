@@ -8,9 +8,15 @@ class CharactersConfig(AppConfig):
     def ready(self) -> None:
         # These import models, which cannot be done any earlier.
         from characters.keeper import CharacterKeeper, packs_of
+        from characters.models.parties import STASH_KIND
+        from characters.parties.keepers import PartyMerchantKeeper, StashKeeper
         from characters.spell_source import RulebookSpells
         from inventory.keepers import register_keeper, register_shoppers, register_spell_source
+        from inventory.services.merchants import MERCHANT
 
         register_keeper("character", CharacterKeeper)
+        register_keeper(STASH_KIND, StashKeeper)
+        # Replaces the inventory app's own, which is registered first.
+        register_keeper(MERCHANT, PartyMerchantKeeper)
         register_shoppers(packs_of)
         register_spell_source(RulebookSpells)

@@ -10,6 +10,7 @@ from characters import store
 from characters.access import Access, Role, role_of
 from characters.models import Character
 from characters.panels import render_panels
+from characters.parties.rights import GAME_MASTER, companion_of, is_game_master_of, party_partners
 from characters.rulebook import current_rulebook
 from characters.rules.compute import compute_sheet
 from characters.rules.proficiency import can_wear, can_wield
@@ -41,14 +42,26 @@ class CharacterKeeper(Keeper):
         return self.book.races[self.character.race_id].size
 
     def may(self, user: Visitor, right: Right) -> bool:
-        needed = Role.READER if right == "view" else Role.OWNER
-        return not self.character.deleted_at and role_of(user, self.character) >= needed
+        if self.character.deleted_at:
+            return False
+        if user.pk == self.character.owner_id:
+            return True
+        if right == "trade":
+            return bool(companion_of(user, self.character))
+        return right in ("view", "award") and is_game_master_of(user, self.character)
 
     def url(self) -> str:
         return self.character.get_absolute_url()
 
     def name_of(self, user: Visitor) -> str:
-        return self.character.name if user.pk == self.character.owner_id else super().name_of(user)
+        if user.pk == self.character.owner_id:
+            return self.character.name
+        if is_game_master_of(user, self.character):
+            return GAME_MASTER
+        return companion_of(user, self.character) or "someone at the table"
+
+    def trade_partners(self, user: Visitor) -> Q:
+        return super().trade_partners(user) | party_partners(self.character)
 
     def catalogue(self) -> Catalogue:
         return self.book.catalogue

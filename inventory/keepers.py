@@ -87,6 +87,10 @@ class Keeper:
         """Which inventories to suggest, merchants included. Their own keepers still decide who may trade."""
         return Q(owner=user.pk, kind="merchant") | shoppers_of(user)
 
+    def takers(self, user: Visitor) -> list[Inventory]:
+        """Where the user may send what they take from here."""
+        return []
+
     def catalogue(self) -> Catalogue:
         """A keeper that holds the rules already can save the query."""
         return current_catalogue()

@@ -18,7 +18,7 @@ from inventory.goods.owned import Owned
 from inventory.goods.stacks import pounds
 from inventory.goods.words import SLOTLESS
 from inventory.item_rows import ItemDetails, Row, make_rows
-from inventory.models import LedgerLine
+from inventory.models import Inventory, LedgerLine
 from inventory.services import purse, wear
 from inventory.services.equipping import SLOT_NAMES
 from inventory.services.pack import Pack
@@ -94,6 +94,10 @@ class Panels:
         """Of the open item."""
         item = next((item for item in self.pack.items if str(item.id) == self.open), None)
         return ItemDetails(self.pack, item, self.rows[item]) if item and self.may_view else None
+
+    @cached_property
+    def takers(self) -> list[Inventory]:
+        return self.pack.keeper.takers(self.request.user)
 
     # The figure
 

@@ -18,6 +18,7 @@ item_patterns = [
     path("annotate/", items.annotate, name="annotate"),
     path("split/", items.split, name="split"),
     path("stow/", items.stow, name="stow"),
+    path("take/", items.take, name="take"),
     path("cash/", items.cash, name="cash"),
     path("remove/", items.remove, name="remove"),
 ]

@@ -8,6 +8,7 @@ admin.autodiscover()
 urlpatterns = [
     path("", include("characters.urls")),
     path("", include("inventory.urls")),
+    path("parties/", include("characters.parties.urls")),
     path("reference/", include("characters.reference.urls")),
     path("accounts/", include("rpgsite.accounts.urls")),
     path("admin/", admin.site.urls),

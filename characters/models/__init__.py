@@ -3,6 +3,7 @@ from characters.models.character import Character, ClassTaken
 from characters.models.classes import CharacterClass, ClassFeature, ClassLevel
 from characters.models.creatures import CompanionLevel, Creature, NaturalAttack
 from characters.models.effects import Effect, Prerequisite
+from characters.models.parties import Hoard, Member, Party
 from characters.models.powers import ChoiceGroup, Condition, Feat, Feature
 from characters.models.races import Language, Race, Skill
 from characters.models.spells import Spell, SpellLevel
@@ -21,8 +22,11 @@ __all__ = [
     "Effect",
     "Feat",
     "Feature",
+    "Hoard",
     "Language",
+    "Member",
     "NaturalAttack",
+    "Party",
     "PendingImport",
     "Prerequisite",
     "Race",

@@ -1,5 +1,6 @@
 """The landing page: five fields in, a whole character out."""
 
+import re
 from random import Random
 
 from django.http import HttpRequest, HttpResponse
@@ -70,4 +71,7 @@ def create(request: HttpRequest) -> HttpResponse:
     except (ValueError, LimitReached) as refusal:
         form.add_error(None, str(refusal))
         return _show(request, form, 429 if isinstance(refusal, LimitReached) else 200)
-    return redirect(store.save_new(owner, data))
+    character = store.save_new(owner, data)
+    # An invitation sends a visitor here who has no character to join with.
+    onward = request.GET.get("next", "")
+    return redirect(onward if re.fullmatch(r"(/[\w-]+)+/", onward) else character)

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import store
 from characters.access import open_character
 from characters.models import Character
+from characters.parties.membership import leave
 from inventory.goods.naming import fold
 from inventory.limits import LimitReached
 from inventory.services.offers import withdraw_offers
@@ -85,6 +86,7 @@ def duplicate(request: HttpRequest, pk: UUID) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = open_character(request, pk, deleted_too=True).character
+    leave(request.user, character)
     withdraw_offers(request.user, character.inventory_id)  # so that nobody's item is left on the table
     Character.objects.kept().filter(pk=pk).update(deleted_at=timezone.now())
     request.session["just_deleted"] = str(pk)

@@ -1,6 +1,9 @@
 """A whole inventory at once, as generating, importing, exporting and looting need it."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import cast
+from uuid import UUID
 
 from django.db import transaction
 
@@ -9,10 +12,10 @@ from inventory.goods.money import add, counts, format_coins
 from inventory.goods.owned import Owned, as_gear
 from inventory.goods.settling import settle
 from inventory.keepers import Visitor
-from inventory.models import Deed, Inventory, LedgerLine
+from inventory.models import Deed, Inventory, Item, LedgerLine
 from inventory.services.moving import describe, place, take
 from inventory.services.pack import Pack
-from inventory.services.rows import items_from, read_states, write_items
+from inventory.services.rows import COLUMNS, State, items_from, read_states, write_items
 
 
 @transaction.atomic
@@ -52,6 +55,16 @@ def create_inventory(
 def loadout_of(inventory: Inventory) -> Loadout:
     """One query. Each item carries the id of its row."""
     return Loadout(as_gear(items_from(read_states(inventory.pk))), inventory.purse, inventory.coins_weigh)
+
+
+def loadouts_of(inventories: Sequence[Inventory]) -> list[Loadout]:
+    """One query, however many there are."""
+    states: dict[UUID, dict[int, State]] = defaultdict(dict)
+    for row in Item.objects.filter(inventory__in=inventories).values("inventory", "id", *COLUMNS):
+        states[row["inventory"]][row["id"]] = row
+    return [
+        Loadout(as_gear(items_from(states[each.pk])), each.purse, each.coins_weigh) for each in inventories
+    ]
 
 
 def replace_contents(pack: Pack, loadout: Loadout) -> None:

@@ -11,8 +11,9 @@ from django.views.decorators.http import require_POST
 from inventory import forms
 from inventory.forms import cleaned
 from inventory.goods.owned import Owned
-from inventory.services import equipping, keeping, purse, wear
+from inventory.services import equipping, keeping, purse, sharing, wear
 from inventory.services.pack import Pack
+from inventory.views.market import partner_id
 from inventory.views.replies import perform
 
 
@@ -90,3 +91,12 @@ def cash(pack: Pack, item: Owned, posted: QueryDict) -> None:
 @item_action
 def remove(pack: Pack, item: Owned, posted: QueryDict) -> None:
     keeping.remove(pack, item, _quantity(posted))
+
+
+@require_POST
+def take(request: HttpRequest, pk: UUID, item_id: int) -> HttpResponse:
+    def change(shared: Pack, taker: Pack) -> str:
+        own = taker.keeper.may(request.user, "manage")
+        return sharing.take_item(shared, taker, item_id, _quantity(request.POST), own=own)
+
+    return perform(request, [(pk, "take"), (partner_id(request, "to"), "award")], change)

@@ -78,16 +78,18 @@
     }
   }
 
-  document.addEventListener("htmx:beforeSwap", () => {
+  function keepPlace() {
     const opened = [...document.querySelectorAll("details[id][open]:not([data-closes])")].map((details) => details.id);
     const focused = document.activeElement;
     const ids = idsAround(focused);
-    // htmx swaps straight after this event, so the task runs once it is done and before anything is drawn.
+    // The swap comes straight after the event, so the task runs once it is done and before anything is drawn.
     queueMicrotask(() => {
       for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
       if (!focused.isConnected && document.activeElement === document.body) refocus(ids);
     });
-  });
+  }
+
+  for (const type of ["htmx:beforeSwap", "live:beforeSwap"]) document.addEventListener(type, keepPlace);
 
   // Escape hides a number's parts without moving the focus.
 

@@ -1,0 +1,76 @@
+"""A game master and players at one table. Who is in a party changes only under its stash's lock."""
+
+import secrets
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+STASH_KIND = "party"
+
+
+def new_invitation() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Party(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=60)
+    game_master = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="parties")
+    stash = models.OneToOneField(
+        "inventory.Inventory", models.CASCADE, related_name="party", help_text="The game master owns it."
+    )
+    invitation = models.CharField(max_length=32, unique=True, default=new_invitation)
+    merchants = models.ManyToManyField(
+        "inventory.Merchant", blank=True, related_name="parties", help_text="Those open to its players."
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name_plural = "parties"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("parties:party", args=[self.pk])
+
+    @property
+    def invitation_url(self) -> str:
+        return reverse("parties:join", args=[self.invitation])
+
+
+class MemberQuerySet(models.QuerySet["Member"]):
+    def kept(self) -> "MemberQuerySet":
+        return self.filter(character__deleted_at=None)
+
+    def players(self) -> "MemberQuerySet":
+        return self.kept().filter(npc=False)
+
+
+class Member(models.Model):
+    """A character's place in a party. It is in one party at a time."""
+
+    party = models.ForeignKey(Party, models.CASCADE, related_name="members")
+    character = models.OneToOneField("characters.Character", models.CASCADE, related_name="membership")
+    npc = models.BooleanField(
+        default=False, help_text="Hidden from the players, and left out of the overview, splits and awards."
+    )
+
+    objects = MemberQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.character.name
+
+
+class Hoard(models.Model):
+    """Treasure that the game master is looking over. Rolling again makes a new row, so an id names it."""
+
+    party = models.OneToOneField(Party, models.CASCADE, related_name="hoard")
+    level = models.PositiveSmallIntegerField()
+    coins = models.JSONField()
+    items = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Level {self.level} hoard"

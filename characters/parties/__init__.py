@@ -1,0 +1,1 @@
+"""Parties: who is at the table, their stash, awards and hoards."""

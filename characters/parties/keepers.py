@@ -1,0 +1,77 @@
+"""What the inventory app asks about a party's stash, and about merchants that a party can shop at."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.http import HttpRequest
+
+from characters.models import Party
+from characters.parties.access import Seat
+from characters.parties.panels import render_swaps
+from characters.parties.rights import GAME_MASTER, first_name, played_by
+from inventory.goods.gear import Loadout
+from inventory.keepers import Bearer, Keeper, Right, Visitor
+from inventory.models import Inventory
+from inventory.services.merchants import MerchantKeeper
+
+
+class StashKeeper(Keeper):
+    """The game master manages the stash. Players put in and take out."""
+
+    def __init__(self, inventory: Inventory) -> None:
+        super().__init__(inventory)
+        self._seats: dict[object, Seat] = {}
+
+    @cached_property
+    def party(self) -> Party:
+        return self.inventory.party
+
+    def seat(self, user: Visitor) -> Seat:
+        return self._seats.setdefault(user.pk, Seat(self.party, user))
+
+    def may(self, user: Visitor, right: Right) -> bool:
+        if user.pk == self.inventory.owner_id:
+            return True
+        return right in ("view", "take") and bool(self.seat(user).mine)
+
+    def url(self) -> str:
+        return self.party.get_absolute_url()
+
+    def name_of(self, user: Visitor) -> str:
+        if user.pk == self.inventory.owner_id:
+            return GAME_MASTER
+        mine = self.seat(user).mine
+        return mine[0].character.name if mine else "a player"
+
+    def takers(self, user: Visitor) -> list[Inventory]:
+        seat = self.seat(user)
+        return [member.character.inventory for member in (seat.players if seat.is_game_master else seat.mine)]
+
+    def bearer(self, loadout: Loadout) -> Bearer:
+        return StashBearer(stash=self.inventory)
+
+
+@dataclass(kw_only=True)
+class StashBearer(Bearer):
+    stash: Inventory
+
+    def render_panels(self, request: HttpRequest) -> str:
+        # Read again, since the action may have changed the party. The stash stays as the reply shows it.
+        party = Party.objects.filter(stash=self.stash).first()
+        if party is None:
+            return ""
+        party.stash = self.stash
+        return render_swaps(request, Seat(party, request.user))
+
+
+class PartyMerchantKeeper(MerchantKeeper):
+    def _shopper(self, user: Visitor) -> str:
+        return first_name(played_by(user).filter(party__merchants=self.inventory.pk))
+
+    def may(self, user: Visitor, right: Right) -> bool:
+        return super().may(user, right) or (right == "trade" and bool(self._shopper(user)))
+
+    def name_of(self, user: Visitor) -> str:
+        if user.pk == self.inventory.owner_id:
+            return super().name_of(user)
+        return self._shopper(user) or "a player"

@@ -1,0 +1,112 @@
+"""Starting, joining, leaving and closing. Each function is a whole action, and none of them loses anything.
+
+They lock the packs of the characters concerned, so a trade that is under way ends first or is refused whole.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from uuid import UUID
+
+from django.db import IntegrityError, transaction
+
+from characters.models import Character, Member, Party
+from characters.models.parties import STASH_KIND, new_invitation
+from characters.parties.access import members_of
+from inventory.goods.gear import Loadout
+from inventory.keepers import Visitor
+from inventory.models import Inventory
+from inventory.services.action import Need, act
+from inventory.services.offers import withdraw_offers
+from inventory.services.pack import Pack
+from inventory.services.refusals import NotFound, OverLimit, Stale
+from inventory.services.whole import create_inventory
+
+MOST_PLAYERS = 30
+
+
+def stash_name(party_name: str) -> str:
+    return f"{party_name}’s stash" if not party_name.endswith("s") else f"{party_name}’ stash"
+
+
+@transaction.atomic
+def start(game_master: Visitor, name: str) -> Party:
+    stash = create_inventory(stash_name(name), game_master, Loadout(coins_weigh=False), kind=STASH_KIND)
+    return Party.objects.create(name=name, game_master_id=stash.owner_id, stash=stash)
+
+
+def join(user: Visitor, party: Party, character: Character) -> None:
+    """By the invitation that `party` was read with. The character leaves any other party."""
+
+    def check_room() -> None:
+        if not Party.objects.filter(pk=party.pk, invitation=party.invitation).exists():
+            raise Stale("That invitation no longer works. Ask the game master for the new one.")
+        if party.members.players().count() >= MOST_PLAYERS:
+            raise OverLimit(f"{party.name} is full: a party has at most {MOST_PLAYERS} characters.")
+
+    def sit_down(stash: Pack, _: Pack) -> None:
+        if not party.members.filter(character=character).exists():
+            check_room()
+            Member.objects.create(party=party, character=character)
+            stash.say(f"{character.name} joined the party.")
+
+    if Member.objects.filter(character=character).exclude(party=party).exists():
+        check_room()
+        leave(user, character)
+    try:
+        act(user, [(party.stash_id, None), (character.inventory_id, "manage")], sit_down, undoable=False)
+    except IntegrityError as error:
+        raise Stale(f"{character.name} has just joined another party. Try again.") from error
+
+
+def leave(user: Visitor, character: Character) -> None:
+    """Takes a character out of its party, if it has one. `user` is its owner or the game master."""
+    member = Member.objects.filter(character=character).select_related("party").first()
+    if member is None:
+        return
+
+    def stand_up(stash: Pack, _: Pack) -> None:
+        if Member.objects.filter(pk=member.pk).delete()[0] and not member.npc:
+            how = "left" if user.pk == character.owner_id else "was removed from"
+            stash.say(f"{character.name} {how} the party.")
+
+    with suppress(NotFound):  # another request took it out first
+        act(user, [(member.party.stash_id, "view"), (character.inventory_id, None)], stand_up, undoable=False)
+    withdraw_offers(user, character.inventory_id)
+
+
+def close(user: Visitor, party: Party) -> None:
+    """The stash stays behind as a container of the game master's."""
+    leaving: list[UUID] = []
+
+    def disband(stash: Pack, *_: Pack) -> None:
+        leaving.extend(member.character.inventory_id for member in members_of(party))
+        Party.objects.filter(pk=party.pk).delete()
+        Inventory.objects.filter(pk=stash.inventory.pk).update(kind="stash")
+        stash.say("The party was closed.")
+
+    players = [member for member in members_of(party) if not member.npc]
+    act(user, [(party.stash_id, "manage"), *locks_on(players)], disband, undoable=False)
+    for inventory_id in leaving:
+        withdraw_offers(user, inventory_id)
+
+
+def locks_on(members: Iterable[Member]) -> list[Need]:
+    return [(member.character.inventory_id, None) for member in members]
+
+
+def leave_all(user: Visitor) -> None:
+    """Before an account is deleted. A stash holds the players' things, so its party passes to one of them."""
+    for character in Character.objects.filter(owner=user.pk, membership__npc=False):
+        leave(user, character)
+    for party in Party.objects.filter(game_master=user.pk):
+        _hand_on(user, party)
+
+
+def _hand_on(user: Visitor, party: Party) -> None:
+    def hand_on(stash: Pack) -> None:
+        if heir := next((member.character for member in members_of(party) if not member.npc), None):
+            Party.objects.filter(pk=party.pk).update(game_master=heir.owner_id, invitation=new_invitation())
+            Inventory.objects.filter(pk=party.stash_id).update(owner=heir.owner_id)
+            stash.say(f"The game master has gone, so the player of {heir.name} now runs the party.")
+
+    act(user, [(party.stash_id, "manage")], hand_on, undoable=False)

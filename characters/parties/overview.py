@@ -1,0 +1,64 @@
+"""The numbers that a table asks for most, for every member at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from characters import store
+from characters.generator.wealth import budget_estimates
+from characters.models import Character, Member
+from characters.rules.compute import compute_sheet
+from characters.rules.rulebook import Rulebook
+from characters.rules.sheet import Sheet
+from inventory.goods.money import format_cp
+from inventory.goods.pricing import value_cp
+from inventory.goods.stacks import pounds
+from inventory.services.whole import loadouts_of
+
+# What a game master rolls for the players, so as not to tip them off.
+WATCHED_SKILLS = ("listen", "spot")
+
+
+@dataclass(frozen=True, slots=True)
+class Glance:
+    character: Character
+    sheet: Sheet
+    wealth_cp: int  # coins, and every item at its current value
+    customary_cp: int
+
+    @property
+    def modifiers(self) -> list[tuple[str, str]]:
+        sheet = self.sheet
+        skills = [sheet.skills[key] for key in WATCHED_SKILLS if key in sheet.skills]
+        stats = [("Fort", sheet.fort), ("Ref", sheet.ref), ("Will", sheet.will)]
+        stats += [(line.skill.name, line.stat) for line in skills]
+        return [(name, f"{stat.total:+}") for name, stat in stats]
+
+    @property
+    def weight(self) -> str:
+        return pounds(self.sheet.load.weight_lb)
+
+    @property
+    def wealth(self) -> str:
+        return format_cp(self.wealth_cp)
+
+    @property
+    def customary(self) -> str:
+        return format_cp(self.customary_cp)
+
+    @property
+    def percent(self) -> int:
+        return round(100 * self.wealth_cp / max(1, self.customary_cp))
+
+
+def glances(book: Rulebook, members: Sequence[Member]) -> list[Glance]:
+    """Two queries, however many members."""
+    found = Character.objects.filter(membership__in=members).select_related("inventory")
+    characters = list(found.order_by("membership"))
+    loadouts = loadouts_of([character.inventory for character in characters])
+    rows = []
+    for character, loadout in zip(characters, loadouts, strict=True):
+        sheet = compute_sheet(book, store.data_of(character, loadout))
+        wealth = loadout.purse.total_cp + sum(value_cp(gear, book.catalogue) for gear in loadout.items)
+        first_class = sheet.classes[0][0] if sheet.classes else None
+        rows.append(Glance(character, sheet, wealth, budget_estimates(book, first_class, sheet.level)["pc"]))
+    return rows

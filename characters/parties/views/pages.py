@@ -1,0 +1,73 @@
+"""My parties, a party's page, and the polls that keep it and a member's sheet up to date."""
+
+from uuid import UUID
+
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from characters.models import Party
+from characters.models.parties import STASH_KIND
+from characters.parties import membership
+from characters.parties.access import Seat, open_party
+from characters.parties.forms import PartyForm
+from characters.parties.panels import Table, render_swaps, stamp
+from characters.parties.rights import played_by
+from inventory.limits import LimitReached, allow_new
+from inventory.models import Inventory
+from inventory.panels import Panels
+from inventory.services.pack import Pack
+from inventory.visitors import saving_user
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def index(request: HttpRequest) -> HttpResponse:
+    user, status = request.user, 200
+    owned = Inventory.objects.filter(owner=user.pk)
+    form = PartyForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            allow_new(request, "parties", owned.filter(kind__in=[STASH_KIND, "stash"]).count())
+            return redirect(membership.start(saving_user(request), form.cleaned_data["name"]))
+        except LimitReached as limit:
+            form.add_error("name", str(limit))
+            status = 429
+    parties = Party.objects.filter(Q(game_master=user.pk) | Q(pk__in=played_by(user).values("party")))
+    context = {
+        "form": form,
+        "parties": parties.annotate(size=Count("members", filter=Q(members__npc=False))).order_by(
+            "-created_at"
+        ),
+        "stashes": owned.filter(kind="stash").order_by("name", "pk"),
+    }
+    return render(request, "parties/index.html", context, status=status)
+
+
+def _stash_panels(request: HttpRequest, seat: Seat) -> Panels:
+    return Panels(request, Pack(seat.party.stash))
+
+
+@require_safe
+@never_cache
+def party(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = open_party(request, pk)
+    table = Table(request, seat)
+    context = {
+        "seat": seat,
+        "party": seat.party,
+        "table": table,
+        "panels": table.render(),
+        "inventory": _stash_panels(request, seat),
+    }
+    return render(request, "parties/party.html", context)
+
+
+@require_safe
+@never_cache
+def poll(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = open_party(request, pk)
+    if request.GET.get("seen") == stamp(seat):
+        return HttpResponse(status=204)
+    return HttpResponse(_stash_panels(request, seat).render_swaps() + render_swaps(request, seat))
