@@ -1,3 +1,4 @@
+import characters.models.parties
 import characters.models.preferences
 import django.core.validators
 import django.db.models.deletion
@@ -367,6 +368,40 @@ class Migration(migrations.Migration):
             options={
                 'abstract': False,
             },
+        ),
+        migrations.CreateModel(
+            name='Party',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ('name', models.CharField(max_length=60)),
+                ('invitation', models.CharField(default=characters.models.parties.new_invitation, max_length=32, unique=True)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('game_master', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='parties', to=settings.AUTH_USER_MODEL)),
+                ('merchants', models.ManyToManyField(blank=True, help_text='Those open to its players.', related_name='parties', to='inventory.merchant')),
+                ('stash', models.OneToOneField(help_text='The game master owns it.', on_delete=django.db.models.deletion.CASCADE, related_name='party', to='inventory.inventory')),
+            ],
+            options={
+                'verbose_name_plural': 'parties',
+            },
+        ),
+        migrations.CreateModel(
+            name='Member',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('npc', models.BooleanField(default=False, help_text='Hidden from the players, and left out of the overview, splits and awards.')),
+                ('character', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='membership', to='characters.character')),
+                ('party', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='members', to='characters.party')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Hoard',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('level', models.PositiveSmallIntegerField()),
+                ('coins', models.JSONField()),
+                ('items', models.JSONField()),
+                ('party', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='hoard', to='characters.party')),
+            ],
         ),
         migrations.CreateModel(
             name='PendingImport',
