@@ -1,6 +1,5 @@
 """A class's level table in a cell. It holds only what the progressions do not already say."""
 
-from collections import Counter
 from typing import Any
 
 from characters.models import CharacterClass
@@ -17,18 +16,13 @@ def _regular(rule: Values, level: int) -> Values:
 class ClassLevels(Notation):
     """`1: slots 3 1; 2: will 4, slots 4 2`. So a changed progression changes all twenty levels."""
 
+    repeated = "Level {} is given twice."
+
     def complete(self, child: Values) -> Values:
         return child
 
     def goes_unsaid(self, name: str, value: Any) -> bool:
         return False
-
-    def clean(self, value: str, row: Any = None, *, key: str = "", **kwargs: Any) -> list[Values]:
-        children = super().clean(value, row, key=key)
-        for level, times in Counter(child["level"] for child in children).items():
-            if times > 1:
-                raise ValueError(f"Level {level} is given twice.")
-        return children
 
     def to_cell(self, children: list[Values], rule: Values) -> list[Values]:
         irregular = []

@@ -1,3 +1,5 @@
+"""Writes a rule table as a file."""
+
 from collections.abc import Iterable
 
 from characters.spreadsheets.names import table_name

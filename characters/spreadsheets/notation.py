@@ -1,6 +1,7 @@
 """Child rows in a cell: the base of every notation, and the ones for levels, features and attacks."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
@@ -27,6 +28,8 @@ class Notation(Widget):  # type: ignore[misc]
     breaks = ";\n"
     # An edited entry that keeps these fields is still the same child row.
     identity: tuple[str, ...] = ()
+    # The refusal, if no two entries may be the same row.
+    repeated = ""
 
     def __init__(self, table: Table, owner: str, indexes: Indexes) -> None:
         super().__init__()
@@ -81,6 +84,9 @@ class Notation(Widget):  # type: ignore[misc]
                 raise ValueError(f"In {shown(entry)}: {error}") from error
         if len(children) > MOST_ENTRIES:
             raise ValueError(f"A cell can hold at most {MOST_ENTRIES} entries.")
+        for row, times in Counter(map(self.same_row, children)).items():
+            if self.repeated and times > 1:
+                raise ValueError(self.repeated.format(*row))
         return children
 
     def render(self, value: list[Values], *, key: str = "", **kwargs: Any) -> str:
@@ -122,6 +128,7 @@ class SpellLevels(Notation):
     """A spell's lists, `wizard 3; domain-fire 4`, or a domain's spells, `bless 1; aid 2`."""
 
     breaks = ",;\n"
+    repeated = "“{}” is given two levels."
 
     def read(self, entry: str, key: str) -> Iterable[Values]:
         *name, level = entry.rsplit(maxsplit=1)

@@ -82,6 +82,7 @@ def test_a_value_is_read_as_people_type_it(heading, text, field, value):
         ("classes", "levels", "1: luck 1", "base_attack, fort"),
         ("classes", "spell_list", "fighter", "casts no spells"),
         ("spells", "levels", "wizard", "then the spell level"),
+        ("spells", "levels", "wizard 1; Wizard 2", "“wizard” is given two levels"),
         ("spells", "levels", "witch 3", "There is no class “witch”"),
         ("wealth", "level", "3", "“level-03” already has 3"),
     ],
