@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_migrate
+from django.db.models.signals import post_migrate, pre_delete
 
 
 class InventoryConfig(AppConfig):
@@ -8,6 +8,7 @@ class InventoryConfig(AppConfig):
 
     def ready(self) -> None:
         from inventory.keepers import register_keeper
+        from inventory.models.ledger import forget_deeds
         from inventory.rule_cache import watch_rule_edits
         from inventory.rule_editors import equip_rule_editors
         from inventory.services.merchants import MERCHANT, MerchantKeeper
@@ -15,3 +16,4 @@ class InventoryConfig(AppConfig):
         register_keeper(MERCHANT, MerchantKeeper)
         watch_rule_edits()
         post_migrate.connect(equip_rule_editors)
+        pre_delete.connect(forget_deeds, self.get_model("Inventory"))

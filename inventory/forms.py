@@ -72,7 +72,7 @@ class NameForm(forms.Form):
 
 
 class NotesForm(forms.Form):
-    notes = forms.CharField(max_length=10_000, required=False)
+    notes = forms.CharField(max_length=10_000, required=False, widget=forms.Textarea)
 
 
 class StowForm(QuantityForm):

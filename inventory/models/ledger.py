@@ -1,5 +1,7 @@
 """What happened to each inventory. Lines copy names and amounts, so they outlive what they speak of."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -44,3 +46,11 @@ class LedgerLine(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+def forget_deeds(instance: Inventory, **kwargs: Any) -> None:
+    """Before an inventory is deleted: a deed goes with the last ledger that tells of it."""
+    elsewhere = LedgerLine.objects.filter(deed=models.OuterRef("pk")).exclude(inventory=instance)
+    Deed.objects.filter(~models.Exists(elsewhere), lines__inventory=instance).delete()
+    # Now, so that the other inventory of a shared deed sees itself as the last when both are deleted at once.
+    instance.ledger.all().delete()

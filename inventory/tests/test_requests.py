@@ -142,3 +142,24 @@ def test_without_javascript_a_remedy_has_a_page_that_repeats_the_request(holder)
         page.context["action"], {**dict(page.context["again"]), "accept": page.context["remedy"].key}
     )
     assert list(brunna.stacks) == ["Dagger", "Dagger 2"]
+
+
+def test_without_javascript_any_other_refusal_gives_back_what_was_typed(holder):
+    brunna = holder()
+    typed = {"type": "custom-weapon", "name": "Sting", "value": "2", "price": "3 gp", "damage": "lots"}
+    page = brunna.client.post(address(brunna, "create"), typed)
+    assert page.status_code == 422
+    assert "Damage dice: " in page.text
+    assert '<option value="custom-weapon" selected>' in page.text
+    for name in ("name", "value", "price", "damage"):
+        assert f'name="{name}" value="{typed[name]}"' in page.text
+    brunna.client.post(page.context["action"], typed | {"damage": "1d6"})
+    assert list(brunna.stacks) == ["Sting"]
+
+
+def test_without_javascript_a_retry_remembers_which_button_was_pressed(holder):
+    brunna = holder(gp=5)
+    page = brunna.client.post(address(brunna, "coins"), {"amount": "50 gp", "direction": "remove"})
+    assert page.status_code == 409
+    assert 'name="amount" value="50 gp"' in page.text
+    assert 'type="hidden" name="direction" value="remove"' in page.text

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from uuid import UUID
 
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
@@ -14,22 +15,34 @@ from inventory.services.pack import Pack
 from inventory.services.undo import undoing
 from inventory.views.replies import perform
 
+PackChange = Callable[[Pack, QueryDict], None]
 
-def pack_action(change: Callable[[Pack, QueryDict], None]) -> Callable[..., HttpResponse]:
+
+def pack_action(change: PackChange, form: type[Form] | None = None) -> Callable[..., HttpResponse]:
     @require_POST
     @wraps(change)
     def view(request: HttpRequest, pk: UUID) -> HttpResponse:
-        return perform(request, [(pk, "manage")], lambda pack: change(pack, request.POST))
+        return perform(
+            request,
+            [(pk, "manage")],
+            lambda pack: change(pack, request.POST),
+            typed=lambda _: form(request.POST) if form else None,
+        )
 
     return view
 
 
-@pack_action
+def typed_action(form: type[Form]) -> Callable[[PackChange], Callable[..., HttpResponse]]:
+    """A pack action that the user types into, so that a refusal has something to give back."""
+    return lambda change: pack_action(change, form)
+
+
+@typed_action(forms.CreateForm)
 def create(pack: Pack, posted: QueryDict) -> None:
     keeping.add_item(pack, forms.CreateForm(posted).gear(pack.keeper.size or "medium"), "Created")
 
 
-@pack_action
+@typed_action(forms.NameForm)
 def remove_by_name(pack: Pack, posted: QueryDict) -> None:
     keeping.remove(pack, keeping.find(pack, cleaned(forms.NameForm(posted))["name"]))
 
@@ -44,7 +57,7 @@ def repair_all(pack: Pack, posted: QueryDict) -> None:
     wear.repair(pack, wear.repairable(pack), cleaned(forms.QuoteForm(posted))["quoted_cp"])
 
 
-@pack_action
+@typed_action(forms.CoinsForm)
 def coins(pack: Pack, posted: QueryDict) -> None:
     change = purse.remove_coins if posted.get("direction") == "remove" else purse.add_coins
     change(pack, forms.CoinsForm(posted).coins())
@@ -55,7 +68,7 @@ def change_up(pack: Pack, posted: QueryDict) -> None:
     purse.change_up(pack, platinum=posted.get("coin") == "pp")
 
 
-@pack_action
+@typed_action(forms.QuantityForm)
 def buy_gems(pack: Pack, posted: QueryDict) -> None:
     values = cleaned(forms.GemsForm(posted))
     purse.buy_gems(pack, values["gem"], values["quantity"])

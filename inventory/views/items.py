@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 from uuid import UUID
 
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
@@ -16,14 +17,25 @@ from inventory.services.pack import Pack
 from inventory.views.market import partner_id
 from inventory.views.replies import perform
 
+ItemChange = Callable[[Pack, Owned, QueryDict], None]
 
-def item_action(change: Callable[[Pack, Owned, QueryDict], None]) -> Callable[..., HttpResponse]:
+
+def item_action(change: ItemChange, form: type[Form] | None = None) -> Callable[..., HttpResponse]:
     @require_POST
     @wraps(change)
     def view(request: HttpRequest, pk: UUID, item_id: int) -> HttpResponse:
-        return perform(request, [(pk, "manage")], lambda pack: change(pack, pack.item(item_id), request.POST))
+        return perform(
+            request,
+            [(pk, "manage")],
+            lambda pack: change(pack, pack.item(item_id), request.POST),
+            typed=lambda _: form(request.POST) if form else None,
+        )
 
     return view
+
+
+def typed_action(form: type[Form]) -> Callable[[ItemChange], Callable[..., HttpResponse]]:
+    return lambda change: item_action(change, form)
 
 
 def _quantity(posted: QueryDict) -> Any:
@@ -51,7 +63,7 @@ def use(pack: Pack, item: Owned, posted: QueryDict) -> None:
     keeping.use(pack, item, _quantity(posted) or 1)
 
 
-@item_action
+@typed_action(forms.DamageForm)
 def damage(pack: Pack, item: Owned, posted: QueryDict) -> None:
     wear.damage(pack, item, cleaned(forms.DamageForm(posted))["points"])
 
@@ -61,17 +73,17 @@ def repair(pack: Pack, item: Owned, posted: QueryDict) -> None:
     wear.repair(pack, [item], cleaned(forms.QuoteForm(posted))["quoted_cp"])
 
 
-@item_action
+@typed_action(forms.NameForm)
 def rename(pack: Pack, item: Owned, posted: QueryDict) -> None:
     keeping.rename(pack, item, cleaned(forms.NameForm(posted))["name"])
 
 
-@item_action
+@typed_action(forms.NotesForm)
 def annotate(pack: Pack, item: Owned, posted: QueryDict) -> None:
     keeping.annotate(pack, item, cleaned(forms.NotesForm(posted))["notes"].replace("\r\n", "\n"))
 
 
-@item_action
+@typed_action(forms.QuantityForm)
 def split(pack: Pack, item: Owned, posted: QueryDict) -> None:
     keeping.split(pack, item, _quantity(posted) or 1)
 

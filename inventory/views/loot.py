@@ -105,10 +105,13 @@ def find_loot(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @require_POST
 def add_loot(request: HttpRequest, pk: UUID) -> HttpResponse:
+    def typed(pack: Pack) -> CatalogueItemForm | None:
+        return _form(pack, request.POST.get("type", ""), request.POST)
+
     def add(pack: Pack) -> None:
-        form = _form(pack, request.POST.get("type", ""), request.POST)
+        form = typed(pack)
         if form is None:
             raise BadInput("The catalogue has no such item.")
         keeping.add_item(pack, form.gear())
 
-    return perform(request, [(pk, "award")], add)
+    return perform(request, [(pk, "award")], add, typed=typed)

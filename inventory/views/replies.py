@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from uuid import UUID
 
 from django.contrib import messages
+from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -18,6 +19,8 @@ from inventory.services.refusals import BadInput, NotAllowed, Question, Refusal
 
 # Draws the out-of-band HTML of the page that the user is on.
 Draw = Callable[[HttpRequest, Pack], str]
+# The form that holds what the user typed, bound to the request.
+Typed = Callable[[Pack], Form | None]
 
 
 def open_pack(request: HttpRequest, pk: UUID, right: Right = "view") -> Pack:
@@ -43,6 +46,7 @@ def perform(
     *,
     draw: Draw = draw_panels,
     back: str | None = None,
+    typed: Typed | None = None,
     undoable: bool = True,
     is_undo: bool = False,
 ) -> HttpResponse:
@@ -50,8 +54,8 @@ def perform(
 
     HTMX gets fresh panels and a message, all out of band, so forms use hx-swap="none". The page
     needs at least one of `ActionFields.lasting`, whose token the reply renews. A browser without HTMX
-    goes to `back`, by default the keeper's page. Read the form inside `change`: a stranger is then
-    turned away before bad input is.
+    goes to `back`, by default the keeper's page, or after a refusal gets the `typed` form to correct.
+    Read the form inside `change`: a stranger is then turned away before bad input is.
     """
     try:
         outcome = act(
@@ -65,7 +69,7 @@ def perform(
         )
     except Refusal as refusal:
         # Read again: the refused action may have changed its packs in memory.
-        return _refuse(request, open_pack(request, needs[0][0]), refusal, draw, back)
+        return _refuse(request, open_pack(request, needs[0][0]), refusal, draw, back, typed)
     pack = outcome.packs[0]
     level = messages.INFO if outcome.repeated else messages.SUCCESS
     if is_htmx(request):
@@ -74,7 +78,9 @@ def perform(
     return redirect(back or f"{pack.keeper.url()}#pack")
 
 
-def _refuse(request: HttpRequest, pack: Pack, refusal: Refusal, draw: Draw, back: str | None) -> HttpResponse:
+def _refuse(
+    request: HttpRequest, pack: Pack, refusal: Refusal, draw: Draw, back: str | None, typed: Typed | None
+) -> HttpResponse:
     if isinstance(refusal, NotAllowed):
         return HttpResponse(refusal.message, status=403, content_type="text/plain; charset=utf-8")
     status = 422 if isinstance(refusal, BadInput) else 409
@@ -91,9 +97,14 @@ def _refuse(request: HttpRequest, pack: Pack, refusal: Refusal, draw: Draw, back
         response.status_code = status
         return response
     back = back or f"{pack.keeper.url()}#pack"
+    context = {"message": refusal.message, "back": back, "name": pack.name, **offer}
     if refusal.remedy:
-        context = {"message": refusal.message, "back": back, "name": pack.name, **offer}
         return render(request, "inventory/remedy_page.html", context, status=status)
+    if form := typed and typed(pack):
+        form.label_suffix = ""
+        others = [(name, value) for name, value in again if name not in form.fields]
+        context |= {"form": form, "again": others}
+        return render(request, "inventory/retry_page.html", context, status=status)
     messages.error(request, refusal.message)
     return redirect(back)
 
