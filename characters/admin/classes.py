@@ -65,8 +65,8 @@ class CharacterClassAdmin(Playable):
     reference = "classes"
     request_field, tag = "character_class", "class"
     copy_note = (
-        "It borrows the original's spell list, and gets copies of its plans. It shares the original's "
-        "features: to change one for the copy alone, copy that feature too."
+        "It borrows the original's spell list, if any, and gets copies of its plans. It shares "
+        "the original's features: to change one for the copy alone, copy that feature too."
     )
     form = ClassForm
     inlines = [ClassFeatureInline, EffectInline, LevelInline]

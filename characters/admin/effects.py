@@ -15,7 +15,7 @@ from characters.rulebook import current_rulebook
 from characters.rules import tables, vocabulary
 from characters.rules.describe import describe_effect
 from characters.rules.rulebook import Rulebook
-from inventory.admin.base import RuleInline, group
+from inventory.admin.base import RuleFormSet, RuleInline, group
 from inventory.admin.fields import RuleForm
 
 
@@ -114,7 +114,7 @@ class SynergyInline(EffectInline):
     verbose_name_plural = "synergies: effects that start at 5 ranks"
 
 
-class PrerequisiteFormSet(BaseInlineFormSet):  # type: ignore[type-arg]
+class PrerequisiteFormSet(RuleFormSet):
     def pick_lists(self) -> pick_lists.PickLists:
         return pick_lists.for_prerequisites(current_rulebook())
 

@@ -2,16 +2,15 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.forms.models import BaseInlineFormSet
 from django.http import HttpRequest
 
 from characters.models import CharacterClass, Spell, SpellLevel
-from inventory.admin.base import RuleAdmin, RuleInline, group
+from inventory.admin.base import RuleAdmin, RuleFormSet, RuleInline, group
 
 SPELL_LEVELS = tuple("0123456789")
 
 
-class SpellLevelFormSet(BaseInlineFormSet):  # type: ignore[type-arg]
+class SpellLevelFormSet(RuleFormSet):
     def clean(self) -> None:
         super().clean()
         seen = set()

@@ -18,12 +18,19 @@ from inventory.shipped.rows import RowId, family_of, read_table
 PICKED_FROM = {"weapons": "itemtype", "languages": "language", "skills": "skill", "companions": "creature"}
 
 
+def _with_grants(book: Rulebook, feature: str) -> Iterator[tuple[str, str]]:
+    yield "feature", feature
+    for effect in book.features[feature].effects:
+        if effect.operation == "grant":
+            yield from mentions.in_target(effect.target)
+
+
 def _picked(book: Rulebook, group_key: str, picks: list[str]) -> Iterator[tuple[str, str]]:
     yield "choicegroup", group_key
     group = book.groups.get(group_key)
     for pick in picks if group else ():
         if feature := group_options(book, group_key).get(pick):
-            yield "feature", feature.key
+            yield from _with_grants(book, feature.key)
         if group and group.options in PICKED_FROM:
             yield PICKED_FROM[group.options], pick
         if group and group.companion:
@@ -32,11 +39,13 @@ def _picked(book: Rulebook, group_key: str, picks: list[str]) -> Iterator[tuple[
 
 def _granted(book: Rulebook, build: Build) -> Iterator[tuple[str, str]]:
     race = book.races[build.race]
-    yield from (("feature", key) for key in race.traits)
+    features = list(race.traits)
     yield from (("language", key) for key in race.languages)
     for key, level in build.class_levels().items():
         gained = book.classes[key].features if key in book.classes else ()
-        yield from (("feature", row.feature) for row in gained if row.level <= level)
+        features += [row.feature for row in gained if row.level <= level]
+    for key in features:
+        yield from _with_grants(book, key)
 
 
 def rules_of(book: Rulebook, build: Build, play: PlayState) -> Iterator[tuple[str, str]]:

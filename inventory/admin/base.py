@@ -14,6 +14,7 @@ from django.contrib.admin.utils import flatten_fieldsets, quote, unquote
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
+from django.forms import BaseInlineFormSet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
@@ -55,10 +56,20 @@ class OriginFilter(admin.SimpleListFilter):
         return queryset.filter(pk__in=[key for key, origin in found.items() if origin == self.value()])
 
 
+class RuleFormSet(BaseInlineFormSet):  # type: ignore[type-arg]
+    def add_fields(self, form: Any, index: int | None) -> None:
+        super().add_fields(form, index)
+        # The boxes of a table have only their column's heading, which a screen reader does not tie to them.
+        for field in form.fields.values():
+            if field.label:
+                field.widget.attrs["aria-label"] = field.label
+
+
 class RuleInline(RuleFields, admin.TabularInline):  # type: ignore[type-arg]
     """Child rows, on the page of the rule that they belong to."""
 
     extra = 0
+    formset: Any = RuleFormSet
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         references = [field.name for field in self.opts.concrete_fields if field.is_relation]

@@ -32,6 +32,7 @@
       else select.add(new Option(text, value));
     }
     django.jQuery(select).select2({ theme: "admin-autocomplete" });
+    select.nextElementSibling.querySelector("input").ariaLabel = "Search the tags";
   }
 
   function prepare(root) {

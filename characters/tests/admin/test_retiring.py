@@ -32,7 +32,8 @@ def wizard(owner):
     [
         (Race, "elf"), (CharacterClass, "wizard"), (Feat, "weapon-focus"), (Skill, "forgery"),
         (Feature, "low-light-vision"), (Creature, "toad"), (Spell, "grease"), (Spell, "web"),
-        (Condition, "shaken"), (ItemType, "dagger"), (Material, "adamantine"), (ItemAbility, "keen"),
+        (Feat, "scribe-scroll"), (Condition, "shaken"), (ItemType, "dagger"), (Material, "adamantine"),
+        (ItemAbility, "keen"),
     ],
 )  # fmt: skip
 def test_deleting_a_rule_that_a_character_uses_retires_it(editor, wizard, model, key):
