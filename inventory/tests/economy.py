@@ -88,7 +88,7 @@ class Economy(RuleBasedStateMachine):
         self.coins_cp += sign * flow.coins_cp
         self.items.update({key: sign * pieces for key, pieces in flow.items.items()})
 
-    def attempt(self, indexes, change):
+    def attempt(self, indexes, change, **options):
         """A refused action must change nothing at all."""
         before, flows = [pack.loadout() for pack in self.packs()], []
 
@@ -101,6 +101,7 @@ class Economy(RuleBasedStateMachine):
                 [(self.ids[index], "manage") for index in indexes],
                 declare,
                 accepted=[RENAME, SURE],
+                **options,
             )
         except Refusal:
             assert [pack.loadout() for pack in self.packs()] == before
