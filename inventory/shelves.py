@@ -28,7 +28,7 @@ class Shelved:
 
     @property
     def price(self) -> str:
-        amount = format_cp(self.price_cp) if self.price_cp else "Nothing"
+        amount = format_cp(self.price_cp)
         if self.unit > 1:
             return f"{amount} for {self.unit}"
         return f"{amount} each" if self.gear.quantity > 1 else amount

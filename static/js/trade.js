@@ -6,12 +6,13 @@
   const open = (url) => htmx.ajax("GET", url, { source: body(), target: body() });
   let latest; // the last request for a whole screen
 
-  // <a data-market> anywhere on the page opens its screen in the panel.
+  // A link to a screen opens it in the panel. Outside the panel, such a link says data-market.
   document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[data-market]");
+    const link = event.target.closest('a[data-market], #market a[href^="/inventories/"]');
     if (!link || !body() || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    open(link.href).then(() => body().querySelector("[aria-current]")?.focus({ preventScroll: true }));
+    const fromOutside = !link.closest("#market");
+    open(link.href).then(() => fromOutside && body().querySelector("[aria-current]")?.focus({ preventScroll: true }));
   });
 
   // After an action the panel shows the screen that the reply names, or brings its own up to date.

@@ -80,7 +80,7 @@ def test_two_helmets_then_an_item_bought_broken_repaired_and_traded_without_a_pa
     says(page, "Traded Battleaxe to Osk for Flail.")
     expect(pack).to_contain_text("Flail")
     expect(pack).not_to_contain_text("Battleaxe")
-    assert not loads
+    assert not loads and page.url.endswith(brunna.get_absolute_url())
 
 
 def test_an_order_is_priced_and_tried_on_as_it_is_chosen(page, sign_in, owner):
