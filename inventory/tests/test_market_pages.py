@@ -75,8 +75,8 @@ def test_an_order_that_breaks_a_rule_says_which_and_has_no_buy_button(holder):
 
 
 def test_no_screen_takes_more_queries_for_more_rows(holder):
-    brunna = holder("longsword")
-    merchant = merchant_for(brunna, "dagger")
+    brunna = holder("longsword", "dagger")
+    merchant = merchant_for(brunna, "dagger", "greatsword")
     ask_for_match(brunna, merchant, "Longsword")
 
     def queries(search):
