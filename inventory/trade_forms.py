@@ -9,7 +9,8 @@ from django.http import QueryDict
 from inventory.forms import CatalogueItemForm, CoinsField, CountField, QuantityForm, cleaned
 from inventory.goods import words
 from inventory.goods.catalogue import Catalogue
-from inventory.goods.gear import Coins
+from inventory.goods.crafting import MAX_ENHANCEMENT
+from inventory.goods.gear import Coins, Gear, WeaponEnd
 from inventory.models import MerchantKind, SettlementSize
 from inventory.models.fields import labelled
 from inventory.services.refusals import BadInput
@@ -17,6 +18,7 @@ from inventory.services.swapping import Pick
 from inventory.store import is_sold
 
 MOST_PICKS = 30
+BONUSES = range(1, MAX_ENHANCEMENT + 1)
 SOLD_KINDS = [kind for kind in words.KINDS if kind not in ("art", "custom")]
 
 
@@ -41,9 +43,23 @@ class OrderForm(CatalogueItemForm):
         super().__init__(catalogue, row, size, data.copy())
         self.auto_id = "order-%s"
         self.fields.pop("charges", None)
+        if "double" in row.traits and not row.magic:
+            choices = [("", "No magic"), ("same", "The same magic"), *((f"{n}", f"+{n}") for n in BONUSES)]
+            self.fields["other_end"] = forms.ChoiceField(choices=choices, required=False)
         for name, field in self.fields.items():
             if field.initial is not None and name not in data:
                 self.data[name] = str(field.initial)  # type: ignore[index]
+
+    def gear(self) -> Gear:
+        values = cleaned(self)
+        if other := values.get("other_end"):
+            same = other == "same"
+            values["other_end"] = WeaponEnd(
+                enhancement=(values["enhancement"] or 0) if same else int(other),
+                material=values.get("material") or None,
+                abilities=tuple(values.get("abilities", ())) if same else (),
+            )
+        return super().gear()
 
     def chosen(self) -> list[tuple[str, str]]:
         """To send along with Buy."""

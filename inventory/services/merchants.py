@@ -15,6 +15,7 @@ from inventory.models import Inventory, Merchant, MerchantKind, SettlementSize
 from inventory.rule_cache import current_catalogue
 from inventory.services import moving, offers, purse
 from inventory.services.pack import Pack
+from inventory.services.refusals import Refusal
 from inventory.services.stocking import roll_purse_cp, roll_stock
 from inventory.services.whole import create_inventory
 
@@ -60,7 +61,9 @@ def roll_merchant(
 
 def restock(pack: Pack, dice: Random) -> None:
     """Replaces what was rolled and tops up the purse. What was sold to the merchant, or added, stays."""
-    merchant = all_merchants().get(pk=pack.inventory.pk)
+    merchant = all_merchants().filter(pk=pack.inventory.pk).first()
+    if merchant is None:
+        raise Refusal(f"{pack.name} is not a merchant.")
     # Only the merchant's own items can be on the table, so its lock is enough.
     withdrawn = [offers.close(offer, pack) for offer in offers.offers_of(pack.inventory.pk)]
     pack.items = [item for item in pack.items if not item.generated or item.container or pack.contents(item)]

@@ -123,7 +123,11 @@ def _cover(pack: Pack, amount_cp: int) -> None:
         # One gem that covers the rest if there is one, so that few large gems turn into heavy coin.
         stacks = _cashable(pack)
         each, gems = next((stack for stack in stacks if stack[0] >= missing), stacks[-1])
-        cash_gems(pack, gems, min(gems.quantity, max(1, missing // each)))
+        count = max(1, missing // each)
+        # Where the rest would take one more of these anyway, they are cashed together.
+        if (rest := missing - count * each) > 0 and not any(rest <= value < each for value, _ in stacks):
+            count += 1
+        cash_gems(pack, gems, min(gems.quantity, count))
 
 
 def _shortfall(pack: Pack, amount_cp: int) -> str:

@@ -70,6 +70,8 @@ def test_worn_stock_costs_its_current_value(holder):
         ({"type": "longbow-composite", "strength_rating": 2}, "Composite longbow (+2 Str)", 300),
         ({"type": "potion", "spell": "cure-light-wounds", "quantity": 3}, "Potion of cure light wounds", 150),
         ({"type": "wand", "spell": "magic-missile", "charges": 1}, "Wand of magic missile", 750),
+        ({"type": "quarterstaff", "enhancement": 1, "other_end": "same"}, "+1/+1 quarterstaff", 4600),
+        ({"type": "quarterstaff", "enhancement": 2, "other_end": "1"}, "+2/+1 quarterstaff", 10600),
         ({"type": "arrows", "quantity": 40}, "Arrows", 2),
     ],
 )
@@ -149,3 +151,10 @@ def test_a_fellow_players_pack_is_no_shop(holder, stranger):
     brunna, osk = holder("torch", gp=5), holder("dagger", user=stranger, kind="fellow", name="Osk", gp=5)
     assert "Osk is not a merchant" in buy_from(brunna, osk, "Dagger").message
     assert "Osk is not a merchant" in sell(brunna, "Torch", to=osk).message
+
+
+def test_gems_of_one_stack_are_cashed_together(holder):
+    brunna = holder(gear("gem-10", name="Gem", quantity=3))
+    assert brunna.post("buy", type="longsword", accept="cash-gems").message.endswith(
+        "gp. Cashed Gem ×2 for 20 gp."
+    )

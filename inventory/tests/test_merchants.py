@@ -83,3 +83,9 @@ def test_deleting_a_merchant_closes_its_offers_and_takes_nothing_of_the_customer
     assert "Deleted The Anvil." in brunna.client.post(f"/merchants/{merchant.pk}/delete/", follow=True).text
     assert (brunna.stacks, Hold.objects.count()) == ({"Longsword": 1}, 0)
     assert "no longer there" in words_of(look_at(brunna, "shop", **{"with": merchant.pk}))
+
+
+def test_only_a_merchant_is_restocked_or_deleted_as_one(holder):
+    brunna = holder("dagger")
+    assert brunna.send(f"/merchants/{brunna.pk}/restock/").message == "Brunna is not a merchant."
+    assert brunna.send(f"/merchants/{brunna.pk}/delete/").status_code == 404

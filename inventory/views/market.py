@@ -111,9 +111,9 @@ def screen_url(pk: UUID, path: str, query: str = "") -> str:
 
 
 def draw(request: HttpRequest, pack: Pack) -> str:
-    """A screen's own page has no pack or sheet to bring up to date."""
+    """Only the keeper's own page has the pack and the sheet to bring up to date."""
     here = urlsplit(request.headers.get("HX-Current-URL", "").replace("[", "").replace("]", "")).path
-    if here.startswith(url := pack.inventory.get_absolute_url()) and here != url:
+    if here and here != pack.keeper.url():
         context = {"inventory": Panels(request, pack), "swap": True}
         return render_to_string("inventory/trade/status.html", context)
     return draw_panels(request, pack)

@@ -23,8 +23,6 @@ from inventory.views.market import NEXT_SCREEN, deal, page_of, partner_id, scree
 from inventory.views.replies import is_htmx, open_pack, perform
 from inventory.visitors import saving_user
 
-SHOPPERS_SHOWN = 12
-
 
 def _listing(request: HttpRequest, found: object) -> dict[str, object]:
     page = page_of(request, found)
@@ -51,7 +49,7 @@ def nearby(request: HttpRequest, pack: Pack) -> HttpResponse:
     return show(request, pack, "merchants", "merchants", _listing(request, found), whole=True)
 
 
-def _roll(request: HttpRequest) -> Merchant:
+def roll_from(request: HttpRequest) -> Merchant:
     chosen = cleaned(RollForm(request.POST))
     owner = saving_user(request)
     sent = (owner.pk, request.POST.get("token"), chosen["kind"].pk, chosen["settlement"].pk)
@@ -66,7 +64,7 @@ def roll(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     if pk:
         open_pack(request, pk, "manage")
     try:
-        merchant = _roll(request)
+        merchant = roll_from(request)
     except BadInput as refusal:
         messages.error(request, refusal.message)
         status, onward = 422, screen_url(pk, "merchants") if pk else "inventory:merchants"
@@ -91,9 +89,9 @@ def page(request: HttpRequest, pk: UUID) -> HttpResponse:
     context = {
         "merchant": get_object_or_404(merchants.all_merchants(), pk=pk),
         "inventory": Panels(request, pack),
-        "shoppers": Inventory.objects.filter(shoppers_of(request.user)).order_by("name", "pk")[
-            :SHOPPERS_SHOWN
-        ],
+        "shoppers": page_of(
+            request, Inventory.objects.filter(shoppers_of(request.user)).order_by("name", "pk")
+        ),
     }
     return render(request, "inventory/trade/merchant.html", context)
 

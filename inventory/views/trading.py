@@ -1,6 +1,7 @@
 """Comparing, trading and handing over; closest matches; and answering offers."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -131,7 +132,7 @@ def _answer(
     request: HttpRequest,
     pk: UUID,
     offer_id: int,
-    answer: Callable[[Pack, Pack], str | None],
+    answer: Callable[[Pack, Pack, int], str | None],
     right: Right | None,
 ) -> HttpResponse:
     offer = offers.offers_of(pk).filter(pk=number(str(offer_id))).first()
@@ -140,7 +141,7 @@ def _answer(
     def change(mine: Pack, theirs: Pack | None = None) -> str | None:
         if theirs is None:
             raise Stale(offers.CLOSED)
-        return answer(mine, theirs)
+        return answer(mine, theirs, offer_id)
 
     undoable = bool(offer and right) and _can_be_undone(request, needs[1][0])
     return perform(request, needs, change, draw=market.draw, undoable=undoable)
@@ -148,10 +149,10 @@ def _answer(
 
 @require_POST
 def accept(request: HttpRequest, pk: UUID, offer_id: int) -> HttpResponse:
-    return _answer(request, pk, offer_id, lambda *both: offers.accept(request.user, *both, offer_id), "trade")
+    return _answer(request, pk, offer_id, partial(offers.accept, request.user), "trade")
 
 
 @require_POST
 def decline(request: HttpRequest, pk: UUID, offer_id: int) -> HttpResponse:
     """It takes no right on the other side, which may have been deleted or have left the party."""
-    return _answer(request, pk, offer_id, lambda *both: offers.decline(*both, offer_id), None)
+    return _answer(request, pk, offer_id, offers.decline, None)
