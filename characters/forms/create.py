@@ -20,12 +20,6 @@ def on_offer(rows: Mapping[str, RowT]) -> list[RowT]:
     return sorted((row for row in rows.values() if not row.retired), key=lambda row: row.name.casefold())
 
 
-def _typed_gold(text: str) -> int:
-    if not asked.GOLD.fullmatch(text.lower()):
-        raise ValueError("Type the amount in gold pieces, such as 2,500.")
-    return int(asked.clean_wealth(text))
-
-
 def _needed(message: str) -> forms.CharField:
     return forms.CharField(error_messages={"required": message})
 
@@ -51,7 +45,7 @@ class CreateForm(forms.Form):
             "character_class": partial(asked.find_class, book),
             "level": asked.clean_level,
             "wealth": asked.clean_wealth,
-            "wealth_gp": _typed_gold,
+            "wealth_gp": asked.clean_gold,
             "seed": asked.clean_seed,
             "scores": asked.clean_scores,
         }

@@ -4,13 +4,13 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import TypeVar
 
 from characters.rules.rulebook import Rulebook
 from characters.rules.tables import CharacterClass, Race
 from characters.rules.words import GENDERS, MAX_LEVEL
 from inventory.goods.catalogue import Row
+from inventory.goods.money import parse_amount
 
 RowT = TypeVar("RowT", bound=Row)
 
@@ -21,7 +21,6 @@ WEALTH_TABLES = {"class": "By class", "npc": "NPC table", "pc": "Player-characte
 SCORE_METHODS = {"4d6": "Roll 4d6, drop the lowest", "elite": "Elite array", "points": "25 points"}
 
 PLAIN_SEPARATORS = str.maketrans(dict.fromkeys("‘’‚‛ʼ′＇", "'") | dict.fromkeys("‐‑‒–—―−﹘﹣－", "-"))
-GOLD = re.compile(r"([0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(\.[0-9]{1,2})? ?(?:gp)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +83,7 @@ def find_class(book: Rulebook, text: str) -> CharacterClass:
     return _find(book.classes, text, "class")
 
 
-def _whole_number(text: str | int, noun: str, least: int, most: int) -> int:
+def whole_number(text: str | int, noun: str, least: int, most: int) -> int:
     digits = str(text).strip()
     if not (digits.isdecimal() and len(digits) <= 20 and least <= int(digits) <= most):
         raise ValueError(f"{noun} must be a whole number from {least} to {most:,}.")
@@ -92,25 +91,29 @@ def _whole_number(text: str | int, noun: str, least: int, most: int) -> int:
 
 
 def clean_level(text: str | int) -> int:
-    return _whole_number(text, "Level", 1, MAX_LEVEL)
+    return whole_number(text, "Level", 1, MAX_LEVEL)
 
 
 def clean_seed(text: str | int) -> int:
-    return _whole_number(text, "The seed", 0, MAX_SEED)
+    return whole_number(text, "The seed", 0, MAX_SEED)
+
+
+def clean_gold(text: str | int, advice: str = "Type the amount in gold pieces, such as 2,500.") -> int:
+    """In copper. Text is in gold pieces unless it names its coins; a number is in copper already."""
+    try:
+        amount_cp = parse_amount(text if isinstance(text, str) else f"{text} cp")
+    except ValueError:
+        raise ValueError(advice) from None
+    if amount_cp > MAX_BUDGET_GP * 100:
+        raise ValueError(f"Wealth can be at most {MAX_BUDGET_GP:,} gp.")
+    return amount_cp
 
 
 def clean_wealth(text: str | int) -> str | int:
-    """The name of a wealth table, or an amount in copper. Text is in gold pieces, a number in copper."""
-    wealth = text.strip().lower() if isinstance(text, str) else f"{Decimal(text) / 100:f}"
-    if wealth in WEALTH_TABLES:
-        return wealth
-    gold = GOLD.fullmatch(wealth)
-    if not gold:
-        raise ValueError("Wealth must be class, npc, pc or an amount in gold pieces, such as 2,500.")
-    amount = Decimal(gold[1].replace(",", "") + (gold[2] or ""))
-    if amount > MAX_BUDGET_GP:
-        raise ValueError(f"Wealth can be at most {MAX_BUDGET_GP:,} gp.")
-    return int(amount * 100)
+    """The name of a wealth table, or an amount as `clean_gold` reads it."""
+    if isinstance(text, str) and (table := text.strip().lower()) in WEALTH_TABLES:
+        return table
+    return clean_gold(text, "Wealth must be class, npc, pc or an amount in gold pieces, such as 2,500.")
 
 
 def clean_scores(text: str) -> str:
