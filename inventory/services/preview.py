@@ -19,8 +19,8 @@ class Preview:
 
 
 def preview(pack: Pack, gear: Gear, price_cp: int) -> Preview | None:
-    """As if bought and equipped. None where there is nothing to equip, or nobody to wear it."""
-    if not pack.keeper.size or not pack.type_of(gear).worn_at:
+    """As if bought and equipped. None where there is nothing to try on, or nobody to wear it."""
+    if not pack.keeper.size or not pack.type_of(gear).worn_at or gear.spell:
         return None
     trial, item = Pack(pack.inventory, pack.keeper), Owned.of(gear)
     worn = [(piece, piece.name) for piece in trial.items if piece.slot]

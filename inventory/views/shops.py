@@ -41,9 +41,9 @@ def _listed(
     shelve: Callable[[Owned, int, int], Shelved],
 ) -> dict[str, Any]:
     wanted = fold(typed(request)).split()
-    page = page_of(
-        request, [item for item in holder.items if all(word in fold(item.name) for word in wanted)]
-    )
+    found = [item for item in holder.items if all(word in fold(item.name) for word in wanted)]
+    # What is being worn comes last, so that it is not sold by a slip of the thumb.
+    page = page_of(request, sorted(found, key=lambda item: bool(item.slot)))
     rows = []
     for item in page:
         unit = swapping.unit_of(holder, item)

@@ -135,3 +135,19 @@ def test_each_screen_is_a_page_of_its_own(new_context, sign_in, brunna, java_scr
     press(page, "Hand over")
     says(page, "Handed 5 gp to Osk.")
     expect(page.get_by_label("Coins from Brunna")).to_have_value("")
+
+
+def test_a_double_click_buys_once_and_the_store_keeps_its_page(page, sign_in, brunna):
+    sign_in(page, brunna.owner)
+    page.goto(brunna.get_absolute_url())
+    market = page.locator("#market")
+    follow(market, "Store")
+    market.get_by_label("Kind").select_option("food")
+    expect(market).to_contain_text("Page 1 of 2")
+    follow(market, "Next")
+    expect(market).to_contain_text("Page 2 of 2")
+    with page.expect_response(lambda response: "/store/?" in response.url) as refreshed:
+        page.locator("#buy-1").dblclick()
+    assert "Page 2 of 2" in refreshed.value.text()
+    assert brunna.inventory.ledger.filter(text__startswith="Bought").count() == 1
+    expect(page.locator("#buy-1")).to_be_focused()
