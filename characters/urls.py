@@ -15,6 +15,7 @@ readable = [
 owned = [
     path("roll/", play.roll, name="roll"),
     path("play/<slug:step>/", play.act, name="play"),
+    path("", include("characters.editing.urls")),
     path("share/", sharing.share, name="share"),
     path("duplicate/", roster.duplicate, name="duplicate"),
     path("delete/", roster.delete, name="delete"),
@@ -26,7 +27,7 @@ urlpatterns = [
     path("", create.create, name="create"),
     path("characters/", roster.roster, name="list"),
     path("characters/import/", importing.import_character, name="import"),
-    path("characters/<uuid:pk>/", include(readable + owned)),
+    path("characters/<uuid:pk>/", include([*readable, *owned])),
     path("shared/<slug:token>/", include((readable, "shared"))),
     path("spells/<path:key>/", sheet.spell, name="spell"),
 ]

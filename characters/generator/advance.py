@@ -1,5 +1,6 @@
 """Levelling up a character that exists, with the picks made for its player."""
 
+from collections.abc import Collection
 from copy import deepcopy
 from random import Random
 
@@ -15,7 +16,9 @@ from characters.rules.rulebook import Rulebook
 from characters.rules.words import MAX_LEVEL
 
 
-def add_level(book: Rulebook, data: CharacterData, class_key: str, rng: Random) -> CharacterData:
+def add_level(
+    book: Rulebook, data: CharacterData, class_key: str, rng: Random, copied: Collection[str] = ()
+) -> CharacterData:
     """A copy with one more level. A class that the rules bar is still taken, and the checker says so."""
     if class_key not in book.classes:
         raise ValueError(f"There is no class “{class_key}”.")
@@ -27,15 +30,17 @@ def add_level(book: Rulebook, data: CharacterData, class_key: str, rng: Random) 
     if class_key not in has.class_levels and (spellbook := first_spellbook(concept, data.loadout.items)):
         data.loadout.items.append(spellbook)
     build.levels.append(Trainer(concept, has, has.level + 1, rng).next_level(growing=True))
-    return top_up_spells(book, data, rng)
+    return top_up_spells(book, data, rng, copied)
 
 
-def top_up_spells(book: Rulebook, data: CharacterData, rng: Random) -> CharacterData:
+def top_up_spells(
+    book: Rulebook, data: CharacterData, rng: Random, copied: Collection[str] = ()
+) -> CharacterData:
     """A copy with every spell still to learn learned, and every empty slot prepared. Nothing is dropped."""
     data = deepcopy(data)
     body = Body(book, data, standing_after(book, data.build))
     for casting in casting_lines(body):
         concept = concept_of(book, data, casting.character_class.key)
-        learn_spells(concept, body.standing, data.build, rng)
+        learn_spells(concept, body.standing, data.build, rng, copied)
         prepare_spells(concept, body.standing, data.build, casting, rng)
     return data

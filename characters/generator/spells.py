@@ -1,5 +1,6 @@
 """Spells known, spellbooks and prepared lists. Each function only adds what is still missing."""
 
+from collections.abc import Collection
 from random import Random
 
 from characters.generator.concept import Concept
@@ -12,13 +13,16 @@ from characters.rules.standing import Standing
 from characters.rules.tables import CharacterClass
 
 
-def learn_spells(concept: Concept, has: Standing, build: Build, rng: Random) -> None:
+def learn_spells(
+    concept: Concept, has: Standing, build: Build, rng: Random, copied: Collection[str] = ()
+) -> None:
+    """Spells `copied` into a spellbook use up none of its free ones."""
     character_class = has.book.classes[concept.plan.character_class]
     if character_class.casting in ("spontaneous", "spellbook"):
         known = build.spells.setdefault(character_class.key, SpellPicks()).known
         picker = SpellPicker(concept, has, rng)
         if character_class.casting == "spellbook":
-            _fill_spellbook(picker, has, build, character_class, known)
+            _fill_spellbook(picker, has, build, character_class, known, copied)
         else:
             _learn_by_heart(picker, has, character_class, known)
 
@@ -50,11 +54,16 @@ def _free_spells(has: Standing, build: Build, row: CharacterClass) -> list[tuple
 
 
 def _fill_spellbook(
-    picker: SpellPicker, has: Standing, build: Build, row: CharacterClass, known: list[str]
+    picker: SpellPicker,
+    has: Standing,
+    build: Build,
+    row: CharacterClass,
+    known: list[str],
+    copied: Collection[str],
 ) -> None:
     have = set(known)
     specialty = next(iter(has.granted_to(row.key, "specialty")), "")
-    gained = len(have - {spell.key for spell in spell_list(has.book, row.key)[0]})
+    gained = len(have.difference(copied) - {spell.key for spell in spell_list(has.book, row.key)[0]})
     known += [spell.key for spell in picker.open[0] if spell.key not in have]
     wanted = [(top, bool(specialty) and special) for top, special in _free_spells(has, build, row)[gained:]]
     pages: list[tuple[int, str]] = []
@@ -70,6 +79,7 @@ def _fill_spellbook(
                 short -= len(picked)
         wanted += [(max((top for top, _ in wanted), default=1), False)] * short
     known += [key for _, key in sorted(pages)]
+    known.sort(key=lambda key: key in copied)  # the free spells stay first, in the order gained
 
 
 def prepare_spells(concept: Concept, has: Standing, build: Build, casting: Casting, rng: Random) -> None:

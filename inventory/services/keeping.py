@@ -82,6 +82,7 @@ def stow(pack: Pack, item: Owned, container: Owned | None, quantity: int | None 
     if container:
         container = container if pack.contents(container) else moving.split_off(pack, container, 1)
         pack.say(f"Put {label(item)} in {container.name}.")
+        item.generated = False  # packed on purpose, so a reroll leaves it
     elif item.container:
         pack.say(f"Took {label(item)} out of {item.container.name}.")
     item.slot, item.container = None, container

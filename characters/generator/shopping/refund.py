@@ -21,6 +21,10 @@ def take_back(concept: Concept, data: CharacterData) -> tuple[Loadout, int]:
         or gear.type in concept.taste.spellbooks
         or catalogue.type_of(gear.type).kind == "clothing"
     ]
+    for at in staying:  # grows as it goes: a container stays with whatever it holds
+        if (outer := loadout.items[at].inside) is not None and outer not in staying:
+            staying.append(outer)
+    staying.sort()
     places: dict[int | None, int] = {old: new for new, old in enumerate(staying)}
     kept = [replace(loadout.items[at], inside=places.get(loadout.items[at].inside)) for at in staying]
     trade_in = sum(value_cp(gear, catalogue) for at, gear in enumerate(loadout.items) if at not in places)

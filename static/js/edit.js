@@ -1,0 +1,59 @@
+// Conveniences for editing. Every page works without them.
+"use strict";
+
+(() => {
+  const form = document.getElementById("editor");
+  const changed = (element) => element.dispatchEvent(new Event("change", { bubbles: true }));
+
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("button, a");
+    // On a quick site, the second half of a double click would land on the next page's button.
+    if (button?.matches("[data-once]") && event.detail > 1) event.preventDefault();
+    if (button?.matches("[data-discards]")) delete form.dataset.unsaved;
+    if (button?.matches("[data-step]")) {
+      const input = button.parentElement.querySelector("input");
+      input.value = Math.max(0, (Number(input.value) || 0) + Number(button.dataset.step)) || "";
+      changed(input);
+    }
+    if (button?.matches("[data-empties]")) {
+      for (const select of button.closest("section").querySelectorAll(".slots select")) select.value = "";
+      changed(form);
+    }
+  });
+
+  if (!form) return;
+
+  // The server judges the draft after each change, and redraws the pickers that depend on one another.
+
+  const PICKERS = "#picks, #extras";
+  let pickChanged = false; // since the pickers were last drawn
+  let answerIsLate = false; // something changed after the question was sent
+  let leaving = false;
+
+  form.addEventListener("change", ({ target }) => {
+    form.dataset.unsaved = "";
+    answerIsLate = true;
+    pickChanged ||= Boolean(target.closest(PICKERS));
+    const tier = target.closest(".known");
+    if (tier) tier.querySelector("[data-ticked]").textContent = tier.querySelectorAll(":checked").length;
+  });
+  form.addEventListener("htmx:beforeRequest", (event) => {
+    answerIsLate = false;
+    if (leaving) event.preventDefault();
+  });
+  document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+    // Leaving a number for a picker must not redraw that picker while its list is open.
+    const isInUse = detail.target.matches(PICKERS) && !pickChanged && document.activeElement.closest(PICKERS);
+    if (answerIsLate || isInUse) detail.shouldSwap = false;
+  });
+  form.addEventListener("htmx:afterRequest", () => (pickChanged &&= answerIsLate));
+
+  // Leaving with unsaved changes asks first.
+
+  form.addEventListener("input", () => (form.dataset.unsaved = ""));
+  form.addEventListener("submit", () => (leaving = true));
+  window.addEventListener("pageshow", () => (leaving = false));
+  window.addEventListener("beforeunload", (event) => {
+    if ("unsaved" in form.dataset && !leaving) event.preventDefault();
+  });
+})();
