@@ -97,7 +97,7 @@ def _refuse(
         response.status_code = status
         return response
     back = back or f"{pack.keeper.url()}#pack"
-    context = {"message": refusal.message, "back": back, "name": pack.name, **offer}
+    context: dict[str, object] = {"message": refusal.message, "back": back, "name": pack.name, **offer}
     if refusal.remedy:
         return render(request, "inventory/remedy_page.html", context, status=status)
     if form := typed and typed(pack):
