@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 # In the order of the admin's first page.
 # isort: off
-from characters.admin import races, classes, powers, spells, creatures, preferences
+from characters.admin import races, classes, powers, spells, creatures, preferences, treasure
 
 # isort: on
 from characters.admin import usage
@@ -17,7 +17,7 @@ from inventory.admin import items
 from inventory.admin.usage import FINDERS
 from inventory.models import ItemAbility, ItemType, Material
 
-__all__ = ["classes", "creatures", "powers", "preferences", "races", "spells"]
+__all__ = ["classes", "creatures", "powers", "preferences", "races", "spells", "treasure"]
 
 FINDERS += [usage.in_characters, usage.in_effects_and_prerequisites]
 

@@ -7,6 +7,7 @@ from characters.models.parties import Hoard, Member, Party
 from characters.models.powers import ChoiceGroup, Condition, Feat, Feature
 from characters.models.races import Language, Race, Skill
 from characters.models.spells import Spell, SpellLevel
+from characters.models.treasure import TreasureResult, TreasureTable
 from characters.models.uploads import PendingImport
 
 __all__ = [
@@ -33,5 +34,7 @@ __all__ = [
     "Skill",
     "Spell",
     "SpellLevel",
+    "TreasureResult",
+    "TreasureTable",
     "preferences",
 ]

@@ -3,7 +3,11 @@
 from django import forms
 from django.core.validators import MaxLengthValidator
 
-from inventory.forms import NameField
+from characters.models.treasure import HIGHEST_ENCOUNTER
+from characters.rules.play import MOST_XP
+from inventory.forms import CoinsField, CountField, NameField, cleaned
+from inventory.goods.gear import Coins
+from inventory.services.refusals import BadInput
 
 LONGEST_PARTY_NAME = 60
 
@@ -13,3 +17,30 @@ class PartyForm(forms.Form):
         validators=[MaxLengthValidator(LONGEST_PARTY_NAME)],
         error_messages={"required": "Give the party a name."},
     )
+
+
+class HoardForm(forms.Form):
+    level = CountField(label="Encounter level", max_value=HIGHEST_ENCOUNTER)
+
+
+class AmountForm(forms.Form):
+    amount = CoinsField()
+
+    def coins(self) -> Coins:
+        coins: Coins = cleaned(self)["amount"]
+        if not coins.total_cp:
+            raise BadInput("Enter an amount above 0.")
+        return coins
+
+
+class XpForm(forms.Form):
+    xp = CountField(label="XP", min_value=-MOST_XP, max_value=MOST_XP)
+    shared = forms.BooleanField(required=False)
+
+    def each(self, count: int) -> int:
+        """Rounded toward 0, as the game rounds."""
+        values = cleaned(self)
+        each = int(values["xp"] / count) if values["shared"] else values["xp"]
+        if not each:
+            raise BadInput("That comes to 0 XP each.")
+        return each

@@ -3,24 +3,37 @@
 As on the sheet, every panel carries a digest, and a reply leaves out those that the browser already has.
 """
 
+from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
 
 from django.http import HttpRequest
 from django.template import Context, Engine
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from characters.models import Character, Hoard
+from characters.models.treasure import HIGHEST_ENCOUNTER
 from characters.parties.access import Seat
+from characters.parties.loot import contents_of
 from characters.parties.overview import Glance, glances
 from characters.rulebook import current_rulebook
-from inventory.models import LedgerLine
+from characters.rules.rulebook import Rulebook
+from inventory.goods.catalogue import Catalogue
+from inventory.goods.money import format_coins, format_cp
+from inventory.goods.pricing import value_cp
+from inventory.goods.stacks import charges_left, label
+from inventory.models import LedgerLine, Merchant
 from inventory.panels import ActionFields, Panels
+from inventory.services.merchants import merchants_of
 from inventory.services.pack import Pack
+from inventory.shelves import choices
+from inventory.trade_forms import RollForm
 
-PANELS = ("title", "overview", "ledger", "seats")
-GAME_MASTER_PANELS = ("invitation", "npcs")
+PANELS = ("title", "overview", "share", "merchants", "ledger", "seats")
+GAME_MASTER_PANELS = ("invitation", "hoard", "awards", "npcs")
 LEDGER_LINES = 6
 
 
@@ -38,15 +51,56 @@ def stamp(seat: Seat) -> str:
     return digest(party.name, party.invitation, party.stash.version, members, merchants)
 
 
+def sheet_watch(character: Character) -> dict[str, str]:
+    """What parties/live.html needs to keep a member's sheet up to date."""
+    address = reverse("parties:poll-sheet", args=[character.pk])
+    return {"address": address, "stamp": digest(character.updated_at, character.inventory.version)}
+
+
+@dataclass(frozen=True, slots=True)
+class HoardPreview:
+    id: int
+    level: int
+    coins: str
+    items: list[tuple[str, str]]  # each with its facts
+    worth: str
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.coins or self.items)
+
+
+def preview(hoard: Hoard, catalogue: Catalogue) -> HoardPreview:
+    treasure, items = contents_of(hoard), []
+    worth = treasure.purse.total_cp
+    for gear in treasure.items:
+        worth += (value := value_cp(gear, catalogue))
+        charges = charges_left(gear, catalogue)
+        facts = [
+            format_cp(value),
+            "" if gear.size == "medium" else gear.size.title(),
+            "" if charges is None else f"{charges} charge{'' if charges == 1 else 's'}",
+        ]
+        items.append((label(gear), " · ".join(filter(None, facts))))
+    coins = format_coins(treasure.purse) if treasure.purse.count else ""
+    return HoardPreview(hoard.pk, hoard.level, coins, items, format_cp(worth))
+
+
 class Table:
+    highest_encounter = HIGHEST_ENCOUNTER
+
     def __init__(self, request: HttpRequest, seat: Seat) -> None:
         self.request, self.seat = request, seat
         self.stamp = stamp(seat)
         self.fields = ActionFields(request)
 
     @cached_property
+    def book(self) -> Rulebook:
+        return current_rulebook()
+
+    @cached_property
     def glances(self) -> list[Glance]:
-        return glances(current_rulebook(), self.seat.players)
+        return glances(self.book, self.seat.players)
 
     @cached_property
     def packs(self) -> list[Pack]:
@@ -57,6 +111,37 @@ class Table:
     def shopper(self) -> Panels | None:
         """Whose Buy and trade panel a player's page has. The game master's has the stash's."""
         return Panels(self.request, self.packs[0]) if not self.seat.is_game_master and self.packs else None
+
+    @property
+    def offerings(self) -> list[tuple[Pack, list[tuple[str, str]]]]:
+        """What each of the visitor's characters could put in the stash."""
+        return [(pack, choices(pack, pack)) for pack in self.packs]
+
+    @property
+    def split_preview(self) -> str:
+        total, count = self.seat.party.stash.purse.total_cp, len(self.seat.players)
+        if not count or total < count:
+            return "There is nothing to split yet." if count else "Nobody has joined yet."
+        share, left = divmod(total, count)
+        return f"{format_cp(share)} each" + (f", and {format_cp(left)} stays." if left else ".")
+
+    @property
+    def party_level(self) -> int:
+        levels = [member.character.level for member in self.seat.players] or [1]
+        return max(1, round(sum(levels) / len(levels)))
+
+    @property
+    def hoard(self) -> HoardPreview | None:
+        hoard = Hoard.objects.filter(party=self.seat.party).first()
+        return preview(hoard, self.book.catalogue) if hoard else None
+
+    @property
+    def roll_form(self) -> RollForm:
+        return RollForm(auto_id="open-%s")
+
+    @cached_property
+    def closed_merchants(self) -> list[Merchant]:
+        return [merchant for merchant in merchants_of(self.seat.user) if merchant not in self.seat.merchants]
 
     @property
     def ledger(self) -> list[LedgerLine]:

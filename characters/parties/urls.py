@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from characters.parties.views import pages, seats
+from characters.parties.views import pages, running, seats, stash
 
 app_name = "parties"
 
@@ -13,11 +13,22 @@ party_patterns = [
     path("invitation/", seats.replace_invitation, name="replace-invitation"),
     path("rename/", seats.rename, name="rename"),
     path("close/", seats.close, name="close"),
+    path("put/", stash.put, name="put"),
+    path("coins/", stash.coins, name="coins"),
+    path("split/", stash.split, name="split"),
+    path("award/coins/", running.award_coins, name="award-coins"),
+    path("award/xp/", running.award_xp, name="award-xp"),
+    path("hoard/", running.roll_hoard, name="roll-hoard"),
+    path("hoard/<int:hoard_id>/drop/", running.drop_hoard, name="drop-hoard"),
+    path("hoard/<int:hoard_id>/discard/", running.discard_hoard, name="discard-hoard"),
+    path("merchants/open/", running.open_merchant, name="open-merchant"),
+    path("merchants/<uuid:merchant_id>/close/", running.close_merchant, name="close-merchant"),
 ]
 
 urlpatterns = [
     path("", pages.index, name="index"),
     path("join/<slug:invitation>/", seats.join, name="join"),
     path("stashes/<uuid:pk>/delete/", seats.discard_stash, name="discard-stash"),
+    path("sheets/<uuid:pk>/poll/", pages.poll_sheet, name="poll-sheet"),
     path("<uuid:pk>/", include(party_patterns)),
 ]

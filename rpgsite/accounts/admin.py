@@ -1,6 +1,9 @@
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
+from rpgsite.accounts.belongings import delete_everything
 from rpgsite.accounts.models import User
 
 
@@ -9,3 +12,10 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     list_display = ["username", "email", "is_guest", "is_staff", "date_joined"]
     list_filter = ["is_guest", "is_staff", "is_active", "groups"]
     ordering = ["is_guest", "username"]
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        delete_everything(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            delete_everything(user)

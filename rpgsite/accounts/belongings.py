@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import IntegrityError, models, transaction
 
+from characters.parties.membership import leave_all
 from rpgsite.accounts.models import User
 
 logger = logging.getLogger(__name__)
@@ -44,3 +45,9 @@ def hand_over(guest_id: int, user: User) -> None:
         User.objects.filter(pk=guest.pk).update(is_active=False)
     else:
         guest.delete()
+
+
+def delete_everything(user: User) -> None:
+    """The user and all that is theirs. Their parties go on without them."""
+    leave_all(user)
+    user.delete()

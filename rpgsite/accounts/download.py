@@ -18,23 +18,14 @@ from characters.models import Character
 from characters.rulebook import current_rulebook
 from characters.rules.compute import compute_sheet
 from characters.store import data_of
-from inventory.goods.gear import Loadout
-from inventory.goods.owned import as_gear
-from inventory.models import Inventory, Item, LedgerLine
-from inventory.services.rows import COLUMNS, State, items_from
+from inventory.models import Inventory, LedgerLine
+from inventory.services.whole import loadouts_of
 from rpgsite.accounts.models import User
 
 
 def _file_name(name: str, unique: UUID) -> str:
     # Forty letters of any script fit within a file system's 255 bytes.
     return f"{slugify(name, allow_unicode=True)[:40] or 'unnamed'}-{unique.hex[:8]}.json"
-
-
-def _item_states(user: User) -> dict[UUID, dict[int, State]]:
-    states: dict[UUID, dict[int, State]] = defaultdict(dict)
-    for row in Item.objects.filter(inventory__owner=user).values("inventory", "id", *COLUMNS):
-        states[row["inventory"]][row["id"]] = row
-    return states
 
 
 def _ledgers(user: User) -> dict[UUID, list[dict[str, Any]]]:
@@ -49,11 +40,11 @@ def _documents(user: User) -> Iterator[tuple[str, Any]]:
     if not user.is_guest:
         joined = user.date_joined.isoformat()
         yield "account.json", {"username": user.username, "email": user.email, "joined": joined}
-    book, states, ledgers = current_rulebook(), _item_states(user), _ledgers(user)
+    book, ledgers = current_rulebook(), _ledgers(user)
+    inventories = list(Inventory.objects.filter(owner=user))
     characters = {character.inventory_id: character for character in Character.objects.filter(owner=user)}
-    for inventory in Inventory.objects.filter(owner=user):
+    for inventory, loadout in zip(inventories, loadouts_of(inventories), strict=True):
         name = _file_name(inventory.name, inventory.pk)
-        loadout = Loadout(as_gear(items_from(states[inventory.pk])), inventory.purse, inventory.coins_weigh)
         if character := characters.get(inventory.pk):
             data = data_of(character, loadout)
             folder = "deleted-characters" if character.deleted_at else "characters"

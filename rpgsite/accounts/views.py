@@ -17,6 +17,7 @@ from django.views.decorators.http import require_POST
 
 from inventory.limits import count_new
 from rpgsite.accounts import first_admin, forms
+from rpgsite.accounts.belongings import delete_everything
 from rpgsite.accounts.download import everything_of
 from rpgsite.accounts.models import User
 from rpgsite.hosting.errors import error_page
@@ -160,7 +161,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     form = forms.DeleteForm(user, _posted(request))
     if form.is_valid():
-        user.delete()
+        delete_everything(user)
         logout(request)
         messages.success(request, "Everything of yours has been deleted.")
         return redirect(ACCOUNT_PAGE)

@@ -5,7 +5,6 @@
   const PAUSE_MS = 2000;
   const live = () => document.getElementById("live");
   let requests = 0; // that htmx has started or finished
-  let marketIsStale = false;
 
   function isInUse(control) {
     if (control.matches("button, a, summary")) return control.matches(":active");
@@ -50,26 +49,38 @@
     }
   }
 
-  function show(html) {
-    const reply = Object.assign(document.createElement("template"), { innerHTML: html });
-    // site.js keeps the reader's place across whatever follows this event.
-    htmx.trigger(document.body, "live:beforeSwap");
-    for (const fresh of reply.content.querySelectorAll("[hx-swap-oob]")) {
-      const old = document.getElementById(fresh.id);
-      if (!old) continue;
-      patch(old, fresh, controlsInUse(old));
-      Object.assign(old.dataset, fresh.dataset);
-      htmx.process(old);
-    }
-    marketIsStale = true;
+  function update(old, fresh) {
+    patch(old, fresh, controlsInUse(old));
+    htmx.process(old);
   }
 
-  function refreshMarket() {
-    const results = document.getElementById("market-results");
-    if (!marketIsStale || (results && controlsInUse(results).length)) return;
-    marketIsStale = false;
-    htmx.trigger(document.body, "market:stale");
+  const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
+
+  function show(html) {
+    // site.js keeps the reader's place across whatever follows this event.
+    htmx.trigger(document.body, "live:beforeSwap");
+    for (const fresh of parse(html).querySelectorAll("[hx-swap-oob]")) {
+      const old = document.getElementById(fresh.id);
+      if (!old) continue;
+      Object.assign(old.dataset, fresh.dataset);
+      update(old, fresh);
+    }
+    htmx.trigger(document.body, "market:stale", { byOthers: true });
   }
+
+  // The open shop or trade screen fetches itself again, and its reply is brought in just as gently.
+  let requestsAtRefresh;
+  const isRefresh = (detail) => detail.requestConfig?.triggeringEvent?.detail?.byOthers;
+  document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+    requests++;
+    if (isRefresh(detail)) requestsAtRefresh = requests;
+  });
+  document.addEventListener("htmx:afterRequest", () => requests++);
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (!isRefresh(detail) || detail.xhr.status !== 200) return;
+    detail.shouldSwap = false;
+    if (requests === requestsAtRefresh) update(detail.target, parse(detail.serverResponse));
+  });
 
   // Resolves to false once there is nothing left to watch.
   async function poll() {
@@ -90,7 +101,6 @@
     const html = response.status === 200 ? await response.text() : "";
     // An action made meanwhile has shown something newer.
     if (html && requests === before) show(html);
-    refreshMarket();
     return true;
   }
 
@@ -99,6 +109,5 @@
     if (await poll().catch(() => true)) setTimeout(watch, PAUSE_MS);
   }
 
-  for (const type of ["htmx:beforeRequest", "htmx:afterRequest"]) document.addEventListener(type, () => requests++);
   if (live()) setTimeout(watch, PAUSE_MS);
 })();

@@ -5,20 +5,23 @@ from uuid import UUID
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from characters.access import Role, open_character
 from characters.models import Party
 from characters.models.parties import STASH_KIND
 from characters.parties import membership
 from characters.parties.access import Seat, open_party
 from characters.parties.forms import PartyForm
-from characters.parties.panels import Table, render_swaps, stamp
+from characters.parties.panels import Table, render_swaps, sheet_watch, stamp
 from characters.parties.rights import played_by
 from inventory.limits import LimitReached, allow_new
 from inventory.models import Inventory
 from inventory.panels import Panels
 from inventory.services.pack import Pack
+from inventory.views.replies import draw_panels
 from inventory.visitors import saving_user
 
 
@@ -71,3 +74,14 @@ def poll(request: HttpRequest, pk: UUID) -> HttpResponse:
     if request.GET.get("seen") == stamp(seat):
         return HttpResponse(status=204)
     return HttpResponse(_stash_panels(request, seat).render_swaps() + render_swaps(request, seat))
+
+
+@require_safe
+@never_cache
+def poll_sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
+    character = open_character(request, pk, need=Role.READER).character
+    watch = sheet_watch(character)
+    if request.GET.get("seen") == watch["stamp"]:
+        return HttpResponse(status=204)
+    live = render_to_string("parties/live.html", {**watch, "swap": True})
+    return HttpResponse(draw_panels(request, Pack(character.inventory)) + live)

@@ -1,0 +1,43 @@
+"""What anyone at the table does with the stash. Taking an item is `inventory.views.items.take`."""
+
+from collections.abc import Callable
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from characters.parties import loot
+from characters.parties.access import open_party
+from characters.parties.forms import AmountForm
+from characters.parties.views.replies import at_the_table, with_players
+from inventory.forms import QuantityForm, cleaned
+from inventory.services.pack import Pack
+from inventory.services.refusals import BadInput
+from inventory.views.market import number, partner_id
+
+
+def _as_character(request: HttpRequest, pk: UUID, change: Callable[[Pack, Pack], str | None]) -> HttpResponse:
+    mine = partner_id(request, "pack")
+    return at_the_table(request, open_party(request, pk), change, "pack", [(mine, "manage")], undoable=True)
+
+
+@require_POST
+def put(request: HttpRequest, pk: UUID) -> HttpResponse:
+    def change(stash: Pack, mine: Pack) -> None:
+        if not (item_id := number(request.POST.get("item"))):
+            raise BadInput("Choose an item to put in.")
+        loot.put_item(stash, mine, item_id, cleaned(QuantityForm(request.POST))["quantity"])
+
+    return _as_character(request, pk, change)
+
+
+@require_POST
+def coins(request: HttpRequest, pk: UUID) -> HttpResponse:
+    move = loot.take_coins if request.POST.get("direction") == "take" else loot.put_coins
+    return _as_character(request, pk, lambda stash, mine: move(stash, mine, AmountForm(request.POST).coins()))
+
+
+@require_POST
+def split(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = open_party(request, pk)
+    return with_players(request, seat, seat.players, loot.split_coins, "purse", everyone=True)
