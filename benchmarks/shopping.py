@@ -1,13 +1,10 @@
 """How well the generator shops, by class and level. Run it as `python -m benchmarks.shopping`."""
 
 import argparse
-import os
 from dataclasses import dataclass
 from statistics import median
 
-import django
-from django.core.management import call_command
-
+from benchmarks.sites import load_rules, temporary_site
 from characters.generator.concept import concept_of
 from characters.generator.generate import generate
 from characters.generator.request import Request, clean_wealth
@@ -89,18 +86,7 @@ def report_line(name: str, level: int, outcomes: list[Outcome]) -> str:
     return f"{name:12}" + "".join(f"{cell:>11}" for cell in cells)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=200)
-    parser.add_argument("--wealth", type=clean_wealth, default="pc")
-    options = parser.parse_args()
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rpgsite.settings")
-    django.setup()
-    call_command("migrate", verbosity=0)
-    call_command("sync_rules", verbosity=0)
-    from characters.rulebook import current_rulebook  # its models need the set-up above
-
-    book = current_rulebook()
+def print_report(book: Rulebook, wealth: str | int = "pc", seeds: int = 200) -> None:
     headings = (
         "Level",
         "Median AC",
@@ -115,9 +101,21 @@ def main() -> None:
     print(f"{'Class':12}" + "".join(f"{heading:>11}" for heading in headings))
     for key, row in book.classes.items():
         for level in () if row.retired else LEVELS:
-            print(report_line(row.name, level, sample(book, key, level, options.wealth, options.seeds)))
+            print(report_line(row.name, level, sample(book, key, level, wealth, seeds)))
     sets = {each.equipped for each in sample(book, "cleric", 10, "npc", 100, race="dwarf")}
     print(f"\n100 level 10 dwarf clerics with NPC wealth wear {len(sets)} different sets of items.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, default=200)
+    parser.add_argument("--wealth", type=clean_wealth, default="pc")
+    options = parser.parse_args()
+    with temporary_site():
+        from characters.rulebook import current_rulebook
+
+        load_rules()
+        print_report(current_rulebook(), options.wealth, options.seeds)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,42 @@
+"""Times the site against its targets, in a temporary data folder. docs/benchmarks.md gives the method."""
+
+import argparse
+import sys
+
+from benchmarks import shopping
+from benchmarks.sites import connected_to, copy_of, load_rules, temporary_site
+from benchmarks.timing import Report, machine
+
+PARTS = ("speed", "memory", "rules", "packs", "characters", "shopping")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="default: every part")
+    parts = parser.parse_args().only
+    report = Report()
+    with temporary_site() as folder:
+        from benchmarks import growth, speed
+        from characters.rulebook import current_rulebook
+
+        measures = {
+            "speed": speed.measure,
+            "memory": speed.measure_memory,
+            "rules": growth.measure_rules,
+            "packs": growth.measure_packs,
+            "characters": growth.measure_characters,
+        }
+        load_rules()
+        print(machine(), end="\n\n", flush=True)
+        for part, measure in measures.items():
+            if part in parts:
+                with connected_to(site := copy_of(folder, f"for-{part}")):
+                    measure(site, report)
+        if "shopping" in parts:
+            print()
+            shopping.print_report(current_rulebook())
+    if report.missed:
+        sys.exit(f"\nMissed: {'; '.join(report.missed)}")
+
+
+main()
