@@ -26,6 +26,8 @@ def temporary_site(database_url: str = "") -> Iterator[Path]:
         )
         django.setup()
         try:
+            if database_url and connection.introspection.table_names():
+                raise SystemExit("That database has tables. Give an empty one, since the run fills it.")
             yield folder
         finally:
             connection.close()
