@@ -9,7 +9,7 @@ from benchmarks.timing import Report, time_in_turn
 from characters.rulebook import current_rulebook
 
 VIEWS = 1000
-SHEETS = 100
+SHEETS = 100  # more than the server remembers
 
 
 def measure(folder: Path, report: Report) -> None:
@@ -18,9 +18,11 @@ def measure(folder: Path, report: Report) -> None:
 
     with running(Server(folder)) as server:
         browser = Browser(server.port)
-        sheet = wizard.create(browser)
+        sheets = [wizard.create(browser, seed) for seed in range(SHEETS)]
+        sheet = sheets[0]
         for name, work, most in (
             ("Sheet page", wizard.viewing(browser, sheet), 5),
+            ("Sheet page, not seen lately", wizard.viewing(browser, *sheets), 5),
             ("Equip click", wizard.equipping(browser, sheet), 4),
             ("Store search", wizard.searching(browser, sheet), 4),
             ("Submit the form and receive the sheet", wizard.creating(browser), 12),

@@ -4,8 +4,9 @@ import subprocess
 from collections.abc import Callable
 from itertools import count, cycle
 from pathlib import Path
+from random import Random
 
-from benchmarks.browser import Browser, Unexpected, pack_url
+from benchmarks.browser import Browser, pack_url
 from benchmarks.servers import RPGSITE, environment
 from characters.generator.generate import generate
 from characters.generator.request import Request
@@ -47,26 +48,24 @@ def create(browser: Browser, seed: int = 0) -> str:
 
 
 def creating(browser: Browser) -> Work:
-    seeds = count(1)
+    seeds = count(1000)
     return lambda: browser.get(create(browser, next(seeds)))
 
 
-def viewing(browser: Browser, path: str) -> Work:
-    return lambda: browser.get(path)
+def viewing(browser: Browser, *paths: str) -> Work:
+    turns = cycle(paths)
+    return lambda: browser.get(next(turns))
 
 
 def equipping(browser: Browser, sheet_url: str) -> Work:
-    """Takes off each worn item in turn and puts it back on. One call is one click."""
-    page = browser.get(sheet_url)
+    """Each click takes off or puts back a worn item at random, so most give a sheet not seen before."""
+    page, rng = browser.get(sheet_url), Random(1)
     worn = [form.action.removesuffix("unequip/") for form in page.forms("/unequip/")]
-    actions = cycle([item + verb for item in worn for verb in ("unequip/", "equip/")])
 
     def click() -> None:
         nonlocal page
-        forms = page.forms(next(actions))
-        if not forms:
-            raise Unexpected("The last click did not equip or unequip its item.")
-        page = browser.click(forms[0])
+        item = rng.choice(worn)
+        page = browser.click(next(form for form in page.forms(item) if form.action.endswith("equip/")))
 
     return click
 

@@ -6,13 +6,12 @@ from functools import cached_property
 from django.db.models import Q
 from django.http import HttpRequest
 
-from characters import store
 from characters.access import Access, Role, role_of
 from characters.models import Character
 from characters.panels import render_panels
 from characters.parties.rights import GAME_MASTER, companion_of, is_game_master_of, party_partners
+from characters.recent_sheets import sheet_of
 from characters.rulebook import current_rulebook
-from characters.rules.compute import compute_sheet
 from characters.rules.proficiency import can_wear, can_wield
 from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Sheet
@@ -67,7 +66,7 @@ class CharacterKeeper(Keeper):
         return self.book.catalogue
 
     def bearer(self, loadout: Loadout) -> "SheetBearer":
-        sheet = compute_sheet(self.book, store.data_of(self.character, loadout))
+        sheet = sheet_of(self.book, self.character, loadout)
         return SheetBearer(
             capacity_lb=2 * sheet.load.limits[2],
             load_limits=sheet.load.limits,

@@ -1,6 +1,5 @@
 """The `rpgsite` command. Every subcommand is a Django management command."""
 
-import gc
 import io
 import os
 import sqlite3
@@ -10,6 +9,8 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands, load_command_class
 from django.db import DatabaseError
+
+from rpgsite.hosting.memory import loading_for_good
 
 # These bring the database up to date by themselves.
 NEED_DATABASE = ("serve", "generate", "sheet", "rules", "sync_rules")
@@ -25,7 +26,8 @@ def main() -> None:
         # Names come in any script, and a character file is UTF-8 whatever the console's code page.
         sys.stdout.reconfigure(encoding="utf-8")
     try:
-        _set_up_django()
+        with loading_for_good():
+            django.setup()
         if name in OUR_COMMANDS:
             _run(name, arguments)
         elif name not in (*get_commands(), "help", "version") and not name.startswith("-"):
@@ -42,14 +44,6 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         sys.exit(130)
-
-
-def _set_up_django() -> None:
-    """What the imports make lives until the end, so the garbage collector need never look through it."""
-    gc.disable()
-    django.setup()
-    gc.freeze()
-    gc.enable()
 
 
 def _run(name: str, arguments: list[str]) -> None:

@@ -8,8 +8,11 @@ from typing import Any
 from django.core.wsgi import get_wsgi_application
 from django.db import OperationalError
 
+from rpgsite.hosting.memory import loading_for_good
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rpgsite.settings")
-_site = get_wsgi_application()
+with loading_for_good():
+    _site = get_wsgi_application()
 
 
 def _prepare() -> bool:

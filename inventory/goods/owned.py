@@ -12,11 +12,11 @@ PLACE = ("id", "slot", "inside")
 COLUMNS = ("type", "name", "quantity", "hp")
 DETAILS = {field.name: field.default for field in fields(Gear) if field.name not in PLACE + COLUMNS}
 
-_values = attrgetter(*FIELDS)
+field_values = attrgetter(*FIELDS)
 
 
 def _copy(gear: Gear, **changes: Any) -> dict[str, Any]:
-    return dict(zip(FIELDS, _values(gear), strict=True), **changes)
+    return dict(zip(FIELDS, field_values(gear), strict=True), **changes)
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
