@@ -22,12 +22,12 @@ class FeatureAdmin(WithEffects):
     groups = [
         group(
             "On the sheet",
-            ("kind", "period", "detail"),
+            ("kind", "period", "detail", "check_ability"),
             note="For uses a day, a save DC or the number in the detail, add an effect with that target "
             "and this feature's key.",
         ),
         group("With other features", ("replaces", "second_time"), folded=True),
-        group("As an option to pick", ("group", "option", "repeatable"), folded=True),
+        group("As an option to pick", ("group", "option", "repeatable", "skill_cost"), folded=True),
         group("Picks that it gives", ("pick_from", "picks", "picks_ability"), folded=True),
         group(
             "Bonus feat", "feat_slot", "feat_categories", "feat_options", "waives_prerequisites", folded=True

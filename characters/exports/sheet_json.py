@@ -22,6 +22,8 @@ STATS = (
     "will",
     "grapple",
 )
+# The engine keeps an enhancement to natural armor apart, since a touch attack ignores it.
+SRD_TYPES = {"natural": "natural-armor", "natural-enhancement": "enhancement"}
 
 
 def tidy(value: float) -> float:
@@ -34,7 +36,7 @@ def _part(part: Part) -> Json:
     written = {
         "source": part.source,
         "origin": part.origin,
-        "type": part.type,
+        "type": SRD_TYPES.get(part.type, part.type),
         "value": part.value,
         "applies": part.applies,
     }
@@ -111,6 +113,7 @@ def sheet_to_json(sheet: Sheet, items: list[Gear], catalogue: Catalogue) -> Json
         "base_attack": sheet.base_attack.total,
         "size": sheet.size,
         "scores": {ability: _stat(score) for ability, score in sheet.scores.items()},
+        "ability_checks": {ability: _stat(check) for ability, check in sheet.checks.items()},
         **{name: _stat(getattr(sheet, name)) for name in STATS},
         "current_hp": sheet.health.current,
         "total_defense": sheet.total_defense.total,

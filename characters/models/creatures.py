@@ -33,6 +33,9 @@ class Creature(Rule):
     senses = models.CharField(max_length=120, blank=True)
     specials = models.CharField("special attacks", max_length=300, blank=True)
     skills = models.CharField(max_length=200, blank=True)
+    ranks = WordsField(
+        help_text="Those within a familiar's skills, as key:ranks. Its master's may replace them."
+    )
     feats = WordsField(help_text="Feat keys, as key:choice where there is a choice.")
     companion_from = models.PositiveSmallIntegerField(
         null=True,

@@ -41,6 +41,12 @@ class Feature(Rule):
         max_length=2, blank=True, choices={"ex": "Extraordinary", "su": "Supernatural", "sp": "Spell-like"}
     )
     detail = models.CharField(max_length=80, blank=True, help_text=DETAIL)
+    check_ability = models.CharField(
+        max_length=3,
+        choices=words.ABILITY_NAMES,
+        blank=True,
+        help_text="Its power is a check of this ability, so bonuses on such checks add to it.",
+    )
     period = models.CharField(
         "uses renew each", max_length=4, choices=labelled(("day", "week")), default="day"
     )
@@ -64,6 +70,7 @@ class Feature(Rule):
         help_text="Its key within the group. Empty for its own key.",
     )
     repeatable = models.BooleanField(default=False, help_text="The option can be picked more than once.")
+    skill_cost = models.PositiveSmallIntegerField(default=0, help_text="Skill points that the option takes.")
 
     pick_from = models.ForeignKey(
         ChoiceGroup, models.PROTECT, null=True, blank=True, related_name="+",

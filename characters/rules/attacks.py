@@ -115,7 +115,7 @@ def attack_lines(body: Body) -> list[Attack]:
     strikes = sorted(filter(None, weapons), key=lambda strike: (not strike.wielded, strike.off_hand))
     fist = catalogue.types.get(UNARMED, BARE_HANDS)
     empty_handed = not any(strike.wielded for strike in strikes)
-    gear = Gear(type=fist.key, name=fist.name, size=body.size)
+    gear = Gear(type=fist.key, name=fist.name, size=body.own_size)
     strikes.append(Strike(gear=gear, weapon=fist, index=None, wielded=empty_handed, effort="light"))
     others = [way for strike in strikes for way in _other_ways(body, strike)]
     return [

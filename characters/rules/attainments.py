@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from characters.rules.options import suits_feat
 from characters.rules.proficiency import FAMILIAR
 from characters.rules.rulebook import Rulebook
 from characters.rules.sources import Source, failing_tag, steps, targets
@@ -115,7 +116,8 @@ class Attainments:
             kind, _, subject = target.partition(":")
             if kind == "feat":
                 feat, _, choice = subject.partition(":")
-                self.add_feat(feat, choice or None)
+                if suits_feat(self.book, feat, choice):
+                    self.add_feat(feat, choice or None)
             elif kind == "feature" and subject in self.book.features:
                 self.gain_feature(subject, source.class_key)
             elif kind == "proficiency":

@@ -1,6 +1,7 @@
 """The first stage of a sheet, which every other number reads: scores, size, gear in use and load."""
 
 from characters.rules import load as loads
+from characters.rules import sizes
 from characters.rules.build import CharacterData
 from characters.rules.gather import gather
 from characters.rules.outfit import Outfit
@@ -23,10 +24,15 @@ class Body:
         self.standing = standing
         self.race = self.standing.race
         self.shape = book.creatures.get(data.play.shape)
-        self.size = self.shape.size if self.shape else self.race.size
+        self.own_size = self.shape.size if self.shape else self.race.size
         # Gear melds into a wild shape, where it neither works nor weighs.
         self.outfit = Outfit(book.catalogue, [] if self.shape else data.loadout.items, self.race.size)
         self.modifiers = gather(self.standing, self.outfit, data.play)
+        self.growth = 0 if self.shape else self.modifiers.total("size")
+        self.size = sizes.grown(self.own_size, self.growth)
+        self.base_attack = standing.base_attack
+        if self.modifiers.flag("full-base-attack"):
+            self.base_attack = max(standing.base_attack, standing.level)
 
         self.scores = {ability: self.score(ability, shaped=True) for ability in ABILITIES}
         self.modifiers.ability_modifiers = {ability: stat.modifier for ability, stat in self.scores.items()}
@@ -74,9 +80,14 @@ class Body:
     def ability_part(self, ability: str) -> Part:
         return Part(ABILITY_NAMES[ability], "ability", "untyped", self.modifiers.ability_modifiers[ability])
 
+    def check(self, ability: str, *targets: str) -> Stat:
+        """An ability check. Initiative is one, with a target of its own."""
+        parts = [self.ability_part(ability), *(self.unfamiliar_parts() if ability in ("str", "dex") else ())]
+        return self.modifiers.stat(parts, "checks", f"checks:{ability}", *targets)
+
     def size_parts(self, table: dict[str, int]) -> list[Part]:
         value = table[self.size]
-        origin = "condition" if self.shape else "race"
+        origin = "race" if self.size == self.race.size and not self.shape else "condition"
         return [Part(f"{self.size.capitalize()} size", origin, "size", value)] if value else []
 
     def unfamiliar_parts(self) -> list[Part]:
@@ -97,7 +108,8 @@ class Body:
         percent = max(
             (effect.amount for _, effect in self.modifiers.in_force("multiply", "carrying")), default=100
         )
-        limits = loads.load_limits(self.scores["str"].total, self.size, percent)
+        # Gear grows with its bearer, so both are weighed at their usual size.
+        limits = loads.load_limits(self.scores["str"].total, self.own_size, percent)
         weight = 0 if self.shape else carried_weight(self.loadout, self.book.catalogue)
         return Load(weight, loads.load_category(weight, limits), limits)
 

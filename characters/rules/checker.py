@@ -84,10 +84,10 @@ def _check_prepared(body: Body, casting: Casting) -> Iterator[Problem]:
     if homeless:
         yield Problem("spell-slots", f"{name}: no slot holds {', '.join(homeless)}.")
     score = body.scores[casting.character_class.casting_ability].total
+    # No domain has a 0-level spell to put in a slot that is too high for the score.
+    extra = bool(casting.specialty or (casting.domains and spell_rules.can_cast(score, 1)))
     empty = sum(
-        tier.slots.total
-        + tier.extra_slots * bool(casting.domains or casting.specialty)
-        - sum(len(line.indexes) for line in tier.prepared)
+        tier.slots.total + tier.extra_slots * extra - sum(len(line.indexes) for line in tier.prepared)
         for tier in casting.tiers
     )
     if empty > 0 and spell_rules.can_cast(score, min(tier.level for tier in casting.tiers)):

@@ -9,10 +9,12 @@ from characters.rules.names import feat_name
 from characters.rules.progressions import base_attack, base_save
 from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import CompanionBlock, Sheet
+from characters.rules.skills import HIDE
 from characters.rules.tables import CompanionLevel, Creature, NaturalAttack
 from characters.rules.words import ABILITY_NAMES, COMPANION_KINDS, SAVES, modifier
 
 SKILL_BONUS = re.compile(r"([A-Z][A-Za-z ]*?) ([+-][0-9]{1,3})\b")
+RANKS = re.compile(r"([a-z0-9-]+):([0-9]{1,3})\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,7 @@ class Master:
     hp: int
     base_attack: int
     base_saves: dict[str, int]
+    ranks: dict[str, int]
 
 
 def companion_blocks(book: Rulebook, sheet: Sheet) -> list[CompanionBlock]:
@@ -31,7 +34,10 @@ def companion_blocks(book: Rulebook, sheet: Sheet) -> list[CompanionBlock]:
         return []
     rows = [character_class.at(level) for character_class, level in sheet.classes]
     saves = {save: sum(getattr(row, save) for row in rows) for save in SAVES}
-    master = Master(sheet.level, sheet.hp.total, sheet.base_attack.total, saves)
+    ranks = {
+        key: int(line.ranks) for key, line in sheet.skills.items() if line.ranks >= 1 and line.skill.ability
+    }
+    master = Master(sheet.level, sheet.hp.total, sum(row.base_attack for row in rows), saves, ranks)
     return [
         companion_block(book, creature, kind, sheet.companion_levels[kind], master)
         for kind, creature in served
@@ -80,7 +86,7 @@ def companion_block(
         ref=ref,
         will=will,
         senses=body.senses,
-        skills=_skills(book, creature, scores),
+        skills=_skills(book, creature, scores, master.ranks if kind == "familiar" else {}),
         feats=_feat_names(book, body),
         specials=_specials(creature, rows, level),
     )
@@ -206,12 +212,23 @@ def _damage(attack: NaturalAttack, strength: int) -> str:
     return " plus ".join(filter(None, [dice, attack.extra])) or "no damage"
 
 
-def _skills(book: Rulebook, creature: Creature, scores: dict[str, int]) -> str:
-    """Its printed skills, moved by any change in the ability that each one uses."""
+def _skills(book: Rulebook, creature: Creature, scores: dict[str, int], lent: dict[str, int]) -> str:
+    """Its printed skills, moved by any change in its abilities, and by `lent` ranks that beat its own."""
     before = _scores(creature)
     shifts = {ability: modifier(score) - modifier(before[ability]) for ability, score in scores.items()}
     by_name = {skill.name: shifts.get(skill.ability, 0) for skill in book.skills.values()}
-    return SKILL_BONUS.sub(lambda hit: f"{hit[1]} {int(hit[2]) + by_name.get(hit[1], 0):+}", creature.skills)
+    printed = {name for name, _ in SKILL_BONUS.findall(creature.skills)}
+    own = {key: int(ranks) for key, ranks in RANKS.findall(" ".join(creature.ranks))}
+    learned = []
+    for key, ranks in lent.items():
+        skill = book.skills[key]
+        if skill.name in printed:
+            by_name[skill.name] += max(0, ranks - own.get(key, 0))
+        else:
+            size = sizes.HIDE[creature.size] if key == HIDE else 0
+            learned.append(f"{skill.name} {ranks + modifier(scores[skill.ability]) + size:+}")
+    moved = SKILL_BONUS.sub(lambda hit: f"{hit[1]} {int(hit[2]) + by_name.get(hit[1], 0):+}", creature.skills)
+    return ", ".join(filter(None, [moved, *learned]))
 
 
 def _feat_names(book: Rulebook, creature: Creature) -> list[str]:

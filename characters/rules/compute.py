@@ -10,9 +10,8 @@ from characters.rules.names import name_in, plain
 from characters.rules.prerequisites import holds
 from characters.rules.replay import Replay
 from characters.rules.rulebook import Rulebook
-from characters.rules.sheet import Casting, Part, Sheet
+from characters.rules.sheet import Casting, Part, Sheet, Stat
 from characters.rules.skills import skill_lines
-from characters.rules.stacking import stack
 from characters.rules.standing import Standing
 from characters.rules.words import COMPANION_KINDS
 
@@ -20,6 +19,16 @@ from characters.rules.words import COMPANION_KINDS
 def compute_casting(book: Rulebook, data: CharacterData, standing: Standing | None = None) -> list[Casting]:
     """Each casting class's slots and DCs alone. A caller that has the build's Standing saves a replay."""
     return slot_tables(Body(book, data, standing or Replay(book, data.build).standing))
+
+
+def _checks(body: Body) -> dict[str, Stat]:
+    """What a check adds beyond the modifier is also noted beside the score."""
+    checks = {ability: body.check(ability) for ability in body.scores}
+    for ability, check in checks.items():
+        others = (part for part in check.parts[1:] if part.applies)
+        body.scores[ability].notes += [f"{part.value:+d} on checks ({part.source})" for part in others]
+        body.scores[ability].notes += check.notes
+    return checks
 
 
 def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
@@ -30,7 +39,7 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
     hp = defense.hit_points(body)
     speed = movement.speed(body)
     casting = casting_lines(body)
-    grapple = [Part("Base attack", "class", "untyped", standing.base_attack), body.ability_part("str")]
+    grapple = [Part("Base attack", "class", "untyped", body.base_attack), body.ability_part("str")]
     languages = dict.fromkeys([*standing.languages, *modifiers.granted("language")])
     sheet = Sheet(
         build=data.build,
@@ -43,9 +52,10 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
         xp_penalty=advancement.xp_penalty(standing.class_levels, body.race.favored_class),
         size=body.size,
         scores=body.scores,
+        checks=_checks(body),
         hp=hp,
         health=defense.health(hp.total, body.scores["con"].total, play),
-        initiative=modifiers.stat([body.ability_part("dex"), *body.unfamiliar_parts()], "initiative"),
+        initiative=body.check("dex", "initiative"),
         speed=speed,
         run=movement.run(body, speed.total),
         ac=ac,
@@ -57,7 +67,7 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
         fort=defense.save(body, "fort"),
         ref=defense.save(body, "ref"),
         will=defense.save(body, "will"),
-        base_attack=stack(defense.class_parts(body, "base_attack")),
+        base_attack=defense.base_attack(body),
         grapple=modifiers.stat([*grapple, *body.size_parts(sizes.GRAPPLE)], "grapple"),
         attacks=attack_lines(body),
         skills=skill_lines(body, speed.total),

@@ -7,6 +7,7 @@ from characters.rules.build import PlayState
 from characters.rules.sheet import Health, Part, Stat
 from characters.rules.stacking import stack, switched_off
 from characters.rules.words import SAVES
+from inventory.goods.qualities import enhancement
 
 NOT_AGAINST_TOUCH = frozenset({"armor", "shield", "helmet", "natural", "natural-enhancement"})
 DEAD_AT = -10
@@ -20,6 +21,21 @@ def _worn_parts(body: Body) -> list[Part]:
         for kind, piece in worn
         if piece and piece.values.bonus
     ]
+
+
+def _enhanced_parts(body: Body) -> list[Part]:
+    """A spell's enhancement takes the place of the piece's own. Plain clothes count as armor of +0."""
+    parts = []
+    for kind, piece in (("armor", body.outfit.armor), ("shield", body.outfit.shield)):
+        if f"enhancement:{kind}" in body.modifiers.rows and (piece or kind == "armor"):
+            plain = piece.values.bonus - enhancement(piece.gear, body.book.catalogue) if piece else 0
+            on = f" on {piece.gear.name}" if piece else ""
+            parts += [
+                Part(part.source + on, part.origin, kind, plain + part.value)
+                for part in body.modifiers.stat([], f"enhancement:{kind}").parts
+                if part.applies
+            ]
+    return parts
 
 
 def _dexterity_parts(body: Body) -> list[Part]:
@@ -54,8 +70,8 @@ def _without(stat: Stat, lost: list[bool], reason: str) -> Stat:
 
 def armor_classes(body: Body) -> tuple[Stat, Stat, Stat]:
     """Normal, touch and flat-footed."""
-    parts = [Part("Base", "base", "untyped", 10), *_worn_parts(body), *_dexterity_parts(body)]
-    parts += body.size_parts(sizes.ATTACK_AND_AC)
+    parts = [Part("Base", "base", "untyped", 10), *_worn_parts(body), *_enhanced_parts(body)]
+    parts += _dexterity_parts(body) + body.size_parts(sizes.ATTACK_AND_AC)
     if body.shape and body.shape.natural_armor:
         parts.append(Part(body.shape.name, "condition", "natural", body.shape.natural_armor))
     ac = body.modifiers.stat(parts, "ac")
@@ -96,6 +112,13 @@ def class_parts(body: Body, column: str) -> list[Part]:
         Part(f"{classes[key].name} {level}", "class", "untyped", getattr(classes[key].at(level), column))
         for key, level in body.standing.class_levels.items()
     ]
+
+
+def base_attack(body: Body) -> Stat:
+    parts = class_parts(body, "base_attack")
+    if raised := body.base_attack - body.standing.base_attack:
+        parts.append(Part(body.modifiers.flag_source("full-base-attack"), "condition", "untyped", raised))
+    return stack(parts)
 
 
 def save(body: Body, name: str) -> Stat:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from characters.rules.names import feat_name, plain
+from characters.rules.options import suits_feat
 from characters.rules.sheet import Part, Stat
 from characters.rules.sources import Source, failing_tag, steps, targets
 from characters.rules.stacking import stack, switched_off
@@ -15,6 +16,7 @@ Row = tuple[Source, Effect]
 LOAD_TAGS = ("encumbered", "heavy-load")
 # A bonus lost to one of these is worth showing, since the player can change that.
 GEAR_TAGS = ("armored", "light-armor", "medium-armor", "heavy-armor", "shield", *LOAD_TAGS)
+SHOWN_TAGS = (*GEAR_TAGS, "multiclass")
 BEFORE_LOAD, AFTER_LOAD, AFTER_FLAGS = range(3)
 
 
@@ -28,7 +30,7 @@ def _stage(effect: Effect) -> int:
 
 def why_gated(tag: str) -> str:
     """For a tag that fails; "" if the player has no use for knowing."""
-    if tag.lstrip("!") not in GEAR_TAGS:
+    if tag.lstrip("!") not in SHOWN_TAGS:
         return ""
     return f"not while {TAGS[tag[1:]]}" if tag.startswith("!") else f"only while {TAGS[tag]}"
 
@@ -104,7 +106,8 @@ class Modifiers:
             self.lost_grants[source] = lost
         elif kind == "feat":
             feat, _, choice = subject.partition(":")
-            self.add_feat(feat, choice or None)
+            if suits_feat(self.book, feat, choice):
+                self.add_feat(feat, choice or None)
         elif kind == "feature":
             if (feature := self.book.features.get(subject)) and subject not in self.features:
                 self.add_feature(

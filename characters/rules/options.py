@@ -31,6 +31,12 @@ def feat_choices(book: Rulebook, kind: str) -> dict[str, str]:
     }
 
 
+def suits_feat(book: Rulebook, key: str, choice: str) -> bool:
+    """A granted feat is left out when its choice is not on its list: a mace needs no martial training."""
+    kind = book.feats[key].choice if key in book.feats else ""
+    return not (kind and choice) or choice in feat_choices(book, kind)
+
+
 @per_rulebook
 def pick_options(book: Rulebook, group_key: str) -> dict[str, str]:
     """Names by the key that a character file uses."""

@@ -22,7 +22,8 @@ def _power(body: Body, row: Feat | Feature, source: Source) -> Power:
     modifiers = body.modifiers
     detail = row.detail
     if "power}" in detail:
-        total = modifiers.total(f"power:{row.key}")
+        ability = row.check_ability if isinstance(row, Feature) else ""
+        total = modifiers.total(f"power:{row.key}", *(("checks", f"checks:{ability}") if ability else ()))
         detail = (
             "" if source.blocked else detail.replace("{power}", str(total)).replace("{+power}", f"{total:+d}")
         )

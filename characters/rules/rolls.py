@@ -66,7 +66,7 @@ def roll(sheet: Sheet, what: str, rng: Random) -> list[str]:
     if kind == "skill" and key in sheet.skills:
         return [f"{sheet.skills[key].skill.name}: {_d20(sheet.skills[key].stat.total, rng)[1]}."]
     if kind == "ability" and key in sheet.scores:
-        return [f"{ABILITY_NAMES[key]} check: {_d20(sheet.scores[key].modifier, rng)[1]}."]
+        return [f"{ABILITY_NAMES[key]} check: {_d20(sheet.checks[key].total, rng)[1]}."]
     for attack in sheet.attacks:
         if attack_key(attack) == what and attack.bonuses:
             return _attack(attack, rng)

@@ -194,6 +194,7 @@ class Sheet:
     xp_penalty: int  # percent, for uneven multiclassing; noted, never applied
     size: str
     scores: dict[str, Stat]
+    checks: dict[str, Stat]  # ability checks
     hp: Stat
     health: Health
     initiative: Stat

@@ -8,5 +8,9 @@ HIDE = {size: -bonus for size, bonus in GRAPPLE.items()}
 CARRYING = dict(zip(CREATURE_SIZES, (1 / 8, 1 / 4, 1 / 2, 3 / 4, 1, 2, 4, 8), strict=True))
 
 
+def grown(size: str, steps: int) -> str:
+    return CREATURE_SIZES[max(0, min(CREATURE_SIZES.index(size) + steps, len(CREATURE_SIZES) - 1))]
+
+
 def steps_between(size: str, other: str) -> int:
     return abs(CREATURE_SIZES.index(size) - CREATURE_SIZES.index(other))

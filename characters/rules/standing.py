@@ -113,6 +113,8 @@ class Standing(Attainments):
     def _begin_class(self, character_class: CharacterClass) -> None:
         self.entry_scores[character_class.key] = dict(self.scores)
         self.tags.add(f"class:{character_class.key}")
+        if len(self.class_levels) > 1:
+            self.tags.add("multiclass")
         if character_class.magic == "arcane":
             self.tags.add("arcane")
         self.proficiencies.update(character_class.proficiencies, character_class.weapons)
@@ -123,6 +125,7 @@ class Standing(Attainments):
 
     def _receive(self, feature: Feature, class_key: str) -> None:
         self.gain_feature(feature.key, class_key)
+        self.skill_points -= feature.skill_cost
         if feature.feat_slot:
             self.feat_slots.append(FeatSlot("class" if class_key else "race", feature.name, feature))
         group = self.book.groups.get(feature.pick_from)

@@ -1,6 +1,6 @@
 """The numbers of one way of attacking with one weapon."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from characters.rules import sizes
 from characters.rules.body import Body
@@ -48,7 +48,7 @@ class Strike:
         else:
             both = self.two_hands and self.effort != "light" and self.mode != "flurry"
             tags += ["melee", "two-handed" if both else "light" if self.effort == "light" else "one-handed"]
-        tags.append("off-hand" if self.off_hand else "")
+        tags.append("off-hand" if self.off_hand else "main-hand" if self.wielded and not self.natural else "")
         return [tag for tag in dict.fromkeys(tags) if tag]
 
 
@@ -94,7 +94,9 @@ def _ability_parts(body: Body, strike: Strike, with_shield: bool) -> list[Part]:
     if strike.ranged:
         return [body.ability_part("dex")]
     strength = body.ability_part("str")
-    suits = strike.effort == "light" or ("finesse" in strike.weapon.traits and strike.gear.size == body.size)
+    suits = strike.effort == "light" or (
+        "finesse" in strike.weapon.traits and strike.gear.size == body.own_size
+    )
     if not (suits and body.modifiers.flag("finesse")):
         return [strength]
     nimble = [body.ability_part("dex")]
@@ -111,7 +113,7 @@ def _attack_parts(body: Body, strike: Strike) -> list[Part]:
     with_shield = shield is not None and (
         strike.wielded or not strike.two_hands or leaves_hand_free(shield.gear, catalogue)
     )
-    parts = [Part("Base attack", "class", "untyped", body.standing.base_attack)]
+    parts = [Part("Base attack", "class", "untyped", body.base_attack)]
     parts += _ability_parts(body, strike, with_shield)
     parts += body.size_parts(sizes.ATTACK_AND_AC)
     if bonus := qualities.enhancement(gear, catalogue):
@@ -122,7 +124,9 @@ def _attack_parts(body: Body, strike: Strike) -> list[Part]:
     if not can_wield(weapon, body.proficiencies, strike.two_hands):
         parts += _part("Not proficient", "item", -4)
     parts += _part(
-        f"Made for a {gear.size.capitalize()} wielder", "item", -2 * sizes.steps_between(gear.size, body.size)
+        f"Made for a {gear.size.capitalize()} wielder",
+        "item",
+        -2 * sizes.steps_between(gear.size, body.own_size),
     )
     rating = _rating(body, strike)
     if rating is not None and body.modifiers.ability_modifiers["str"] < rating:
@@ -163,20 +167,24 @@ def _strength_part(body: Body, strike: Strike) -> list[Part]:
 def _dice(body: Body, strike: Strike, set_rows: list[Row]) -> str:
     if strike.natural:
         return strike.natural.damage
+    gear = strike.gear
+    if body.growth and not strike.thrown:  # a thrown weapon returns to its own size as it leaves the hand
+        gear = replace(gear, size=sizes.grown(gear.size, body.growth))
     if set_rows:
-        return qualities.sized_dice(max(set_rows, key=lambda row: row[1].start)[1].text, strike.gear.size)
-    own = "" if strike.mode == "other-end" else qualities.damage_dice(strike.gear, body.book.catalogue)
-    return own or qualities.sized_dice(strike.weapon.damage, strike.gear.size)
+        return qualities.sized_dice(max(set_rows, key=lambda row: row[1].start)[1].text, gear.size)
+    own = "" if strike.mode == "other-end" else qualities.damage_dice(gear, body.book.catalogue)
+    return own or qualities.sized_dice(strike.weapon.damage, gear.size)
 
 
 def _full_attack(body: Body, strike: Strike, first: int, extra: int) -> list[int]:
     if strike.natural:
         return [first] * strike.natural.count
     if strike.off_hand and strike.two_weapon_penalty:
-        return [first - 5 * step for step in range(1 + body.modifiers.total("off-hand-attacks"))]
+        count = 1 + body.modifiers.total("off-hand-attacks")
+    else:
+        count = min(MOST_ITERATIVE_ATTACKS, max(1, (body.base_attack + 4) // 5))
     if strike.mode == "flurry":
         extra += body.modifiers.total("flurry-attacks")
-    count = min(MOST_ITERATIVE_ATTACKS, max(1, (body.standing.base_attack + 4) // 5))
     return [first] * min(extra, 10) + [first - 5 * step for step in range(count)]
 
 
@@ -211,7 +219,9 @@ def resolve(body: Body, strike: Strike) -> Attack:
 
     widened = max((effect.amount for _, effect in in_force("multiply", "threat")), default=100)
     farther = 100 + sum(effect.amount - 100 for _, effect in in_force("multiply", "range"))
-    extra = modifiers.total(*wanted("extra-attack"), own=own.get("extra-attack", ()))
+    # The wielder's extra attacks go to the main hand, so a second weapon gains only its own.
+    shared = () if strike.off_hand and strike.two_weapon_penalty else wanted("extra-attack")
+    extra = modifiers.total(*shared, own=own.get("extra-attack", ()))
     nonlethal = "nonlethal" in weapon.traits and not ("unarmed" in tags and modifiers.flag("lethal-unarmed"))
     return Attack(
         item=gear.name,

@@ -138,12 +138,14 @@ class ChoiceGroup(Row):
 class Feature(Row):
     kind: str = ""
     detail: str = ""
+    check_ability: str = ""
     period: str = "day"
     replaces: str = ""
     second_time: str = ""
     group: str = ""
     option: str = ""
     repeatable: bool = False
+    skill_cost: int = 0
     pick_from: str = ""
     picks: int = 1
     picks_ability: str = ""
@@ -236,6 +238,7 @@ class Creature(Row):
     companion_from: int | None
     aquatic: bool
     mount_for: str
+    ranks: tuple[str, ...] = ()
     feats: tuple[str, ...] = ()
     attacks: tuple[NaturalAttack, ...] = ()
 

@@ -16,6 +16,7 @@ def qualifiers(book: Rulebook, kind: str) -> tuple[str, ...]:
         "ability": words.ABILITIES,
         "skill": (*families, *book.skills),
         "attack": (*vocabulary.ATTACK_TAGS, *WEAPON_TRAITS, *plain_weapons(book)),
+        "piece": ("armor", "shield"),
         "school": words.SCHOOLS,
         "spell-level": tuple("0123456789"),
         "power": (*book.features, *book.feats),
@@ -32,6 +33,12 @@ def qualifiers(book: Rulebook, kind: str) -> tuple[str, ...]:
 
 
 @per_rulebook
+def _known(book: Rulebook, kind: str) -> frozenset[str]:
+    """A set, since an import asks once for every effect."""
+    return frozenset(all_tags(book) if kind == "tag" else qualifiers(book, kind))
+
+
+@per_rulebook
 def all_tags(book: Rulebook) -> tuple[str, ...]:
     """Each can also be negated with a leading !."""
     named = {"active": book.conditions, "flag": vocabulary.FLAGS, "race": book.races, "class": book.classes}
@@ -43,8 +50,7 @@ def _feat_fault(book: Rulebook, subject: str) -> str:
     if key not in book.feats:
         return f"There is no feat “{key}”."
     kind = book.feats[key].choice
-    # A proficiency feat may be granted for a weapon outside its group, as the War domain does.
-    if choice not in ("", CHOICE, *(feat_choices(book, kind) if kind else ()), *plain_weapons(book)):
+    if choice not in ("", CHOICE) and not (kind and choice in feat_choices(book, kind)):
         return f"“{choice}” is not a choice for {book.feats[key].name}."
     return ""
 
@@ -62,8 +68,8 @@ def target_fault(book: Rulebook, target: str, own_key: str = "") -> str:
         return f"Nothing can follow “{name}”."
     if known.qualifier == "feat":
         return _feat_fault(book, qualifier)
-    allowed = qualifiers(book, known.qualifier)
-    if allowed and qualifier not in (CHOICE, own_key, *allowed):
+    allowed = _known(book, known.qualifier)
+    if allowed and qualifier not in allowed and qualifier not in (CHOICE, own_key):
         return f"“{qualifier}” is not a known {known.qualifier.replace('-', ' ')}."
     return ""
 
@@ -78,20 +84,22 @@ def operation_fault(target: str, operation: str) -> str:
 def tag_fault(book: Rulebook, tag: str, own_key: str = "") -> str:
     plain = tag.removeprefix("!")
     own = own_key and plain in (f"active:{own_key}", f"race:{own_key}", f"class:{own_key}")
-    return "" if own or plain in all_tags(book) else f"“{tag}” is not a known tag."
+    return "" if own or plain in _known(book, "tag") else f"“{tag}” is not a known tag."
 
 
 def subject_fault(book: Rulebook, kind: str, subject: str) -> str:
     """Of a prerequisite."""
     if kind == "feat":
         return _feat_fault(book, subject)
+    if kind == "proficiency" and subject == CHOICE:
+        return ""
     allowed = {
         "ability": words.ABILITIES,
         "class-level": book.classes,
         "caster-level": ("", "arcane", "divine"),
-        "skill-ranks": qualifiers(book, "skill"),
+        "skill-ranks": _known(book, "skill"),
         "feature": book.features,
-        "proficiency": (CHOICE, *qualifiers(book, "proficiency")),
+        "proficiency": _known(book, "proficiency"),
         "alignment": [f"{sign}{tag}" for tag in words.OPPOSED for sign in ("", "!")],
     }.get(kind, ("",))
     return "" if subject in allowed else f"“{subject}” does not fit. {words.PREREQUISITES.get(kind, '')}."

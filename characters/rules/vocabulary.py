@@ -43,12 +43,15 @@ SCALED = ("add", "multiply", "note")
 
 TARGETS = {
     "score": Target("Ability score", qualifier="ability"),
+    "checks": Target("Ability checks, or those of one ability", qualifier="ability", optional=True),
+    "size": Target("Size, in steps; gear grows or shrinks with it", ("add",)),
     "hp": Target("Hit points"),
     "initiative": Target("Initiative"),
     "speed": Target("Land speed, before armor and load reduce it", SCALED),
     "run": Target("Run multiplier"),
     "carrying": Target("Carrying capacity", ("multiply",)),
     "ac": Target("Armor Class"),
+    "enhancement": Target("Enhancement bonus of the worn armor or shield", ("add",), "piece"),
     "saves": Target("All saves"),
     "fort": Target("Fortitude"),
     "ref": Target("Reflex"),
@@ -104,6 +107,7 @@ ATTACK_TAGS = {
     "light": "melee attacks with a light weapon",
     "one-handed": "melee attacks with a one-handed weapon in one hand, or a double weapon used as two",
     "two-handed": "melee attacks with a weapon, not a light one, in two hands",
+    "main-hand": "attacks with the weapon in the main hand, or unarmed if there is none",
     "off-hand": "off-hand attacks",
 }
 
@@ -113,6 +117,8 @@ FLAGS = {
     "flurry": "Flurry of blows",
     "lethal-unarmed": "Unarmed strikes deal lethal damage",
     "trained-stunning": "Stunning attacks follow class level",
+    "full-base-attack": "Base attack rises to character level",
+    "evasion": "No damage on a successful Reflex save for half",
     "uncanny-dodge": "Keeps Dexterity and dodge bonuses when flat-footed",
     "steady-speed": "Armor and load do not reduce speed",
     "no-metal-armor": "Metal armor or a metal shield stops the class's spells and supernatural powers",
@@ -144,4 +150,5 @@ TAGS = {
     "lawful": "lawful",
     "chaotic": "chaotic",
     "arcane": "an arcane caster",
+    "multiclass": "of more than one class",
 }

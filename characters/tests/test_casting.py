@@ -148,3 +148,11 @@ def test_each_class_casts_at_its_own_level(book):
         (3, [4, 3, 2]),
         (2, [4, 3, 0]),
     ]
+
+
+@pytest.mark.parametrize(("wisdom", "left"), [(10, []), (11, ["Cleric: 1 spell slot left to prepare."])])
+def test_a_domain_slot_that_no_spell_can_fill_is_not_left_to_prepare(book, wisdom, left):
+    sheet = sheet_of(
+        book, "cleric 1", wis=wisdom, choices={"domains": ["luck", "sun"]}, prepared=["light"] * 4
+    )
+    assert [message for message in messages(sheet, "unspent") if "prepare" in message] == left

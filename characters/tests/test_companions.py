@@ -150,3 +150,11 @@ def test_a_homebrew_creature_works_with_an_unknown_feat(book):
     homebrew = replace(book, creatures={**book.creatures, "hound": hound})
     block = companion(homebrew, "hound")
     assert (block.feats, block.will) == (["Keen nose", "Iron Will"], 3)
+
+
+def test_a_familiar_uses_the_better_of_its_own_ranks_and_its_masters(book):
+    # A wizard buys Spot, Listen and Hide at half a rank a point. The cat has 2 ranks in the first two.
+    cat = familiar(book, "cat", "wizard 5", skills={"spellcraft": 8, "spot": 8, "listen": 2, "hide": 6})
+    assert {"Spellcraft +7", "Spot +5", "Listen +3", "Hide +17"} <= set(cat.skills.split(", "))
+    assert "Hide +13" in familiar(book, "raven", "wizard 5", skills={"hide": 6}).skills
+    assert "Spot +3" in companion(book, "wolf", skills={"spot": 4}).skills

@@ -190,3 +190,26 @@ def test_unknown_keys_become_problems_and_the_sheet_still_opens(book):
 def test_a_bastard_sword_in_one_hand_takes_strength(book, strength, refusals):
     sheet = sheet_of(book, feats=["exotic-weapon-proficiency:sword-bastard"], str=strength)
     assert len(messages(sheet, "prerequisite")) == refusals
+
+
+def test_a_barbarian_can_buy_literacy_for_two_skill_points(book):
+    sheet = sheet_of(book, "barbarian 1", choices={"literacy": ["literacy"]})
+    assert "illiterate" not in sheet.flags
+    assert "Level 1: 18 skill points left to spend." in messages(sheet, "unspent")
+
+
+def test_only_a_classs_evasion_is_lost_to_armor(book):
+    def evasion(classes, *gear):
+        return next(each for each in sheet_of(book, classes, *gear).features if each.key == "evasion")
+
+    assert not evasion("rogue 2", item("chain-shirt", "chestpiece")).inactive
+    assert evasion("rogue 2", item("breastplate", "chestpiece")).inactive
+    assert not evasion(
+        "fighter 2", item("full-plate", "chestpiece"), item("ring-of-evasion", "ring-1")
+    ).inactive
+
+
+@pytest.mark.parametrize("weapon", ["mace-heavy", "chain-spiked"])
+def test_the_war_domain_trains_only_a_martial_weapon(book, weapon):
+    sheet = sheet_of(book, "cleric 1", choices={"domains": ["war", "luck"], "war-weapon": [weapon]})
+    assert [(feat.key, feat.choice) for feat in sheet.feats] == [("weapon-focus", weapon)]

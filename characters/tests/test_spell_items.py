@@ -2,7 +2,10 @@ from contextlib import suppress
 
 import pytest
 
+from characters.exports.character_file import write_character
+from characters.rules.compute import compute_sheet
 from characters.rules.spell_items import spell_item
+from characters.tests.builds import character
 from inventory.goods.pricing import price_cp, sale_cp, value_cp
 
 
@@ -61,9 +64,14 @@ def test_a_scroll_follows_its_makers_class(book, spell, maker, levels, gp):
     assert price_cp(scroll, book.catalogue) == gp * 100
 
 
-def test_mi_4_a_wand_keeps_its_own_caster_level(book):
-    wand = spell_item(book, "wand", "magic-missile", 5)
-    assert (wand.caster_level, price_cp(wand, book.catalogue)) == (5, 375_000)
+@pytest.mark.parametrize("holder", ["wizard 1", "wizard 9"])
+def test_mi_4_a_wand_keeps_its_own_caster_level(book, holder):
+    data = character(book, holder)
+    data.loadout.items.append(spell_item(book, "wand", "magic-missile", 5))
+    file = write_character(book, data, compute_sheet(book, data))
+    (wand,), (worth,) = file["items"], file["sheet"]["items"]
+    assert (wand["caster_level"], wand["charges"], worth["price_cp"]) == (5, 50, 375_000)
+    assert "three at 5" in book.spells["magic-missile"].summary
 
 
 def test_in_10_a_wand_is_worth_its_charges(book):
