@@ -12,11 +12,13 @@ from characters.generator.scores import choose_increase
 from characters.generator.skills import SkillSpender
 from characters.rules import play, spell_rules
 from characters.rules.advancement import gains_ability_increase
-from characters.rules.build import CharacterData, Level, SpellPicks
+from characters.rules.body import Body
+from characters.rules.build import CharacterData, Level, Prepared, SpellPicks
+from characters.rules.casting import SpellLister, slot_table
 from characters.rules.compute import compute_sheet
 from characters.rules.replay import standing_after
 from characters.rules.rulebook import Rulebook, spell_list
-from characters.rules.sheet import Sheet
+from characters.rules.sheet import Casting, Sheet
 from characters.rules.standing import LANGUAGES, Standing
 
 
@@ -71,10 +73,9 @@ def fill_level(book: Rulebook, data: CharacterData, number: int, rng: Random) ->
     return data
 
 
-def _spells_of_last_level(book: Rulebook, data: CharacterData) -> set[str]:
+def _spells_of_last_level(book: Rulebook, data: CharacterData, class_key: str) -> set[str]:
     """Lists grow at the end, so a level's spells lie between the allowance before it and with it."""
-    build = data.build
-    row = book.classes[build.levels[-1].character_class]
+    build, row = data.build, book.classes[class_key]
     now, before = standing_after(book, build), standing_after(book, build, len(build.levels) - 1)
     if row.casting == "spellbook":
         return set(_pages(book, data, row.key)[_free_pages(before, row.key) : _free_pages(now, row.key)])
@@ -92,27 +93,43 @@ def _spells_of_last_level(book: Rulebook, data: CharacterData) -> set[str]:
     return gained
 
 
-def _without_slot(sheet: Sheet) -> dict[str, list[int]]:
-    return {
-        casting.character_class.key: [index for line in casting.without_slot for index in line.indexes]
-        for casting in sheet.casting
-    }
+def _out_of_reach(casting: Casting) -> int:
+    """How many prepared spells have no slot, or are too high for the casting ability."""
+    top = max((tier.level for tier in casting.tiers if tier.castable), default=-1)
+    too_high = [line for tier in casting.tiers for line in tier.prepared if line.level > top]
+    return sum(len(line.indexes) for line in casting.without_slot + too_high)
 
 
-def _unprepare(book: Rulebook, before: Sheet, data: CharacterData) -> None:
-    """Drops the prepared spells that have lost their slot or their metamagic feat."""
+def _unprepare(body: Body, data: CharacterData, before: Casting) -> None:
+    """Drops the latest prepared spells until no more are out of reach than were before."""
+    row = before.character_class
+    prepared = data.build.spells[row.key].prepared
+
+    def misfits(entries: list[Prepared]) -> int:
+        casting = slot_table(body, row, body.standing.class_levels[row.key])
+        SpellLister(body, casting).fill(SpellPicks(prepared=entries))
+        return _out_of_reach(casting)
+
+    staying, count = list(range(len(prepared))), misfits(prepared)
+    for index in reversed(range(len(prepared))):
+        if count <= _out_of_reach(before):
+            break
+        others = [at for at in staying if at != index]
+        if (fewer := misfits([prepared[at] for at in others])) < count:
+            staying, count = others, fewer
+    keep_prepared(data, row.key, staying)
+
+
+def _end_what_it_allowed(book: Rulebook, before: Sheet, data: CharacterData) -> None:
     after = compute_sheet(book, data)
+    body = Body(book, data, standing_after(book, data.build))
     lost_feats = {feat.key for feat in before.feats} - {feat.key for feat in after.feats}
-    had_none = _without_slot(before)
-    for key, indexes in _without_slot(after).items():
-        if key in data.build.spells:
-            prepared = data.build.spells[key].prepared
-            excused = [before.build.spells[key].prepared[index] for index in had_none.get(key, ())]
-            going = {index for index in indexes if prepared[index] not in excused}
-            going |= {
-                index for index, entry in enumerate(prepared) if lost_feats.intersection(entry.metamagic)
-            }
-            keep_prepared(data, key, [index for index in range(len(prepared)) if index not in going])
+    for casting in before.casting:
+        key = casting.character_class.key
+        if key in data.build.spells and key in body.standing.class_levels:
+            prepared = enumerate(data.build.spells[key].prepared)
+            keep_prepared(data, key, [at for at, entry in prepared if lost_feats.isdisjoint(entry.metamagic)])
+            _unprepare(body, data, casting)
     for key in set(before.switches) - set(after.switches):
         data.play.active.pop(key, None)
     if all(shape.key != data.play.shape for shape in play.shapes(book, after)):
@@ -132,12 +149,14 @@ def take_back_level(book: Rulebook, data: CharacterData, *, keep_known: bool = F
             picks.prepared, build.spells[class_key] = [], picks
         after.play.prepared_cast.pop(class_key, None)
         after.play.slots_spent.pop(class_key, None)
-    elif class_key in build.spells and not keep_known:
-        picks, gained = build.spells[class_key], _spells_of_last_level(book, data)
-        picks.known = [key for key in picks.known if key not in gained]
-        staying = [index for index, entry in enumerate(picks.prepared) if entry.spell not in gained]
-        keep_prepared(after, class_key, staying)
-    _unprepare(book, compute_sheet(book, data), after)
+    # An ability increase can bring spells to a class other than the level's own.
+    for key in () if keep_known else build.spells.keys() & build.class_levels().keys():
+        picks, gained = build.spells[key], _spells_of_last_level(book, data, key)
+        picks.known = [spell for spell in picks.known if spell not in gained]
+        keep_prepared(
+            after, key, [at for at, entry in enumerate(picks.prepared) if entry.spell not in gained]
+        )
+    _end_what_it_allowed(book, compute_sheet(book, data), after)
     if build.spells.get(class_key) == SpellPicks():
         del build.spells[class_key]
     return after

@@ -61,7 +61,7 @@ class LongText(forms.CharField):
 
 
 class DetailsForm(Editor):
-    title, page, place, section = "Name, looks and notes", "details", "edit/details/", ""
+    title, page, place, section = "Details", "details", "edit/details/", ""
 
     name = forms.CharField(error_messages={"required": "A name needs at least one letter."})
     gender = forms.ChoiceField(choices=[(each, each.capitalize()) for each in GENDERS])

@@ -1,8 +1,16 @@
 """Gaining a level and taking it back."""
 
+from dataclasses import replace
+from random import Random
+
 import pytest
 
 from characters import store
+from characters.editing import levels
+from characters.editing.differences import choice_changes
+from characters.generator.generate import generate
+from characters.generator.request import Request
+from characters.rules.replay import Replay, standing_after
 from characters.tests.editing.pages import generated, level_up, page_of, saved, sheet_now
 from characters.tests.factories import CharacterFactory
 
@@ -111,3 +119,17 @@ def test_the_first_level_cannot_be_taken_back(owner_client, owner):
     fighter = CharacterFactory(owner=owner)
     response = owner_client.post(f"{fighter.get_absolute_url()}take-back/", follow=True)
     assert "The first level cannot be taken back." in response.content.decode()
+
+
+@pytest.mark.parametrize("seed", [0, 1, 6, 9, 21, 33])
+def test_levels_in_any_legal_class_stay_legal_and_come_off_again(book, seed):
+    rng = Random(seed)
+    data = generate(book, Request(level=1, seed=seed, scores="points"))
+    for number in range(2, 13):
+        has = standing_after(book, data.build)
+        key = rng.choice([key for key, row in book.classes.items() if not has.why_not_class(row)])
+        by_hand = levels.fill_level(book, levels.level_up_bare(book, data, key, rng), number, rng)
+        assert not Replay(book, by_hand.build).problems
+        before, data = data, levels.level_up(book, data, key, rng)
+        back = levels.take_back_level(book, data)
+        assert choice_changes(book, before, replace(back, loadout=before.loadout)) == []
