@@ -9,7 +9,10 @@ from django.conf import settings
 from django.db import connections
 from django.test import Client
 
+from characters.parties import membership
 from characters.rulebook import current_rulebook
+from characters.tests.factories import CharacterFactory
+from characters.tests.parties.table import seat_in
 from inventory.shipped.sync import sync_rules
 from rpgsite.tests.factories import UserFactory
 from rpgsite.tests.kept_rules import keep_rules, restore_rules
@@ -86,6 +89,32 @@ def owner_client(client_for, owner):
 @pytest.fixture
 def stranger_client(client_for, stranger):
     return client_for(stranger)
+
+
+@pytest.fixture
+def party(owner):
+    """`owner` is its game master; `ann` and `bo` are two players' characters in it."""
+    return membership.start(owner, "Grey Company")
+
+
+@pytest.fixture
+def ann(party):
+    return seat_in(party, CharacterFactory(name="Ann"))
+
+
+@pytest.fixture
+def bo(party, ann):
+    return seat_in(party, CharacterFactory(name="Bo"))
+
+
+@pytest.fixture
+def ann_client(client_for, ann):
+    return client_for(ann.owner)
+
+
+@pytest.fixture
+def bo_client(client_for, bo):
+    return client_for(bo.owner)
 
 
 @pytest.fixture(scope="session")

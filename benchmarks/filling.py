@@ -40,8 +40,8 @@ def multiply_rules(times: int) -> None:
     for model in rule_models():
         if any(field.unique and not field.primary_key for field in model._meta.concrete_fields):
             continue
-        links: list[Any] = [field.remote_field.through for field in model._meta.many_to_many]
-        for table in (model, *links):
+        tables: list[Any] = [model, *(field.remote_field.through for field in model._meta.many_to_many)]
+        for table in tables:
             rows = list(table.objects.values())
             table.objects.bulk_create(_rule_copy(table, row, n) for n in range(1, times) for row in rows)
 

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from characters.views import create, elsewhere, importing, play, roster, sharing, sheet
 
@@ -12,7 +12,7 @@ readable = [
     path("print/", elsewhere.paper, name="print"),
 ]
 
-owned = [
+owned: list[URLPattern | URLResolver] = [
     path("roll/", play.roll, name="roll"),
     path("play/<slug:step>/", play.act, name="play"),
     path("", include("characters.editing.urls")),

@@ -74,7 +74,8 @@ def test_a_dwarf_cleric_in_plate(book):
 def test_a_monk_with_a_monks_belt(book):
     sheet = sheet_of(
         book, "monk 12",
-        item("belt-monks", "waist"), item("bracers-of-armor-3", "arms"), item("ring-of-protection-1", "ring-1"),
+        item("belt-monks", "waist"), item("bracers-of-armor-3", "arms"),
+        item("ring-of-protection-1", "ring-1"),
         item("amulet-of-mighty-fists-1", "neck"), item("kama"),
         alignment="ln", str=14, dex=16, con=12, wis=18,
         feats=["stunning-fist", "improved-grapple", "weapon-focus:unarmed-strike"], skills={"jump": 10},
@@ -128,7 +129,8 @@ def test_a_gnome_illusionist_with_items(book):
         item("amulet-of-natural-armor-2", "neck"), item("cloak-of-resistance-2", "shoulders"),
         item("ioun-stone-orange", "slotless"), item("stone-of-good-luck-luckstone", "slotless"),
         race="gnome", str=6, dex=14, con=14, int=22,
-        choices={"specialty": ["illusion"], "prohibited-schools": ["enchantment", "necromancy"], "familiar": ["rat"]},
+        choices={"specialty": ["illusion"], "prohibited-schools": ["enchantment", "necromancy"],
+                 "familiar": ["rat"]},
         feats=["spell-focus:illusion", "greater-spell-focus:illusion"],
         skills={"spellcraft": 20, "knowledge-arcana": 20}, known=["weird"], prepared=["weird"],
     )  # fmt: skip

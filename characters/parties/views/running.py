@@ -119,7 +119,7 @@ def close_merchant(request: HttpRequest, pk: UUID, merchant_id: UUID) -> HttpRes
     closed = []
 
     def change(stash: Pack, shop: Pack) -> None:
-        seat.party.merchants.remove(merchant_id)
+        seat.party.merchants.remove(*seat.party.merchants.filter(pk=merchant_id))
         stash.say(f"{shop.name} is closed to the party.")
         closed.append(shop)
 
