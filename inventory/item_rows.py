@@ -7,7 +7,7 @@ from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Gear
 from inventory.goods.money import format_cp
 from inventory.goods.owned import Owned
-from inventory.goods.stacks import charges_left, pounds, size_matters
+from inventory.goods.stacks import charges_left, counted, pounds, size_matters
 from inventory.models import Hold
 from inventory.services import equipping, keeping, moving
 from inventory.services.pack import Pack
@@ -91,7 +91,7 @@ def _facts(pack: Pack, item: Owned) -> list[str]:
     if item.size != (size or "medium") and size_matters(item, catalogue):
         facts.append(item.size.title())
     if (charges := charges_left(item, catalogue)) is not None:
-        facts.append("1 charge" if charges == 1 else f"{charges} charges")
+        facts.append(counted(charges, "charge"))
     if not item.slot and (weight := qualities.weight_lb(item, catalogue)):
         facts.append(pounds(weight))
     if pack.type_of(item).capacity_lb and (inside := moving.weight_inside(pack, item)):

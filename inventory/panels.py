@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from inventory.asking import typed_text
 from inventory.goods import money, pricing, qualities
 from inventory.goods.catalogue import ItemType
 from inventory.goods.naming import fold
@@ -72,7 +73,7 @@ class Panels:
         if view is None:
             view = request.POST if request.method == "POST" else request.GET
         self.request, self.pack = request, pack
-        self.find = view.get("find", "").replace("\0", "")[:100].strip()
+        self.find = typed_text(view, "find").strip()
         self.only_broken = bool(view.get("broken"))
         self.open = view.get("open", "")
         self.url = pack.inventory.get_absolute_url()

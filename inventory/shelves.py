@@ -6,7 +6,7 @@ from inventory.goods import qualities
 from inventory.goods.gear import Gear
 from inventory.goods.money import format_cp
 from inventory.goods.owned import Owned
-from inventory.goods.stacks import charges_left, label, pounds, size_matters
+from inventory.goods.stacks import charges_left, counted, label, pounds, size_matters
 from inventory.goods.terms import Terms
 from inventory.item_rows import rating
 from inventory.services import offers, swapping
@@ -55,7 +55,7 @@ def _marks(viewer: Pack, gear: Gear) -> list[str]:
     if gear.size != (viewer.keeper.size or "medium") and size_matters(gear, viewer.catalogue):
         marks.append(gear.size.title())
     if (charges := charges_left(gear, viewer.catalogue)) is not None:
-        marks.append("1 charge" if charges == 1 else f"{charges} charges")
+        marks.append(counted(charges, "charge"))
     if gear.slot:
         marks.append("equipped")
     return marks

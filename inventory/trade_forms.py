@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from inventory.forms import CatalogueItemForm, CoinsField, CountField, QuantityForm, cleaned
+from inventory.forms import CatalogueItemForm, CoinsField, CountField, QuantityForm, QuoteForm, cleaned
 from inventory.goods import words
 from inventory.goods.catalogue import Catalogue
 from inventory.goods.crafting import MAX_ENHANCEMENT
@@ -67,8 +67,8 @@ class OrderForm(CatalogueItemForm):
         return [(name, value) for name in ("type", *self.fields) for value in data.getlist(name)]
 
 
-class DealForm(QuantityForm):
-    quoted_cp = CountField(label="Price", min_value=0, max_value=10**30, required=False)
+class DealForm(QuantityForm, QuoteForm):
+    pass
 
 
 class RollForm(forms.Form):

@@ -11,6 +11,7 @@ from characters.rules.sheet import Sheet, Stat
 from inventory.goods.money import format_cp
 from inventory.goods.pricing import value_cp
 from inventory.goods.qualities import hp_left, max_hp, weight_lb
+from inventory.goods.stacks import counted
 
 WIDTH = 100
 LABEL_WIDTH = 20
@@ -107,7 +108,7 @@ def _skills(sheet: Sheet) -> Lines:
         (
             line.skill.name,
             f"{line.stat.total:+}",
-            f"{line.ranks:g} rank{'' if line.ranks == 1 else 's'}",
+            counted(line.ranks, "rank"),
             "; ".join(wording.notes(line.stat)),
         )
         for line in sheet.skills.values()

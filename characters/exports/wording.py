@@ -21,6 +21,7 @@ from characters.rules.sheet import (
 from characters.rules.tables import Spell
 from characters.rules.words import ALIGNMENTS
 from inventory.goods.gear import Coins, Gear
+from inventory.goods.stacks import counted
 
 SOURCE_OF_NOTE = re.compile(r" \((?:[^()]|\([^()]*\))*\)$")
 COMPANION_KINDS = {"familiar": "familiar", "animal": "animal companion", "mount": "special mount"}
@@ -260,7 +261,7 @@ def item_line(gear: Gear) -> str:
     """Such as "Arrows (20)" or "Wand of light (12 charges)"."""
     marks = [
         f"{gear.quantity:,}" if gear.quantity > 1 else "",
-        gear.charges is not None and f"{gear.charges} charge{'' if gear.charges == 1 else 's'}",
+        gear.charges is not None and counted(gear.charges, "charge"),
         gear.broken and "broken",
     ]
     shown = ", ".join(mark for mark in marks if mark)

@@ -24,7 +24,7 @@ from characters.rules.rulebook import Rulebook
 from inventory.goods.catalogue import Catalogue
 from inventory.goods.money import format_coins, format_cp
 from inventory.goods.pricing import value_cp
-from inventory.goods.stacks import charges_left, label
+from inventory.goods.stacks import charges_left, counted, label
 from inventory.models import LedgerLine, Merchant
 from inventory.panels import ActionFields, Panels
 from inventory.services.merchants import merchants_of
@@ -79,7 +79,7 @@ def preview(hoard: Hoard, catalogue: Catalogue) -> HoardPreview:
         facts = [
             format_cp(value),
             "" if gear.size == "medium" else gear.size.title(),
-            "" if charges is None else f"{charges} charge{'' if charges == 1 else 's'}",
+            "" if charges is None else counted(charges, "charge"),
         ]
         items.append((label(gear), " · ".join(filter(None, facts))))
     coins = format_coins(treasure.purse) if treasure.purse.count else ""

@@ -28,6 +28,7 @@ from characters.rules.compute import compute_sheet
 from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Sheet
 from characters.sheet_changes import changes_between
+from inventory.asking import is_htmx
 
 MakeForm = Callable[[Rulebook, CharacterData, QueryDict | None], Editor]
 
@@ -146,7 +147,7 @@ def level(request: HttpRequest, pk: UUID, number: int) -> HttpResponse:
     if not 1 <= number <= access.character.level:
         messages.error(request, f"{access.character.name} has no such level. It may have been taken back.")
         response = redirect("characters:edit", pk)
-        return HttpResponse(status=204) if request.headers.get("HX-Request") else response
+        return HttpResponse(status=204) if is_htmx(request) else response
     return _edit(request, access, partial(LevelForm, number=number))
 
 

@@ -25,6 +25,7 @@ from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Sheet
 from characters.sheet_changes import changes_between
 from characters.views.sheet import sheet_reply
+from inventory.asking import is_htmx
 
 Step = Callable[[Rulebook, Sheet, QueryDict], str]
 
@@ -146,6 +147,6 @@ def roll(request: HttpRequest, pk: UUID) -> HttpResponse:
     except PlayRefused as refusal:
         messages.error(request, str(refusal))
         status = 409
-    if request.headers.get("HX-Request"):
+    if is_htmx(request):
         return render(request, "messages_oob.html", status=status)
     return redirect(f"{access.url}#{'skills' if what.startswith('skill:') else 'combat'}")

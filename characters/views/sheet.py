@@ -17,6 +17,7 @@ from characters.keeper import CharacterKeeper, SheetBearer
 from characters.panels import render_panels
 from characters.rulebook import current_rulebook
 from characters.rules.compute import compute_sheet
+from inventory.asking import is_htmx
 from inventory.panels import Panels
 from inventory.services.pack import Pack
 
@@ -41,7 +42,7 @@ def sheet_reply(
 
     The form has hx-swap="none". `section` is the id that a full page load scrolls to.
     """
-    if not request.headers.get("HX-Request"):
+    if not is_htmx(request):
         return redirect(f"{access.url}#{section}" if section else access.url)
     panels, inventory = _draw(request, access, swap=True)
     swaps = list(panels.values())

@@ -13,6 +13,11 @@ def label(gear: Gear, quantity: int | None = None) -> str:
     return gear.name if quantity == 1 else f"{gear.name} ×{quantity:,}"
 
 
+def counted(count: float, thing: str) -> str:
+    """Such as "1 charge" or "12 charges"."""
+    return f"{count:,g} {thing}{'' if count == 1 else 's'}"
+
+
 def pounds(weight_lb: float) -> str:
     return f"{weight_lb:,.2f}".rstrip("0").rstrip(".") + " lb"
 

@@ -4,7 +4,7 @@ from inventory.goods import qualities
 from inventory.goods.gear import Gear
 from inventory.goods.naming import fold
 from inventory.goods.owned import Owned
-from inventory.goods.stacks import charges_left, label
+from inventory.goods.stacks import charges_left, counted, label
 from inventory.services import moving
 from inventory.services.pack import Pack
 from inventory.services.refusals import RENAME, SURE, BadInput, NameTaken, Question, Refusal, Remedy, Stale
@@ -134,7 +134,7 @@ def _spend_charges(pack: Pack, item: Owned, charges: int, amount: int) -> None:
 
 
 def _charges(count: int) -> str:
-    return "1 charge" if count == 1 else f"{count or 'no'} charges"
+    return counted(count, "charge") if count else "no charges"
 
 
 def _discard(pack: Pack, item: Owned, quantity: int) -> None:

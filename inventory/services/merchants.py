@@ -10,6 +10,7 @@ from django.urls import reverse
 from inventory.goods.gear import Loadout
 from inventory.goods.money import coins_for, format_cp
 from inventory.goods.naming import fold, free_name
+from inventory.goods.stacks import counted
 from inventory.keepers import OwnerKeeper, Visitor
 from inventory.models import Inventory, Merchant, MerchantKind, SettlementSize
 from inventory.rule_cache import current_catalogue
@@ -73,7 +74,7 @@ def restock(pack: Pack, dice: Random) -> None:
     for gear in stock:
         moving.add(pack, gear, rename=True)
     purse.earn(pack, max(0, roll_purse_cp(merchant.kind, merchant.settlement, dice) - pack.purse.total_cp))
-    new = f"{len(stock)} new item{'' if len(stock) == 1 else 's'}"
+    new = counted(len(stock), "new item")
     pack.say(f"Restocked {pack.name}: {new}, and {format_cp(pack.purse.total_cp)} in the purse.")
     if withdrawn:
         pack.say("Its open offers were withdrawn.")

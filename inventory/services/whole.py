@@ -11,6 +11,7 @@ from inventory.goods.gear import Coins, Loadout
 from inventory.goods.money import add, counts, format_coins
 from inventory.goods.owned import Owned, as_gear
 from inventory.goods.settling import settle
+from inventory.goods.stacks import counted
 from inventory.keepers import Visitor
 from inventory.models import Deed, Inventory, Item, LedgerLine
 from inventory.services.moving import describe, place, take
@@ -41,7 +42,7 @@ def create_inventory(
     )
     items = _owned(loadout)
     write_items((inventory.pk, item) for item in items)
-    start = f"Started with {len(items)} item{'' if len(items) == 1 else 's'}"
+    start = f"Started with {counted(len(items), 'item')}"
     LedgerLine.objects.create(
         deed=Deed.objects.create(user_id=owner.pk),
         inventory=inventory,

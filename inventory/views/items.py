@@ -10,11 +10,11 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
 from inventory import forms
+from inventory.asking import partner_id
 from inventory.forms import cleaned
 from inventory.goods.owned import Owned
 from inventory.services import equipping, keeping, purse, sharing, wear
 from inventory.services.pack import Pack
-from inventory.views.market import partner_id
 from inventory.views.replies import perform
 
 ItemChange = Callable[[Pack, Owned, QueryDict], None]

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
+from inventory.asking import is_htmx, typed_text
 from inventory.forms import CatalogueItemForm
 from inventory.goods import words
 from inventory.goods.catalogue import Catalogue, ItemType
@@ -18,7 +19,7 @@ from inventory.panels import ActionFields
 from inventory.services import keeping
 from inventory.services.pack import Pack
 from inventory.services.refusals import BadInput
-from inventory.views.replies import is_htmx, open_pack, perform
+from inventory.views.replies import open_pack, perform
 
 PAGE_SIZE = 8
 
@@ -74,7 +75,7 @@ def _form(pack: Pack, key: str, data: object = None) -> CatalogueItemForm | None
 def find_loot(request: HttpRequest, pk: UUID) -> HttpResponse:
     """The search results, or with `type` the options of one of them."""
     pack = open_pack(request, pk, "award")
-    query = request.GET.get("q", "").replace("\0", "")[:100]
+    query = typed_text(request.GET)
     context = {
         "pack": pack,
         "url": pack.inventory.get_absolute_url(),

@@ -17,16 +17,16 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
+from inventory.asking import is_htmx, partner_id
 from inventory.keepers import keeper_of
 from inventory.models import Inventory
 from inventory.panels import Panels
 from inventory.services.action import Change, Need
 from inventory.services.pack import Pack
 from inventory.services.refusals import NotFound
-from inventory.views.replies import draw_panels, is_htmx, open_pack, perform
+from inventory.views.replies import draw_panels, open_pack, perform
 
 PAGE_SIZE = 10
-NOBODY = UUID(int=0)
 GONE = "That merchant or character is no longer there, or is not open to you."
 # Names the screen that the panel shows next; see static/js/trade.js.
 NEXT_SCREEN = "X-Market"
@@ -79,22 +79,6 @@ def show(
 
 def page_of(request: HttpRequest, rows: Any) -> "Page[Any]":
     return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
-
-
-def typed(request: HttpRequest, name: str = "q") -> str:
-    return request.GET.get(name, "").replace("\0", "")[:100]
-
-
-def number(text: str | None) -> int:
-    """An id from a request. What is no id reads as one that nothing has."""
-    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 19 else 0
-
-
-def partner_id(request: HttpRequest, name: str = "with") -> UUID:
-    try:
-        return UUID(request.POST.get(name) or request.GET.get(name, ""))
-    except ValueError:
-        return NOBODY
 
 
 def open_partner(request: HttpRequest, pack: Pack, *, merchant: bool = False) -> Pack:

@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
+from inventory.asking import is_htmx, partner_id
 from inventory.forms import cleaned
 from inventory.goods.money import format_cp
 from inventory.keepers import keeper_of, shoppers_of
@@ -19,8 +20,8 @@ from inventory.services import merchants
 from inventory.services.pack import Pack
 from inventory.services.refusals import BadInput
 from inventory.trade_forms import RollForm
-from inventory.views.market import NEXT_SCREEN, deal, page_of, partner_id, screen, screen_url, show
-from inventory.views.replies import is_htmx, open_pack, perform
+from inventory.views.market import NEXT_SCREEN, deal, page_of, screen, screen_url, show
+from inventory.views.replies import open_pack, perform
 from inventory.visitors import saving_user
 
 

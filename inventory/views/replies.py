@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 
+from inventory.asking import is_htmx
 from inventory.keepers import Right, keeper_of
 from inventory.models import Inventory
 from inventory.panels import ActionFields, Panels
@@ -29,10 +30,6 @@ def open_pack(request: HttpRequest, pk: UUID, right: Right = "view") -> Pack:
     if not keeper.may(request.user, right):
         raise Http404
     return Pack(keeper.inventory, keeper)
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    return request.headers.get("HX-Request") == "true"
 
 
 def draw_panels(request: HttpRequest, pack: Pack) -> str:

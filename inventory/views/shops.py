@@ -7,6 +7,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
+from inventory.asking import number, partner_id, typed_text
 from inventory.forms import cleaned
 from inventory.goods.money import format_cp
 from inventory.goods.naming import fold
@@ -18,7 +19,7 @@ from inventory.services.pack import Pack
 from inventory.services.refusals import Refusal
 from inventory.shelves import Shelved, shelved
 from inventory.trade_forms import DealForm
-from inventory.views.market import deal, number, open_partner, page_of, partner_id, screen, show, typed
+from inventory.views.market import deal, open_partner, page_of, screen, show
 from inventory.views.store import for_buyer, means_cp, quote
 
 
@@ -40,7 +41,7 @@ def _listed(
     price: Callable[[Pack, Owned, int], int],
     shelve: Callable[[Owned, int, int], Shelved],
 ) -> dict[str, Any]:
-    wanted = fold(typed(request)).split()
+    wanted = fold(typed_text(request.GET)).split()
     found = [item for item in holder.items if all(word in fold(item.name) for word in wanted)]
     # What is being worn comes last, so that it is not sold by a slip of the thumb.
     page = page_of(request, sorted(found, key=lambda item: bool(item.slot)))
@@ -52,7 +53,7 @@ def _listed(
         except Refusal:
             rows.append(row := shelve(item, unit, 0))
             row.obstacle = _obstacle(holder, item)
-    return {"page": page, "rows": rows, "search": typed(request)}
+    return {"page": page, "rows": rows, "search": typed_text(request.GET)}
 
 
 def _obstacle(holder: Pack, item: Owned) -> str:

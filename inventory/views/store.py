@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from inventory import store
+from inventory.asking import typed_text
 from inventory.forms import QuoteForm, cleaned
 from inventory.goods import pricing, qualities
 from inventory.goods.gear import Gear
@@ -18,7 +19,7 @@ from inventory.services.preview import preview
 from inventory.services.refusals import BadInput, NotFound
 from inventory.shelves import Shelved, shelved
 from inventory.trade_forms import OrderForm, StoreFilters
-from inventory.views.market import deal, page_of, screen, show, typed
+from inventory.views.market import deal, page_of, screen, show
 
 
 def size_for(pack: Pack) -> str:
@@ -57,9 +58,13 @@ def _filtered(pack: Pack, query: str, wanted: dict[str, Any]) -> list[store.Ware
 @screen
 def browse(request: HttpRequest, pack: Pack) -> HttpResponse:
     filters = StoreFilters(request.GET, auto_id="store-%s")
-    context: dict[str, Any] = {"filters": filters, "search": typed(request), "means_cp": means_cp(pack)}
+    context: dict[str, Any] = {
+        "filters": filters,
+        "search": typed_text(request.GET),
+        "means_cp": means_cp(pack),
+    }
     try:
-        page = context["page"] = page_of(request, _filtered(pack, typed(request), cleaned(filters)))
+        page = context["page"] = page_of(request, _filtered(pack, typed_text(request.GET), cleaned(filters)))
         context["rows"] = [for_buyer(pack, ware.gear, ware.gear.quantity, ware.price_cp) for ware in page]
     except BadInput as refusal:
         context["problem"] = refusal.message
@@ -95,7 +100,7 @@ def order(request: HttpRequest, pack: Pack) -> HttpResponse:
     kept = ("q", "page", *StoreFilters.base_fields)
     context: dict[str, Any] = {
         "form": form,
-        "search": [(name, typed(request, name)) for name in kept if typed(request, name)],
+        "search": [(name, typed_text(request.GET, name)) for name in kept if typed_text(request.GET, name)],
     }
     try:
         gear = form.gear()

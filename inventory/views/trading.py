@@ -8,6 +8,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
+from inventory.asking import number, partner_id, typed_text
 from inventory.goods.terms import Terms
 from inventory.keepers import Right, keeper_of
 from inventory.models import Inventory
@@ -18,7 +19,7 @@ from inventory.services.refusals import BadInput, Refusal, Stale
 from inventory.shelves import choices
 from inventory.trade_forms import MOST_PICKS, read_side, typed_picks
 from inventory.views import market
-from inventory.views.market import number, partner_id, screen, screen_url, show
+from inventory.views.market import screen, screen_url, show
 from inventory.views.replies import perform
 from inventory.views.shops import counter
 
@@ -42,7 +43,7 @@ def _picker(request: HttpRequest, viewer: Pack, pack: Pack, side: str, data: Que
     data.setlist(f"{side}_count", [count for _, count in rows])
     if not rows or (data.get("more") == side and len(rows) < MOST_PICKS):
         rows.append(("", ""))
-    coins = market.typed(request, f"{side}_coins")
+    coins = typed_text(request.GET, f"{side}_coins")
     has_coins = pack is viewer or not pack.keeper.is_merchant
     return {
         "side": side,

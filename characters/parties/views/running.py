@@ -12,13 +12,13 @@ from characters.parties import loot
 from characters.parties.access import Seat, open_party
 from characters.parties.forms import AmountForm, HoardForm, XpForm
 from characters.parties.views.replies import at_the_table, check_seated, with_players
+from inventory.asking import partner_id
 from inventory.forms import cleaned
 from inventory.limits import LimitReached
 from inventory.services.merchants import merchants_of
 from inventory.services.offers import withdraw_offers
 from inventory.services.pack import Pack
 from inventory.services.refusals import BadInput, OverLimit, Stale
-from inventory.views.market import partner_id
 from inventory.views.merchants import roll_from
 
 
