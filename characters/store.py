@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from characters.exports.build_json import build_from_json, build_to_json, play_from_json, play_to_json
@@ -14,7 +15,7 @@ from inventory.goods.naming import fold
 from inventory.keepers import Visitor
 from inventory.limits import allow_new
 from inventory.models import Inventory
-from inventory.services.whole import create_inventory, loadout_of
+from inventory.services.whole import create_inventory, loadout_of, loadouts_of
 from inventory.visitors import saving_user
 
 T = TypeVar("T")
@@ -37,6 +38,13 @@ def data_of(character: Character, loadout: Loadout | None = None) -> CharacterDa
         loadout or loadout_of(character.inventory),
         play_from_json(character.play),
     )
+
+
+def read_all(found: QuerySet[Character]) -> list[tuple[Character, CharacterData]]:
+    """Two queries, however many there are."""
+    characters = list(found.select_related("inventory"))
+    loadouts = loadouts_of([character.inventory for character in characters])
+    return [(each, data_of(each, loadout)) for each, loadout in zip(characters, loadouts, strict=True)]
 
 
 def new_owner(request: HttpRequest) -> Visitor:

@@ -7,7 +7,8 @@ from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Gear
 from inventory.goods.money import format_cp
 from inventory.goods.owned import Owned
-from inventory.goods.stacks import charges_left, counted, pounds, size_matters
+from inventory.goods.phrases import counted
+from inventory.goods.stacks import charges_left, pounds, size_matters
 from inventory.models import Hold
 from inventory.services import equipping, keeping, moving
 from inventory.services.pack import Pack

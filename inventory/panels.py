@@ -203,8 +203,7 @@ class Panels:
 
     @property
     def wealth(self) -> str:
-        goods = sum(pricing.value_cp(item, self.pack.catalogue) for item in self.pack.items)
-        return money.format_cp(goods + self.pack.purse.total_cp)
+        return money.format_cp(pricing.wealth_cp(self.pack.loadout(), self.pack.catalogue))
 
     @property
     def gem_types(self) -> list[ItemType]:

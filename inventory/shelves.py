@@ -6,7 +6,8 @@ from inventory.goods import qualities
 from inventory.goods.gear import Gear
 from inventory.goods.money import format_cp
 from inventory.goods.owned import Owned
-from inventory.goods.stacks import charges_left, counted, label, pounds, size_matters
+from inventory.goods.phrases import counted
+from inventory.goods.stacks import charges_left, label, pounds, size_matters
 from inventory.goods.terms import Terms
 from inventory.item_rows import rating
 from inventory.services import offers, swapping

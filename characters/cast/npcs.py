@@ -18,7 +18,7 @@ from characters.rules.compute import compute_sheet
 from characters.rules.sheet import Sheet
 from inventory.services.pack import Pack
 from inventory.services.refusals import Stale
-from inventory.services.whole import loadouts_of, move_everything
+from inventory.services.whole import move_everything
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,14 +33,10 @@ class Npc:
 
 
 def npcs_of(seat: Seat) -> list[Npc]:
-    """Two queries, however many there are."""
     if not seat.npcs:
         return []
     book = current_rulebook()
-    found = Character.objects.filter(membership__in=seat.npcs).select_related("inventory")
-    characters = list(found.order_by("membership"))
-    loadouts = loadouts_of([character.inventory for character in characters])
-    read = [(each, store.data_of(each, loadout)) for each, loadout in zip(characters, loadouts, strict=True)]
+    read = store.read_all(Character.objects.filter(membership__in=seat.npcs).order_by("membership"))
     return [Npc(character, data, compute_sheet(book, data)) for character, data in read]
 
 

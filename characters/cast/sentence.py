@@ -17,6 +17,7 @@ from characters.generator.request import (
 from characters.rules.rulebook import Rulebook, per_rulebook
 from characters.rules.words import GENDERS
 from inventory.goods.money import format_cp
+from inventory.goods.phrases import listed
 
 EXAMPLE = "6 dwarf or human fighters and clerics, levels 3 to 5"
 MAX_LENGTH = 600
@@ -128,15 +129,11 @@ def read_sentence(book: Rulebook, sentence: str) -> Brief:
     )
 
 
-def _joined(names: list[str], last: str) -> str:
-    return f" {last} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
-
-
 def write_sentence(book: Rulebook, brief: Brief) -> str:
     """What `read_sentence` reads back as the same brief."""
-    races = _joined([book.races[key].name.lower() for key in brief.races], "or")
+    races = listed([book.races[key].name.lower() for key in brief.races], "or")
     names = [book.classes[key].name.lower() for key in brief.classes] or ["character"]
-    classes = _joined(names, "or") if brief.count == 1 else _joined([plural(name) for name in names], "and")
+    classes = listed(names, "or") if brief.count == 1 else listed([plural(name) for name in names])
     who = " ".join(filter(None, [str(brief.count), brief.gender, races, classes]))
     levels = (
         f"levels {brief.lowest} to {brief.highest}"

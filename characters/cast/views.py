@@ -16,12 +16,12 @@ from characters.cast.forms import MAX_REROLLS, Cast, CastForm, brief_fields
 from characters.cast.keeping import already_kept, keep
 from characters.cast.sentence import EXAMPLE, read_sentence, write_sentence
 from characters.exports.stat_block import StatBlock, stat_block
-from characters.forms.create import on_offer
 from characters.generator.generate import DRAWN_SEEDS, generate
 from characters.generator.request import WEALTH_TABLES
 from characters.models import Character, Party
 from characters.rulebook import current_rulebook
 from characters.rules.compute import compute_sheet
+from characters.rules.names import by_name
 from characters.rules.sheet import Sheet
 from characters.rules.words import GENDERS, MAX_LEVEL
 from inventory.asking import is_htmx
@@ -74,8 +74,8 @@ def _show(request: HttpRequest, form: CastForm, cast: Cast | None = None, misrea
         "ticked": _places(cast, request.GET.getlist("pick")) if cast else [],
         "parties": parties.values(),
         "party": parties.get(request.GET.get("party", "")),
-        "races": on_offer(form.book.races),
-        "classes": on_offer(form.book.classes),
+        "races": by_name(form.book.races.values()),
+        "classes": by_name(form.book.classes.values()),
         "genders": GENDERS,
         "wealth_tables": WEALTH_TABLES,
         "max_count": MAX_COUNT,

@@ -15,6 +15,7 @@ from characters.rules.words import ABILITY_NAMES, ALIGNMENTS
 from characters.sheet_changes import differences_between
 from inventory.goods.gear import Loadout
 from inventory.goods.money import format_coins
+from inventory.goods.phrases import feet_and_inches
 from inventory.goods.stacks import label
 
 Facts = dict[str, list[str]]
@@ -51,7 +52,7 @@ def _build_facts(book: Rulebook, build: Build) -> Facts:
         "Gender": build.gender.capitalize(),
         "Alignment": ALIGNMENTS.get(build.alignment),
         "Age": looks.age,
-        "Height": looks.height_in and "{} ft {} in".format(*divmod(looks.height_in, 12)),
+        "Height": looks.height_in and feet_and_inches(looks.height_in),
         "Weight": looks.weight_lb and f"{looks.weight_lb} lb",
         "Eyes": looks.eyes,
         "Hair": looks.hair,

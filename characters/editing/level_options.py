@@ -13,6 +13,7 @@ from characters.rules.rulebook import Rulebook, group_options
 from characters.rules.standing import FeatSlot, Standing
 from characters.rules.tables import Feat
 from inventory.goods.catalogue import Row
+from inventory.goods.phrases import counted
 
 # A file can hold hundreds of picks at one level. Beyond this many, one can only be kept or removed.
 MOST_JUDGED = 15
@@ -160,6 +161,6 @@ def skill_note(before: Standing, key: str) -> str:
     if key in before.book.classes[before.current].barred_skills:
         return "Barred to this class"
     ranks = before.ranks.get(key, 0)
-    parts = [f"has {ranks:g} rank{'s' * (ranks != 1)}"] if ranks else []
+    parts = [f"has {counted(ranks, 'rank')}"] if ranks else []
     parts += [] if before.is_class_skill(key) else ["cross-class"]
     return ", ".join([*parts, f"room for {before.room_in(key)}"]).capitalize()

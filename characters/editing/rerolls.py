@@ -11,12 +11,8 @@ from characters.rules.build import CharacterData
 from characters.rules.rulebook import Rulebook
 from inventory.goods.gear import Loadout
 from inventory.goods.money import pay
-from inventory.goods.pricing import value_cp
+from inventory.goods.pricing import wealth_cp
 from inventory.goods.settling import settle
-
-
-def worth_cp(book: Rulebook, loadout: Loadout) -> int:
-    return loadout.purse.total_cp + sum(value_cp(gear, book.catalogue) for gear in loadout.items)
 
 
 def reroll(book: Rulebook, data: CharacterData, part: str, seed: int) -> CharacterData:
@@ -38,7 +34,7 @@ def reroll(book: Rulebook, data: CharacterData, part: str, seed: int) -> Charact
 
 def _nothing_free(book: Rulebook, before: CharacterData, loadout: Loadout) -> Loadout:
     """An outfit and a spellbook were free once. One that was sold is paid for, or done without."""
-    excess = worth_cp(book, loadout) - worth_cp(book, before.loadout)
+    excess = wealth_cp(loadout, book.catalogue) - wealth_cp(before.loadout, book.catalogue)
     if excess <= 0:
         return loadout
     if excess <= loadout.purse.total_cp:

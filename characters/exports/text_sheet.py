@@ -9,9 +9,9 @@ from characters.rules.build import CharacterData
 from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Sheet, Stat
 from inventory.goods.money import format_cp
+from inventory.goods.phrases import counted
 from inventory.goods.pricing import value_cp
 from inventory.goods.qualities import hp_left, max_hp, weight_lb
-from inventory.goods.stacks import counted
 
 WIDTH = 100
 LABEL_WIDTH = 20

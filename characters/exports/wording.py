@@ -21,7 +21,7 @@ from characters.rules.sheet import (
 from characters.rules.tables import Spell
 from characters.rules.words import ALIGNMENTS
 from inventory.goods.gear import Coins, Gear
-from inventory.goods.stacks import counted
+from inventory.goods.phrases import counted
 
 SOURCE_OF_NOTE = re.compile(r" \((?:[^()]|\([^()]*\))*\)$")
 COMPANION_KINDS = {"familiar": "familiar", "animal": "animal companion", "mount": "special mount"}

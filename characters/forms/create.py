@@ -1,23 +1,17 @@
 """The creation form. The generator's cleaners decide what is allowed, so the command line agrees with it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 from django import forms
 
 from characters.generator import request as asked
 from characters.generator.names import random_name
+from characters.rules.names import by_name
 from characters.rules.rulebook import Rulebook
 from characters.rules.words import GENDERS
-from inventory.goods.catalogue import Row
-
-RowT = TypeVar("RowT", bound=Row)
-
-
-def on_offer(rows: Mapping[str, RowT]) -> list[RowT]:
-    return sorted((row for row in rows.values() if not row.retired), key=lambda row: row.name.casefold())
 
 
 def _needed(message: str) -> forms.CharField:
@@ -80,7 +74,7 @@ class CreateForm(forms.Form):
     def with_a_name(self, rng: Random) -> "CreateForm":
         """A form with a name that suits the race and gender, which are drawn too if they are not chosen."""
         chosen = self.understood()
-        race = chosen.get("race") or rng.choice(on_offer(self.book.races))
+        race = chosen.get("race") or rng.choice(by_name(self.book.races.values()))
         gender = chosen.get("gender") or rng.choice(GENDERS)
         return self._refilled(name=random_name(self.book, race, gender, rng), race=race.key, gender=gender)
 
@@ -89,7 +83,7 @@ class CreateForm(forms.Form):
         return self._refilled(
             race="",
             gender="",
-            character_class=rng.choice(on_offer(self.book.classes)).key,
+            character_class=rng.choice(by_name(self.book.classes.values())).key,
             level=self.understood().get("level", 1),
         ).with_a_name(rng)
 

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from characters.editing.places import SCORES
+from characters.editing.places import PLACES
 from characters.forms.play import whole_number
 from characters.generator.request import clean_name
 from characters.rules.build import CharacterData
@@ -61,7 +61,7 @@ class LongText(forms.CharField):
 
 
 class DetailsForm(Editor):
-    title, page, place, section = "Details", "details", "edit/details/", ""
+    title, page, place, section = "Details", "details", PLACES["details"], ""
 
     name = forms.CharField(error_messages={"required": "A name needs at least one letter."})
     gender = forms.ChoiceField(choices=[(each, each.capitalize()) for each in GENDERS])
@@ -109,7 +109,7 @@ class DetailsForm(Editor):
 
 
 class ScoresForm(Editor):
-    title, page, place, section = "Ability scores", "scores", SCORES, "abilities"
+    title, page, place, section = "Ability scores", "scores", PLACES["scores"], "abilities"
 
     def set_up(self) -> None:
         for ability, name in ABILITY_NAMES.items():

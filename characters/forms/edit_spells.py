@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from characters.editing.pickers import decode, decode_all, encode
-from characters.editing.places import KNOWN, PREPARED
+from characters.editing.places import PLACES
 from characters.editing.spell_lists import set_known, set_prepared
 from characters.editing.spell_options import SpellOptions
 from characters.forms.edit import Editor
@@ -45,7 +45,7 @@ class SpellsEditor(Editor):
 
 
 class KnownForm(SpellsEditor):
-    title, page, place = "Spells known", "known", KNOWN
+    title, page, place = "Spells known", "known", PLACES["known"]
     kinds = ("spontaneous", "spellbook")
 
     def strays(self) -> list[tuple[str, str, bool]]:
@@ -74,7 +74,7 @@ class KnownForm(SpellsEditor):
 
 
 class PreparedForm(SpellsEditor):
-    title, page, place = "Prepare spells", "prepared", PREPARED
+    title, page, place = "Prepare spells", "prepared", PLACES["prepared"]
     kinds = ("prepared", "spellbook")
 
     def set_up(self) -> None:

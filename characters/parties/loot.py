@@ -14,6 +14,7 @@ from characters.rules.compute import compute_sheet
 from inventory.goods.gear import Coins, Gear, Loadout
 from inventory.goods.money import format_coins, format_cp
 from inventory.goods.owned import read_details, write_details
+from inventory.goods.phrases import listed
 from inventory.goods.stacks import label
 from inventory.services import moving, purse
 from inventory.services.pack import Pack
@@ -21,8 +22,7 @@ from inventory.services.refusals import Refusal, Stale
 
 
 def _names(named: Sequence[Pack | Character]) -> str:
-    *first, last = [each.name for each in named]
-    return f"{', '.join(first)} and {last}" if first else last
+    return listed(each.name for each in named)
 
 
 def _each(named: Sequence[object]) -> str:

@@ -10,9 +10,8 @@ from characters.rules.compute import compute_sheet
 from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Sheet
 from inventory.goods.money import format_cp
-from inventory.goods.pricing import value_cp
+from inventory.goods.pricing import wealth_cp
 from inventory.goods.stacks import pounds
-from inventory.services.whole import loadouts_of
 
 # What a game master rolls for the players, so as not to tip them off.
 WATCHED_SKILLS = ("listen", "spot")
@@ -51,14 +50,10 @@ class Glance:
 
 
 def glances(book: Rulebook, members: Sequence[Member]) -> list[Glance]:
-    """Two queries, however many members."""
-    found = Character.objects.filter(membership__in=members).select_related("inventory")
-    characters = list(found.order_by("membership"))
-    loadouts = loadouts_of([character.inventory for character in characters])
+    found = Character.objects.filter(membership__in=members).order_by("membership")
     rows = []
-    for character, loadout in zip(characters, loadouts, strict=True):
-        sheet = compute_sheet(book, store.data_of(character, loadout))
-        wealth = loadout.purse.total_cp + sum(value_cp(gear, book.catalogue) for gear in loadout.items)
+    for character, data in store.read_all(found):
+        sheet, wealth = compute_sheet(book, data), wealth_cp(data.loadout, book.catalogue)
         first_class = sheet.classes[0][0] if sheet.classes else None
         rows.append(Glance(character, sheet, wealth, budget_estimates(book, first_class, sheet.level)["pc"]))
     return rows

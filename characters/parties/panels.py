@@ -1,19 +1,14 @@
-"""The party page's own panels, each a partial in templates/parties/panels/. Templates know this as `table`.
-
-As on the sheet, every panel carries a digest, and a reply leaves out those that the browser already has.
-"""
+"""The party page's own panels. Their templates know this as `table`."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from hashlib import blake2b
 
 from django.http import HttpRequest
-from django.template import Context, Engine
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from characters.digests import digest, draw_changed, has_no_panels
 from characters.models import Character, Hoard
 from characters.models.treasure import HIGHEST_ENCOUNTER
 from characters.parties.access import Seat
@@ -23,8 +18,9 @@ from characters.rulebook import current_rulebook
 from characters.rules.rulebook import Rulebook
 from inventory.goods.catalogue import Catalogue
 from inventory.goods.money import format_coins, format_cp
+from inventory.goods.phrases import counted
 from inventory.goods.pricing import value_cp
-from inventory.goods.stacks import charges_left, counted, label
+from inventory.goods.stacks import charges_left, label
 from inventory.models import LedgerLine, Merchant
 from inventory.panels import ActionFields, Panels
 from inventory.services.merchants import merchants_of
@@ -35,10 +31,6 @@ from inventory.trade_forms import RollForm
 PANELS = ("title", "overview", "share", "merchants", "ledger", "seats")
 GAME_MASTER_PANELS = ("invitation", "hoard", "awards", "npcs")
 LEDGER_LINES = 6
-
-
-def digest(*shown: object) -> str:
-    return blake2b(ascii(shown).encode(), digest_size=8).hexdigest()
 
 
 def stamp(seat: Seat) -> str:
@@ -149,11 +141,8 @@ class Table:
         return list(lines[:LEDGER_LINES])
 
     def render(self, *, swap: bool = False) -> dict[str, SafeString]:
-        """Every panel by name or, with `swap`, those that the browser lacks, marked to swap out of band."""
         seat, fields = self.seat, self.fields
-        held = self.request.headers.get("X-Panels", "").split() if swap else []
         values = {
-            "request": self.request,
             "csrf_token": fields.csrf_token,
             "table": self,
             "seat": seat,
@@ -161,22 +150,13 @@ class Table:
             "url": seat.party.get_absolute_url(),
             "fields": fields.lasting,
         }
-        context, engine = Context(values, use_l10n=False), Engine.get_default()
-        out_of_band = SafeString(' hx-swap-oob="true"' if swap else "")
-        panels = {}
-        for name in PANELS + GAME_MASTER_PANELS * seat.is_game_master:
-            html = engine.get_template(f"parties/panels/{name}.html").render(context)
-            content = digest(name, html.replace(fields.csrf_token, "").replace(fields.token, ""))
-            if content not in held:
-                panels[name] = format_html(
-                    '<div id="party-{}" data-digest="{}"{}>{}</div>', name, content, out_of_band, html
-                )
-        return panels
+        names, tokens = PANELS + GAME_MASTER_PANELS * seat.is_game_master, [fields.csrf_token, fields.token]
+        return draw_changed(self.request, "parties/panels", "party", names, values, tokens, swap=swap)
 
 
 def render_swaps(request: HttpRequest, seat: Seat) -> str:
     """All of the party page but the stash's own panels, as out-of-band HTML."""
-    if request.headers.get("X-Panels") == "none":  # one of the stash's other pages
+    if has_no_panels(request):
         return ""
     table = Table(request, seat)
     context = {"table": table, "party": seat.party, "panels": table.render(swap=True).values(), "swap": True}

@@ -1,20 +1,9 @@
 from typing import NamedTuple
 
 from characters.exports.wording import bonuses, ordinal
-from characters.reference.entry import (
-    Entry,
-    Fact,
-    Section,
-    Trait,
-    by_name,
-    facts,
-    links,
-    names,
-    rows_of,
-    trait,
-)
+from characters.reference.entry import Entry, Fact, Section, Trait, facts, links, names, rows_of, trait
 from characters.rules.describe import describe_effects
-from characters.rules.names import plain
+from characters.rules.names import by_name, plain
 from characters.rules.rulebook import Rulebook, spell_list
 from characters.rules.sources import steps
 from characters.rules.tables import CharacterClass, Feature

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from django.urls import reverse
 
 from characters.rules.describe import describe_effects
+from characters.rules.names import by_name
 from characters.rules.prerequisites import describe_prerequisite
 from characters.rules.rulebook import Rulebook, group_options
 from characters.rules.tables import Feature
@@ -76,11 +77,6 @@ def links(section: str, rows: Iterable[Row]) -> list[Link]:
     # Reversed once: a class's spell list has hundreds of links.
     base = reverse("reference:list", args=[section])
     return [Link(row.name, f"{base}{quote(row.key)}/") for row in rows]
-
-
-def by_name(rows: Iterable[RowT]) -> list[RowT]:
-    """Without the retired ones."""
-    return sorted((row for row in rows if not row.retired), key=lambda row: row.name.casefold())
 
 
 def rows_of(table: Mapping[str, RowT], keys: Iterable[str]) -> list[RowT]:

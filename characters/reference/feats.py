@@ -1,8 +1,8 @@
 from collections.abc import Mapping
 
-from characters.reference.entry import Entry, Filter, Link, Section, by_name, facts, links
+from characters.reference.entry import Entry, Filter, Link, Section, facts, links
 from characters.rules.describe import describe_effects
-from characters.rules.names import plain
+from characters.rules.names import by_name, plain
 from characters.rules.prerequisites import describe_prerequisite
 from characters.rules.rulebook import Rulebook
 from characters.rules.tables import Feat, Prerequisite

@@ -3,15 +3,12 @@ from characters.rules.describe import describe_effects
 from characters.rules.rulebook import Rulebook
 from characters.rules.tables import Race
 from characters.rules.words import ABILITIES
+from inventory.goods.phrases import feet_and_inches
 
 
 def _adjustments(race: Race) -> str:
     changes = sorted(((race.adjustment(key), key) for key in ABILITIES), key=lambda change: -change[0])
     return ", ".join(f"{amount:+} {key.title()}" for amount, key in changes if amount)
-
-
-def _height(inches: int) -> str:
-    return f"{inches // 12} ft. {inches % 12} in."
 
 
 def _cells(book: Rulebook, race: Race) -> list[str]:
@@ -21,7 +18,9 @@ def _cells(book: Rulebook, race: Race) -> list[str]:
 def _entry(book: Rulebook, race: Race) -> Entry:
     bonus_languages = "Any but secret ones" if race.any_bonus_language else ""
     points = race.bonus_skill_points
-    heights = f"{_height(race.male_height_in)} (male) or {_height(race.female_height_in)} (female)"
+    heights = (
+        f"{feet_and_inches(race.male_height_in)} (male) or {feet_and_inches(race.female_height_in)} (female)"
+    )
     weights = f"{race.male_weight_lb} lb. (male) or {race.female_weight_lb} lb. (female)"
     ages = f"{race.age_dice_quick}, {race.age_dice_trained} or {race.age_dice_studied}"
     return Entry(

@@ -1,7 +1,7 @@
 from collections.abc import Mapping
 
-from characters.reference.entry import Entry, Filter, Link, Section, by_name, facts, links
-from characters.rules.names import name_in
+from characters.reference.entry import Entry, Filter, Link, Section, facts, links
+from characters.rules.names import by_name, name_in
 from characters.rules.rulebook import Rulebook
 from characters.rules.tables import CharacterClass, Spell
 from characters.rules.words import SCHOOLS

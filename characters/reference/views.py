@@ -9,12 +9,13 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from characters.reference.classes import CLASSES
-from characters.reference.entry import Section, by_name, links
+from characters.reference.entry import Section, links
 from characters.reference.feats import FEATS
 from characters.reference.items import ITEMS
 from characters.reference.races import RACES
 from characters.reference.spells import SPELLS
 from characters.rulebook import current_rulebook
+from characters.rules.names import by_name
 from characters.rules.rulebook import Rulebook, per_rulebook
 from inventory.goods.catalogue import Row
 from inventory.goods.naming import fold

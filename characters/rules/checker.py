@@ -9,17 +9,17 @@ from characters.rules.casting import own_slots
 from characters.rules.gather import metal_in_the_way
 from characters.rules.names import name_in
 from characters.rules.proficiency import can_wield
-from characters.rules.replay import counted
-from characters.rules.sheet import Casting, Problem
+from characters.rules.sheet import About, Casting, Problem
 from characters.rules.words import ABILITY_NAMES
 from inventory.goods.crafting import crafting_problems
 from inventory.goods.gear import Gear, WeaponEnd
 from inventory.goods.hands import in_two_hands
+from inventory.goods.phrases import counted
 
 
-def _unknown(table: str, key: str, where: str) -> Problem:
+def _unknown(table: str, key: str, where: str, about: About = "gear") -> Problem:
     return Problem(
-        "unknown-key", f"{where}: the rules have no {table} “{key}”. It is kept, and does nothing."
+        "unknown-key", f"{where}: the rules have no {table} “{key}”. It is kept, and does nothing.", about
     )
 
 
@@ -30,20 +30,23 @@ def _check_each_spell(body: Body, casting: Casting, picks: SpellPicks) -> Iterat
     known = set(picks.known)
     for key in dict.fromkeys([*picks.known, *(each.spell for each in picks.prepared)]):
         spell = body.book.spells.get(key)
+        about: About = "known" if key in known else "prepared"
         if spell is None:
-            yield _unknown("spell", key, f"{name} spells")
+            yield _unknown("spell", key, f"{name} spells", about)
         elif not own_slots(casting, spell):
-            yield Problem("spell", f"{spell.name} is not on the {name.lower()} spell list.")
+            yield Problem("spell", f"{spell.name} is not on the {name.lower()} spell list.", about)
         elif reason := spell_rules.why_barred(spell, casting.prohibited, barred):
-            yield Problem("spell", f"{spell.name} {reason}.")
+            yield Problem("spell", f"{spell.name} {reason}.", about)
         elif character_class.casting == "spellbook" and key not in known and not spell.from_memory:
-            yield Problem("spell", f"{spell.name} is prepared, but is not in the spellbook.")
+            yield Problem("spell", f"{spell.name} is prepared, but is not in the spellbook.", about)
     for key in dict.fromkeys(feat for each in picks.prepared for feat in each.metamagic):
         if key not in body.book.feats:
-            yield _unknown("feat", key, f"{name} spells")
+            yield _unknown("feat", key, f"{name} spells", "prepared")
         elif (key, None) not in body.modifiers.feats:
             yield Problem(
-                "spell", f"A spell is prepared with {name_in(body.book.feats, key)}, which is not known."
+                "spell",
+                f"A spell is prepared with {name_in(body.book.feats, key)}, which is not known.",
+                "prepared",
             )
 
 
@@ -58,7 +61,7 @@ def _check_known(body: Body, casting: Casting) -> Iterator[Problem]:
         missing = free - sum(count for at, count in counts.items() if at)
         if missing > 0 and spell_rules.can_cast(body.standing.scores[ability], 1):
             yield Problem(
-                "unspent", f"{name}: {counted(missing, 'free spell')} left to add to the spellbook."
+                "unspent", f"{name}: {counted(missing, 'free spell')} left to add to the spellbook.", "known"
             )
     elif character_class.casting == "spontaneous":
         # Spells learned with an item's help stay learned, so items raise the most allowed but not the least.
@@ -70,11 +73,15 @@ def _check_known(body: Body, casting: Casting) -> Iterator[Problem]:
             count = counts.get(at, 0)
             if count < least[at]:
                 yield Problem(
-                    "unspent", f"{name}: {counted(least[at] - count, f'level {at} spell')} left to learn."
+                    "unspent",
+                    f"{name}: {counted(least[at] - count, f'level {at} spell')} left to learn.",
+                    "known",
                 )
             elif count > most[at]:
                 yield Problem(
-                    "spell", f"{name}: knows {counted(count, f'level {at} spell')}, and may know {most[at]}."
+                    "spell",
+                    f"{name}: knows {counted(count, f'level {at} spell')}, and may know {most[at]}.",
+                    "known",
                 )
 
 
@@ -82,7 +89,7 @@ def _check_prepared(body: Body, casting: Casting) -> Iterator[Problem]:
     name = casting.character_class.name
     homeless = [line.spell.name for line in casting.without_slot if own_slots(casting, line.spell)]
     if homeless:
-        yield Problem("spell-slots", f"{name}: no slot holds {', '.join(homeless)}.")
+        yield Problem("spell-slots", f"{name}: no slot holds {', '.join(homeless)}.", "prepared")
     score = body.scores[casting.character_class.casting_ability].total
     # No domain has a 0-level spell to put in a slot that is too high for the score.
     extra = bool(casting.specialty or (casting.domains and spell_rules.can_cast(score, 1)))
@@ -91,7 +98,7 @@ def _check_prepared(body: Body, casting: Casting) -> Iterator[Problem]:
         for tier in casting.tiers
     )
     if empty > 0 and spell_rules.can_cast(score, min(tier.level for tier in casting.tiers)):
-        yield Problem("unspent", f"{name}: {counted(empty, 'spell slot')} left to prepare.")
+        yield Problem("unspent", f"{name}: {counted(empty, 'spell slot')} left to prepare.", "prepared")
 
 
 def _check_ability(body: Body, casting: Casting) -> Iterator[Problem]:
@@ -104,7 +111,7 @@ def _check_ability(body: Body, casting: Casting) -> Iterator[Problem]:
             f"Level {top} {character_class.name.lower()} spells need {ABILITY_NAMES[ability]} {10 + top}"
         )
         message += f", and it is {now}." if now < 10 + top else f", and without magic it is {own}."
-        yield Problem("casting-ability", message)
+        yield Problem("casting-ability", message, "scores")
 
 
 def check_spells(body: Body, tables: list[Casting]) -> Iterator[Problem]:
@@ -120,11 +127,12 @@ def check_spells(body: Body, tables: list[Casting]) -> Iterator[Problem]:
     casters = {casting.character_class.key for casting in tables}
     for key, picks in body.build.spells.items():
         if key not in body.book.classes:
-            yield _unknown("class", key, "Spells")
+            yield _unknown("class", key, "Spells", "known")
         elif key not in casters and (picks.known or picks.prepared):
             yield Problem(
                 "spell",
                 f"There are {body.book.classes[key].name.lower()} spells, but no level that casts them.",
+                "known",
             )
 
 
@@ -162,6 +170,6 @@ def check_gear(body: Body) -> Iterator[Problem]:
 
 def check_play(body: Body) -> Iterator[Problem]:
     for key in sorted(body.play.active.keys() - body.book.conditions.keys()):
-        yield _unknown("condition", key, "Switches")
+        yield _unknown("condition", key, "Switches", "switches")
     if body.play.shape and not body.shape:
-        yield _unknown("creature", body.play.shape, "Wild shape")
+        yield _unknown("creature", body.play.shape, "Wild shape", "switches")

@@ -1,9 +1,12 @@
 """Readable names for keys, even ones that the tables lack."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 from characters.rules.rulebook import Rulebook
 from inventory.goods.catalogue import Row
+
+RowT = TypeVar("RowT", bound=Row)
 
 
 def plain(key: str) -> str:
@@ -25,3 +28,8 @@ def choice_name(book: Rulebook, key: str) -> str:
 def feat_name(book: Rulebook, key: str, choice: str | None = None) -> str:
     name = name_in(book.feats, key)
     return f"{name} ({choice_name(book, choice)})" if choice else name
+
+
+def by_name(rows: Iterable[RowT]) -> list[RowT]:
+    """Without the retired ones."""
+    return sorted((row for row in rows if not row.retired), key=lambda row: row.name.casefold())

@@ -2,11 +2,11 @@
 
 from characters.rules.build import CustomModifier, PlayState
 from characters.rules.gather import amount_limit
-from characters.rules.replay import counted
 from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Power, Sheet
 from characters.rules.tables import Creature
 from characters.rules.words import ABILITY_NAMES
+from inventory.goods.phrases import counted
 
 MOST_POINTS = 9_999
 MOST_XP = 99_999_999

@@ -5,13 +5,10 @@ from characters.rules.build import Build, FeatPick, Level
 from characters.rules.names import feat_name, plain
 from characters.rules.options import pick_options
 from characters.rules.rulebook import Rulebook
-from characters.rules.sheet import Problem
+from characters.rules.sheet import About, Problem
 from characters.rules.standing import LANGUAGES, FeatSlot, Standing
 from characters.rules.words import SCHOOLS
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
+from inventory.goods.phrases import counted
 
 
 def standing_after(book: Rulebook, build: Build, levels: int | None = None) -> Standing:
@@ -28,8 +25,9 @@ class Replay:
             self._play(level)
         self._check_open_picks()
 
-    def _report(self, code: str, message: str) -> None:
-        self.problems.append(Problem(code, f"Level {self.standing.level}: {message}."))
+    def _report(self, code: str, message: str, about: About = "level") -> None:
+        level = self.standing.level
+        self.problems.append(Problem(code, f"Level {level}: {message}.", about, level))
 
     def _unknown(self, table: str, key: str) -> None:
         self._report("unknown-key", f"the rules have no {table} “{key}”, so it does nothing")
@@ -40,7 +38,9 @@ class Replay:
         refusal = standing.why_not_class(character_class) if standing.current != character_class.key else ""
         standing.begin_level(character_class.key, level.ability_increase)
         if refusal:
-            self._report("class", f"{character_class.name} {refusal}")
+            allowed = character_class.alignments
+            misaligned = standing.alignment and allowed and standing.alignment not in allowed
+            self._report("class", f"{character_class.name} {refusal}", "details" if misaligned else "level")
         if standing.level == 1 and level.hit_die != character_class.hit_die:
             self._report(
                 "hit-die", f"the first hit die counts in full, {character_class.hit_die}, not {level.hit_die}"
@@ -150,12 +150,11 @@ class Replay:
         for key, left in standing.open_picks().items():
             group = self.book.groups[key]
             if not group.optional and standing.legal_picks(key):
-                self.problems.append(
-                    Problem("unspent", f"{group.name}: {counted(left, 'pick')} left to make.")
-                )
+                message = f"{group.name}: {counted(left, 'pick')} left to make."
+                self.problems.append(Problem("unspent", message, "pick", group=key))
         for key, picks in standing.picked.items():
             # A companion can be exchanged, so only the present one is judged, by the present level.
             names = pick_options(self.book, key)
-            if self.book.groups[key].options == "companions" and picks[-1] in names:
-                refusal = standing.why_not_pick(key, picks[-1])
-                self.problems += [Problem("choice", f"{names[picks[-1]]} {refusal}.")] if refusal else []
+            is_companion = self.book.groups[key].options == "companions" and picks[-1] in names
+            if is_companion and (refusal := standing.why_not_pick(key, picks[-1])):
+                self.problems.append(Problem("choice", f"{names[picks[-1]]} {refusal}.", "pick", group=key))

@@ -1,6 +1,7 @@
 """A computed character: every number as a total with its parts."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from characters.rules.build import Build, PlayState
 from characters.rules.tables import CharacterClass, Race, Skill, Spell
@@ -29,10 +30,17 @@ class Stat:
         return modifier(self.total)
 
 
+About = Literal["level", "pick", "details", "scores", "known", "prepared", "switches", "gear"]
+
+
 @dataclass(frozen=True, slots=True)
 class Problem:
     code: str
     message: str
+    # What to change to put it right. With "level", the number says which; with "pick", the group does.
+    about: About = "gear"
+    level: int = 0
+    group: str = ""
 
 
 @dataclass(slots=True)

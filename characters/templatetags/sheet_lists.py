@@ -11,7 +11,8 @@ from django.utils.safestring import SafeString
 from characters.rules.sheet import Casting, SkillLine, SpellLine
 from characters.templatetags.play_tags import cast_buttons, roll_button
 from characters.templatetags.sheet_tags import bonus
-from characters.templatetags.sheet_words import plain, reference_link
+from characters.templatetags.sheet_words import reference_link
+from inventory.goods.phrases import counted
 
 register = template.Library()
 
@@ -35,7 +36,7 @@ def by_training(skills: dict[str, SkillLine]) -> dict[str, list[SkillLine]]:
 @lru_cache(maxsize=2048)
 def _skill_row(name: str, ranks: float, total: SafeString, roll: str, notes: tuple[str, ...]) -> SafeString:
     if ranks:
-        title = format_html("<b>{} <i>{} {}</i></b>", name, plain(ranks), "rank" if ranks == 1 else "ranks")
+        title = format_html("<b>{} <i>{}</i></b>", name, counted(ranks, "rank"))
     else:
         title = format_html("<span>{}</span>", name)
     beside = format_html_join("", "<small>{}</small>", zip(notes))

@@ -15,9 +15,12 @@ from characters.rules.sheet import Attack, Power, Sheet
 from characters.rules.words import ABILITY_NAMES, ALIGNMENTS
 from inventory.goods.catalogue import Row
 from inventory.goods.gear import Gear
+from inventory.goods.phrases import decimal, feet_and_inches
 
 register = template.Library()
 register.filter(ordinal)
+register.filter(feet_and_inches)
+register.filter("plain", decimal)
 
 POWER_KINDS = {"su": "supernatural", "sp": "spell-like"}
 ORIGIN_HEADINGS = {"class": "Class", "choice": "Chosen", "race": "Race", "item": "Items"}
@@ -51,17 +54,6 @@ def companion_kind(kind: str) -> str:
 @register.filter
 def attack_mode(attack: Attack) -> str:
     return attack.mode.replace("-", " ")
-
-
-@register.filter
-def feet_and_inches(inches: int) -> str:
-    return f"{inches // 12} ft {inches % 12} in"
-
-
-@register.filter
-def plain(number: float) -> str:
-    """Ranks and pounds: 4 and 4.5, never 4.0."""
-    return f"{number:,.2f}".rstrip("0").rstrip(".")
 
 
 @register.filter

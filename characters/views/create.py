@@ -8,11 +8,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from characters import store
-from characters.forms.create import CreateForm, on_offer
+from characters.forms.create import CreateForm
 from characters.generator.generate import generate
 from characters.generator.request import MAX_NAME_LENGTH, SCORE_METHODS, WEALTH_TABLES
 from characters.generator.wealth import budget_estimates
 from characters.rulebook import current_rulebook
+from characters.rules.names import by_name
 from characters.rules.rulebook import Rulebook, per_rulebook
 from characters.rules.words import GENDERS, MAX_LEVEL
 from inventory.limits import LimitReached
@@ -40,8 +41,8 @@ def _show(request: HttpRequest, form: CreateForm, status: int = 200) -> HttpResp
         "chosen": {"wealth": "class", "scores": "4d6"} | chosen,
         "first_wrong": next((field for field in form.fields if field in form.errors), ""),
         "genders": GENDERS,
-        "races": on_offer(form.book.races),
-        "classes": on_offer(form.book.classes),
+        "races": by_name(form.book.races.values()),
+        "classes": by_name(form.book.classes.values()),
         "wealth_tables": [(table, label, amounts[table]) for table, label in WEALTH_TABLES.items()],
         "wealth_by_level": by_level,
         "wealth_figures": figures,

@@ -2,7 +2,7 @@
 
 from inventory.goods import qualities, words
 from inventory.goods.catalogue import Catalogue, ItemType, Material
-from inventory.goods.gear import Gear
+from inventory.goods.gear import Gear, Loadout
 
 MASTERWORK_WEAPON_CP = 300_00
 MASTERWORK_ARMOR_CP = 150_00
@@ -30,6 +30,11 @@ def value_cp(gear: Gear, catalogue: Catalogue) -> int:
     if gear.hp is None and gear.charges is None:
         return price_cp(gear, catalogue)
     return _worth_cp(gear, catalogue, qualities.hp_left(gear, catalogue), qualities.max_hp(gear, catalogue))
+
+
+def wealth_cp(loadout: Loadout, catalogue: Catalogue) -> int:
+    """Coins, and every item at its current value."""
+    return loadout.purse.total_cp + sum(value_cp(gear, catalogue) for gear in loadout.items)
 
 
 def repair_cp(gear: Gear, catalogue: Catalogue) -> int:

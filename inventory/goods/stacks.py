@@ -5,6 +5,7 @@ from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Gear
 from inventory.goods.naming import fold, stem
 from inventory.goods.owned import write_details
+from inventory.goods.phrases import decimal
 
 
 def label(gear: Gear, quantity: int | None = None) -> str:
@@ -13,13 +14,8 @@ def label(gear: Gear, quantity: int | None = None) -> str:
     return gear.name if quantity == 1 else f"{gear.name} ×{quantity:,}"
 
 
-def counted(count: float, thing: str) -> str:
-    """Such as "1 charge" or "12 charges"."""
-    return f"{count:,g} {thing}{'' if count == 1 else 's'}"
-
-
 def pounds(weight_lb: float) -> str:
-    return f"{weight_lb:,.2f}".rstrip("0").rstrip(".") + " lb"
+    return f"{decimal(weight_lb)} lb"
 
 
 def is_damaged(gear: Gear, catalogue: Catalogue) -> bool:

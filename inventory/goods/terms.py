@@ -6,6 +6,7 @@ from typing import Any
 
 from inventory.goods.gear import Coins
 from inventory.goods.money import add, coins_for, format_coins, format_cp
+from inventory.goods.phrases import listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +33,7 @@ class Side:
         return bool(self.lots or self.coins.total_cp)
 
     def __str__(self) -> str:
-        *most, last = [lot.label for lot in self.lots] + [self.money] * bool(self.money) or ["nothing"]
-        return f"{', '.join(most)} and {last}" if most else last
+        return listed([lot.label for lot in self.lots] + [self.money] * bool(self.money)) or "nothing"
 
     @property
     def money(self) -> str:

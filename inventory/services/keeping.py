@@ -4,7 +4,8 @@ from inventory.goods import qualities
 from inventory.goods.gear import Gear
 from inventory.goods.naming import fold
 from inventory.goods.owned import Owned
-from inventory.goods.stacks import charges_left, counted, label
+from inventory.goods.phrases import counted
+from inventory.goods.stacks import charges_left, label
 from inventory.services import moving
 from inventory.services.pack import Pack
 from inventory.services.refusals import RENAME, SURE, BadInput, NameTaken, Question, Refusal, Remedy, Stale

@@ -10,7 +10,7 @@ from django.urls import reverse
 from inventory.goods.gear import Loadout
 from inventory.goods.money import coins_for, format_cp
 from inventory.goods.naming import fold, free_name
-from inventory.goods.stacks import counted
+from inventory.goods.phrases import counted
 from inventory.keepers import OwnerKeeper, Visitor
 from inventory.models import Inventory, Merchant, MerchantKind, SettlementSize
 from inventory.rule_cache import current_catalogue

@@ -10,8 +10,8 @@ from django.db import transaction
 from inventory.goods.gear import Coins, Loadout
 from inventory.goods.money import add, counts, format_coins
 from inventory.goods.owned import Owned, as_gear
+from inventory.goods.phrases import counted
 from inventory.goods.settling import settle
-from inventory.goods.stacks import counted
 from inventory.keepers import Visitor
 from inventory.models import Deed, Inventory, Item, LedgerLine
 from inventory.services.moving import describe, place, take

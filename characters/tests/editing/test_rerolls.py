@@ -6,12 +6,13 @@ import pytest
 
 from characters import store
 from characters.editing.differences import choice_changes
-from characters.editing.rerolls import reroll, worth_cp
+from characters.editing.rerolls import reroll
 from characters.generator.generate import generate
 from characters.generator.request import Request
 from characters.tests.editing.pages import generated, page_of, saved
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Coins
+from inventory.goods.pricing import wealth_cp
 from inventory.services import keeping
 from inventory.services.action import act
 
@@ -101,4 +102,5 @@ def test_no_wealth_comes_from_rerolling_after_the_gear_has_gone(book, class_key,
         data = generate(book, Request(character_class=class_key, level=8, seed=seed, wealth="pc"))
         data.loadout.items = [gear for gear in data.loadout.items[:seed] if gear.inside is None]
         data.loadout.purse = Coins(gp=coins)
-        assert worth_cp(book, reroll(book, data, "gear", seed).loadout) <= worth_cp(book, data.loadout)
+        rerolled = reroll(book, data, "gear", seed)
+        assert wealth_cp(rerolled.loadout, book.catalogue) <= wealth_cp(data.loadout, book.catalogue)
