@@ -57,7 +57,7 @@
   const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
 
   function show(html) {
-    // site.js keeps the reader's place across whatever follows this event.
+    // place.js keeps the reader's place across whatever follows this event.
     htmx.trigger(document.body, "live:beforeSwap");
     for (const fresh of parse(html).querySelectorAll("[hx-swap-oob]")) {
       const old = document.getElementById(fresh.id);

@@ -17,7 +17,10 @@
   function makeDismissable() {
     for (const message of messages.querySelectorAll(".message:not(:has(.dismiss))")) {
       // Refusals and offers stay until they are dismissed or replaced.
-      if (!message.matches(".error, .warning, :has(a, button)")) setTimeout(() => message.remove(), GOOD_NEWS_MS);
+      if (!message.matches(".error, .warning, :has(a, button)")) {
+        message.classList.add("passing");
+        setTimeout(() => message.remove(), GOOD_NEWS_MS);
+      }
       const button = document.createElement("button");
       button.type = "button";
       button.className = "dismiss";
@@ -26,6 +29,16 @@
       message.append(button);
     }
   }
+
+  // Good news makes way as soon as the reader moves on to another control.
+  document.addEventListener(
+    "click",
+    ({ target, detail: clicks }) => {
+      if (clicks > 1 || !target.closest("main :is(a, button, input, select, textarea, summary, .stat)")) return;
+      for (const message of messages.querySelectorAll(".passing")) message.remove();
+    },
+    true,
+  );
 
   makeDismissable();
   new MutationObserver(makeDismissable).observe(messages, { childList: true });
@@ -56,40 +69,6 @@
     const digests = [...document.querySelectorAll("[data-digest]")].map((panel) => panel.dataset.digest);
     detail.headers["X-Panels"] = digests.join(" ") || "none";
   });
-
-  // A swap keeps the reader's place: what was open stays open, and focus stays put or moves to what held it.
-
-  function idsAround(element) {
-    const ids = [];
-    for (let node = element; node; node = node.parentElement) {
-      if (node.getAttribute("id")) ids.push(node.getAttribute("id"));
-    }
-    return ids;
-  }
-
-  function refocus(ids) {
-    for (const id of ids) {
-      const holder = document.getElementById(id);
-      const target = holder?.matches("details") ? holder.querySelector("summary") : holder;
-      if (!target || holder === messages) continue;
-      if (target.tabIndex < 0) target.tabIndex = -1;
-      target.focus({ preventScroll: true });
-      if (document.activeElement === target) return;
-    }
-  }
-
-  function keepPlace() {
-    const opened = [...document.querySelectorAll("details[id][open]:not([data-closes])")].map((details) => details.id);
-    const focused = document.activeElement;
-    const ids = idsAround(focused);
-    // The swap comes straight after the event, so the task runs once it is done and before anything is drawn.
-    queueMicrotask(() => {
-      for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
-      if (!focused.isConnected && document.activeElement === document.body) refocus(ids);
-    });
-  }
-
-  for (const type of ["htmx:beforeSwap", "live:beforeSwap"]) document.addEventListener(type, keepPlace);
 
   // Escape hides a number's parts without moving the focus.
 
