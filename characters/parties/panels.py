@@ -4,16 +4,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from characters.digests import digest, draw_changed, has_no_panels
-from characters.models import Character, Hoard
+from characters.digests import draw_changed, has_no_panels
+from characters.models import Hoard
 from characters.models.treasure import HIGHEST_ENCOUNTER
 from characters.parties.access import Seat
 from characters.parties.loot import contents_of
 from characters.parties.overview import Glance, glances
+from characters.parties.watching import news, stamp
 from characters.rulebook import current_rulebook
 from characters.rules.rulebook import Rulebook
 from inventory.goods.catalogue import Catalogue
@@ -31,22 +32,7 @@ from inventory.trade_forms import RollForm
 PANELS = ("title", "overview", "share", "merchants", "ledger", "seats")
 GAME_MASTER_PANELS = ("invitation", "hoard", "awards", "npcs")
 LEDGER_LINES = 6
-
-
-def stamp(seat: Seat) -> str:
-    """Changes whenever something on this visitor's party page does. Take it before reading the rest."""
-    party = seat.party
-    members = [
-        (each.pk, each.character.updated_at, each.character.inventory.version) for each in seat.members
-    ]
-    merchants = [(each.pk, each.inventory.version) for each in seat.merchants]
-    return digest(party.name, party.invitation, party.stash.version, members, merchants)
-
-
-def sheet_watch(character: Character) -> dict[str, str]:
-    """What parties/live.html needs to keep a member's sheet up to date."""
-    address = reverse("parties:poll-sheet", args=[character.pk])
-    return {"address": address, "stamp": digest(character.updated_at, character.inventory.version)}
+LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +70,8 @@ class Table:
     def __init__(self, request: HttpRequest, seat: Seat) -> None:
         self.request, self.seat = request, seat
         self.stamp = stamp(seat)
+        # Before the panels are read, so that they show whatever it tells of.
+        self.news = news(seat.user, [member.character for member in seat.mine])
         self.fields = ActionFields(request)
 
     @cached_property
@@ -103,6 +91,11 @@ class Table:
     def shopper(self) -> Panels | None:
         """Whose Buy and trade panel a player's page has. The game master's has the stash's."""
         return Panels(self.request, self.packs[0]) if not self.seat.is_game_master and self.packs else None
+
+    @property
+    def link_is_local(self) -> bool:
+        """The invitation is built from the address in the game master's browser."""
+        return split_domain_port(self.request.get_host())[0] in LOOPBACK
 
     @property
     def offerings(self) -> list[tuple[Pack, list[tuple[str, str]]]]:

@@ -36,9 +36,10 @@ class Roller:
         for result in sorted(in_use.exclude(item__retired=True), key=lambda result: result.key):
             self.results[result.table_id].append(result)
         self.coins, self.rolls = Coins(), 0
+        self.named: set[str] = set()
 
     def hoard(self, level: int) -> Loadout:
-        self.coins = Coins()
+        self.coins, self.named = Coins(), set()
         found = [gear for table in self.tables if table.serves(level) for gear in self.roll_on(table.key)]
         return Loadout(self._stacked(found), self.coins)
 
@@ -87,7 +88,10 @@ class Roller:
             gold = max(0, parse_dice(result.worth).roll(self.dice)) * result.worth_multiplier
             gear.price_cp = min(gold * 100, money.LARGEST_AMOUNT_CP)
         if result.names:
-            gear.name = self.dice.choice(result.names)
+            # So that a hoard has no "Jade seal 2" while another name is left.
+            unused = [name for name in result.names if name not in self.named]
+            gear.name = self.dice.choice(unused or result.names)
+            self.named.add(gear.name)
         return gear
 
     def _remade(self, gear: Gear, **make: object) -> Gear | None:

@@ -82,6 +82,20 @@
     if (requests === requestsAtRefresh) update(detail.target, parse(detail.serverResponse));
   });
 
+  // An offer or a gift may land far down the page, so it is announced.
+  let heard = live()?.dataset.newsId;
+  function announce() {
+    const { newsId, news } = live().dataset;
+    if (newsId === heard) return;
+    heard = newsId;
+    if (!news) return;
+    document.dispatchEvent(new CustomEvent("site:message", { detail: { text: news } }));
+    if (!document.querySelector('#market-status form[action$="/accept/"]')) return;
+    const link = Object.assign(document.createElement("a"), { href: "#market", textContent: "See the offer" });
+    link.addEventListener("click", () => setTimeout(() => link.parentElement.remove()));
+    document.querySelector("#messages .message").append(" ", link);
+  }
+
   // Resolves to false once there is nothing left to watch.
   async function poll() {
     if (document.hidden || document.querySelector(".htmx-request")) return true;
@@ -101,6 +115,7 @@
     const html = response.status === 200 ? await response.text() : "";
     // An action made meanwhile has shown something newer.
     if (html && requests === before) show(html);
+    announce();
     return true;
   }
 

@@ -15,8 +15,9 @@ from characters.models.parties import STASH_KIND
 from characters.parties import membership
 from characters.parties.access import Seat, open_party
 from characters.parties.forms import PartyForm
-from characters.parties.panels import Table, render_swaps, sheet_watch, stamp
+from characters.parties.panels import Table, render_swaps
 from characters.parties.rights import played_by
+from characters.parties.watching import sheet_stamp, sheet_watch, stamp
 from inventory.limits import LimitReached, allow_new
 from inventory.models import Inventory
 from inventory.panels import Panels
@@ -80,8 +81,7 @@ def poll(request: HttpRequest, pk: UUID) -> HttpResponse:
 @never_cache
 def poll_sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = open_character(request, pk, need=Role.READER).character
-    watch = sheet_watch(character)
-    if request.GET.get("seen") == watch["stamp"]:
+    if request.GET.get("seen") == sheet_stamp(character):
         return HttpResponse(status=204)
-    live = render_to_string("parties/live.html", {**watch, "swap": True})
+    live = render_to_string("parties/live.html", {**sheet_watch(request.user, character), "swap": True})
     return HttpResponse(draw_panels(request, Pack(character.inventory)) + live)

@@ -105,3 +105,12 @@ def test_awards_appear_on_the_sheet(party, ann, ann_client, owner_client):
     assert "777" in poll().text
     post(owner_client, party, "award/coins/", to=[ann.pk], amount=23)
     assert "<b>123</b> gp" in poll().text
+
+
+def test_only_its_owner_is_told_what_others_did_to_a_character(party, ann, bo, client_for):
+    def news(user, page):
+        return re.search(r'data-news="(.*?)"', client_for(user).get(page.get_absolute_url()).text)[1]
+
+    offer_to_buy(bo, ann, "Breastplate", 5)
+    assert news(ann.owner, party) == news(ann.owner, ann) == "Bo offered 5 gp for Breastplate."
+    assert news(bo.owner, party) == news(party.game_master, ann) == ""

@@ -89,9 +89,12 @@ def test_three_browsers_from_invitation_to_trade_without_a_reload(page, new_cont
     bo.get_by_label("Coins from Bo").fill("40")
     shows(bo, "#market-results", "10 gp")
     press(bo, "Make the offer")
-    shows(ann, "#market-status", "Offer from Bo")
+    shows(ann, "#messages", "Bo offered 40 gp for Greatsword.")
+    follow(ann, "See the offer")
+    expect(ann.get_by_role("heading", name="Offer from Bo")).to_be_in_viewport()
     shows(ann, "#market-status .offer", "10 gp")
     press(ann, "Accept")
+    shows(bo, "#messages", "Traded 40 gp to Ann for Greatsword.")
     shows(bo, "#market-status", "Bo has 65 gp")
     expect(row(master, "#overview", "Bo")).to_contain_text("380 gp", timeout=SOON)
     assert row(master, "#overview", "Ann").locator(".member-means").inner_text() != before
