@@ -8,7 +8,7 @@ from inventory.goods.money import format_cp
 from inventory.goods.owned import Owned
 from inventory.goods.phrases import counted
 from inventory.goods.stacks import charges_left, label, pounds, size_matters
-from inventory.goods.terms import Terms
+from inventory.goods.terms import Terms, read_terms
 from inventory.item_rows import rating
 from inventory.services import offers, swapping
 from inventory.services.pack import Pack
@@ -100,12 +100,22 @@ class OfferCard:
 
 
 def offer_cards(pack: Pack) -> list[OfferCard]:
-    """One query."""
-    cards = []
-    for offer in offers.offers_of(pack.inventory.pk):
-        is_mine = offer.proposer_id == pack.inventory.pk
-        other = offer.partner if is_mine else offer.proposer
-        agreed = offer.proposer_agreed if is_mine else offer.partner_agreed
-        terms = offers.terms_for(offer, pack.inventory.pk)
-        cards.append(OfferCard(offer.pk, str(other.pk), other.name, terms, offer.is_match, is_mine, agreed))
+    """One query, and of few columns, since every sheet and every click asks."""
+    here, cards = pack.inventory.pk, []
+    sides = ("proposer", "proposer__name", "proposer_agreed", "partner", "partner__name", "partner_agreed")
+    for offer in offers.offers_of(here).values("pk", "terms", "is_match", *sides):
+        is_mine = offer["proposer"] == here
+        mine, other = ("proposer", "partner") if is_mine else ("partner", "proposer")
+        terms = read_terms(offer["terms"])
+        cards.append(
+            OfferCard(
+                id=offer["pk"],
+                other_id=str(offer[other]),
+                other_name=offer[f"{other}__name"],
+                terms=terms if is_mine else terms.turned(),
+                is_match=offer["is_match"],
+                is_mine=is_mine,
+                agreed=offer[f"{mine}_agreed"],
+            )
+        )
     return cards

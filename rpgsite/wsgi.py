@@ -17,6 +17,7 @@ with loading_for_good():
 
 def _prepare() -> bool:
     from rpgsite.hosting.startup import prepare_database
+    from rpgsite.hosting.warming import warm_up
 
     try:
         prepare_database()
@@ -24,6 +25,7 @@ def _prepare() -> bool:
         # The worker lives on: visitors get the outage page, and each request tries again.
         logging.getLogger(__name__).error("The database cannot be used: %s", error)
         return False
+    warm_up()
     return True
 
 

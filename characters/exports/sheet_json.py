@@ -28,6 +28,8 @@ SRD_TYPES = {"natural": "natural-armor", "natural-enhancement": "enhancement"}
 
 def tidy(value: float) -> float:
     """4.0 becomes 4, and 1.7999999999999998 becomes 1.8."""
+    if value == int(value):
+        return int(value)
     rounded = round(value, 4)
     return int(rounded) if rounded == int(rounded) else rounded
 

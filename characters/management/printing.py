@@ -1,13 +1,18 @@
 """What `generate` and `sheet` share: the two formats that they print."""
 
 import json
+import re
 from argparse import ArgumentParser
+
+import orjson
 
 from characters.exports.character_file import write_character
 from characters.exports.text_sheet import text_sheet
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
 from characters.rules.rulebook import Rulebook
+
+NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
 def add_format_option(parser: ArgumentParser) -> None:
@@ -20,9 +25,17 @@ def add_format_option(parser: ArgumentParser) -> None:
     )
 
 
+def json_line(file: object) -> str:
+    """All ASCII, so no shell's redirection can garble a name, and no name can hold a line break."""
+    try:
+        line = orjson.dumps(file).decode()  # the standard library would take a seventh of the whole time
+    except orjson.JSONEncodeError:  # a price beyond 64 bits
+        return json.dumps(file, separators=(",", ":"))
+    return line if line.isascii() else NOT_ASCII.sub(lambda found: json.dumps(found[0])[1:-1], line)
+
+
 def render(book: Rulebook, data: CharacterData, output_format: str) -> str:
     sheet = compute_sheet(book, data)
     if output_format == "json":
-        # All ASCII, so no shell's redirection can garble a name, and no name can hold a line break.
-        return json.dumps(write_character(book, data, sheet), check_circular=False)
+        return json_line(write_character(book, data, sheet))
     return text_sheet(book, data, sheet)

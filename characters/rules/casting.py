@@ -172,7 +172,7 @@ class SpellLister:
                 self.tiers[level] = SpellTier(
                     level=level, slots=stack([]), extra_slots=0, dc=stack([]), left=0, castable=False
                 )
-            self.tiers[level].known.append(SpellLine(spell=spell, level=level, dc=self._dc(spell, level)))
+            self.tiers[level].known.append(SpellLine(spell, level, self._dc(spell, level)))
 
     def _list_prepared(self, prepared: list[Prepared], cast: set[int]) -> None:
         book, casting = self.book, self.casting
@@ -185,6 +185,8 @@ class SpellLister:
         room |= {(tier.level, True): tier.extra_slots for tier in casting.tiers}
         wishes = [
             [(level + slot_increase(book, each), extra) for level, extra in own_slots(casting, spell)]
+            if each.metamagic
+            else own_slots(casting, spell)
             for _, each, spell in entries
         ]
         for tier in self.tiers.values():
@@ -206,12 +208,14 @@ class SpellLister:
     def _prepared_line(self, prepared: Prepared, spell: Spell, slot: Slot | None) -> SpellLine:
         extra = slot is not None and slot[1]
         level = min((at for at, in_extra in own_slots(self.casting, spell) if in_extra == extra), default=0)
+        if not prepared.metamagic:
+            return SpellLine(spell, level, self._dc(spell, level), (), extra)
         feats = [self.book.feats[key] for key in prepared.metamagic if key in self.book.feats]
         level += sum(
             feat.slot_increase for feat in feats if any(row.target == HEIGHTENS for row in feat.effects)
         )
         names = tuple(name_in(self.book.feats, key) for key in prepared.metamagic)
-        return SpellLine(spell=spell, level=level, dc=self._dc(spell, level), metamagic=names, extra=extra)
+        return SpellLine(spell, level, self._dc(spell, level), names, extra)
 
 
 def slot_tables(body: Body) -> list[Casting]:

@@ -164,7 +164,7 @@ class Modifiers:
         return found
 
     def _part(self, source: Source, effect: Effect, value: int) -> Part:
-        switched = any(tag.startswith("active:") for tag in effect.when)
+        switched = effect.when and any(tag.startswith("active:") for tag in effect.when)
         return Part(source.name, "condition" if switched else source.origin, effect.bonus_type, value)
 
     def _parts(self, rows: Iterable[Row]) -> list[Part]:

@@ -100,7 +100,7 @@ class Power:
         return f"{title} {self.detail}" if self.detail else title
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class SpellLine:
     spell: Spell
     level: int  # the spell's own, whichever slot holds it

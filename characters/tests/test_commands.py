@@ -4,6 +4,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from characters.management.printing import json_line
 from characters.models import Character
 from characters.tests.sample_files import everything, holds, read, written
 
@@ -118,3 +119,10 @@ def test_sheet_names_a_file_that_it_cannot_read(tmp_path):
     (tmp_path / "cut.json").write_text('{"format": ')
     with pytest.raises(CommandError, match=r"cut\.json: The file is cut short"):
         run("sheet", tmp_path / "cut.json")
+
+
+@pytest.mark.parametrize("value", ["Zoë 𠮷\u2028", 2**70])
+def test_a_json_line_is_ascii_and_keeps_every_value(value):
+    line = json_line({"value": value})
+    assert line.isascii()
+    assert json.loads(line) == {"value": value}

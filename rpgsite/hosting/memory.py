@@ -10,7 +10,7 @@ NEW_OBJECTS_A_COLLECTION = 20_000
 
 @contextmanager
 def loading_for_good() -> Iterator[None]:
-    """What the imports inside make lives until the end, so the collector need never look through it."""
+    """What is made inside lives until the end, so the collector need never look through it."""
     gc.disable()
     try:
         yield

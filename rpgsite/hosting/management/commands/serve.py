@@ -12,6 +12,7 @@ from django.db import connection
 from waitress.server import create_server
 
 from rpgsite.accounts.first_admin import first_admin_path
+from rpgsite.hosting.warming import warm_up
 
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -69,6 +70,7 @@ class Command(BaseCommand):
             max_request_body_size=10 * settings.MOST_REQUEST_BYTES,
             clear_untrusted_proxy_headers=not settings.PROXIES,
         )
+        warm_up()
         self.announce(host, listener.getsockname()[1])
         connection.close()
         # On SystemExit, waitress lets its threads finish their requests.
