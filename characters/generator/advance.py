@@ -7,7 +7,7 @@ from random import Random
 from characters.generator.concept import concept_of
 from characters.generator.levels import Trainer
 from characters.generator.shopping.basics import first_spellbook
-from characters.generator.spells import learn_spells, prepare_spells
+from characters.generator.spells import learn_spells, learn_with_items, prepare_spells
 from characters.rules.body import Body
 from characters.rules.build import CharacterData
 from characters.rules.casting import casting_lines
@@ -42,5 +42,6 @@ def top_up_spells(
     for casting in casting_lines(body):
         concept = concept_of(book, data, casting.character_class.key)
         learn_spells(concept, body.standing, data.build, rng, copied)
+        learn_with_items(concept, body.standing, data, rng)
         prepare_spells(concept, body.standing, data.build, casting, rng)
     return data

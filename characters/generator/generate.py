@@ -12,7 +12,7 @@ from characters.generator.looks import roll_alignment, roll_looks
 from characters.generator.names import random_name
 from characters.generator.scores import least_scores, roll_scores
 from characters.generator.shopping.trip import go_shopping
-from characters.generator.spells import learn_spells, prepare_spells
+from characters.generator.spells import learn_spells, learn_with_items, prepare_spells
 from characters.generator.wealth import roll_budget
 from characters.rules.advancement import gains_ability_increase
 from characters.rules.build import Build, CharacterData
@@ -57,7 +57,7 @@ def generate(book: Rulebook, request: inputs.Request) -> CharacterData:
     priorities = concept.plan.abilities
     # Only a class that leads with its casting ability counts on the increases to reach its top spells.
     increases = [priorities[0] if gains_ability_increase(at) else None for at in range(1, level + 1)]
-    floors = least_scores(book, race, [character_class.key] * level, increases)
+    floors = least_scores(concept, [character_class.key] * level, increases)
     base_scores = roll_scores(method, priorities, floors, rng)
 
     has = Standing(book, race.key, base_scores, alignment)
@@ -77,6 +77,7 @@ def generate(book: Rulebook, request: inputs.Request) -> CharacterData:
     # Spellbooks are bought for the spells known, and what is bought can add slots to prepare.
     learn_spells(concept, has, build, rng)
     data = CharacterData(build, go_shopping(concept, has, build, Loadout(), rng))
+    learn_with_items(concept, has, data, rng)
     if character_class.casting in ("prepared", "spellbook"):
         prepare_spells(concept, has, build, compute_casting(book, data, has)[0], rng)
     return data

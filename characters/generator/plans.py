@@ -1,4 +1,4 @@
-"""Which plan a character follows. A class without one gets plans worked out from its rules."""
+"""Which plan a character follows. A class without any borrows them, or has them worked out from its rules."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,6 +11,7 @@ from characters.rules.words import ABILITIES, MAX_LEVEL, alignment_tags
 
 SKILLED_POINTS = 6
 FULL_CASTER_LEVEL = 6  # a class that reaches spells of this level leads with them
+VARIANT_LIKENESS = 0.5  # the share of two classes' features that both have
 USUAL_PRIORITIES = ("con", "dex", "wis", "str", "int", "cha")
 
 
@@ -20,10 +21,32 @@ def class_effects(book: Rulebook, character_class: CharacterClass) -> Iterator[E
         yield from book.features[gained.feature].effects
 
 
+def _written_plans(book: Rulebook, class_key: str) -> list[Plan]:
+    plans = book.preferences.plans.values()
+    return [plan for plan in plans if plan.character_class == class_key and not plan.retired]
+
+
+@per_rulebook
+def model_class(book: Rulebook, class_key: str) -> str:
+    """Whose plans a class follows: its own, or else those of a class that it is clearly a variant of."""
+    if _written_plans(book, class_key):
+        return class_key
+    row = book.classes[class_key]
+    own = {gained.feature for gained in row.features}
+    likeness = {}
+    for key, other in book.classes.items():
+        theirs = {gained.feature for gained in other.features}
+        casts_alike = (other.casting, other.casting_ability) == (row.casting, row.casting_ability)
+        if own & theirs and casts_alike and _written_plans(book, key):
+            likeness[key] = len(own & theirs) / len(own | theirs)
+    best = max(likeness, key=likeness.__getitem__, default=class_key)
+    return best if likeness.get(best, 0) > VARIANT_LIKENESS else class_key
+
+
 @per_rulebook
 def class_tags(book: Rulebook, class_key: str) -> frozenset[str]:
     row = book.classes[class_key]
-    tags = {f"class:{class_key}"}
+    tags = {f"class:{class_key}", f"class:{model_class(book, class_key)}"}
     tags |= {effect.target for effect in class_effects(book, row) if effect.target.startswith("flag:")}
     if row.at(MAX_LEVEL).base_attack >= MAX_LEVEL:
         tags.add("warrior")
@@ -56,18 +79,14 @@ def plan_tags(plan: Plan) -> set[str]:
 def plans_for(book: Rulebook, class_key: str) -> tuple[Plan, ...]:
     """Never empty. Each plan ranks all six abilities, and asks for no armor that the class cannot wear."""
     row = book.classes[class_key]
-    written = [
-        plan
-        for plan in book.preferences.plans.values()
-        if plan.character_class == class_key and not plan.retired
-    ]
+    written = _written_plans(book, model_class(book, class_key))
     heaviest = ARMOR_LIMITS.index(_heaviest_armor(row))
     plans = []
     for plan in written or _derived_plans(book, row):
         wanted = plan.abilities or _priorities(book, row, plan.style, plan.spellcaster)
         ranked = dict.fromkeys(each for each in (*wanted, *USUAL_PRIORITIES) if each in ABILITIES)
         armor = plan.armor if plan.armor in ARMOR_LIMITS[:heaviest] else ARMOR_LIMITS[heaviest]
-        plans.append(replace(plan, abilities=tuple(ranked), armor=armor))
+        plans.append(replace(plan, character_class=class_key, abilities=tuple(ranked), armor=armor))
     return tuple(plans)
 
 

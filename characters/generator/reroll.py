@@ -1,4 +1,4 @@
-"""Rerolling one part of a character. Each function returns a copy, with the other parts as they were."""
+"""Rerolling one part of a character. Each returns a copy, with only what depends on that part changed too."""
 
 from collections.abc import Callable
 from copy import deepcopy
@@ -9,6 +9,8 @@ from characters.generator.advance import top_up_spells
 from characters.generator.concept import concept_of, trained_weapon
 from characters.generator.feats import FeatChooser
 from characters.generator.looks import roll_looks
+from characters.generator.picks import make_picks
+from characters.generator.refit import refit_spells
 from characters.generator.scores import least_scores, roll_scores
 from characters.generator.shopping.refund import take_back
 from characters.generator.shopping.trip import go_shopping
@@ -16,6 +18,7 @@ from characters.generator.skills import SkillSpender
 from characters.rules.build import Build, CharacterData
 from characters.rules.replay import Replay, standing_after
 from characters.rules.rulebook import Rulebook
+from characters.rules.standing import LANGUAGES
 from characters.rules.tables import Prerequisite
 from inventory.goods.money import add
 
@@ -36,10 +39,10 @@ def _needs(book: Rulebook, build: Build, kind: str) -> list[tuple[int, Prerequis
 
 def reroll_scores(book: Rulebook, data: CharacterData, rng: Random, method: str = "4d6") -> CharacterData:
     """Prefers scores under which the feats, skills and spells that it has stay legal."""
-    data = deepcopy(data)
+    before, data = data, deepcopy(data)
     build, concept = data.build, concept_of(book, data)
     increases = [level.ability_increase for level in build.levels]
-    floors = least_scores(book, concept.race, [level.character_class for level in build.levels], increases)
+    floors = least_scores(concept, [level.character_class for level in build.levels], increases)
     for at, need in _needs(book, build, "ability"):
         if need.subject in build.base_scores:
             least = need.minimum - concept.race.adjustment(need.subject) - increases[:at].count(need.subject)
@@ -50,7 +53,22 @@ def reroll_scores(book: Rulebook, data: CharacterData, rng: Random, method: str 
         # Skill points pin Intelligence down, which would leave nothing to reroll where it matters most.
         if concept.plan.abilities[0] == "int" or len(Replay(book, build).problems) <= faults:
             break
-    return data
+    if len(Replay(book, build).problems) > faults:
+        data = reroll_skills(book, data, rng)
+        _refit_languages(book, data, rng)
+    return refit_spells(book, before, data, rng)
+
+
+def _refit_languages(book: Rulebook, data: CharacterData, rng: Random) -> None:
+    """Drops or adds first-level languages, to as many as Intelligence gives."""
+    choices = data.build.levels[0].choices
+    spoken = choices.pop(LANGUAGES, [])
+    has = standing_after(book, data.build, 1)
+    for key in spoken:
+        if LANGUAGES in has.open_picks() and not has.why_not_pick(LANGUAGES, key):
+            has.pick(LANGUAGES, key)
+            choices.setdefault(LANGUAGES, []).append(key)
+    make_picks(concept_of(book, data), has, choices, book.groups.keys() - {LANGUAGES}, rng)
 
 
 def reroll_looks(book: Rulebook, data: CharacterData, rng: Random) -> CharacterData:
@@ -76,14 +94,14 @@ def reroll_skills(book: Rulebook, data: CharacterData, rng: Random) -> Character
 
 
 def reroll_feats(book: Rulebook, data: CharacterData, rng: Random) -> CharacterData:
-    data = deepcopy(data)
+    before, data = data, deepcopy(data)
     build = data.build
     for level in build.levels:
         level.feats = []
     for at, level in enumerate(build.levels, 1):
         concept = concept_of(book, data, level.character_class)
         level.feats = FeatChooser(concept, standing_after(book, build, at), rng).fill_slots()
-    return data
+    return refit_spells(book, before, data, rng)
 
 
 def reroll_spells(book: Rulebook, data: CharacterData, rng: Random) -> CharacterData:
@@ -94,13 +112,13 @@ def reroll_spells(book: Rulebook, data: CharacterData, rng: Random) -> Character
 
 def reroll_gear(book: Rulebook, data: CharacterData, rng: Random) -> CharacterData:
     """Trades in what the generator bought, and shops again. Every other item stays, and no wealth is made."""
-    data = deepcopy(data)
+    before, data = data, deepcopy(data)
     concept = concept_of(book, data)
     concept.weapon = trained_weapon(book, data.build)
     kept, concept.budget_cp = take_back(concept, data)
     bought = go_shopping(concept, standing_after(book, data.build), data.build, kept, rng)
     data.loadout = replace(bought, purse=add(kept.purse, bought.purse))
-    return data
+    return refit_spells(book, before, data, rng)
 
 
 REROLLS: dict[str, Callable[[Rulebook, CharacterData, Random], CharacterData]] = {

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from characters.generator.concept import Concept
 from characters.rules.rulebook import Rulebook, per_rulebook
 from characters.rules.spell_rules import table_slots
 from characters.rules.standing import Standing
-from characters.rules.tables import Race
 from characters.rules.words import ABILITIES, MAX_LEVEL, modifier
 
 ELITE = (15, 14, 13, 12, 10, 8)
@@ -18,7 +18,7 @@ BOUGHT_SETS = (
     (16, 14, 14, 10, 9, 8), (17, 14, 12, 10, 8, 8), (16, 13, 12, 12, 10, 8),
 )  # fmt: skip
 MOST_TRIES = 50
-LEAST_STRENGTH, AVERAGE_SCORE = 6, 10
+PASSABLE_SCORE, AVERAGE_SCORE = 8, 10
 
 
 @per_rulebook
@@ -28,11 +28,12 @@ def casting_need(book: Rulebook, class_key: str, class_level: int) -> int:
     return max((10 + at for at, count in enumerate(slots) if count is not None), default=0)
 
 
-def least_scores(
-    book: Rulebook, race: Race, classes: Sequence[str], increases: Sequence[str | None]
-) -> dict[str, int]:
-    """The least base scores to carry a pack, and to keep up with the spell table at every level."""
-    floors = {"str": min(AVERAGE_SCORE, LEAST_STRENGTH - race.adjustment("str"))}
+def least_scores(concept: Concept, classes: Sequence[str], increases: Sequence[str | None]) -> dict[str, int]:
+    """The least base scores to carry armor and a pack, to learn a few skills, and to cast at every level."""
+    book, race = concept.book, concept.race
+    strength = PASSABLE_SCORE if concept.plan.armor == "none" else AVERAGE_SCORE
+    wanted = {"str": strength, "int": PASSABLE_SCORE}
+    floors = {each: min(AVERAGE_SCORE, least - race.adjustment(each)) for each, least in wanted.items()}
     for at, class_key in enumerate(classes):
         ability = book.classes[class_key].casting_ability
         need = casting_need(book, class_key, classes[: at + 1].count(class_key))

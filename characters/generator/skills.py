@@ -10,6 +10,7 @@ from characters.rules.standing import Standing
 
 UNRATED = 4
 DABBLED_SKILLS = 3
+SCARCE_CHANCE = 0.35  # for each of a level's one or two points, that one goes to a lesser skill
 CROSS_CLASS_CHANCE = 0.12  # at each level after the first
 
 
@@ -60,10 +61,13 @@ class SkillSpender:
         points = has.skill_points // times
         if self.hobby and points > 1 and rng.random() < (0.6 if has.level == 1 else CROSS_CLASS_CHANCE):
             self._put(self.hobby, 2, spent)
-        spare = times if points > 2 else 0
+        # Even one point a level is shared out, or a whole career would go into a single skill.
+        scarce = points <= 2
+        spare = times if not scarce else points if times > 1 else int(rng.random() < SCARCE_CHANCE * points)
         for at, key in enumerate(self.own):
             if has.skill_points <= spare:
-                self._put(rng.choice(self.own[at : at + DABBLED_SKILLS]), spare, spent)
+                width = DABBLED_SKILLS if not scarce else 1 if times > 1 else 2
+                self._put(rng.choice(self.own[at or 1 :][:width] or [key]), spare, spent)
                 break
             self._put(key, has.skill_points - spare, spent)
         if has.skill_points:

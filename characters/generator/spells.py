@@ -4,13 +4,17 @@ from collections.abc import Collection
 from random import Random
 
 from characters.generator.concept import Concept
+from characters.generator.metamagic import plan_metamagic
 from characters.generator.spell_picker import SpellPicker
 from characters.rules import spell_rules
-from characters.rules.build import Build, Prepared, SpellPicks
+from characters.rules.body import Body
+from characters.rules.build import Build, CharacterData, Prepared, SpellPicks
 from characters.rules.rulebook import domain_spells, spell_list
 from characters.rules.sheet import Casting
 from characters.rules.standing import Standing
 from characters.rules.tables import CharacterClass
+
+ANY_SCORE = 40  # enough for a bonus spell of every level
 
 
 def learn_spells(
@@ -24,11 +28,24 @@ def learn_spells(
         if character_class.casting == "spellbook":
             _fill_spellbook(picker, has, build, character_class, known, copied)
         else:
-            _learn_by_heart(picker, has, character_class, known)
+            _learn_by_heart(picker, has, character_class, known, has.scores[character_class.casting_ability])
 
 
-def _learn_by_heart(picker: SpellPicker, has: Standing, row: CharacterClass, known: list[str]) -> None:
-    counts = spell_rules.spells_known(row, has.class_levels[row.key], has.scores[row.casting_ability])
+def learn_with_items(concept: Concept, has: Standing, data: CharacterData, rng: Random) -> None:
+    """An item that raises the casting ability can open a spell level, whose slots then need spells."""
+    row = has.book.classes[concept.plan.character_class]
+    if row.casting != "spontaneous":
+        return
+    level, score = has.class_levels[row.key], has.scores[row.casting_ability]
+    if spell_rules.spells_known(row, level, score) != spell_rules.spells_known(row, level, ANY_SCORE):
+        score = Body(has.book, CharacterData(data.build, data.loadout), has).scores[row.casting_ability].total
+        _learn_by_heart(SpellPicker(concept, has, rng), has, row, data.build.spells[row.key].known, score)
+
+
+def _learn_by_heart(
+    picker: SpellPicker, has: Standing, row: CharacterClass, known: list[str], score: int
+) -> None:
+    counts = spell_rules.spells_known(row, has.class_levels[row.key], score)
     have = set(known)
     for count, spells, allowed in zip(counts, spell_list(has.book, row.key), picker.open, strict=True):
         if count:
@@ -98,12 +115,18 @@ def prepare_spells(concept: Concept, has: Standing, build: Build, casting: Casti
         for at, spell in domain_spells(has.book, domain).items():
             special[at] += picker.allowed([spell])
 
+    open_slots = {
+        tier.level: tier.slots.total for tier in casting.tiers if tier.castable and not tier.prepared
+    }
+    altered = plan_metamagic(concept, has, usual, open_slots, rng)
     for tier in casting.tiers:
         ready = [line.spell.key for line in tier.prepared]
-        before = len(ready)
-        for extra, slots, by_level in ((True, tier.extra_slots, special), (False, tier.slots.total, usual)):
+        before, plain_slots = len(ready), tier.slots.total - (tier.level in altered)
+        for extra, slots, by_level in ((True, tier.extra_slots, special), (False, plain_slots, usual)):
             empty = slots - sum(len(line.indexes) for line in tier.prepared if line.extra == extra)
             spells = next(filter(None, reversed(by_level[: min(tier.level, top) + 1])), None)
             if empty > 0 and spells:
                 ready += picker.prepare(spells, empty, ready)
         picks.prepared += map(Prepared, sorted(ready[before:]))
+        if tier.level in altered:
+            picks.prepared.append(altered[tier.level])

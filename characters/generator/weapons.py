@@ -111,7 +111,8 @@ def main_weapon(
         # The rest of the money and of a light load is for tools, armor and kit.
         most_cp = concept.budget_cp // (4 if concept.plan.style == "two-weapons" else 2)
         most_cp = max(0, most_cp - 5_00)
-        most_lb = load_limits(has.scores["str"], concept.race.size)[0] / 3
+        light_lb, medium_lb, _ = load_limits(has.scores["str"], concept.race.size)
+        most_lb = max(light_lb / 3, medium_lb / 5 if concept.plan.armor in ("medium", "heavy") else 0)
         concept.weapon = (
             (choose_weapon(concept, concept.plan.style, also, most_cp, most_lb, rng) if also else None)
             or choose_weapon(concept, concept.plan.style, known, most_cp, most_lb, rng)

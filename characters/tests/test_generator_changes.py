@@ -4,9 +4,11 @@ from random import Random
 
 import pytest
 
-from characters.generator.advance import add_level, top_up_spells
+from characters.generator.advance import add_level
+from characters.generator.refit import refit_spells
 from characters.generator.reroll import REROLLS, reroll_gear
 from characters.rules.build import Build, CharacterData, Level
+from characters.rules.compute import compute_casting
 from characters.rules.replay import standing_after
 from characters.tests.generated import CLASSES, faults, feats_of, make, picks_of, types_of, wealth_cp
 from inventory.goods.gear import Coins, Gear, Loadout
@@ -14,6 +16,11 @@ from inventory.goods.money import add
 
 # A new class cannot help the scores and the armor that a character brings to it.
 BROUGHT_ALONG = ("casting-ability", "metal-armor")
+
+
+def room_of(book, data):
+    metamagic = {pick.feat for pick in feats_of(data) if book.feats[pick.feat].slot_increase}
+    return [casting.slots for casting in compute_casting(book, data)], metamagic
 
 
 def parts_of(data):
@@ -72,9 +79,27 @@ def test_a_reroll_changes_its_part_and_no_other(book, part, second_class):
     before = deepcopy(data)
     rerolled = REROLLS[part](book, data, Random(2))
     assert data == before
-    assert [name for name, value in parts_of(rerolled).items() if value != parts_of(data)[name]] == [part]
-    # New scores or gear can change how many spells there are room for.
-    assert faults(book, top_up_spells(book, rerolled, Random(3)), but=["spell-slots"]) == []
+    changed = {name for name, value in parts_of(rerolled).items() if value != parts_of(data)[name]}
+    assert changed - {"spells"} == {part} - {"spells"}
+    assert ("spells" in changed) == (part == "spells" or room_of(book, rerolled) != room_of(book, data))
+    assert faults(book, rerolled) == []
+
+
+@pytest.mark.parametrize("part", ["scores", "feats", "gear"])
+@pytest.mark.parametrize("character_class", ["bard", "cleric", "paladin", "wizard"])
+def test_a_reroll_leaves_nothing_to_settle(book, part, character_class):
+    for seed in range(6):
+        data = make(book, character_class, 4 + 3 * seed, seed, wealth="npc")
+        assert faults(book, REROLLS[part](book, data, Random(seed))) == []
+
+
+def test_spells_that_were_cast_stay_cast_when_slots_are_lost(book):
+    before = make(book, "cleric", 12, wealth="pc")
+    before.play.prepared_cast["cleric"] = list(range(len(before.build.spells["cleric"].prepared)))
+    robbed = refit_spells(book, before, replace(deepcopy(before), loadout=Loadout()), Random(1))
+    left = len(robbed.build.spells["cleric"].prepared)
+    assert left < len(before.build.spells["cleric"].prepared)
+    assert robbed.play.prepared_cast["cleric"] == list(range(left))
 
 
 @pytest.mark.parametrize("part", REROLLS)
@@ -104,10 +129,9 @@ def test_rerolling_gear_keeps_what_the_player_added_and_makes_no_money(book):
     for seed in range(5):
         rerolled = reroll_gear(book, data, Random(seed))
         items = rerolled.loadout.items
-        assert [(gear.name, gear.slot, gear.inside, gear.id) for gear in items if not gear.generated] == [
-            ("waterskin", None, None, 7),
-            ("Heirloom", "neck", None, None),
-        ]
+        skin, heirloom = (gear for gear in items if not gear.generated)
+        assert (skin.name, skin.id, items[skin.inside].type) == ("waterskin", 7, data.loadout.items[bag].type)
+        assert (heirloom.name, heirloom.slot) == ("Heirloom", "neck")
         assert len({gear.name.casefold() for gear in items}) == len(items)
         assert wealth_cp(book, rerolled) == wealth_cp(book, data)
         assert rerolled.loadout.purse.total_cp >= 2000_00

@@ -23,9 +23,24 @@ def with_items(book, *items, effects=()):
 
 
 @pytest.mark.parametrize("model", CLASSES)
+def test_a_copied_class_follows_the_plans_of_its_original(book, model):
+    changed = with_row(book, "classes", replace(book.classes[model], key="newcomer", name="Newcomer"))
+    for data, sheet in several(changed, "newcomer", 6, seeds=2, wealth="npc"):
+        assert book.preferences.plans[data.build.plan].character_class == model
+        assert sheet.problems == []
+        assert ("thieves-tools-masterwork" in types_of(data)) == (model == "rogue")
+
+
+def test_a_copy_that_casts_by_another_ability_makes_its_own_plans(book):
+    changed = with_row(book, "classes", replace(book.classes["wizard"], key="witch", casting_ability="wis"))
+    assert make(changed, "witch", 5).build.plan not in book.preferences.plans
+
+
+@pytest.mark.parametrize("model", CLASSES)
 def test_a_new_class_without_a_plan_is_built_and_equipped(book, model):
     original = book.classes[model]
     changed = with_row(book, "classes", replace(original, key="newcomer", name="Newcomer"))
+    changed = replace(changed, preferences=replace(book.preferences, plans={}))
     for data, sheet in several(changed, "newcomer", 12, seeds=4, race="human", wealth="pc"):
         assert sheet.problems == []
         assert sheet.ac.total >= 15
@@ -102,12 +117,13 @@ def test_retired_and_house_rule_rows_are_never_picked(book):
 def test_every_shipped_preference_names_real_rules(book):
     items = book.catalogue.types
     options = {f"{group}:{key}" for group in book.groups for key in (*pick_options(book, group), "none")}
+    metamagic = [key for key, feat in book.feats.items() if feat.slot_increase]
     known = {
         "skills": {*book.skills, *(skill.family for skill in book.skills.values())},
         "feats": book.feats,
         "options": options | {f"school:{school}" for school in SCHOOLS},
         "spell_roles": SPELL_ROLES,
-        "spells": book.spells,
+        "spells": {*book.spells, *(f"{feat}:{key}" for feat in metamagic for key in book.spells)},
         "supplies": {
             *items,
             *(f"{kind}:{key}" for kind in ("potion", "scroll", "wand") for key in book.spells),
@@ -119,7 +135,7 @@ def test_every_shipped_preference_names_real_rules(book):
         for column in LISTS:
             for key in (key for entry in getattr(row, column) for key in read_entry(entry)[0].split("|")):
                 if column == "bonuses":
-                    found = key.partition(":")[0] in (*TARGETS, "check-penalty")
+                    found = key.partition(":")[0] in (*TARGETS, "check-penalty", "magic-weapon")
                 else:
                     found = key in known.get(column, items)
                 unknown += [] if found else [(row.key, column, key)]

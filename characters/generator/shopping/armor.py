@@ -14,9 +14,12 @@ from inventory.goods.gear import Gear
 from inventory.goods.pricing import price_cp
 
 SHIELDS_BY_STYLE = {"shield": ("shield", "buckler"), "one-handed": ("buckler",)}
-SLOWED_FEET = 10
+SLOWING, SLOWED_FEET = ("medium", "heavy"), 10
 GLOVES_CP = 40_000_00  # for each share of the budget this size, expect +1 more from Dexterity, up to +3
-KIT_CP, KIT_SHARE = 12_00, 0.12  # held back from armor: this much money at most, and this share of the load
+KIT_CP = 12_00  # held back from armor, at most
+PACK_LB, KIT_LB = 2, 9  # always kept free, and kept free where the armor is not much the worse for it
+KIT_WORTH_A_POUND = 1.5
+ANY_ARMOR = -KIT_LB * KIT_WORTH_A_POUND  # the least gain at which armor is worn: it comes before the kit
 
 
 class Suit(NamedTuple):
@@ -45,7 +48,7 @@ def suit_of(book: Rulebook, gear: Gear) -> Suit:
 
 
 @per_rulebook
-def _armory(book: Rulebook, kind: str, size: str) -> list[Suit]:
+def _armory(book: Rulebook, kind: str, size: str, categories: frozenset[str]) -> list[Suit]:
     made = []
     for item in book.catalogue.types.values():
         if item.kind == kind and obtainable(item) and not (item.magic or item.masterwork or item.material):
@@ -55,21 +58,22 @@ def _armory(book: Rulebook, kind: str, size: str) -> list[Suit]:
                 for key, stuff in book.catalogue.materials.items()
                 if not stuff.retired and takes_material(item, stuff)
             ]
-    return [suit_of(book, gear) for gear in made]
+    suits = (suit_of(book, gear) for gear in made)
+    return [suit for suit in suits if suit.values.category in categories]
 
 
 class Armorer:
     def __init__(self, basket: Basket) -> None:
         self.basket = basket
         has, plan, bonuses = basket.has, basket.concept.plan, basket.taste.bonuses
-        self.categories = {
+        self.categories = frozenset(
             category
             for category in (
                 *ARMOR_LIMITS[1 : ARMOR_LIMITS.index(plan.armor) + 1],
                 *SHIELDS_BY_STYLE.get(plan.style, ()),
             )
             if can_wear(category, has.proficiencies)
-        }
+        )
         self.arcane = "arcane" in has.tags
         self.dex = has.modifier("dex") + min(3, basket.concept.budget_cp // GLOVES_CP)
         self.ac = bonuses.get("ac", 10)
@@ -96,7 +100,7 @@ class Armorer:
     def worth(self, suit: Suit) -> float:
         values = suit.values
         lost_dex = 0 if values.max_dex is None else max(0, self.dex - values.max_dex)
-        slowed = self.slowed if values.category in ("medium", "heavy") else 0
+        slowed = self.slowed if values.category in SLOWING else 0
         return (values.bonus - lost_dex) * self.ac + values.check_penalty * self.check_penalty - slowed
 
     def buy(self, kind: str, slot: str, share: float) -> Gear | None:
@@ -106,15 +110,25 @@ class Armorer:
             return None
         most_cp = (basket.left_cp - min(KIT_CP, basket.left_cp // 8)) * share
         most_cp = min(most_cp, max(basket.concept.budget_cp * 0.6, 100_00))
-        most_lb = (basket.room_lb - min(basket.limit_lb * KIT_SHARE, basket.room_lb * KIT_SHARE)) * share
-        best, best_gain = None, 0.0
-        for suit in _armory(basket.book, kind, basket.size):
-            if suit.price_cp <= most_cp and suit.weight_lb <= most_lb and self.allows(suit):
+        pack_lb = 0 if basket.bag else PACK_LB
+        most_lb = basket.room_lb - pack_lb
+        # Light armor is pointless if its weight slows its wearer down, and so is a shield on top of it.
+        nimble_lb = most_lb if basket.is_slowed else basket.light_room_lb - pack_lb
+        kit_lb = 0 if basket.bag else KIT_LB
+        best, best_gain = None, ANY_ARMOR if kind == "armor" else 0.0
+        for suit in _armory(basket.book, kind, basket.size, self.categories):
+            room_lb = most_lb if suit.values.category in SLOWING else nimble_lb
+            if suit.price_cp <= most_cp and suit.weight_lb <= room_lb and self.allows(suit):
                 worth = self.worth(suit) + basket.rng.random() * 3 - suit.weight_lb / 20
+                # Each pound of kit that has to stay behind counts against it.
+                worth -= max(0, suit.weight_lb + kit_lb - room_lb * share) * KIT_WORTH_A_POUND
                 gain = worth - suit.price_cp / basket.point_cp
                 if gain > best_gain:
                     best, best_gain = suit, gain
         if best is None:
             return None
         gear = basket.make(best.item.key, slot=slot, masterwork=best.masterwork, material=best.material)
-        return gear if basket.buy(gear) else None
+        if not basket.buy(gear):
+            return None
+        basket.armor_slows |= best.values.category in SLOWING
+        return gear

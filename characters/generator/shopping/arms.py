@@ -10,11 +10,10 @@ from inventory.goods.hands import in_two_hands
 from inventory.goods.pricing import price_cp
 from inventory.goods.qualities import weight_lb
 
-ARCHERS_SHOTS = 40
+ARCHERS_SHOTS = 40  # half as many for a weak back, which needs the room for armor
 SPARE_SHOTS = 10
 SPARE_THROWS = 3
 BOW_SHARE = 0.4  # of the money left, for a bow built to its archer's Strength
-SPARE_LOAD = 0.7  # of the load left
 SPARE_SHARE = 0.4  # of the money left, for a second weapon
 
 
@@ -65,7 +64,8 @@ def buy_main_weapon(basket: Basket) -> Gear | None:
             )
             if basket.is_free("off-hand") or not in_two_hands(gear, basket.catalogue, basket.size):
                 gear.slot = "main-hand"
-            if _buy_with_ammunition(basket, gear, ARCHERS_SHOTS, needed=True):
+            shots = ARCHERS_SHOTS // 2 if basket.is_weak else ARCHERS_SHOTS
+            if _buy_with_ammunition(basket, gear, shots, needed=True):
                 return gear
         # The tools took the money for it, so anything will do for now.
         item = choose_weapon(concept, "melee", has.proficiencies, basket.left_cp, basket.room_lb, basket.rng)
@@ -98,9 +98,7 @@ def buy_spare_weapon(basket: Basket, main: Gear | None) -> Gear | None:
     tags = weapon_tags(basket.catalogue.types[main.type]) if main else frozenset()
     use = "melee" if "ranged" in tags else "missile"
     most_cp = int(basket.left_cp * SPARE_SHARE)
-    item = choose_weapon(
-        basket.concept, use, basket.has.proficiencies, most_cp, basket.room_lb * SPARE_LOAD, basket.rng
-    )
+    item = choose_weapon(basket.concept, use, basket.has.proficiencies, most_cp, basket.room_lb, basket.rng)
     if not item or basket.owns(item.key):
         return None
     gear = _made_to_measure(basket, item, SPARE_SHARE / 2)

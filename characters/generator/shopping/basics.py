@@ -11,13 +11,12 @@ from characters.generator.weapons import obtainable
 from characters.rules.build import Build
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Gear
-from inventory.goods.qualities import capacity_lb, size_percent
+from inventory.goods.qualities import capacity_lb, size_percent, weight_lb
 from inventory.goods.words import SLOTLESS
 
-OUTFIT_SHARE = 0.2  # of the load that the character means to carry
+OUTFIT_SHARE, OUTFIT_SHARE_UNDER_ARMOR = 0.2, 0.125  # of the load that the character means to carry
 LUXURY_SHARE = 0.05  # of the budget, for the better of two tools
 BAG_SHARE, BAG_SHARE_WHEN_WEAK = 0.04, 0.13  # of the budget
-WEAK_LB = 45  # a light load that armor and a kit would pass
 
 
 def first_spellbook(concept: Concept, owned: Iterable[Gear]) -> Gear | None:
@@ -39,16 +38,21 @@ def take_free_things(basket: Basket) -> None:
         if item and basket.taste.free_items[item.key]
     }
     if weights and not any(basket.catalogue.type_of(gear.type).kind == "clothing" for gear in basket.kept):
-        most_lb = max(min(weights.values()), basket.limit_lb * OUTFIT_SHARE)
+        share = OUTFIT_SHARE if basket.concept.plan.armor == "none" else OUTFIT_SHARE_UNDER_ARMOR
+        most_lb = max(min(weights.values()), basket.limit_lb * share)
         odds = {key: basket.taste.free_items[key] for key, weight in weights.items() if weight <= most_lb}
         basket.give(basket.make(draw(odds, basket.rng, power=3)))
 
 
 def buy_bag(basket: Basket) -> None:
     """A magic bag comes before the kit that goes in it, and sooner for those who can carry little."""
-    share = BAG_SHARE_WHEN_WEAK if basket.limits[0] < WEAK_LB else BAG_SHARE
-    if any(basket.catalogue.type_of(gear.type).weightless_contents for gear in basket.kept):
-        return
+    share = BAG_SHARE_WHEN_WEAK if basket.is_weak else BAG_SHARE
+    catalogue = basket.catalogue
+    for at, bag in enumerate(basket.kept):
+        if catalogue.type_of(bag.type).weightless_contents:
+            held_lb = sum(weight_lb(gear, catalogue) for gear in basket.kept if gear.inside == at)
+            basket.bag, basket.bag_room_lb = bag, capacity_lb(bag, catalogue) - held_lb
+            return
     bags = {
         key: liking
         for key, liking in basket.taste.magic_items.items()
@@ -80,7 +84,9 @@ def buy_more_spellbooks(basket: Basket, build: Build) -> None:
         basket.buy(basket.make(held[0].type), needed=True)
 
 
-def buy_list(basket: Basket, wanted: Weights, needed: bool = False) -> None:
+def buy_list(basket: Basket, wanted: Weights, needed: bool = False) -> dict[str, float]:
+    """Returns the entries that there was no money or no room for."""
+    missed: dict[str, float] = {}
     for entry, quantity in wanted.items():
         choices = [item for item in map(basket.on_sale, entry.split("|")) if item]
         if not choices or quantity < 1 or (basket.kept and any(basket.owns(item.key) for item in choices)):
@@ -90,5 +96,8 @@ def buy_list(basket: Basket, wanted: Weights, needed: bool = False) -> None:
         if basket.bag and item.capacity_lb:
             continue
         # Tools such as a healer's kit count only while equipped.
-        slot = SLOTLESS if item.worn_at == SLOTLESS else None
-        basket.buy(basket.make(item.key, quantity=int(quantity), slot=slot), needed)
+        counts = any(row.operation != "note" for row in basket.book.item_effects.get(item.key, ()))
+        slot = SLOTLESS if item.worn_at == SLOTLESS and (needed or counts) else None
+        if not basket.buy(basket.make(item.key, quantity=int(quantity), slot=slot), needed):
+            missed[entry] = quantity
+    return missed

@@ -15,6 +15,7 @@ from inventory.goods.qualities import COINS_A_POUND, carried_weight, weight_lb
 
 MOST_COIN_CP = 1000_00
 SMALL_CHANGE = 27  # nine each of gold, silver and copper
+WEAK_LB = 45  # a light load that armor and a kit would pass
 STOWED_KINDS = ("gear", "substance", "food", "tool", "rod", "wondrous")
 
 
@@ -35,6 +36,7 @@ class Basket:
         self.weight_lb = carried_weight(kept, self.catalogue)
         # What is not spent has to be carried, at worst as platinum and small change.
         self.coins_lb = (min(self.left_cp, MOST_COIN_CP) // 1000 + SMALL_CHANGE) / COINS_A_POUND
+        self.armor_slows = False
         self.set_aside_lb = 0.0  # for things that are bought later and matter more
         # What a point of worth should cost at this wealth, where +1 Armor Class is ten points.
         self.point_cp = 50 * (concept.budget_cp / 100 + 1) ** 0.62
@@ -43,12 +45,29 @@ class Basket:
     def room_lb(self) -> float:
         return self.limit_lb - self.weight_lb - self.coins_lb - self.set_aside_lb
 
+    @property
+    def light_room_lb(self) -> float:
+        return self.room_lb - self.limit_lb + self.limits[0]
+
+    @property
+    def is_weak(self) -> bool:
+        return self.limits[0] < WEAK_LB
+
+    @property
+    def is_slowed(self) -> bool:
+        return self.armor_slows or self.weight_lb + self.coins_lb > self.limits[0]
+
     def accept_load(self) -> None:
         """Where the bare necessities already pass the limit, the next one up applies."""
         least = self.weight_lb + self.coins_lb
         self.limit_lb = next(
             (limit for limit in self.limits if limit >= max(least, self.limit_lb)), self.limits[2]
         )
+
+    def settle_load(self) -> None:
+        """Only those whom armor or necessities slow anyway go past a light load."""
+        if not self.is_slowed:
+            self.limit_lb = self.limits[0]
 
     def on_sale(self, key: str) -> ItemType | None:
         item = self.catalogue.types.get(key)

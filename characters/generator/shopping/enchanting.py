@@ -63,6 +63,8 @@ class Enchanter:
             return
         gear = replace(plain, masterwork=True)  # improved step by step, to be priced
         fine = self.appraiser.point("attack") * share if item.is_weapon else 0
+        pride = self.basket.taste.bonuses.get("magic-weapon", 0) if role == "main-hand" else 0
+        fine += pride / 4
         if not plain.masterwork:
             polish = fine + (MASTERWORK_POINTS if item.check_penalty and not item.is_weapon else 0)
             yield Offer(
@@ -71,7 +73,7 @@ class Enchanter:
         if self.most_cp < 1000_00:
             return
         step = self.step_worth(plain)
-        worth += step * share * BEING_MAGIC if item.is_weapon else 0
+        worth += step * share * BEING_MAGIC + pride if item.is_weapon else 0
         for ability, gain in self._path(item.key, step, share):
             if ability:
                 gear.abilities += (ability.key,)

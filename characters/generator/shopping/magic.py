@@ -1,6 +1,6 @@
 """Spending what is left on masterwork and magic."""
 
-from characters.generator.shopping.armor import Armorer, suit_of
+from characters.generator.shopping.armor import SLOWING, Armorer, suit_of
 from characters.generator.shopping.bargains import Bargainer, Offer
 from characters.generator.shopping.basket import Basket
 from characters.generator.shopping.claims import claim, innate_claims, row_claims
@@ -13,12 +13,12 @@ from inventory.goods.qualities import armor_values, weight_lb
 from inventory.goods.words import SLOTLESS
 
 ANY_DEX = 100
-# One item may take a third of the budget, or half of a small one.
-SMALL_BUDGET_CP = 20_000_00
+# One item may take a third of the budget, half of a small one, or most of a tiny one.
+SMALL_BUDGET_CP, TINY_BUDGET_CP = 20_000_00, 2000_00
 # How much an improvement is worth on a weapon other than the main one.
 OFF_HAND_SHARE, SPARE_SHARE = 0.6, 0.2
 # From this budget on, nobody goes without an item for the main ability and a bonus on saves.
-WELL_OFF_CP, VITAL_WORTH = 100_000_00, 40
+WELL_OFF_CP, VITAL_WORTH = 16_000_00, 40
 
 
 def _appraiser(basket: Basket) -> Appraiser:
@@ -52,10 +52,12 @@ def buy_magic(basket: Basket, armorer: Armorer, pieces: dict[str, Gear | None]) 
     """`pieces` holds the arms and armor bought so far, by slot, with "spare" for the second weapon."""
     book, budget_cp = basket.book, basket.concept.budget_cp
     taken = innate_claims(basket.has) | _kept_claims(basket)
-    most_cp = max(budget_cp / 3, min(budget_cp, SMALL_BUDGET_CP) / 2)
+    most_cp = max(budget_cp / 3, min(budget_cp, SMALL_BUDGET_CP) / 2, min(budget_cp, TINY_BUDGET_CP) * 0.8)
     enchanter = Enchanter(basket, _appraiser(basket), taken, most_cp)
     held: list[Offer] = []
-    offers = list(wonder_offers(basket, enchanter, taken))
+    # The load was planned around armor that slows, so bracers and robes cannot take its place.
+    armored = claim(book, "ac/armor") if basket.armor_slows else 0
+    offers = list(wonder_offers(basket, enchanter, taken | armored))
     for role, gear in pieces.items():
         if gear is None:
             continue
@@ -100,6 +102,8 @@ def _take_home(basket: Basket, bargainer: Bargainer) -> None:
             abilities=offer.abilities,
         )
         basket.items.append(gear)
+        if basket.catalogue.types[gear.type].kind == "armor":
+            basket.armor_slows = armor_values(gear, basket.catalogue).category in SLOWING
         weight = weight_lb(gear, basket.catalogue)
         basket.weight_lb += 0 if basket.stow(gear, weight) else weight
     basket.left_cp = bargainer.left_cp

@@ -13,7 +13,7 @@ from inventory.goods.words import SPELL_ITEMS
 
 MOST_KINDS = 5
 MOST_OF_A_KIND = 3
-TRIFLE = 1 / 2000  # of the budget: anything cheaper has been outgrown
+TRIFLE = 1 / 1000  # of the budget: anything cheaper has been outgrown
 
 
 @per_rulebook
@@ -46,9 +46,11 @@ def _usable_item(basket: Basket, kind: str, spell_key: str) -> Gear | None:
     return None
 
 
-def buy_supplies(basket: Basket, allowance_cp: float) -> None:
-    """Entries are "potion:fly", or the key of any other item."""
-    wanted = {entry: weight for entry, weight in basket.taste.supplies.items() if weight}
+def buy_supplies(basket: Basket, allowance_cp: float, only: tuple[str, ...] = ("",)) -> None:
+    """Entries are "potion:fly", or the key of any other item. `only` holds how they may begin."""
+    wanted = {
+        entry: weight for entry, weight in basket.taste.supplies.items() if weight and entry.startswith(only)
+    }
     owned = {gear.spell or gear.type for gear in (*basket.kept, *basket.items)}
     least_cp = min(basket.concept.budget_cp * TRIFLE, 300_00)
     bought = 0

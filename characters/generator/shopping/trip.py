@@ -11,16 +11,17 @@ from characters.generator.shopping.magic import buy_magic
 from characters.generator.shopping.supplies import buy_supplies
 from characters.rules.build import Build
 from characters.rules.standing import Standing
-from inventory.goods import qualities
 from inventory.goods.gear import Gear, Loadout
 from inventory.goods.naming import fold, free_name
 from inventory.goods.words import KINDS
 
 ARMOR_SHARE = 0.85  # of money and load, where a shield is still to come
 SUPPLIES_SHARE = 0.06
+IDLE_SHARE = 0.08  # of the budget: more change than this goes on wands and scrolls
 LEAST_FOR_MAGIC_CP = 150_00
-CP_A_POUND_OF_MAGIC, MOST_MAGIC_LB = 4000_00, 12
-CLOAK_AND_BOOTS_LB, BACKPACK_LB = 2, 2
+CP_A_POUND_OF_MAGIC, MOST_MAGIC_LB = 2000_00, 12
+CLOAK_LB = 1
+KIT_ESSENTIALS = 3
 PACK_ORDER = (
     "weapon",
     "ammunition",
@@ -48,34 +49,35 @@ def go_shopping(concept: Concept, has: Standing, build: Build, kept: Loadout, rn
 
     basics.buy_more_spellbooks(basket, build)
     basket.accept_load()
-    basket.set_aside_lb = min(CLOAK_AND_BOOTS_LB, concept.budget_cp // CP_A_POUND_OF_MAGIC)
+    basket.set_aside_lb = min(CLOAK_LB, concept.budget_cp // CP_A_POUND_OF_MAGIC)
     armorer = Armorer(basket)
     with_shield = concept.plan.style in SHIELDS_BY_STYLE and arms.has_free_hand(basket)
     share = ARMOR_SHARE if with_shield and concept.plan.style == "shield" else 1
-    armor = pieces["chestpiece"] = armorer.buy("armor", "chestpiece", share)
+    pieces["chestpiece"] = armorer.buy("armor", "chestpiece", share)
     if with_shield:
         pieces["off-hand"] = armorer.buy("shield", "off-hand", 1)
-    slowed = armor and qualities.armor_values(armor, basket.catalogue).category != "light"
-    if not slowed and basket.limit_lb - basket.room_lb <= basket.limits[0]:
-        basket.limit_lb = basket.limits[0]
+    basket.settle_load()
 
-    # With a weak back, the second weapon or the kit has to give way.
-    spare_first = concept.plan.style == "ranged" or concept.plan.abilities[0] == "dex"
-    if spare_first:
-        pieces["spare"] = arms.buy_spare_weapon(basket, main)
+    # With a weak back, the second weapon comes after the head of the kit and before the rest of it.
+    kit = list(concept.taste.kit.items())
+    still_wanted = basics.buy_list(basket, dict(kit[:KIT_ESSENTIALS]))
+    pieces["spare"] = arms.buy_spare_weapon(basket, main)
     # Magic weighs little, but a full kit would leave no room for even that.
-    for_magic_lb = min(
-        (basket.room_lb - BACKPACK_LB) * 0.8, concept.budget_cp // CP_A_POUND_OF_MAGIC, MOST_MAGIC_LB
-    )
+    for_magic_lb = min(basket.room_lb * 0.8, concept.budget_cp // CP_A_POUND_OF_MAGIC, MOST_MAGIC_LB)
     basket.set_aside_lb += max(0, for_magic_lb)
-    basics.buy_list(basket, concept.taste.kit)
-    if not spare_first:
-        pieces["spare"] = arms.buy_spare_weapon(basket, main)
+    still_wanted |= basics.buy_list(basket, dict(kit[KIT_ESSENTIALS:]))
     buy_supplies(basket, max(concept.budget_cp * SUPPLIES_SHARE, min(basket.left_cp * 0.7, 100_00)))
     basket.set_aside_lb = 0
 
     if basket.left_cp >= LEAST_FOR_MAGIC_CP:
         buy_magic(basket, armorer, pieces)
+        basket.settle_load()
+    # Lighter armor, or magic that was not found, may have left room for what had to give way.
+    basics.buy_list(basket, still_wanted)
+    if not pieces["spare"]:
+        arms.buy_spare_weapon(basket, main)
+    if basket.left_cp > concept.budget_cp * IDLE_SHARE:
+        buy_supplies(basket, basket.left_cp * 0.8, only=("wand", "scroll"))
     purse = take_change(basket)
     return Loadout(_pack(basket), purse, kept.coins_weigh)
 

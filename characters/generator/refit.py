@@ -1,0 +1,65 @@
+"""Making the spell lists fit again after new scores, feats or gear."""
+
+from collections.abc import Collection
+from random import Random
+
+from characters.generator.advance import top_up_spells
+from characters.rules import spell_rules
+from characters.rules.body import Body
+from characters.rules.build import CharacterData
+from characters.rules.casting import casting_lines, own_slots
+from characters.rules.replay import standing_after
+from characters.rules.rulebook import Rulebook
+from characters.rules.sheet import Casting
+
+
+def _room(body: Body) -> list[object]:
+    """All that decides which spells a character can hold."""
+    lines = casting_lines(body)
+    tiers = [tier for casting in lines for tier in casting.tiers]
+    rows = [casting.character_class for casting in lines]
+    return [
+        [body.standing.scores[row.casting_ability] for row in rows if row.casting == "spellbook"],
+        [(tier.slots.total, tier.extra_slots, tier.castable) for tier in tiers],
+        {key for key in body.standing.feats if key in body.book.feats and body.book.feats[key].slot_increase},
+    ]
+
+
+def _unprepare(data: CharacterData, class_key: str, indexes: Collection[int]) -> None:
+    """What was cast of the rest stays cast."""
+    picks, cast = data.build.spells[class_key], data.play.prepared_cast
+    staying = [at for at in range(len(picks.prepared)) if at not in indexes]
+    picks.prepared = [picks.prepared[at] for at in staying]
+    if class_key in cast:
+        cast[class_key] = [new for new, old in enumerate(staying) if old in cast[class_key]]
+
+
+def _drop_misfits(body: Body, data: CharacterData, casting: Casting) -> None:
+    row = casting.character_class
+    picks = data.build.spells[row.key]
+    if row.casting == "spontaneous":
+        score = max(body.standing.scores[row.casting_ability], body.scores[row.casting_ability].total)
+        most = spell_rules.spells_known(row, body.standing.class_levels[row.key], score)
+        lost = {line.spell.key for tier in casting.tiers if not most[tier.level] for line in tier.known}
+        picks.known = [key for key in picks.known if key not in lost]
+        return
+    homeless = {at for line in casting.without_slot if own_slots(casting, line.spell) for at in line.indexes}
+    _unprepare(data, row.key, homeless)
+
+
+def refit_spells(book: Rulebook, before: CharacterData, data: CharacterData, rng: Random) -> CharacterData:
+    """Drops what `data` has no room for and fills new room, if its room has changed."""
+    if not (data.build.spells or data.build.plan):  # an imported character whose spells were left blank
+        return data
+    has = standing_after(book, data.build)
+    if _room(Body(book, data, has)) == _room(Body(book, before, standing_after(book, before.build))):
+        return data
+    for key, picks in data.build.spells.items():
+        _unprepare(
+            data, key, [at for at, each in enumerate(picks.prepared) if set(each.metamagic) - set(has.feats)]
+        )
+    body = Body(book, data, has)
+    for casting in casting_lines(body):
+        if casting.character_class.key in data.build.spells:
+            _drop_misfits(body, data, casting)
+    return top_up_spells(book, data, rng)
