@@ -19,6 +19,7 @@ BOUGHT_SETS = (
 )  # fmt: skip
 MOST_TRIES = 50
 PASSABLE_SCORE, AVERAGE_SCORE = 8, 10
+HARM_OF_A_LOW_SCORE = ("con", "dex", "int", "wis", "cha")  # worst first
 
 
 @per_rulebook
@@ -29,11 +30,10 @@ def casting_need(book: Rulebook, class_key: str, class_level: int) -> int:
 
 
 def least_scores(concept: Concept, classes: Sequence[str], increases: Sequence[str | None]) -> dict[str, int]:
-    """The least base scores to carry armor and a pack, to learn a few skills, and to cast at every level."""
+    """The least base scores to carry armor and a pack, and to keep up with the spell table at every level."""
     book, race = concept.book, concept.race
     strength = PASSABLE_SCORE if concept.plan.armor == "none" else AVERAGE_SCORE
-    wanted = {"str": strength, "int": PASSABLE_SCORE}
-    floors = {each: min(AVERAGE_SCORE, least - race.adjustment(each)) for each, least in wanted.items()}
+    floors = {"str": min(AVERAGE_SCORE, strength - race.adjustment("str"))}
     for at, class_key in enumerate(classes):
         ability = book.classes[class_key].casting_ability
         need = casting_need(book, class_key, classes[: at + 1].count(class_key))
@@ -88,7 +88,20 @@ def roll_scores(
         order[at], order[at + 1] = order[at + 1], order[at]
     if method == "elite":
         return _place(ELITE, order, floors)
-    return _buy(order, floors, rng) if method == "points" else _roll(order, floors, rng)
+    if method == "points":
+        return _buy(order, floors, rng)
+    scores = _roll(order, floors, rng)
+    _hide_bad_roll(scores, [ability for ability in priorities[2:] if ability not in floors])
+    return scores
+
+
+def _hide_bad_roll(scores: dict[str, int], lesser: Sequence[str]) -> None:
+    """Among the `lesser` abilities, moves a very low score to the one in which it hurts least."""
+    ranked = [ability for ability in HARM_OF_A_LOW_SCORE if ability in lesser]
+    for at, ability in enumerate(ranked):
+        donor = next((each for each in ranked[:at:-1] if scores[each] >= PASSABLE_SCORE), None)
+        if donor and scores[ability] < PASSABLE_SCORE:
+            scores[ability], scores[donor] = scores[donor], scores[ability]
 
 
 def choose_increase(has: Standing, class_key: str, priorities: Sequence[str], last: bool) -> str:

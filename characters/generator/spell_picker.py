@@ -16,6 +16,8 @@ SAME_ROLE = 0.4  # each spell taken makes the others of its role this much less 
 SECOND_COPY = {"attack": 0.35, "control": 0.1, "healing": 0.5, "summon": 0.25}
 SECOND_COPY_OTHERWISE = 0.01
 FOCUSED_SCHOOL = 1.2
+# No list is complete without these roles, so each is this much more likely until it has a spell.
+BASIC_ROLES, STILL_MISSING = ("attack", "defense", "utility"), 4
 LEAST_LIKING = 0.05
 SHORTLIST = 6  # runners-up kept beside the number wanted, so that roles can still be mixed
 
@@ -36,6 +38,7 @@ def _open_list(
 class SpellPicker:
     def __init__(self, concept: Concept, has: Standing, rng: Random) -> None:
         self.rng, self.taste = rng, concept.taste
+        self.missing = set(BASIC_ROLES)
         class_key = concept.plan.character_class
         self.prohibited = tuple(has.granted_to(class_key, "prohibited"))
         self.descriptors = frozenset(barred_descriptors(has, class_key))
@@ -77,11 +80,15 @@ class SpellPicker:
         random = self.rng.random
         drawn = [merit / (0.05 - log(1.0 - random())) for merit in merits]
         runners = sorted(range(len(spells)), key=drawn.__getitem__)[-count - SHORTLIST :]
+        for at in runners if self.missing else ():
+            if spells[at].role in self.missing:
+                drawn[at] *= STILL_MISSING
         picked: list[str] = []
         while runners and len(picked) < count:
             best = max(runners, key=drawn.__getitem__)
             role = spells[best].role
             picked.append(spells[best].key)
+            self.missing.discard(role)
             if repeats:
                 # A lucky draw wins one slot; a second copy has to win on its merits.
                 drawn[best] = merits[best] = merits[best] * SECOND_COPY.get(role, SECOND_COPY_OTHERWISE)

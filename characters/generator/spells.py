@@ -119,6 +119,7 @@ def prepare_spells(concept: Concept, has: Standing, build: Build, casting: Casti
         tier.level: tier.slots.total for tier in casting.tiers if tier.castable and not tier.prepared
     }
     altered = plan_metamagic(concept, has, usual, open_slots, rng)
+    altered_spells = [each.spell for each in altered.values()]
     for tier in casting.tiers:
         ready = [line.spell.key for line in tier.prepared]
         before, plain_slots = len(ready), tier.slots.total - (tier.level in altered)
@@ -126,7 +127,7 @@ def prepare_spells(concept: Concept, has: Standing, build: Build, casting: Casti
             empty = slots - sum(len(line.indexes) for line in tier.prepared if line.extra == extra)
             spells = next(filter(None, reversed(by_level[: min(tier.level, top) + 1])), None)
             if empty > 0 and spells:
-                ready += picker.prepare(spells, empty, ready)
+                ready += picker.prepare(spells, empty, {*ready, *altered_spells})
         picks.prepared += map(Prepared, sorted(ready[before:]))
         if tier.level in altered:
             picks.prepared.append(altered[tier.level])

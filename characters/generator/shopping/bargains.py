@@ -26,10 +26,10 @@ class Offer:
 
 
 class Bargainer:
-    def __init__(self, basket: Basket, held: list[Offer], vital: int) -> None:
+    def __init__(self, basket: Basket, held: list[Offer], vital: int, most_cp: int) -> None:
         """`vital` holds the claims that are never traded away once met."""
         self.held, self.vital = held, vital
-        self.left_cp, self.room_lb = basket.left_cp, basket.room_lb
+        self.left_cp, self.room_lb = most_cp, basket.room_lb
         # A vital pound is carried even past the limit, short of an overload.
         self.strain_lb = basket.limits[2] - basket.weight_lb - basket.coins_lb - 1
         self.fingers = [slot for slot in RING_SLOTS if basket.is_free(slot)]

@@ -37,6 +37,7 @@ class Basket:
         # What is not spent has to be carried, at worst as platinum and small change.
         self.coins_lb = (min(self.left_cp, MOST_COIN_CP) // 1000 + SMALL_CHANGE) / COINS_A_POUND
         self.armor_slows = False
+        self.claimed = 0  # the bonuses that magic gives so far; see `claims`
         self.set_aside_lb = 0.0  # for things that are bought later and matter more
         # What a point of worth should cost at this wealth, where +1 Armor Class is ten points.
         self.point_cp = 50 * (concept.budget_cp / 100 + 1) ** 0.62

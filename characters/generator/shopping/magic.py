@@ -48,7 +48,7 @@ def _kept_claims(basket: Basket) -> int:
     return claims
 
 
-def buy_magic(basket: Basket, armorer: Armorer, pieces: dict[str, Gear | None]) -> None:
+def buy_magic(basket: Basket, armorer: Armorer, pieces: dict[str, Gear | None], keep_cp: int) -> None:
     """`pieces` holds the arms and armor bought so far, by slot, with "spare" for the second weapon."""
     book, budget_cp = basket.book, basket.concept.budget_cp
     taken = innate_claims(basket.has) | _kept_claims(basket)
@@ -77,8 +77,10 @@ def buy_magic(basket: Basket, armorer: Armorer, pieces: dict[str, Gear | None]) 
         for offer in offers:
             offer.worth += VITAL_WORTH * (offer.claims & vital).bit_count()
     plain_pieces = list(held)
-    bargainer = Bargainer(basket, held, vital if budget_cp >= WELL_OFF_CP else 0)
+    bargainer = Bargainer(basket, held, vital if budget_cp >= WELL_OFF_CP else 0, basket.left_cp - keep_cp)
     bargainer.choose(offers)
+    basket.left_cp = bargainer.left_cp + keep_cp
+    basket.claimed = bargainer.claimed | taken
 
     for offer in plain_pieces:
         basket.items = [gear for gear in basket.items if gear is not offer.gear]
@@ -106,4 +108,3 @@ def _take_home(basket: Basket, bargainer: Bargainer) -> None:
             basket.armor_slows = armor_values(gear, basket.catalogue).category in SLOWING
         weight = weight_lb(gear, basket.catalogue)
         basket.weight_lb += 0 if basket.stow(gear, weight) else weight
-    basket.left_cp = bargainer.left_cp

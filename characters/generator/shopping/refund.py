@@ -30,5 +30,7 @@ def take_back(concept: Concept, data: CharacterData) -> tuple[Loadout, int]:
     trade_in = sum(value_cp(gear, catalogue) for at, gear in enumerate(loadout.items) if at not in places)
     coins = loadout.purse.total_cp
     if data.build.budget_cp:
-        coins = min(coins, max(0, data.build.budget_cp - trade_in))
+        # What was bought from the budget and stays is not paid for a second time.
+        spent = sum(value_cp(gear, catalogue) for gear in kept if gear.generated)
+        coins = min(coins, max(0, data.build.budget_cp - spent - trade_in))
     return Loadout(kept, pay(loadout.purse, coins), loadout.coins_weigh), trade_in + coins

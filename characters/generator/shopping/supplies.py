@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from characters.generator.chance import shuffled
 from characters.generator.shopping.basket import Basket
+from characters.generator.shopping.claims import row_claims
 from characters.rules.rulebook import Rulebook, per_rulebook
 from characters.rules.spell_items import spell_item
 from characters.rules.spell_rules import barred_descriptors, why_barred
@@ -59,6 +60,8 @@ def buy_supplies(basket: Basket, allowance_cp: float, only: tuple[str, ...] = ("
         if bought == MOST_KINDS or allowance_cp < 10_00:
             return
         if (spell or kind) in owned or (not spell and kind in SPELL_ITEMS):
+            continue
+        if kind != "wand" and row_claims(basket.book, "conditions", spell) & basket.claimed:
             continue
         if kind in SPELL_ITEMS:
             sample = _usable_item(basket, kind, spell)

@@ -66,12 +66,15 @@ def go_shopping(concept: Concept, has: Standing, build: Build, kept: Loadout, rn
     for_magic_lb = min(basket.room_lb * 0.8, concept.budget_cp // CP_A_POUND_OF_MAGIC, MOST_MAGIC_LB)
     basket.set_aside_lb += max(0, for_magic_lb)
     still_wanted |= basics.buy_list(basket, dict(kit[KIT_ESSENTIALS:]))
-    buy_supplies(basket, max(concept.budget_cp * SUPPLIES_SHARE, min(basket.left_cp * 0.7, 100_00)))
     basket.set_aside_lb = 0
 
-    if basket.left_cp >= LEAST_FOR_MAGIC_CP:
-        buy_magic(basket, armorer, pieces)
+    # Supplies are chosen after the magic, so that no potion repeats a bonus that is worn.
+    supplies_cp = int(max(concept.budget_cp * SUPPLIES_SHARE, min(basket.left_cp * 0.7, 100_00)))
+    supplies_cp = min(supplies_cp, basket.left_cp)
+    if basket.left_cp - supplies_cp >= LEAST_FOR_MAGIC_CP:
+        buy_magic(basket, armorer, pieces, keep_cp=supplies_cp)
         basket.settle_load()
+    buy_supplies(basket, min(basket.left_cp, supplies_cp * 1.5))
     # Lighter armor, or magic that was not found, may have left room for what had to give way.
     basics.buy_list(basket, still_wanted)
     if not pieces["spare"]:
@@ -90,8 +93,10 @@ def _pack(basket: Basket) -> list[Gear]:
     )
     taken = {fold(gear.name) for gear in basket.kept}
     for gear in bought:
-        gear.name = free_name(gear.name, taken)
-        taken.add(fold(gear.name))
+        if (folded := fold(gear.name)) in taken:
+            gear.name = free_name(gear.name, taken)
+            folded = fold(gear.name)
+        taken.add(folded)
     items = basket.kept + bought
     bag_at = next((at for at, gear in enumerate(items) if gear is basket.bag), None)
     for gear in basket.stowed:

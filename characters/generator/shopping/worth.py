@@ -45,6 +45,8 @@ class Appraiser:
             if effect.operation == "add":
                 amount = effect.amount * (TYPICAL_MODIFIER if effect.ability else 1)
                 amount *= steps(effect, self.has.level) if effect.per else 1
+                if effect.target == "spell-resistance":  # a foe of equal level beats the rest of it
+                    amount = max(0, amount - self.has.level - 1)
                 worth += self.point(effect.target) * min(amount, effect.maximum or amount)
                 if effect.target == "score:dex":
                     worth += DEX_TO_AC * min(amount, self.room_for_dex)
