@@ -1,5 +1,7 @@
 """What the printed sheet shows, worded and ready for its template. Boxes are ticked with a pencil."""
 
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from characters.exports import wording
@@ -32,6 +34,15 @@ def _power(power: Power) -> Context:
     }
 
 
+def _powers(powers: list[Power]) -> list[Context]:
+    """A feat taken for several weapons or schools is explained once."""
+    merged = []
+    for _, group in groupby(map(_power, powers), key=itemgetter("summary", "inactive", "boxes")):
+        alike = list(group)
+        merged.append(alike[0] | {"title": ", ".join(each["title"] for each in alike)})
+    return merged
+
+
 def _spell(line: SpellLine, casting: Casting, tier: SpellTier) -> Context:
     spell = line.spell
     facts = [
@@ -53,11 +64,16 @@ def _spell(line: SpellLine, casting: Casting, tier: SpellTier) -> Context:
 def _tier(casting: Casting, tier: SpellTier) -> Context:
     spontaneous = casting.character_class.casting == "spontaneous"
     ready = tier.known if spontaneous else tier.prepared
+    spells, described = [], set()
+    for line in ready:
+        again = {"summary": "As above.", "facts": []} if line.spell.key in described else {}
+        spells.append(_spell(line, casting, tier) | again)
+        described.add(line.spell.key)
     return {
         "tier": tier,
         "slots": wording.slots(tier),
         "boxes": _boxes(tier.slots.total + tier.extra_slots, tier.left) if spontaneous else "",
-        "spells": [_spell(line, casting, tier) for line in ready],
+        "spells": spells,
         "book": [] if spontaneous else [line.spell.name for line in tier.known],
     }
 
@@ -129,7 +145,7 @@ def paper_sheet(book: Rulebook, data: CharacterData, sheet: Sheet) -> Context:
             for line in wording.usable_skills(sheet)
         ],
         "powers": [
-            ("Feats", [_power(feat) for feat in sheet.feats]),
+            ("Feats", _powers(sheet.feats)),
             ("Special abilities", [_power(feature) for feature in sheet.features]),
         ],
         "companions": [(wording.companion_title(each), companion_rows(each)) for each in sheet.companions],

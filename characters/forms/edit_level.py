@@ -89,13 +89,18 @@ class LevelForm(Editor):
         book, build, number = self.book, draft.build, self.number
         level, has = build.levels[number - 1], standing_after(book, build, number)
         unspent = level_options.standing_with(book, build, number, skill_points={})
-        usual, others = [], []
+        held, others = [], []
+        plain: list[tuple[forms.BoundField, str]] = []
+        in_families: list[tuple[forms.BoundField, str]] = []
         for name, key in self.skills.items():
             field = self[name]
             in_use = key in level.skill_points or key in unspent.ranks or field.errors
             row = (field, level_options.skill_note(unspent, key))
-            if in_use or (key in book.skills and unspent.is_class_skill(key)):
-                usual.append(row)
+            if in_use:
+                held.append(row)
+            elif key in book.skills and unspent.is_class_skill(key):
+                # A dozen crafts would bury the skills that most players are after.
+                (in_families if book.skills[key].family else plain).append(row)
             else:
                 others.append(row)
         groups = [Option(encode(key), row.name) for key, row in book.groups.items() if not row.retired]
@@ -106,7 +111,7 @@ class LevelForm(Editor):
             "feats": level_options.feat_rows(book, build, number),
             "extra_feat": level_options.extra_feat_row(has),
             "extra_group": Picker("extra-group", "One more pick of", groups),
-            "usual_skills": usual,
+            "usual_skills": held + plain + in_families,
             "other_skills": others,
             "points": unspent.skill_points,
             "points_left": has.skill_points,

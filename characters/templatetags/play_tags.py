@@ -12,7 +12,7 @@ from characters.forms.play import modifier_targets
 from characters.rules import play, rolls
 from characters.rules.gather import amount_limit
 from characters.rules.rulebook import Rulebook
-from characters.rules.sheet import Casting, Sheet, SpellLine, SpellTier
+from characters.rules.sheet import Casting, Power, Sheet, SpellLine, SpellTier
 from characters.rules.tables import CharacterClass, Condition, Creature, Feat
 from characters.rules.vocabulary import BONUS_TYPES
 from characters.rules.words import ABILITY_NAMES
@@ -111,6 +111,13 @@ def own_tactics(book: Rulebook, sheet: Sheet) -> list[Switch]:
     ]
 
 
+@register.simple_tag
+def switch_of(book: Rulebook, sheet: Sheet, power: Power) -> Condition | None:
+    """The switch that a use of this power pays for, such as a rage."""
+    offered = (book.conditions[key] for key in sheet.switches)
+    return next((each for each in offered if each.spends == power.key), None)
+
+
 @lru_cache(maxsize=64)
 def _options(choices: tuple[tuple[str, str], ...]) -> SafeString:
     return format_html_join("", '<option value="{}">{}</option>', choices)
@@ -123,11 +130,19 @@ def options(choices: Iterable[tuple[str, str]]) -> SafeString:
 @register.simple_tag
 def switch_options(book: Rulebook, sheet: Sheet, kind: str) -> SafeString:
     offered = (book.conditions[key] for key in sheet.switches)
-    return options(
-        (each.key, f"{each.name} ({each.amount_label.lower()})" if each.amount_label else each.name)
-        for each in offered
-        if each.kind == kind
+    return _switch_options(
+        tuple((each.key, each.name, each.amount_label) for each in offered if each.kind == kind)
     )
+
+
+@lru_cache(maxsize=64)
+def _switch_options(choices: tuple[tuple[str, str, str], ...]) -> SafeString:
+    """The stylesheet shows the field for an amount only while an option that takes one is chosen."""
+    rows = (
+        (key, SafeString(" data-amount"), f"{name}, by {label.lower()}") if label else (key, "", name)
+        for key, name, label in sorted(choices, key=lambda choice: choice[1])
+    )
+    return format_html_join("", '<option value="{}"{}>{}</option>', rows)
 
 
 @register.simple_tag

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from characters import store
@@ -61,3 +63,28 @@ def test_a_roll_answers_with_a_message_alone(owner_client, hero):
     reply = owner_client.post(f"{hero.get_absolute_url()}roll/", {"roll": "fort"}, headers=HTMX).text
     assert "Fortitude: d20 (" in reply
     assert "panel-" not in reply
+
+
+def way_back(reply):
+    return re.search(r'name="key" value="([^"]+)">Undo', reply.text)[1]
+
+
+def test_a_rest_can_be_undone_until_something_else_happens(owner_client, hero):
+    send(owner_client, hero, "switch-on", key="rage")
+    send(owner_client, hero, "health", change="damage", amount="3")
+    in_the_fight = play_of(hero)
+    send(owner_client, hero, "undo-rest", key=way_back(send(owner_client, hero, "rest")))
+    assert play_of(hero) == in_the_fight
+
+    rested = send(owner_client, hero, "rest")
+    send(owner_client, hero, "health", change="damage", amount="1")
+    assert "has changed since that rest" in send(owner_client, hero, "undo-rest", key=way_back(rested)).text
+    assert play_of(hero) == PlayState(damage=3)
+
+
+def test_using_a_power_that_has_a_switch_switches_it_on(owner_client, hero):
+    page = owner_client.get(hero.get_absolute_url()).text
+    form = next(form for form in page.split("<form") if 'aria-label="Use Rage"' in form)
+    key = re.search(r'name="key" value="([^"]+)"', form)[1]
+    owner_client.post(re.search(r'action="([^"]+)"', form)[1], {"key": key})
+    assert play_of(hero) == PlayState(active={"rage": 0}, uses_spent={"rage": 1})

@@ -9,12 +9,14 @@ from django.contrib import messages
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST
 
 from characters import store
 from characters.access import open_character
+from characters.exports.build_json import play_to_json
 from characters.forms import play as forms
 from characters.rulebook import current_rulebook
 from characters.rules import play, rolls, spending
@@ -24,6 +26,7 @@ from characters.rules.play import PlayRefused
 from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Sheet
 from characters.sheet_changes import changes_between
+from characters.undoing_rest import undo_rest, way_back
 from characters.views.sheet import sheet_reply
 from inventory.asking import is_htmx
 
@@ -90,6 +93,7 @@ def _spells(book: Rulebook, sheet: Sheet, sent: QueryDict) -> str:
 STEPS: dict[str, tuple[Step, str]] = {
     "health": (_health, "combat"),
     "rest": (lambda book, sheet, sent: play.rest(book, sheet), "combat"),
+    "undo-rest": (lambda book, sheet, sent: undo_rest(sheet, sent.get("key", "")), "combat"),
     "xp": (lambda book, sheet, sent: play.add_xp(sheet, **_valid(forms.XpForm(sent))), "about"),
     "switch-on": (_switch_on, "switches"),
     "switch-off": (lambda book, sheet, sent: play.switch_off(book, sheet.play, _key(sent)), "switches"),
@@ -123,10 +127,14 @@ def act(request: HttpRequest, pk: UUID, step: str) -> HttpResponse:
     run, section = STEPS[step]
 
     def edit(data: CharacterData) -> str:
-        before = compute_sheet(book, data)
+        before, earlier = compute_sheet(book, data), play_to_json(data.play)
         said = run(book, before, request.POST)
         after = compute_sheet(book, data)
-        return " ".join([said, *changes_between(before, after), *_health_change(before, after)])
+        said = " ".join([said, *changes_between(before, after), *_health_change(before, after)])
+        if step != "rest":
+            return said
+        context = {"said": said, "sheet_url": access.url, "way_back": way_back(earlier, after)}
+        return render_to_string("characters/rested.html", context, request)
 
     try:
         messages.success(request, store.change(access.character, edit))

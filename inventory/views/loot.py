@@ -49,12 +49,12 @@ def search(catalogue: Catalogue, query: str) -> list[Find]:
             ]
         elif _is_lootable(row):
             finds.append(Find(row.name, row))
-    ranked: list[tuple[bool, bool, int, str, int, Find]] = []
+    ranked: list[tuple[bool, bool, str, int, Find]] = []
     for find in finds:
         name = fold(find.name)
         kind = "container" if find.type.capacity_lb else find.type.kind
         if all(word in name or word == kind for word in query.split()):
-            ranked.append((not name.startswith(query), bool(find.spell), len(name), name, len(ranked), find))
+            ranked.append((not name.startswith(query), bool(find.spell), name, len(ranked), find))
     return [entry[-1] for entry in sorted(ranked)]
 
 

@@ -17,10 +17,7 @@
   function makeDismissable() {
     for (const message of messages.querySelectorAll(".message:not(:has(.dismiss))")) {
       // Refusals and offers stay until they are dismissed or replaced.
-      if (!message.matches(".error, .warning, :has(a, button)")) {
-        message.classList.add("passing");
-        setTimeout(() => message.remove(), GOOD_NEWS_MS);
-      }
+      if (!message.matches(".error, .warning, :has(a, button)")) setTimeout(() => message.remove(), GOOD_NEWS_MS);
       const button = document.createElement("button");
       button.type = "button";
       button.className = "dismiss";
@@ -35,7 +32,7 @@
     "click",
     ({ target, detail: clicks }) => {
       if (clicks > 1 || !target.closest("main :is(a, button, input, select, textarea, summary, .stat)")) return;
-      for (const message of messages.querySelectorAll(".passing")) message.remove();
+      for (const message of messages.querySelectorAll(".success, .info")) message.remove();
     },
     true,
   );
