@@ -42,7 +42,8 @@ def draw_changed(
     out_of_band = SafeString(' hx-swap-oob="true"' if swap else "")
     panels = {}
     for name in names:
-        content = html = engine.get_template(f"{folder}/{name}.html").render(context)
+        html = engine.get_template(f"{folder}/{name}.html").render(context)
+        content = str(html)
         for token in tokens:
             content = content.replace(token, "")
         if (mark := digest(name, content)) not in held:
