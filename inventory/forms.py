@@ -1,6 +1,8 @@
 """What users type about items and money. `cleaned` turns a form's first error into a refusal."""
 
 import unicodedata
+from collections import Counter
+from operator import itemgetter
 from typing import Any
 
 from django import forms
@@ -22,6 +24,10 @@ CREATED_KINDS = [
     ("custom-chestpiece", "Chestpiece"),
     ("custom", "Something else"),
 ]
+
+# A longer family of abilities, such as bane with its foes, is a list to pick one from.
+MOST_CHECKBOXES_A_FAMILY = 8
+FAMILY = "family_"
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:
@@ -163,14 +169,26 @@ class CatalogueItemForm(forms.Form):
         if choices := [(each.key, each.name) for each in materials if not each.retired]:
             self.fields["material"] = forms.ChoiceField(choices=[("", "Ordinary"), *choices])
         self.fields["masterwork"] = forms.BooleanField()
-        abilities = [each for each in catalogue.abilities.values() if crafting.takes_ability(row, each)]
-        if choices := [(each.key, each.name) for each in abilities if not each.retired]:
+        offered = (each for each in catalogue.abilities.values() if not each.retired)
+        abilities = [each for each in offered if crafting.takes_ability(row, each)]
+        sizes = Counter(each.family for each in abilities if each.family)
+        long = [family for family, size in sizes.items() if size > MOST_CHECKBOXES_A_FAMILY]
+        for family in long:
+            choices = sorted(
+                ((each.key, each.name) for each in abilities if each.family == family), key=itemgetter(1)
+            )
+            self.fields[FAMILY + family] = forms.ChoiceField(
+                label=family.replace("-", " ").capitalize(), choices=[("", "None"), *choices]
+            )
+        if choices := [(each.key, each.name) for each in abilities if each.family not in long]:
             self.fields["abilities"] = forms.MultipleChoiceField(
                 choices=choices, widget=forms.CheckboxSelectMultiple
             )
 
     def gear(self) -> Gear:
         values = {name: value for name, value in cleaned(self).items() if value not in (None, "", [])}
+        picked = [values.pop(name) for name in list(values) if name.startswith(FAMILY)]
+        values["abilities"] = [*values.get("abilities", ()), *picked]
         values.setdefault("quantity", self.row.bundle)
         values.setdefault("size", self.size)
         if values.get("charges") == self.row.charges:

@@ -38,5 +38,6 @@ class CompanionLevelAdmin(RuleAdmin):
             ("strength", "dexterity", "intelligence"),
             note="Each is a total, and replaces that of the row before.",
         ),
+        group("What bonus Hit Dice buy", "feats", "skills"),
         group("Powers", ("spell_resistance", "multiattack"), "specials"),
     ]

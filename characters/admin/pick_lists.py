@@ -13,6 +13,7 @@ def _labels(book: Rulebook, kind: str) -> dict[str, str]:
         "feat": book.feats,
         "feature": book.features,
         "language": book.languages,
+        "condition": book.conditions,
     }.get(kind, book.catalogue.types)
     explained = {"ability": words.ABILITY_NAMES, "attack": vocabulary.ATTACK_TAGS, "flag": vocabulary.FLAGS}
     return {

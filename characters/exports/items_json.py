@@ -6,11 +6,11 @@ from dataclasses import replace
 from characters.exports.build_json import Json
 from characters.exports.shapes import FileRefused
 from characters.rules.names import plain
-from characters.rules.rulebook import Rulebook
+from characters.rules.rulebook import Rulebook, per_rulebook
 from characters.rules.spell_items import CP_AN_XP, spell_item
 from inventory.goods import words
-from inventory.goods.catalogue import Catalogue
-from inventory.goods.crafting import new_gear
+from inventory.goods.catalogue import Catalogue, ItemType
+from inventory.goods.crafting import new_gear, takes_ability
 from inventory.goods.gear import Gear, WeaponEnd
 from inventory.goods.qualities import hp_left, max_hp
 
@@ -95,10 +95,26 @@ def _spell_defaults(book: Rulebook, kind: str, entry: Json) -> Json:
     }
 
 
+@per_rulebook
+def _types_by_other_key(book: Rulebook) -> dict[str, ItemType]:
+    types = book.catalogue.types
+    return {other: row for row in types.values() for other in row.other_keys if other not in types}
+
+
+def _ability_key(catalogue: Catalogue, item: ItemType, key: str) -> str:
+    """A weapon's ability and an armor's can share a name, and so the key that a file gives."""
+    if key in catalogue.abilities and takes_ability(item, catalogue.abilities[key]):
+        return key
+    rows = catalogue.abilities.values()
+    return next((row.key for row in rows if key in row.other_keys and takes_ability(item, row)), key)
+
+
 def _item_from_json(book: Rulebook, entry: Json, owner_size: str) -> Gear:
     catalogue = book.catalogue
     fields = {"size": owner_size, **entry}
-    item = catalogue.type_of(fields.pop("type"))
+    type_key = fields.pop("type")
+    item = _types_by_other_key(book).get(type_key) or catalogue.type_of(type_key)
+    fields["abilities"] = [_ability_key(catalogue, item, key) for key in fields.get("abilities", ())]
     if not fields.get("name", "").strip():
         fields.pop("name", None)
     if end := fields.pop("other_end", None):

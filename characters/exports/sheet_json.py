@@ -1,9 +1,10 @@
 """The `sheet` of a character file: every computed number, for programs that read the file."""
 
-from dataclasses import asdict
+from dataclasses import fields
+from typing import Any
 
 from characters.exports.build_json import Json
-from characters.rules.sheet import Attack, Casting, Part, Power, Sheet, Stat
+from characters.rules.sheet import Attack, Casting, CompanionAttack, CompanionBlock, Part, Power, Sheet, Stat
 from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Gear
 from inventory.goods.pricing import price_cp, repair_cp, value_cp
@@ -96,6 +97,15 @@ def _power(power: Power) -> Json:
     }
 
 
+def _record(value: Any) -> Any:
+    """A companion, field by field."""
+    if isinstance(value, CompanionBlock | CompanionAttack):
+        return {field.name: _record(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, list):
+        return [_record(each) for each in value]
+    return _stat(value) if isinstance(value, Stat) else value
+
+
 def _item(gear: Gear, catalogue: Catalogue) -> Json:
     return {
         "name": gear.name,
@@ -140,7 +150,7 @@ def sheet_to_json(sheet: Sheet, items: list[Gear], catalogue: Catalogue) -> Json
         "damage_reduction": list(sheet.damage_reduction),
         "movement": list(sheet.movement),
         "casting": [_casting(casting) for casting in sheet.casting],
-        "companions": [asdict(companion) for companion in sheet.companions],
+        "companions": [_record(companion) for companion in sheet.companions],
         "load": {
             "weight_lb": tidy(sheet.load.weight_lb),
             "category": sheet.load.category,

@@ -83,7 +83,7 @@ def _routines(sheet: Sheet) -> list[list[Attack]]:
         if not attack.wielded and (attack.index is not None or "lethal-unarmed" in sheet.flags)
     ]
     both_ends = [attack for attack in sheet.attacks if attack.mode in ("double", "other-end")]
-    other_ways = [attack for attack in sheet.attacks if attack.mode in ("flurry", "thrown")]
+    other_ways = [attack for attack in sheet.attacks if attack.mode in ("flurry", "thrown", "built-in")]
     routines = [in_hand, both_ends, *([attack] for attack in (*spare, *other_ways))]
     return [routine for routine in routines if routine]
 
@@ -133,18 +133,20 @@ def _spell_rows(casting: Casting) -> Iterator[Row]:
 
 
 def companion_rows(companion: CompanionBlock) -> list[Row]:
+    ac, touch, flat_footed = companion.ac, companion.touch_ac, companion.flat_footed_ac
+    fort, ref, will = companion.fort, companion.ref, companion.will
     rows = [
-        ("Hit Dice", f"{companion.hit_dice} ({companion.hp} hp), {companion.size.capitalize()}"),
-        ("Initiative", f"{companion.initiative:+}"),
+        ("Hit Dice", f"{companion.hit_dice} ({companion.hp.total} hp), {companion.size.capitalize()}"),
+        ("Initiative", f"{companion.initiative.total:+}"),
         ("Speed", companion.speed),
         (
             "Armor Class",
-            f"{companion.ac}, touch {companion.touch_ac}, flat-footed {companion.flat_footed_ac}",
+            f"{ac.total}, touch {touch.total}, flat-footed {flat_footed.total}",
         ),
-        ("Base Attack/Grapple", wording.bonuses([companion.base_attack, companion.grapple])),
-        ("Full Attack", " and ".join(companion.attacks)),
+        ("Base Attack/Grapple", wording.bonuses([companion.base_attack.total, companion.grapple.total])),
+        ("Full Attack", " and ".join(map(str, companion.attacks)).replace(" and or ", "; or ")),
         ("Special Qualities", ", ".join(filter(None, [companion.senses, *companion.specials]))),
-        ("Saves", f"Fort {companion.fort:+}, Ref {companion.ref:+}, Will {companion.will:+}"),
+        ("Saves", f"Fort {fort.total:+}, Ref {ref.total:+}, Will {will.total:+}"),
         ("Abilities", ", ".join(f"{key.title()} {score}" for key, score in companion.scores.items())),
         ("Skills", companion.skills),
         ("Feats", ", ".join(companion.feats)),

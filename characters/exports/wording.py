@@ -226,8 +226,8 @@ def spell_line(line: SpellLine, casting: Casting, tier: SpellTier) -> str:
         marks.append(f"×{len(line.indexes)}")
     if line.extra:
         marks.append(casting.extra_label)
-    if line.dc != tier.dc.total and allows_a_save(line.spell):
-        marks.append(f"DC {line.dc}")
+    if line.dc.total != tier.dc.total and allows_a_save(line.spell):
+        marks.append(f"DC {line.dc.total}")
     return f"{line.spell.name} ({', '.join(marks)})" if marks else line.spell.name
 
 

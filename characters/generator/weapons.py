@@ -60,7 +60,8 @@ def style_of(tags: frozenset[str], off_hand: ItemType | None) -> str:
 @per_rulebook
 def _rack(book: Rulebook, use: str) -> tuple[ItemType, ...]:
     items = (book.catalogue.types[key] for key in plain_weapons(book))
-    offered = (item for item in items if obtainable(item) or not (item.worn_at or item.retired))
+    own = (item for item in items if "built-in" not in item.traits)
+    offered = (item for item in own if obtainable(item) or not (item.worn_at or item.retired))
     return tuple(item for item in offered if NEEDS[use] in weapon_tags(item) and item.damage)
 
 

@@ -37,6 +37,8 @@ class Migration(migrations.Migration):
                 ('speed', models.PositiveSmallIntegerField(default=0, verbose_name='added speed (ft)')),
                 ('spell_resistance', models.BooleanField(default=False, help_text="Equal to the master's level + 5.")),
                 ('multiattack', models.BooleanField(default=False, help_text='Secondary attacks take only -2, or with under three attacks it gains another.')),
+                ('feats', inventory.models.fields.WordsField(blank=True, default=list, help_text='Feat keys that bonus Hit Dice buy, best first. A weapon feat suits its attack.')),
+                ('skills', inventory.models.fields.WordsField(blank=True, default=list, help_text='Keys of the skills that share the points of bonus Hit Dice.')),
                 ('specials', inventory.models.fields.WordsField(blank=True, default=list, help_text='Names of the powers that begin at this level.')),
             ],
             options={
@@ -534,12 +536,12 @@ class Migration(migrations.Migration):
             fields=[
                 ('key', models.CharField(default=inventory.models.base.random_key, editable=False, max_length=140, primary_key=True, serialize=False)),
                 ('target', models.CharField(help_text='What it changes.', max_length=120)),
-                ('operation', models.CharField(choices=[('add', 'Add the value'), ('multiply', 'Multiply, by the amount as a percentage'), ('set', 'Set dice, from the text'), ('grant', 'Grant a feat, feature, proficiency or flag'), ('note', 'Show beside the total, with the text as its condition')], default='add', max_length=8)),
+                ('operation', models.CharField(choices=[('add', 'Add the value'), ('multiply', 'Multiply, by the amount as a percentage'), ('set', 'Set dice or a word, from the text'), ('grant', 'Grant a feat, feature, proficiency or flag'), ('note', 'Show beside the total, with the text as its condition')], default='add', max_length=8)),
                 ('amount', models.SmallIntegerField(default=0, help_text='Multiplied by the steps and the ability, if given.')),
                 ('bonus_type', models.CharField(choices=[('untyped', 'Untyped'), ('alchemical', 'Alchemical'), ('armor', 'Armor'), ('circumstance', 'Circumstance'), ('competence', 'Competence'), ('deflection', 'Deflection'), ('dodge', 'Dodge'), ('enhancement', 'Enhancement'), ('haste', 'Haste'), ('helmet', 'Helmet'), ('inherent', 'Inherent'), ('insight', 'Insight'), ('luck', 'Luck'), ('morale', 'Morale'), ('natural', 'Natural'), ('natural-enhancement', 'Natural enhancement'), ('profane', 'Profane'), ('racial', 'Racial'), ('resistance', 'Resistance'), ('sacred', 'Sacred'), ('shield', 'Shield'), ('size', 'Size')], default='untyped', max_length=20)),
                 ('ability', models.CharField(blank=True, choices=[('str', 'Strength'), ('dex', 'Dexterity'), ('con', 'Constitution'), ('int', 'Intelligence'), ('wis', 'Wisdom'), ('cha', 'Charisma')], max_length=3, verbose_name='times ability')),
                 ('positive_only', models.BooleanField(default=False, help_text='An ability penalty counts as 0.')),
-                ('per', models.CharField(blank=True, choices=[('class-level', 'Levels in the class that grants it'), ('other-levels', 'Levels outside the class that grants it'), ('character-level', 'Character level'), ('base-attack', 'Base attack bonus'), ('amount', 'The amount or caster level entered with the switch'), ('picks', 'Times that the feature was picked or raised'), ('power', "The total of this feature's own power")], max_length=16, verbose_name='steps count')),
+                ('per', models.CharField(blank=True, choices=[('class-level', 'Levels in the class that grants it, or else in the class that it is limited to'), ('other-levels', 'Levels outside the class that grants it'), ('character-level', 'Character level'), ('base-attack', 'Base attack bonus'), ('amount', 'The amount or caster level entered with the switch'), ('picks', 'Times that the feature was picked or raised'), ('power', "The total of this feature's own power")], max_length=16, verbose_name='steps count')),
                 ('start', models.PositiveSmallIntegerField(default=1, verbose_name='first step at')),
                 ('every', models.PositiveSmallIntegerField(default=1, help_text='0 for a single step.', verbose_name='then every')),
                 ('maximum', models.PositiveSmallIntegerField(blank=True, help_text='The most it gives or takes.', null=True)),

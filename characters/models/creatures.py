@@ -64,7 +64,7 @@ class NaturalAttack(ChildRule):
 
 
 class CompanionLevel(Rule):
-    """Its numbers are totals, which replace those of the row before. Specials add up."""
+    """Its numbers are totals, which replace those of the row before. Its lists add up."""
 
     kind = models.CharField(max_length=10, choices=labelled(COMPANION_KINDS))
     level = models.PositiveSmallIntegerField("from master's level")
@@ -80,6 +80,10 @@ class CompanionLevel(Rule):
         default=False,
         help_text="Secondary attacks take only -2, or with under three attacks it gains another.",
     )
+    feats = WordsField(
+        help_text="Feat keys that bonus Hit Dice buy, best first. A weapon feat suits its attack."
+    )
+    skills = WordsField(help_text="Keys of the skills that share the points of bonus Hit Dice.")
     specials = WordsField(help_text="Names of the powers that begin at this level.")
 
     class Meta(Rule.Meta):

@@ -102,6 +102,33 @@ def _bash(body: Body) -> list[Strike]:
     ]
 
 
+def _built_in(body: Body) -> list[Strike]:
+    """Armor spikes and the like. The armor's own masterwork and enhancement do not help them hit."""
+    types = body.book.catalogue.types
+    rows = [types[key] for key in body.modifiers.granted("built-in") if key in types]
+    return [
+        Strike(
+            gear=Gear(type=row.key, name=row.name, size=body.own_size),
+            weapon=row,
+            index=None,
+            wielded=False,
+            effort=row.effort or "light",
+            mode="built-in",
+        )
+        for row in rows
+    ]
+
+
+def _spare(body: Body, strike: Strike) -> Attack:
+    """An attack that is listed as made alone, and could also be the off-hand one."""
+    attack = resolve(body, strike)
+    if body.outfit.main_weapon:
+        main, off = _penalties(body, strike.effort)
+        half = "" if strike.off_hand else " and half Strength to damage"
+        attack.attack.notes.append(f"{off:+d}{half} as a second weapon, with {main:+d} on the first")
+    return attack
+
+
 def attack_lines(body: Body) -> list[Attack]:
     """Wielded weapons first, then those in the pack, unarmed, and the other ways to use each."""
     if body.shape:
@@ -118,7 +145,5 @@ def attack_lines(body: Body) -> list[Attack]:
     gear = Gear(type=fist.key, name=fist.name, size=body.own_size)
     strikes.append(Strike(gear=gear, weapon=fist, index=None, wielded=empty_handed, effort="light"))
     others = [way for strike in strikes for way in _other_ways(body, strike)]
-    return [
-        resolve(body, strike)
-        for strike in (*(_paired(body, each) for each in strikes), *others, *_bash(body))
-    ]
+    lines = [resolve(body, strike) for strike in (*(_paired(body, each) for each in strikes), *others)]
+    return lines + [_spare(body, strike) for strike in (*_bash(body), *_built_in(body))]

@@ -17,6 +17,12 @@ from inventory.goods.qualities import carried_weight
 PHYSICAL = {"str": "strength", "dex": "dexterity", "con": "constitution"}
 
 
+def _bring_to_zero(score: Stat, source: str) -> None:
+    if score.total:
+        score.parts.append(Part(source, "condition", "untyped", -score.total))
+        score.total = 0
+
+
 class Body:
     def __init__(self, book: Rulebook, data: CharacterData, standing: Standing) -> None:
         self.book = book
@@ -35,8 +41,12 @@ class Body:
             self.base_attack = max(standing.base_attack, standing.level)
 
         self.scores = {ability: self.score(ability, shaped=True) for ability in ABILITIES}
-        self.modifiers.ability_modifiers = {ability: stat.modifier for ability, stat in self.scores.items()}
+        # Someone who is paralyzed is not also crushed by their pack.
         self.load = self._load()
+        for ability, flag in (("str", "no-strength"), ("dex", "helpless")):
+            if self.modifiers.flag(flag):
+                _bring_to_zero(self.scores[ability], self.modifiers.flag_source(flag))
+        self.modifiers.ability_modifiers = {ability: stat.modifier for ability, stat in self.scores.items()}
         self.modifiers.settle(
             {"light": (), "medium": ("encumbered",)}.get(self.load.category, ("encumbered", "heavy-load"))
         )
@@ -58,11 +68,8 @@ class Body:
         if damage := self.play.ability_damage.get(ability):
             parts.append(Part("Ability damage", "condition", "untyped", -damage))
         stat = self.modifiers.stat(parts, f"score:{ability}")
-        helpless = ability == "dex" and self.modifiers.flag("helpless")
-        if stat.total < 0 or (helpless and stat.total):
-            source = self.modifiers.flag_source("helpless") if helpless else "A score stops at 0"
-            stat.parts.append(Part(source, "condition", "untyped", -stat.total))
-            stat.total = 0
+        if stat.total < 0:
+            _bring_to_zero(stat, "A score stops at 0")
         return stat
 
     def _own_score(self, ability: str) -> list[Part]:

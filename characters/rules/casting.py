@@ -43,6 +43,13 @@ def _slots(body: Body, character_class: CharacterClass, level: int, spell_level:
     return stack(parts)
 
 
+def _save_dc(body: Body, character_class: CharacterClass, level: int, *targets: str) -> Stat:
+    base = Part(f"10 + spell level {level}", "base", "untyped", 10 + level)
+    return body.modifiers.stat(
+        [base, body.ability_part(character_class.casting_ability)], "spell-dc", *targets
+    )
+
+
 def _spell_failure(body: Body, character_class: CharacterClass) -> int:
     if character_class.magic != "arcane":
         return 0
@@ -103,11 +110,7 @@ def slot_table(body: Body, character_class: CharacterClass, level: int) -> Casti
         extra = int(bool(specialty) or (casting.extra_label == "domain" and at > 0))
         if not slots.total + extra:
             continue
-        parts = [
-            Part(f"10 + spell level {at}", "base", "untyped", 10 + at),
-            body.ability_part(character_class.casting_ability),
-        ]
-        dc = modifiers.stat(parts, "spell-dc")
+        dc = _save_dc(body, character_class, at)
         dc.notes += by_school
         casting.slots[at], casting.extra_slots[at], casting.save_dcs[at] = slots.total, extra, dc.total
         castable = spell_rules.can_cast(score, at)
@@ -142,11 +145,7 @@ class SpellLister:
     def __init__(self, body: Body, casting: Casting) -> None:
         self.body, self.book, self.casting = body, body.book, casting
         self.tiers = {tier.level: tier for tier in casting.tiers}
-        modifiers = body.modifiers
-        self.base_dc = (
-            10 + body.scores[casting.character_class.casting_ability].modifier + modifiers.total("spell-dc")
-        )
-        self.school_dc = {school: modifiers.total(f"spell-dc:{school}") for school in SCHOOLS}
+        self._dcs: dict[tuple[int, str], Stat] = {}
 
     def fill(self, picks: SpellPicks) -> None:
         key = self.casting.character_class.key
@@ -159,8 +158,13 @@ class SpellLister:
             self._list_prepared(picks.prepared, set(self.body.play.prepared_cast.get(key, ())))
         self.casting.tiers = [self.tiers[level] for level in sorted(self.tiers)]
 
-    def _dc(self, spell: Spell, level: int) -> int:
-        return self.base_dc + level + self.school_dc.get(spell.school, 0)
+    def _dc(self, spell: Spell, level: int) -> Stat:
+        at = (level, spell.school)
+        if at not in self._dcs:
+            self._dcs[at] = _save_dc(
+                self.body, self.casting.character_class, level, f"spell-dc:{spell.school}"
+            )
+        return self._dcs[at]
 
     def _list_known(self, known: list[str]) -> None:
         spells = [self.book.spells[key] for key in dict.fromkeys(known) if key in self.book.spells]

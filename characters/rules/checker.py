@@ -15,6 +15,7 @@ from inventory.goods.crafting import crafting_problems
 from inventory.goods.gear import Gear, WeaponEnd
 from inventory.goods.hands import in_two_hands
 from inventory.goods.phrases import counted
+from inventory.goods.qualities import capacity_lb, weights_inside
 
 
 def _unknown(table: str, key: str, where: str, about: About = "gear") -> Problem:
@@ -156,6 +157,10 @@ def check_gear(body: Body) -> Iterator[Problem]:
                 Problem("item", f"{gear.name}: {fault}") for fault in crafting_problems(gear, catalogue)
             )
 
+    for index, held in weights_inside(body.loadout.items, catalogue).items():
+        container = body.loadout.items[index]
+        if container.type in catalogue.types and held > (room := capacity_lb(container, catalogue)):
+            yield Problem("item", f"{container.name} holds {room:g} lb, and has {held:g} lb in it.")
     yield from body.outfit.problems
     untrained = [piece.gear.name for piece in body.unfamiliar]
     for gear in filter(None, (body.outfit.main_weapon, body.outfit.off_weapon)):

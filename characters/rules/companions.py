@@ -1,20 +1,16 @@
 """The stat blocks of familiars, animal companions and mounts, at their master's level."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from characters.rules import sizes
+from characters.rules.companion_numbers import CompanionNumbers, attack_key
 from characters.rules.names import feat_name
 from characters.rules.progressions import base_attack, base_save
 from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import CompanionBlock, Sheet
-from characters.rules.skills import HIDE
-from characters.rules.tables import CompanionLevel, Creature, NaturalAttack
-from characters.rules.words import ABILITY_NAMES, COMPANION_KINDS, SAVES, modifier
-
-SKILL_BONUS = re.compile(r"([A-Z][A-Za-z ]*?) ([+-][0-9]{1,3})\b")
-RANKS = re.compile(r"([a-z0-9-]+):([0-9]{1,3})\b")
+from characters.rules.tables import CompanionLevel, Creature
+from characters.rules.words import COMPANION_KINDS, SAVES, modifier
+from inventory.goods.phrases import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,39 +50,34 @@ def companion_block(
     rows = _rows_reached(book, kind, level)
     gains = rows[-1] if rows else None
     grown = _grown(creature, gains) if gains else creature
-    body = _with_master(grown, kind, master)
-    scores = _scores(body)
-    bonuses = _feat_bonuses(book, body)
-    strength, dexterity = modifier(body.strength), modifier(body.dexterity)
-    touch_ac = 10 + sizes.ATTACK_AND_AC[body.size] + dexterity + bonuses["ac"]
+    feats, ranks = _earned_feats(book, creature, rows), _earned_ranks(book, rows)
+    body = replace(_with_master(grown, kind, master), feats=(*creature.feats, *feats))
+    numbers = CompanionNumbers(book, creature, body, kind == "familiar")
+    ac, touch_ac, flat_footed_ac = numbers.armor_classes()
     fort, ref, will = (
-        getattr(body, f"base_{save}") + modifier(scores[ability]) + bonuses[save] + bonuses["saves"]
-        for save, ability in SAVES.items()
-    )
-    nimble = kind == "familiar" or bonuses["flag:finesse"] > 0
-    to_hit = (
-        body.base_attack + sizes.ATTACK_AND_AC[body.size] + (max(strength, dexterity) if nimble else strength)
+        numbers.save(save, borrowed=getattr(body, f"base_{save}") > getattr(grown, f"base_{save}"))
+        for save in SAVES
     )
     return CompanionBlock(
         kind=kind,
         name=body.name,
         size=body.size,
         hit_dice=body.hit_dice,
-        hp=body.hp if kind == "familiar" else body.hp + bonuses["hp"],
-        scores=scores,
-        initiative=dexterity + bonuses["initiative"],
+        hp=numbers.hit_points(),
+        scores=numbers.scores,
+        initiative=numbers.initiative(),
         speed=", ".join(filter(None, [f"{body.speed} ft." if body.speed else "", body.other_speeds])),
-        ac=touch_ac + body.natural_armor,
+        ac=ac,
         touch_ac=touch_ac,
-        flat_footed_ac=touch_ac + body.natural_armor - max(0, dexterity),
-        base_attack=body.base_attack,
-        grapple=body.base_attack + strength + sizes.GRAPPLE[body.size] + bonuses["grapple"],
-        attacks=_attack_lines(body, to_hit, bonuses, multiattack=bool(gains and gains.multiattack)),
+        flat_footed_ac=flat_footed_ac,
+        base_attack=numbers.base_attack(),
+        grapple=numbers.grapple(),
+        attacks=numbers.attacks(multiattack=bool(gains and gains.multiattack)),
         fort=fort,
         ref=ref,
         will=will,
         senses=body.senses,
-        skills=_skills(book, creature, scores, master.ranks if kind == "familiar" else {}),
+        skills=numbers.skills(master.ranks if kind == "familiar" else {}, ranks),
         feats=_feat_names(book, body),
         specials=_specials(creature, rows, level),
     )
@@ -164,71 +155,27 @@ def _with_master(creature: Creature, kind: str, master: Master) -> Creature:
     )
 
 
-def _scores(creature: Creature) -> dict[str, int]:
-    return {ability: getattr(creature, name.lower()) for ability, name in ABILITY_NAMES.items()}
+def _earned_feats(book: Rulebook, creature: Creature, rows: list[CompanionLevel]) -> list[str]:
+    """One at every third Hit Die: the first of those listed that it lacks."""
+    bonus_dice = rows[-1].bonus_hit_dice if rows else 0
+    earned = (creature.hit_dice + bonus_dice) // 3 - creature.hit_dice // 3
+    known = {entry.partition(":")[0] for entry in creature.feats}
+    feats = []
+    for key in dict.fromkeys(key for row in rows for key in row.feats):
+        feat = book.feats.get(key)
+        if feat is None or key in known:
+            continue
+        if not feat.choice:
+            feats.append(key)
+        elif feat.choice == "weapon" and creature.attacks:
+            feats.append(f"{key}:{attack_key(creature.attacks[0])}")
+    return feats[:earned]
 
 
-def _feat_bonuses(book: Rulebook, creature: Creature) -> Counter[str]:
-    """The flat, unconditional effects of its feats, by target. A grant counts as 1."""
-    bonuses: Counter[str] = Counter()
-    for entry in creature.feats:
-        key, _, choice = entry.partition(":")
-        for effect in book.feats[key].effects if key in book.feats else ():
-            if effect.operation in ("add", "grant") and not (effect.when or effect.per or effect.ability):
-                bonuses[effect.target.replace("{choice}", choice)] += (
-                    effect.amount if effect.operation == "add" else 1
-                )
-    return bonuses
-
-
-def _attack_lines(creature: Creature, to_hit: int, bonuses: Counter[str], multiattack: bool) -> list[str]:
-    # An attack with more than the whole Strength bonus is made on its own, in place of the others.
-    together = sum(attack.count for attack in creature.attacks if attack.strength_percent <= 100)
-    secondary = -2 if multiattack and together >= 3 else -5
-    lines: list[str] = []
-    for attack in creature.attacks:
-        targets = ("attack", "attack:melee", "attack:natural", f"attack:{attack.name.replace(' ', '-')}")
-        bonus = to_hit + sum(bonuses[target] for target in targets) + (0 if attack.primary else secondary)
-        alone = attack.strength_percent > 100
-        rolls = f"{bonus:+}"
-        if multiattack and together < 3 and (alone or not lines):
-            rolls += f"/{bonus - 5:+}" if attack.count == 1 else f", and one more at {bonus - 5:+}"
-        name = attack.name if attack.count == 1 else f"{attack.count} {_plural(attack.name)}"
-        lines.append(
-            f"{'or ' if alone and lines else ''}{name} {rolls} ({_damage(attack, creature.strength)})"
-        )
-    return lines
-
-
-def _plural(name: str) -> str:
-    return f"{name[:-1]}ves" if name.endswith("f") else f"{name}s"
-
-
-def _damage(attack: NaturalAttack, strength: int) -> str:
-    bonus = modifier(strength)
-    if bonus > 0 or not attack.strength_percent:  # a penalty is never halved or multiplied
-        bonus = bonus * attack.strength_percent // 100
-    dice = f"{attack.damage}{bonus:+}" if attack.damage and bonus else attack.damage
-    return " plus ".join(filter(None, [dice, attack.extra])) or "no damage"
-
-
-def _skills(book: Rulebook, creature: Creature, scores: dict[str, int], lent: dict[str, int]) -> str:
-    """Its printed skills, moved by any change in its abilities, and by `lent` ranks that beat its own."""
-    before = _scores(creature)
-    shifts = {ability: modifier(score) - modifier(before[ability]) for ability, score in scores.items()}
-    by_name = {skill.name: shifts.get(skill.ability, 0) for skill in book.skills.values()}
-    printed = {name for name, _ in SKILL_BONUS.findall(creature.skills)}
-    own = {key: int(ranks) for key, ranks in RANKS.findall(" ".join(creature.ranks))}
-    learned = []
-    for key, ranks in lent.items():
-        skill = book.skills[key]
-        if skill.name in printed:
-            by_name[skill.name] += max(0, ranks - own.get(key, 0))
-        else:
-            size = sizes.HIDE[creature.size] if key == HIDE else 0
-            learned.append(f"{skill.name} {ranks + modifier(scores[skill.ability]) + size:+}")
-    moved = SKILL_BONUS.sub(lambda hit: f"{hit[1]} {int(hit[2]) + by_name.get(hit[1], 0):+}", creature.skills)
-    return ", ".join(filter(None, [moved, *learned]))
+def _earned_ranks(book: Rulebook, rows: list[CompanionLevel]) -> Counter[str]:
+    """A skill point for each bonus Hit Die, to the listed skills in turn."""
+    keys = [key for row in rows for key in row.skills if key in book.skills]
+    return Counter(keys[die % len(keys)] for die in range(rows[-1].bonus_hit_dice if keys else 0))
 
 
 def _feat_names(book: Rulebook, creature: Creature) -> list[str]:
@@ -245,14 +192,5 @@ def _specials(creature: Creature, rows: list[CompanionLevel], level: int) -> lis
     if gains.spell_resistance:
         specials.append(f"Spell resistance {level + 5}")
     if gains.tricks:
-        specials.append(_counted(gains.tricks, "bonus trick"))
-    if gains.bonus_hit_dice:
-        # The rules leave these to the player: a skill point for each new die, and a feat at every third.
-        feats = (creature.hit_dice + gains.bonus_hit_dice) // 3 - creature.hit_dice // 3
-        earned = [_counted(feats, "feat")] if feats else []
-        specials.append(f"{' and '.join([*earned, _counted(gains.bonus_hit_dice, 'skill point')])} to choose")
+        specials.append(counted(gains.tricks, "bonus trick"))
     return specials
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count} {thing}" if count == 1 else f"{count} {thing}s"

@@ -68,7 +68,7 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
         ref=defense.save(body, "ref"),
         will=defense.save(body, "will"),
         base_attack=defense.base_attack(body),
-        grapple=modifiers.stat([*grapple, *body.size_parts(sizes.GRAPPLE)], "grapple"),
+        grapple=modifiers.stat([*grapple, *body.size_parts(sizes.GRAPPLE)], "grapple", "attack:grapple"),
         attacks=attack_lines(body),
         skills=skill_lines(body, speed.total),
         feats=powers.feats(body),

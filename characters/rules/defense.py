@@ -4,6 +4,8 @@ from characters.rules import load as loads
 from characters.rules import sizes
 from characters.rules.body import Body
 from characters.rules.build import PlayState
+from characters.rules.gather import item_sources
+from characters.rules.outfit import Outfit, Piece
 from characters.rules.sheet import Health, Part, Stat
 from characters.rules.stacking import stack, switched_off
 from characters.rules.words import SAVES
@@ -14,13 +16,18 @@ DEAD_AT = -10
 
 
 def _worn_parts(body: Body) -> list[Part]:
-    outfit = body.outfit
+    outfit = Outfit(body.book.catalogue, body.loadout.items, body.race.size) if body.shape else body.outfit
     worn = (("helmet", outfit.helmet), ("armor", outfit.armor), ("shield", outfit.shield))
     return [
         Part(piece.gear.name, "item", kind, piece.values.bonus)
         for kind, piece in worn
-        if piece and piece.values.bonus
+        if piece and piece.values.bonus and (not body.shape or _guards_in_shape(body, piece))
     ]
+
+
+def _guards_in_shape(body: Body, piece: Piece) -> bool:
+    sources = item_sources(body.book, piece.gear)
+    return any(effect.target == "flag:guards-in-shape" for source in sources for effect in source.effects)
 
 
 def _enhanced_parts(body: Body) -> list[Part]:

@@ -24,6 +24,7 @@ SUBJECTS = {
     "damage": "Damage",
     "damage-dice": "Damage dice at Medium size",
     "extra-damage": "Extra damage",
+    "damage-type": "Damage type",
     "threat": "Threat range",
     "spell-resistance": "Spell resistance",
 }
@@ -37,6 +38,7 @@ GRANTS = {
     "spontaneous": "Can turn a prepared spell into any {} spell of its level or lower",
     "wild-shape": "Can take the shape of a {} animal",
     "sense": "Gains {}",
+    "built-in": "Gives an attack with {}",
 }
 
 
@@ -81,6 +83,7 @@ def _subject(book: Rulebook, target: str) -> str:
         "uses": f"Uses of {power}",
         "power": f"{power} rating",
         "dc": f"{power} DC",
+        "condition": name_in(book.conditions, which),
         "companion-level": f"Effective level for the {plain(which)}",
     }
     return phrases.get(name, f"{label} ({plain(which)})")

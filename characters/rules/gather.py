@@ -93,6 +93,13 @@ def gather(standing: Standing, outfit: Outfit, play: PlayState) -> Modifiers:
             seen.setdefault(source.key, source.name)
             modifiers.add(source)
 
+    for key in modifiers.qualifiers("condition"):
+        if laid := book.conditions.get(key):
+            for part in modifiers.stat([], f"condition:{key}").parts:
+                if part.applies and part.value > 0:
+                    name = f"{laid.name} from {part.source}"
+                    modifiers.add(Source(name, "condition", laid.effects, key, amount=part.value))
+
     for condition in conditions:
         amount = min(play.active[condition.key], amount_limit(condition, standing.base_attack))
         modifiers.add(Source(condition.name, "condition", condition.effects, condition.key, amount=amount))

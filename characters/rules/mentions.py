@@ -15,6 +15,8 @@ QUALIFIERS = {
     "proficiency": ("itemtype",),
     "weapon": ("itemtype",),
     "language": ("language",),
+    "condition": ("condition",),
+    "built-in": ("itemtype",),
 }
 TAGS = {"active": "condition", "race": "race", "class": "characterclass"}
 SUBJECTS = {

@@ -141,6 +141,9 @@ class Modifiers:
     def _steps(self, source: Source, effect: Effect) -> int:
         if not effect.per:
             return 1
+        if effect.per == "class-level" and not source.class_key:
+            named = next((tag for tag in effect.when if tag.startswith("class:")), "")
+            return steps(effect, self.standing.class_levels.get(named.removeprefix("class:"), 0))
         if effect.per != "power":
             return steps(effect, self.standing.count(effect.per, source))
         rows = [row for row in self.rows.get(f"power:{source.key}", ()) if row[1].per != "power"]

@@ -2,7 +2,7 @@
 
 from characters.rules.names import plain
 from characters.rules.rulebook import Rulebook, group_options, per_rulebook
-from characters.rules.words import SCHOOLS
+from characters.rules.words import SCHOOLS, WEAPONLESS
 
 
 @per_rulebook
@@ -24,11 +24,17 @@ def feat_choices(book: Rulebook, kind: str) -> dict[str, str]:
         return {school: plain(school).capitalize() for school in SCHOOLS}
     types = book.catalogue.types
     wanted = kind.removesuffix("weapon").rstrip("-")
-    return {
+    weapons = {
         key: name
         for key, name in plain_weapons(book).items()
         if wanted in ("", types[key].weapon_group, *types[key].traits)
     }
+    shields = {
+        key: row.name
+        for key, row in types.items()
+        if row.kind == "shield" and row.effort and not row.counts_as and wanted in ("", row.weapon_group)
+    }
+    return weapons | shields | ({} if wanted else WEAPONLESS)
 
 
 def suits_feat(book: Rulebook, key: str, choice: str) -> bool:

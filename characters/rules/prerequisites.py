@@ -7,7 +7,7 @@ from characters.rules.names import choice_name, feat_name, name_in, plain
 from characters.rules.proficiency import can_wield
 from characters.rules.rulebook import Rulebook
 from characters.rules.tables import Prerequisite
-from characters.rules.words import ABILITY_NAMES
+from characters.rules.words import ABILITY_NAMES, WEAPONLESS
 
 if TYPE_CHECKING:
     from characters.rules.attainments import Attainments
@@ -35,7 +35,9 @@ def holds(need: Prerequisite, has: "Attainments", choice: str | None = None) -> 
             return subject in has.features
         case "proficiency":
             weapon = has.book.catalogue.types.get(subject)
-            return can_wield(weapon, has.proficiencies, True) if weapon else subject in has.proficiencies
+            if weapon:
+                return can_wield(weapon, has.proficiencies, True)
+            return subject in has.proficiencies or subject in WEAPONLESS
         case "alignment":
             # A character with no alignment yet rules nothing out.
             return not has.alignment or (subject.lstrip("!") in has.tags) != subject.startswith("!")

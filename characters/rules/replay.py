@@ -7,7 +7,7 @@ from characters.rules.options import pick_options
 from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import About, Problem
 from characters.rules.standing import LANGUAGES, FeatSlot, Standing
-from characters.rules.words import SCHOOLS
+from characters.rules.words import SCHOOLS, WEAPONLESS
 from inventory.goods.phrases import counted
 
 
@@ -143,7 +143,9 @@ class Replay:
             self._report("prerequisite", f"{name} {self.standing.why_not_feat(feat, pick.choice, slot)}")
 
     def _names_a_rule(self, key: str) -> bool:
-        return key in self.book.skills or key in self.book.catalogue.types or key in SCHOOLS
+        return any(
+            key in names for names in (self.book.skills, self.book.catalogue.types, SCHOOLS, WEAPONLESS)
+        )
 
     def _check_open_picks(self) -> None:
         standing = self.standing

@@ -57,7 +57,7 @@ class Attack:
     item: str  # the weapon's name
     index: int | None  # into the loadout's items; None for unarmed and natural attacks
     wielded: bool
-    mode: str  # empty, or flurry, thrown, double, other-end, bash
+    mode: str  # empty, or flurry, thrown, double, other-end, bash, built-in
     ranged: bool
     attack: Stat
     bonuses: list[int]  # the full attack
@@ -104,7 +104,7 @@ class Power:
 class SpellLine:
     spell: Spell
     level: int  # the spell's own, whichever slot holds it
-    dc: int
+    dc: Stat
     metamagic: tuple[str, ...] = ()  # feat names
     extra: bool = False  # sits in the domain or school slot
     indexes: list[int] = field(default_factory=list)  # of its copies in the prepared list
@@ -166,24 +166,37 @@ class WildShape:
 
 
 @dataclass(slots=True, kw_only=True)
+class CompanionAttack:
+    name: str  # "2 claws"
+    instead: bool  # made in place of the attacks before it
+    attack: Stat
+    rolls: str  # "+10/+5"
+    damage: str  # "1d4+1 plus poison"
+    damage_bonus: Stat
+
+    def __str__(self) -> str:
+        return f"{'or ' * self.instead}{self.name} {self.rolls} ({self.damage})"
+
+
+@dataclass(slots=True, kw_only=True)
 class CompanionBlock:
     kind: str  # familiar, animal or mount
     name: str
     size: str
     hit_dice: int
-    hp: int
+    hp: Stat
     scores: dict[str, int]
-    initiative: int
+    initiative: Stat
     speed: str
-    ac: int
-    touch_ac: int
-    flat_footed_ac: int
-    base_attack: int
-    grapple: int
-    attacks: list[str]  # "2 claws +7 (1d6+5)"
-    fort: int
-    ref: int
-    will: int
+    ac: Stat
+    touch_ac: Stat
+    flat_footed_ac: Stat
+    base_attack: Stat
+    grapple: Stat
+    attacks: list[CompanionAttack]
+    fort: Stat
+    ref: Stat
+    will: Stat
     senses: str
     skills: str
     feats: list[str]

@@ -14,6 +14,7 @@ from inventory.goods import qualities
 from inventory.goods.catalogue import ItemType
 from inventory.goods.gear import Gear
 from inventory.goods.hands import leaves_hand_free
+from inventory.goods.words import CREATED_TYPES
 
 MOST_ITERATIVE_ATTACKS = 4
 
@@ -168,10 +169,13 @@ def _dice(body: Body, strike: Strike, set_rows: list[Row]) -> str:
     if strike.natural:
         return strike.natural.damage
     gear = strike.gear
-    if body.growth and not strike.thrown:  # a thrown weapon returns to its own size as it leaves the hand
-        gear = replace(gear, size=sizes.grown(gear.size, body.growth))
+    growth = 0 if strike.thrown else body.growth  # a thrown weapon is its own size once it leaves the hand
+    if growth:
+        gear = replace(gear, size=sizes.grown(gear.size, growth))
     if set_rows:
         return qualities.sized_dice(max(set_rows, key=lambda row: row[1].start)[1].text, gear.size)
+    if gear.damage or gear.type in CREATED_TYPES:  # these are already of the item's own size
+        return qualities.step_dice(gear.damage or strike.weapon.damage, growth)
     own = "" if strike.mode == "other-end" else qualities.damage_dice(gear, body.book.catalogue)
     return own or qualities.sized_dice(strike.weapon.damage, gear.size)
 
@@ -223,6 +227,7 @@ def resolve(body: Body, strike: Strike) -> Attack:
     shared = () if strike.off_hand and strike.two_weapon_penalty else wanted("extra-attack")
     extra = modifiers.total(*shared, own=own.get("extra-attack", ()))
     nonlethal = "nonlethal" in weapon.traits and not ("unarmed" in tags and modifiers.flag("lethal-unarmed"))
+    damage_type = next((effect.text for _, effect in in_force("set", "damage-type")), weapon.damage_type)
     return Attack(
         item=gear.name,
         index=strike.index,
@@ -238,5 +243,5 @@ def resolve(body: Body, strike: Strike) -> Attack:
         threat=max(2, 21 - (21 - weapon.threat) * widened // 100),
         multiplier=weapon.multiplier,
         range_ft=weapon.range_ft * farther // 100 if strike.ranged else 0,
-        damage_type=f"{weapon.damage_type}, nonlethal" if nonlethal else weapon.damage_type,
+        damage_type=f"{damage_type}, nonlethal" if nonlethal else damage_type,
     )

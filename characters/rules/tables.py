@@ -256,4 +256,6 @@ class CompanionLevel(Row):
     speed: int
     spell_resistance: bool
     multiattack: bool = False
+    feats: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
     specials: tuple[str, ...] = ()

@@ -28,6 +28,8 @@ def qualifiers(book: Rulebook, kind: str) -> tuple[str, ...]:
         "language": book.languages,
         "size": words.CREATURE_SIZES,
         "flag": vocabulary.FLAGS,
+        "condition": book.conditions,
+        "built-in": [key for key, row in book.catalogue.types.items() if "built-in" in row.traits],
     }
     return tuple(dict.fromkeys(lists.get(kind, ())))
 

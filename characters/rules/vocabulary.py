@@ -5,7 +5,7 @@ from typing import NamedTuple
 OPERATIONS = {
     "add": "Add the value",
     "multiply": "Multiply, by the amount as a percentage",
-    "set": "Set dice, from the text",
+    "set": "Set dice or a word, from the text",
     "grant": "Grant a feat, feature, proficiency or flag",
     "note": "Show beside the total, with the text as its condition",
 }
@@ -19,7 +19,7 @@ STACKING_TYPES = frozenset({"untyped", "dodge", "racial", "circumstance"})
 
 # What an effect's steps count: 1 step at `start`, and one more for each `every` after it.
 STEPS = {
-    "class-level": "Levels in the class that grants it",
+    "class-level": "Levels in the class that grants it, or else in the class that it is limited to",
     "other-levels": "Levels outside the class that grants it",
     "character-level": "Character level",
     "base-attack": "Base attack bonus",
@@ -63,6 +63,7 @@ TARGETS = {
     "damage": Target("Weapon damage", qualifier="attack", optional=True),
     "damage-dice": Target("Damage dice at Medium size; the latest step wins", ("set",), "attack"),
     "extra-damage": Target("Extra dice, such as “1d6 fire”", ("set",), "attack", optional=True),
+    "damage-type": Target("Damage type, such as “piercing”", ("set",), "attack"),
     "extra-attack": Target("Extra attacks at the highest bonus", ("add",), "attack", optional=True),
     "threat": Target("Threat range; only the best counts", ("multiply",), "attack"),
     "range": Target("Range increment", ("multiply",), "attack"),
@@ -83,6 +84,8 @@ TARGETS = {
     "power": Target("The number in a feature's or feat's detail", qualifier="power"),
     "dc": Target("Save DC of a feature or feat", qualifier="power"),
     "companion-level": Target("Level that a companion's powers follow", ("add",), "companion"),
+    "condition": Target("A condition that an item lays on its user, by this amount", ("add",), "condition"),
+    "built-in": Target("An attack with a weapon that needs no hand", GRANT, "built-in"),
     "feat": Target("A feat: its key, or key:choice", GRANT, "feat"),
     "feature": Target("A feature", GRANT, "feature"),
     "proficiency": Target("Proficiency with a group, or with one weapon", GRANT, "proficiency"),
@@ -104,6 +107,7 @@ ATTACK_TAGS = {
     "ranged": "ranged attacks, thrown ones included",
     "thrown": "thrown attacks",
     "natural": "natural weapons",
+    "grapple": "grapple checks",
     "light": "melee attacks with a light weapon",
     "one-handed": "melee attacks with a one-handed weapon in one hand, or a double weapon used as two",
     "two-handed": "melee attacks with a weapon, not a light one, in two hands",
@@ -129,9 +133,11 @@ FLAGS = {
     "illiterate": "Cannot read or write",
     "no-dex": "Loses Dexterity and dodge bonuses to AC",
     "helpless": "Dexterity counts as 0",
+    "no-strength": "Strength counts as 0, except for what is carried",
     "no-run": "Cannot run",
     "no-casting": "Cannot cast spells",
     "casts-in-shape": "Can cast spells in a wild shape",
+    "guards-in-shape": "This armor or shield keeps its bonus in a wild shape",
     "heightens": "The spell levels that this metamagic feat adds also raise the save DC",
 }
 

@@ -65,3 +65,7 @@ def modifier(score: int) -> int:
 def alignment_tags(alignment: str) -> set[str]:
     letters = {"l": "lawful", "c": "chaotic", "g": "good", "e": "evil"}
     return {letters[letter] for letter in alignment if letter in letters}
+
+
+# Attacks that a weapon feat can name, and that everyone is proficient with.
+WEAPONLESS = {"grapple": "Grapple", "ray": "Ray"}

@@ -78,11 +78,21 @@ def _spell_row(
     )
 
 
-def _remark(line: SpellLine) -> str:
-    """Its metamagic and, if a foe can save against it, its own DC."""
+def _has_dc(line: SpellLine) -> bool:
+    """Whether a foe can save against it."""
     save = line.spell.saving_throw.lower()
-    has_dc = save not in ("", "no", "none") and ("harmless" not in save or "see text" in save)
-    return ", ".join([*line.metamagic, f"DC {line.dc}"] if has_dc else line.metamagic)
+    return save not in ("", "no", "none") and ("harmless" not in save or "see text" in save)
+
+
+def _remark(line: SpellLine) -> str:
+    return ", ".join([*line.metamagic, f"DC {line.dc.total}"] if _has_dc(line) else line.metamagic)
+
+
+def _summary(line: SpellLine) -> str:
+    """A DC that is more than its spell level's says why; that one shows its parts beside the level."""
+    extra = [f"{part.value:+d} for {part.source}" for part in line.dc.parts[2:] if part.applies]
+    why = f" Its DC includes {' and '.join(extra)}." if extra and _has_dc(line) else ""
+    return line.spell.summary + why
 
 
 @register.simple_tag
@@ -94,7 +104,7 @@ def spell_rows(casting: Casting, lines: list[SpellLine], castable: bool = False)
             place=f"{casting.character_class.key}-{line.indexes[0] if line.indexes else 'known'}",
             key=line.spell.key,
             name=line.spell.name,
-            summary=line.spell.summary,
+            summary=_summary(line),
             remark=_remark(line),
             slot=casting.extra_label if line.extra else "",
             left=line.left if line.indexes else 1,

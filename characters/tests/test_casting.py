@@ -31,7 +31,7 @@ def test_a_slot_too_high_for_the_score_holds_a_lower_spell(book):
     (wizard,) = sheet.casting
     assert wizard.slots[:6] == [4, 5, 3, 2, 1, 0]
     assert wizard.save_dcs[:6] == [11, 12, 13, 14, 15, 0]
-    assert [(line.spell.key, line.dc) for line in wizard.tiers[4].prepared] == [("fireball", 14)]
+    assert [(line.spell.key, line.dc.total) for line in wizard.tiers[4].prepared] == [("fireball", 14)]
     assert not wizard.tiers[4].castable
     assert messages(sheet, "casting-ability") == ["Level 4 wizard spells need Intelligence 14, and it is 13."]
 
@@ -120,13 +120,16 @@ def test_spell_focus_and_a_gnomes_illusions_add(book):
     wizard = casting(
         book, "wizard 1", race="gnome", int=14, feats=["spell-focus:illusion"], known=["color-spray", "sleep"]
     )
-    assert [line.dc for line in wizard.tiers[1].known] == [15, 13]
+    assert [line.dc.total for line in wizard.tiers[1].known] == [15, 13]
 
 
 def test_metamagic_takes_a_higher_slot_and_only_heightening_raises_the_dc(book):
     prepared = ["burning-hands+empower-spell", "burning-hands+heighten-spell"]
     wizard = casting(book, "wizard 5", int=14, prepared=prepared)
-    assert [(tier.level, line.dc) for tier in wizard.tiers for line in tier.prepared] == [(2, 14), (3, 13)]
+    assert [(tier.level, line.dc.total) for tier in wizard.tiers for line in tier.prepared] == [
+        (2, 14),
+        (3, 13),
+    ]
 
 
 def test_a_bard_knows_first_level_spells_early_only_with_a_bonus_slot(book):

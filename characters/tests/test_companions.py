@@ -17,11 +17,15 @@ def familiar(book, key, classes="wizard 1", **kwargs):
 
 
 def armor_classes(block):
-    return block.ac, block.touch_ac, block.flat_footed_ac
+    return block.ac.total, block.touch_ac.total, block.flat_footed_ac.total
 
 
 def saves(block):
-    return block.fort, block.ref, block.will
+    return block.fort.total, block.ref.total, block.will.total
+
+
+def attacks(block):
+    return [str(attack) for attack in block.attacks]
 
 
 # Key, druid level, hit points, initiative, ACs, grapple, saves and full attack, as printed in the SRD.
@@ -47,10 +51,16 @@ PRINTED = [
 
 @pytest.mark.parametrize("printed", PRINTED, ids=lambda printed: printed[0])
 def test_a_new_companion_has_its_printed_stat_block(book, printed):
-    key, level, *numbers, attacks = printed
+    key, level, *numbers, full_attack = printed
     block = companion(book, key, f"druid {level}")
-    assert [block.hp, block.initiative, armor_classes(block), block.grapple, saves(block)] == numbers
-    assert ", ".join(block.attacks) == attacks
+    assert [
+        block.hp.total,
+        block.initiative.total,
+        armor_classes(block),
+        block.grapple.total,
+        saves(block),
+    ] == numbers
+    assert ", ".join(attacks(block)) == full_attack
 
 
 def test_the_druids_lists_are_whole(book):
@@ -66,23 +76,44 @@ def test_every_feat_of_a_creature_is_in_the_feat_table(book):
 
 def test_a_wolf_grows_with_a_level_9_druid_and_bites_twice(book):
     wolf = companion(book, "wolf", "druid 9")
-    assert (wolf.hit_dice, wolf.hp, wolf.base_attack) == (8, 52, 6)
+    assert (wolf.hit_dice, wolf.hp.total, wolf.base_attack.total) == (8, 52, 6)
     assert (wolf.scores["str"], wolf.scores["dex"]) == (16, 18)
     assert armor_classes(wolf) == (22, 14, 18)
-    assert saves(wolf) == (8, 10, 3)
-    assert wolf.attacks == ["bite +10/+5 (1d6+4)"]
+    assert saves(wolf) == (8, 10, 5)  # Will: 2 + 1 Wis + 2 Iron Will
+    assert attacks(wolf) == ["bite +10/+5 (1d6+4)"]
     assert "Hide +4" in wolf.skills
-    assert {"Evasion", "4 bonus tricks", "2 feats and 6 skill points to choose"} <= set(wolf.specials)
+    assert {"Evasion", "4 bonus tricks"} <= set(wolf.specials)
     assert "Improved evasion" not in wolf.specials
 
 
+def test_bonus_hit_dice_buy_feats_and_skill_points(book):
+    wolf = companion(book, "wolf", "druid 9")  # 8 Hit Dice: feats at the 3rd and 6th, and 6 points
+    assert wolf.feats == ["Track", "Weapon Focus (bite)", "Iron Will", "Alertness"]
+    assert {"Listen +8", "Spot +8"} <= set(wolf.skills.split(", "))  # printed +3, 3 ranks, +2 Alertness
+
+
+def test_no_companion_is_short_of_a_feat(book):
+    for creature in filter(lambda row: row.companion_from, book.creatures.values()):
+        block = companion(book, creature.key, "druid 20")
+        earned = block.hit_dice // 3 - creature.hit_dice // 3
+        assert len(block.feats) == len(set(creature.feats)) + earned, creature.key
+
+
+def test_a_companions_numbers_have_parts(book):
+    bite = companion(book, "wolf", "druid 9").attacks[0]
+    parts = {part.source: part.value for part in bite.attack.parts}
+    assert parts == {"Base attack": 6, "Strength": 3, "Weapon Focus (bite)": 1}
+    will = {part.source: part.value for part in familiar(book, "cat", "wizard 11").will.parts}
+    assert will == {"Master's base save": 7, "Wisdom": 1}
+
+
 def test_multiattack_eases_the_secondary_attacks_of_a_creature_with_three(book):
-    assert companion(book, "ape", "druid 11").attacks == ["2 claws +11 (1d6+6)", "bite +6 (1d6+3)"]
-    assert companion(book, "ape", "druid 12").attacks == ["2 claws +13 (1d6+7)", "bite +11 (1d6+3)"]
+    assert attacks(companion(book, "ape", "druid 11")) == ["2 claws +12 (1d6+6)", "bite +6 (1d6+3)"]
+    assert attacks(companion(book, "ape", "druid 12")) == ["2 claws +14 (1d6+7)", "bite +11 (1d6+3)"]
 
 
 def test_a_dire_animal_keeps_its_good_will_save(book):
-    assert companion(book, "dire-wolf", "druid 9").will == 7
+    assert companion(book, "dire-wolf", "druid 9").will.total == 7
 
 
 @pytest.mark.parametrize(
@@ -94,17 +125,17 @@ def test_half_of_a_rangers_level_counts(book, classes, hit_dice):
 
 def test_a_familiar_takes_half_the_hit_points_and_the_better_base_saves(book):
     cat = familiar(book, "cat", "wizard 11")
-    assert (cat.hit_dice, cat.hp, cat.scores["int"]) == (11, 22, 11)
+    assert (cat.hit_dice, cat.hp.total, cat.scores["int"]) == (11, 22, 11)
     assert armor_classes(cat) == (20, 14, 18)
     assert saves(cat) == (3, 5, 8)
-    assert cat.attacks == ["2 claws +9 (1d2-4)", "bite +4 (1d3-4)"]
+    assert attacks(cat) == ["2 claws +9 (1d2-4)", "bite +4 (1d3-4)"]
     assert "Spell resistance 16" in cat.specials
 
 
 def test_a_familiar_uses_every_class_for_numbers_and_only_its_own_for_powers(book):
     viper = familiar(book, "snake", "fighter 4/sorcerer 1/wizard 2")
-    assert (viper.hit_dice, viper.base_attack, viper.scores["int"]) == (7, 5, 7)
-    assert viper.attacks == ["bite +10 (1 plus poison)"]
+    assert (viper.hit_dice, viper.base_attack.total, viper.scores["int"]) == (7, 5, 7)
+    assert attacks(viper) == ["bite +10 (1 plus poison)"]
     assert saves(viper) == (4, 5, 7)
 
 
@@ -119,15 +150,15 @@ def test_every_familiar_has_a_block(book, key):
 def test_a_paladin_gains_a_heavy_warhorse_at_level_5(book):
     assert sheet_of(book, "paladin 4").companions == []
     (horse,) = sheet_of(book, "paladin 5").companions
-    assert (horse.name, horse.hit_dice, horse.hp, horse.ac) == ("Heavy warhorse", 6, 45, 18)
-    assert horse.attacks == ["2 hooves +7 (1d6+4)", "bite +2 (1d4+2)"]
+    assert (horse.name, horse.hit_dice, horse.hp.total, horse.ac.total) == ("Heavy warhorse", 6, 45, 18)
+    assert attacks(horse) == ["2 hooves +8 (1d6+4)", "bite +2 (1d4+2)"]
     assert (saves(horse), horse.speed) == ((8, 6, 3), "50 ft.")
 
 
 def test_a_small_paladins_warpony_shares_base_saves_and_speeds_up(book):
     (pony,) = sheet_of(book, "paladin 20", race="halfling", cha=18).companions
     assert (pony.name, pony.hit_dice, pony.speed) == ("Warpony", 10, "50 ft.")
-    assert saves(pony) == (14, 8, 6)
+    assert saves(pony) == (14, 8, 8)  # with Iron Will
     assert "Spell resistance 25" in pony.specials
 
 
@@ -149,7 +180,7 @@ def test_a_homebrew_creature_works_with_an_unknown_feat(book):
     hound = replace(book.creatures["dog"], key="hound", feats=("keen-nose", "iron-will"))
     homebrew = replace(book, creatures={**book.creatures, "hound": hound})
     block = companion(homebrew, "hound")
-    assert (block.feats, block.will) == (["Keen nose", "Iron Will"], 3)
+    assert (block.feats, block.will.total) == (["Keen nose", "Iron Will"], 3)
 
 
 def test_a_familiar_uses_the_better_of_its_own_ranks_and_its_masters(book):

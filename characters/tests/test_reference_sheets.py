@@ -117,8 +117,8 @@ def test_an_elf_ranger_with_two_weapons(book):
     (casting,) = sheet.casting
     assert (casting.caster_level.total, casting.slots[:4]) == (5, [0, 2, 2, 0])  # 1/1/0, + 1/1/0
     (wolf,) = sheet.companions  # as a level 5 druid's: 2 more dice, +2 natural armor, +1 Str and Dex
-    assert (wolf.hit_dice, wolf.hp, wolf.ac) == (4, 26, 17)  # 18 + 8; 10 + 3 Dex + 4
-    assert wolf.attacks == ["bite +6 (1d6+3)"]  # 3 + 2 Str + 1 focus
+    assert (wolf.hit_dice, wolf.hp.total, wolf.ac.total) == (4, 26, 17)  # 18 + 8; 10 + 3 Dex + 4
+    assert list(map(str, wolf.attacks)) == ["bite +6 (1d6+3)"]  # 3 + 2 Str + 1 focus
 
 
 def test_a_gnome_illusionist_with_items(book):
@@ -147,9 +147,9 @@ def test_a_gnome_illusionist_with_items(book):
     assert casting.slots == [4, 7, 10, 6, 6, 6, 5, 4, 3, 2]
     assert casting.extra_slots == [1] * 10
     assert (casting.caster_level.total, casting.save_dcs[0], casting.save_dcs[9]) == (18, 19, 28)
-    assert casting.tiers[9].prepared[0].dc == 31  # 28 + 1 gnome + 2 feats
+    assert casting.tiers[9].prepared[0].dc.total == 31  # 28 + 1 gnome + 2 feats
     (rat,) = sheet.companions
-    assert (rat.hp, rat.ac, rat.scores["int"]) == (51, 23, 14)  # 10 + 2 size + 2 Dex + 9
+    assert (rat.hp.total, rat.ac.total, rat.scores["int"]) == (51, 23, 14)  # 10 + 2 size + 2 Dex + 9
 
 
 def test_a_raging_half_orc_of_three_classes(book):

@@ -53,9 +53,10 @@ class ItemTypeAdmin(RuleAdmin):
             "Build and durability",
             ("hp", "hardness"),
             ("made_of", "metal_parts"),
-            "lighter_when_small",
+            ("lighter_when_small", "carried"),
             folded=True,
         ),
+        group("In character files", "other_keys", folded=True),
     ]
 
 
@@ -94,4 +95,5 @@ class ItemAbilityAdmin(RuleAdmin):
         group("What can have it", "applies_to", "damage_types", ("family", "mundane")),
         group("Price and weight", ("bonus", "price_cp", "weight_lb")),
         group("What it changes, beside its effects", ("damage_steps", "range_ft"), "frees_hand"),
+        group("In character files", "other_keys", folded=True),
     ]

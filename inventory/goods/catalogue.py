@@ -18,6 +18,7 @@ class ItemType(Row):
     price_cp: int = 0
     bundle: int = 1
     weight_lb: float = 0
+    carried: bool = True
     lighter_when_small: bool = False
     hp: int = 10
     hardness: int = 0
@@ -34,6 +35,7 @@ class ItemType(Row):
     capacity_lb: float = 0
     weightless_contents: bool = False
     spells: tuple[str, ...] = ()
+    other_keys: tuple[str, ...] = ()
     counts_as: str = ""
     weapon_group: str = ""
     effort: str = ""
@@ -103,6 +105,7 @@ class ItemAbility(Row):
     damage_steps: int = 0
     range_ft: int = 0
     frees_hand: bool = False
+    other_keys: tuple[str, ...] = ()
     mundane: bool = False
     family: str = ""
 

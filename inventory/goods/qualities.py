@@ -156,9 +156,24 @@ def capacity_lb(gear: Gear, catalogue: Catalogue) -> float:
 def carried_weight(loadout: Loadout, catalogue: Catalogue) -> float:
     weight = loadout.purse.count / COINS_A_POUND if loadout.coins_weigh else 0.0
     for gear in loadout.items:
-        if gear.inside is None or not _is_weightless(gear, loadout.items, catalogue):
+        hidden = gear.inside is not None and _is_weightless(gear, loadout.items, catalogue)
+        if catalogue.type_of(gear.type).carried and not hidden:
             weight += weight_lb(gear, catalogue)
     return round(weight, 4)
+
+
+def weights_inside(items: list[Gear], catalogue: Catalogue) -> dict[int, float]:
+    """What each container holds, by its index."""
+    held: dict[int, float] = {}
+    for gear in items:
+        outer, passed = gear.inside, set()
+        while outer is not None and 0 <= outer < len(items) and outer not in passed:
+            held[outer] = round(held.get(outer, 0) + weight_lb(gear, catalogue), 4)
+            passed.add(outer)
+            if catalogue.type_of(items[outer].type).weightless_contents:
+                break
+            outer = items[outer].inside
+    return held
 
 
 def _is_weightless(gear: Gear, items: list[Gear], catalogue: Catalogue) -> bool:
@@ -216,7 +231,7 @@ def armor_values(gear: Gear, catalogue: Catalogue) -> ArmorValues:
 
 def sized_dice(dice: str, size: str) -> str:
     """Medium damage dice at another size. Dice that the SRD's tables lack stay as they are."""
-    return _step_dice(dice, SIZE_STEPS.get(size, 0))
+    return step_dice(dice, SIZE_STEPS.get(size, 0))
 
 
 def damage_dice(gear: Gear, catalogue: Catalogue) -> str:
@@ -225,10 +240,10 @@ def damage_dice(gear: Gear, catalogue: Catalogue) -> str:
     if gear.damage or item.key in words.CREATED_TYPES:
         return gear.damage or item.damage
     larger = max((ability.damage_steps for ability in ability_rows(gear, catalogue)), default=0)
-    return _step_dice(item.damage, SIZE_STEPS.get(gear.size, 0) + larger)
+    return step_dice(item.damage, SIZE_STEPS.get(gear.size, 0) + larger)
 
 
-def _step_dice(dice: str, steps: int) -> str:
+def step_dice(dice: str, steps: int) -> str:
     table = LARGER_DICE if steps > 0 else SMALLER_DICE
     for _ in range(abs(steps)):
         dice = table.get(dice, dice)

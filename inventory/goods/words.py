@@ -47,6 +47,7 @@ WEAPON_TRAITS = {
     "monk": "can be used in a flurry",
     "nonlethal": "deals nonlethal damage",
     "unarmed": "counts as an unarmed attack",
+    "built-in": "is part of something else, which grants it",
     "touch": "hits with a touch attack",
     "martial-in-two-hands": "exotic in one hand, martial in two",
     "no-two-handed-bonus": "gains no extra Strength from a second hand",

@@ -26,6 +26,7 @@ class ItemType(Rule):
     weight_lb = models.FloatField(
         "weight (lb)", default=0, validators=NOT_NEGATIVE, help_text="For one bundle, at Medium size."
     )
+    carried = models.BooleanField(default=True, help_text="Off for a vehicle: its weight adds no load.")
     lighter_when_small = models.BooleanField(
         default=False,
         help_text="A Small one weighs, and holds, a quarter. Arms and armor scale by themselves.",
@@ -55,6 +56,7 @@ class ItemType(Rule):
     )
     weightless_contents = models.BooleanField(default=False, help_text="What it holds adds no load.")
     spells = WordsField(help_text="Keys of the spells that a staff casts.")
+    other_keys = WordsField(help_text="Keys that a character file may also use for it.")
     counts_as = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, related_name="+",
         help_text="The plain item whose proficiency and feats apply to this one.",
@@ -128,7 +130,7 @@ class ItemType(Rule):
             faults["effort"] = "Say whether the weapon is light, one-handed or two-handed."
         if self.kind in WORN_AT and self.worn_at != WORN_AT[self.kind]:
             faults["worn_at"] = f"An item of this kind is worn at: {WORN_AT[self.kind]}."
-        elif self.kind == "weapon" and not self.worn_at and "unarmed" not in self.traits:
+        elif self.kind == "weapon" and not self.worn_at and not {"unarmed", "built-in"} & {*self.traits}:
             faults["worn_at"] = "A weapon is held; otherwise it cannot be equipped."
         if self.kind in CATEGORIES and self.armor_category not in CATEGORIES[self.kind]:
             faults["armor_category"] = f"Choose one of: {', '.join(CATEGORIES[self.kind])}."
@@ -188,6 +190,7 @@ class ItemAbility(Rule):
         "range increment (ft)", default=0, help_text="Above 0, it lets a melee weapon be thrown."
     )
     frees_hand = models.BooleanField(default=False, help_text="A shield with it needs no hand.")
+    other_keys = WordsField(help_text="Keys that a character file may also use for it.")
     mundane = models.BooleanField(default=False, help_text="Needs no enhancement, like armor spikes.")
     family = models.SlugField(blank=True, db_index=False, help_text="An item takes one ability of a family.")
 

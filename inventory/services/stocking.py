@@ -59,11 +59,12 @@ def _improved(plain: Gear, magic: bool, limit: int, catalogue: Catalogue, dice: 
         for key, each in catalogue.materials.items()
         if crafting.takes_material(row, each) and not each.retired
     ]
-    abilities = [
-        key
-        for key, each in catalogue.abilities.items()
-        if crafting.takes_ability(row, each) and not each.retired
-    ]
+    # By family first, so that an ability with thirty variants is no likelier than any other.
+    families: dict[str, list[str]] = {}
+    for key, each in catalogue.abilities.items():
+        if crafting.takes_ability(row, each) and not each.retired:
+            families.setdefault(each.family or key, []).append(key)
+    abilities = [dice.choice(keys) for keys in families.values()]
     for _ in range(TRIES_TO_IMPROVE):
         bonus = dice.choice([0, 0, 1, 1, 1, 2, 2, 3, 4]) if magic else 0
         gear = replace(

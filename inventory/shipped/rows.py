@@ -106,7 +106,9 @@ def read_fixtures() -> Rows:
     for path in _fixture_files():
         try:
             for entry in json.loads(path.read_bytes()):
-                row, table = RowId(entry["model"], entry["pk"]), tables()[entry["model"]]
+                # As for loaddata, the key can also be given among the fields.
+                key = entry["pk"] if "pk" in entry else entry["fields"].pop("key")
+                row, table = RowId(entry["model"], key), tables()[entry["model"]]
                 if row in rows:
                     raise BadFixture(f"{path} repeats {row}.")
                 rows[row] = defaults[row.table] | {

@@ -15,6 +15,7 @@ DEX_TO_AC = 4  # added for each point of Dexterity that the armor leaves room fo
 UNRATED = 1
 TYPICAL_MODIFIER = 2
 WHIM = 0.25  # how far one character's idea of a bonus strays from the table's
+CURSE_WORTH = -100  # of an item that lays a condition, such as a negative level, on its user
 
 
 class Appraiser:
@@ -76,6 +77,8 @@ class Appraiser:
                 return usual if subject in has.features or subject in has.feats else 0
             case "feature" | "feat":
                 return 0 if subject in has.features or subject in has.feats else usual
+            case "condition":
+                return CURSE_WORTH
             case "caster-level" | "spell-dc":
                 return usual if has.caster_level() else 0
         return usual

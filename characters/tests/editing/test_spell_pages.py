@@ -49,7 +49,7 @@ def test_metamagic_takes_a_higher_slot_and_survives_the_next_edit(owner_client, 
     page = page_of(owner_client, wizard, "edit/prepare/")
     page.send({"add-wizard": "sleep", "with-wizard-heighten-spell": "1"}, add="1").send().send()
     [line] = sheet_now(book, wizard).casting[0].tiers[2].prepared
-    assert (line.spell.key, line.metamagic, line.dc, line.left) == ("sleep", ("Heighten Spell",), 15, 1)
+    assert (line.spell.key, line.metamagic, line.dc.total, line.left) == ("sleep", ("Heighten Spell",), 15, 1)
 
 
 def test_unknown_and_slotless_spells_survive_edits_of_others(owner_client, wizard):
