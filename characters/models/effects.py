@@ -79,6 +79,8 @@ class Effect(ChildRule):
     def _text_fault(self) -> str:
         if self.operation == "note" and not self.text:
             return "Say when it applies, such as “against poison”."
+        if self.target.startswith("damage-type"):
+            return "" if self.text else "Name the type, such as “piercing”."
         if self.operation == "set":
             # Extra damage names its kind after the dice.
             dice = self.text.partition(" ")[0] if self.target.startswith("extra-damage") else self.text

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from characters.rules.body import Body
-from characters.rules.sheet import Attack
+from characters.rules.sheet import Attack, Part
 from characters.rules.strike import Strike, resolve
 from characters.rules.tables import NaturalAttack
 from inventory.goods.catalogue import ItemType
@@ -124,8 +124,8 @@ def _spare(body: Body, strike: Strike) -> Attack:
     attack = resolve(body, strike)
     if body.outfit.main_weapon:
         main, off = _penalties(body, strike.effort)
-        half = "" if strike.off_hand else " and half Strength to damage"
-        attack.attack.notes.append(f"{off:+d}{half} as a second weapon, with {main:+d} on the first")
+        reason = f"only as a second weapon, and the first then takes {main:+d}"
+        attack.attack.parts.append(Part("Two weapons", "base", "untyped", off, False, reason))
     return attack
 
 

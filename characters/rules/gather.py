@@ -64,6 +64,7 @@ def own_rows(book: Rulebook, gear: Gear) -> dict[str, list[Row]]:
     """The effects that a weapon has on its own attacks, by the target's name. They hold in the pack too."""
     rows: dict[str, list[Row]] = {}
     for source in item_sources(book, gear):
+        source.name = source.name.removesuffix(f" ({gear.name})")  # its line names the weapon
         for effect in source.effects:
             if effect.target.endswith(THIS_ITEM):
                 rows.setdefault(effect.target.removesuffix(THIS_ITEM), []).append((source, effect))

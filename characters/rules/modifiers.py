@@ -191,7 +191,8 @@ class Modifiers:
         notes = []
         for (name, bonus_type, text), value in summed.items():
             size = f"{value:+d} " + ("" if bonus_type == "untyped" else f"{plain(bonus_type)} ")
-            notes.append(f"{size if value else ''}{text} ({name})")
+            credit = "" if name.lower() in text.lower() else f" ({name.replace(' (', ', ').replace(')', '')})"
+            notes.append(f"{size if value else ''}{text}{credit}")
         return notes
 
     def stat(self, parts: list[Part], *wanted: str, own: Iterable[Row] = ()) -> Stat:

@@ -22,7 +22,10 @@ def speed(body: Body) -> Stat:
     scaled = body.modifiers.in_force("multiply", "speed")
     for source, effect in scaled:
         if effect.amount > 100:
-            gain = own.speed * (effect.amount - 100) // 100
+            # A barbarian's fast movement is part of the speed that haste can double.
+            bonuses = body.modifiers.stat([], "speed").parts
+            usual = own.speed + sum(part.value for part in bonuses if part.applies and part.type == "untyped")
+            gain = usual * (effect.amount - 100) // 100
             parts.append(
                 Part(source.name, source.origin, effect.bonus_type, min(gain, effect.maximum or gain))
             )

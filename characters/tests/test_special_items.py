@@ -55,7 +55,9 @@ def test_a_spiked_shield_pierces_and_says_what_two_weapons_cost(book):
     gear = main("longsword"), off("shield-light-steel", abilities=["shield-spikes"])
     bash = attack(sheet_of(book, "fighter 1", *gear, str=14), "", "bash")
     assert (bash.damage, bash.damage_type) == ("1d4+1", "piercing")
-    assert bash.attack.notes == ["-8 as a second weapon, with -4 on the first"]
+    second = bash.attack.parts[-1]
+    assert (bash.attack.total, second.value, second.applies) == (3, -8, False)
+    assert second.reason.endswith("takes -4")
 
 
 def test_shields_and_created_weapons_grow_with_their_wielder(book):
@@ -176,3 +178,10 @@ def test_paralysis_takes_strength_and_dexterity_but_does_not_overload(book):
 
 def test_a_pinned_monk_loses_the_ac_bonus(book):
     assert sheet_of(book, "monk 5", wis=16, play=PlayState(active={"pinned": 0})).ac.total == 10
+
+
+def test_a_note_names_its_source_once(book):
+    gear = main("mace-heavy", enhancement=1, abilities=["holy"]), item("rope-silk", "slotless")
+    sheet = sheet_of(book, "fighter 1", *gear)
+    assert attack(sheet).damage_bonus.notes == ["+2d6 against evil creatures (Holy)"]
+    assert sheet.skills["use-rope"].stat.notes == ["+2 circumstance with the silk rope"]

@@ -83,3 +83,8 @@ def test_jump_counts_full_ten_feet_of_speed(book):
     assert sheet_of(book, "barbarian 1").skills["jump"].stat.total == 4
     slowed = sheet_of(book, "fighter 1", race="gnome", weight=30).skills["jump"].stat
     assert [part.value for part in slowed.parts if part.source == "Speed 15 ft."] == [-6]
+
+
+def test_haste_doubles_a_barbarians_fast_movement_too(book):
+    sheet = sheet_of(book, "barbarian 1", race="halfling", play=PlayState(active={"haste": 0}))
+    assert sheet.speed.total == 60

@@ -101,6 +101,6 @@ def test_the_war_domain_gives_proficiency_and_focus_with_its_weapon(book):
 
 
 def test_a_feat_of_strength_adds_the_clerics_level(book):
-    play = PlayState(active={"feat-of-strength": 7})
+    play = PlayState(active={"feat-of-strength": 0})
     sheet = sheet_of(book, "cleric 7", choices={"domains": ["strength"]}, play=play, str=14)
     assert sheet.scores["str"].total == 21

@@ -11,6 +11,8 @@ from inventory.goods.pricing import price_cp
 
 def test_every_table_is_complete(book):
     items = [item for item in book.catalogue.types.values() if item.key not in words.CREATED_TYPES]
+    # Armor's own weapons are parts of it, and a ring that names no energy is only for reading files.
+    items = [item for item in items if "built-in" not in item.traits and not item.retired]
     kinds = Counter(item.kind for item in items)
     specific = Counter(item.kind for item in items if item.masterwork or item.magic)
     assert (kinds["armor"], specific["armor"]) == (12 + 12, 12)
