@@ -26,5 +26,9 @@ class RulebookSpells(SpellSource):
     def spells(self, kind: str) -> list[tuple[str, str]]:
         return list(_spells_that_fit(self.book, kind)) if kind in HIGHEST_SPELL_LEVEL else []
 
+    def summary(self, spell_key: str) -> str:
+        spell = self.book.spells.get(spell_key)
+        return spell.summary if spell else ""
+
     def item(self, kind: str, spell_key: str, caster_level: int | None = None) -> Gear:
         return spell_item(self.book, kind, spell_key, caster_level)

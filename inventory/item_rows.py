@@ -9,6 +9,7 @@ from inventory.goods.money import format_cp
 from inventory.goods.owned import Owned
 from inventory.goods.phrases import counted
 from inventory.goods.stacks import charges_left, pounds, size_matters
+from inventory.keepers import spell_source
 from inventory.models import Hold
 from inventory.services import equipping, keeping, moving
 from inventory.services.pack import Pack
@@ -105,6 +106,7 @@ class ItemDetails:
         self.pack, self.item, self.row = pack, item, row
         self.type = pack.type_of(item)
         self.is_catalogued = item.type in pack.catalogue.types and item.type not in words.CREATED_TYPES
+        self.spell_summary = spell_source().summary(item.spell) if item.spell else ""
         self.is_free = pack.is_free(item)
         self.has_charges = charges_left(item, pack.catalogue) is not None
         self.repair_cp = pricing.repair_cp(item, pack.catalogue)

@@ -113,6 +113,10 @@ class SpellSource:
         """The key and name of every spell that an item of this kind can hold."""
         return []
 
+    def summary(self, spell_key: str) -> str:
+        """What the spell does."""
+        return ""
+
     def item(self, kind: str, spell_key: str, caster_level: int | None = None) -> Gear:
         """Raises ValueError with a message for the user."""
         raise ValueError("There is no such spell.")

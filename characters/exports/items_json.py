@@ -12,6 +12,7 @@ from inventory.goods import words
 from inventory.goods.catalogue import Catalogue, ItemType
 from inventory.goods.crafting import new_gear, takes_ability
 from inventory.goods.gear import Gear, WeaponEnd
+from inventory.goods.phrases import uncapitalized
 from inventory.goods.qualities import hp_left, max_hp
 
 MAX_NESTING = 50
@@ -78,7 +79,7 @@ def _spell_defaults(book: Rulebook, kind: str, entry: Json) -> Json:
     """What a potion, scroll or wand takes from the spell table when the file leaves it out."""
     spell = book.spells.get(entry["spell"])
     defaults: Json = {
-        "name": f"{kind.capitalize()} of {spell.name.lower() if spell else plain(entry['spell'])}"
+        "name": f"{kind.capitalize()} of {uncapitalized(spell.name) if spell else plain(entry['spell'])}"
     }
     if spell is None:
         return defaults

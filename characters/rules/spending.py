@@ -4,6 +4,7 @@ from characters.rules.play import PlayRefused
 from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Casting, Sheet, SpellLine, SpellTier
 from characters.rules.spell_rules import SPELL_LEVELS
+from inventory.goods.phrases import uncapitalized
 
 CHANGED = "The spells have changed since this page was drawn. Look again."
 
@@ -36,11 +37,11 @@ def cast_prepared(sheet: Sheet, class_key: str, index: int, spell: str) -> str:
     tier, line = _prepared(casting, index, spell)
     _check_able(casting, line)
     if not line.left:
-        raise PlayRefused(f"Every prepared {line.spell.name.lower()} has been cast.")
+        raise PlayRefused(f"Every prepared {uncapitalized(line.spell.name)} has been cast.")
     cast = sheet.play.prepared_cast.setdefault(class_key, [])
     cast.append(next(each for each in line.indexes if each not in cast))
     cast.sort()
-    return f"Cast {line.spell.name.lower()}. Level {tier.level}: {tier.left - 1} left."
+    return f"Cast {uncapitalized(line.spell.name)}. Level {tier.level}: {tier.left - 1} left."
 
 
 def restore_prepared(sheet: Sheet, class_key: str, index: int, spell: str) -> str:
@@ -73,7 +74,7 @@ def cast_known(book: Rulebook, sheet: Sheet, class_key: str, spell: str, metamag
         raise PlayRefused(f"No slot of level {level} or higher is left.")
     _slots_spent(sheet, class_key)[tier.level] += 1
     shaped = f" with {' and '.join(feat.name for feat in feats)}" if feats else ""
-    return f"Cast {line.spell.name.lower()}{shaped}. Level {tier.level}: {tier.left - 1} left."
+    return f"Cast {uncapitalized(line.spell.name)}{shaped}. Level {tier.level}: {tier.left - 1} left."
 
 
 def restore_slot(sheet: Sheet, class_key: str, level: int) -> str:

@@ -66,6 +66,22 @@ def in_hand_first(attacks: list[Attack]) -> list[Attack]:
     return sorted(attacks, key=lambda attack: not attack.wielded)
 
 
+@register.filter
+def packed_weapon(attack: Attack, items: list[Gear]) -> Gear | None:
+    """What the attack is made with, if that is not equipped."""
+    return None if attack.index is None or items[attack.index].slot else items[attack.index]
+
+
+@register.filter
+def joint_title(powers: list[Power]) -> str:
+    """One feat, however often it was taken: "Weapon Focus (longbow, rapier)" or "Toughness ×2"."""
+    first = powers[0]
+    if len(powers) == 1:
+        return f"{first.title} ×{first.times}" if first.times > 1 else first.title
+    choices = (each.choice_name + f" ×{each.times}" * (each.times > 1) for each in powers)
+    return f"{first.name} ({', '.join(choices)})"
+
+
 def _has_numbers(power: Power) -> bool:
     return bool(power.uses or power.dc or power.detail)
 

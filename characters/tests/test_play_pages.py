@@ -1,10 +1,13 @@
 import re
 
 import pytest
+from django.utils.html import escape
 
 from characters import store
 from characters.models import Character
-from characters.rules.build import CustomModifier, PlayState
+from characters.rulebook import current_rulebook
+from characters.rules.build import CustomModifier, PlayState, SpellPicks
+from characters.rules.spell_items import spell_item
 from characters.tests.factories import CharacterFactory
 from characters.views.play import STEPS
 
@@ -88,3 +91,21 @@ def test_using_a_power_that_has_a_switch_switches_it_on(owner_client, hero):
     key = re.search(r'name="key" value="([^"]+)"', form)[1]
     owner_client.post(re.search(r'action="([^"]+)"', form)[1], {"key": key})
     assert play_of(hero) == PlayState(active={"rage": 0}, uses_spent={"rage": 1})
+
+
+def test_a_spell_keeps_its_numeral_in_a_sentence(owner_client, owner):
+    spells = {"sorcerer": SpellPicks(known=["summon-monster-i"])}
+    scores = {"str": 10, "dex": 10, "con": 10, "int": 10, "wis": 10, "cha": 16}
+    caster = CharacterFactory(owner=owner, classes=["sorcerer"], scores=scores, spells=spells)
+    cast = send(owner_client, caster, "spells", key="known sorcerer 1 summon-monster-i")
+    assert "Cast summon monster I." in cast.text
+    loot = owner_client.get(f"{caster.inventory.get_absolute_url()}loot/", {"q": "scroll monster iv"})
+    assert "Scroll of summon monster IV" in loot.text
+
+
+def test_a_potion_says_what_its_spell_does(owner_client, owner):
+    book = current_rulebook()
+    drinker = CharacterFactory(owner=owner, items=[spell_item(book, "potion", "cure-light-wounds")])
+    pack = drinker.inventory
+    details = owner_client.get(f"{pack.get_absolute_url()}items/{pack.items.get().pk}/").text
+    assert escape(book.spells["cure-light-wounds"].summary) in details

@@ -21,3 +21,8 @@ def listed(names: Iterable[str], last: str = "and") -> str:
 
 def feet_and_inches(inches: int) -> str:
     return f"{inches // 12} ft {inches % 12} in"
+
+
+def uncapitalized(name: str) -> str:
+    """A name in the middle of a sentence. "Summon monster IV" keeps its numeral."""
+    return name[:1].lower() + name[1:]

@@ -14,6 +14,7 @@ from inventory.goods import words
 from inventory.goods.catalogue import Catalogue, ItemType
 from inventory.goods.money import format_cp
 from inventory.goods.naming import fold
+from inventory.goods.phrases import uncapitalized
 from inventory.keepers import spell_source
 from inventory.panels import ActionFields
 from inventory.services import keeping
@@ -45,7 +46,8 @@ def search(catalogue: Catalogue, query: str) -> list[Find]:
     for row in catalogue.types.values():
         if row.key in words.SPELL_ITEMS:
             finds += [
-                Find(f"{row.name} of {name.lower()}", row, key) for key, name in source.spells(row.kind)
+                Find(f"{row.name} of {uncapitalized(name)}", row, key)
+                for key, name in source.spells(row.kind)
             ]
         elif _is_lootable(row):
             finds.append(Find(row.name, row))
@@ -93,7 +95,7 @@ def find_loot(request: HttpRequest, pk: UUID) -> HttpResponse:
             raise Http404
         context |= {
             "form": form,
-            "name": f"{form.row.name} of {spells[spell].lower()}" if spells else form.row.name,
+            "name": f"{form.row.name} of {uncapitalized(spells[spell])}" if spells else form.row.name,
         }
     else:
         context["page"] = Paginator(search(pack.catalogue, query), PAGE_SIZE).get_page(

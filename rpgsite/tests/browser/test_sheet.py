@@ -163,3 +163,14 @@ def test_the_list_searches_deletes_and_undoes_in_place(fighter_page, owner):
     expect(names).to_have_text(["Brunna"])
     expect(page.locator("#messages")).to_contain_text("Brunna is back.")
     assert not loads
+
+
+@pytest.mark.parametrize("javascript", [True, False])
+def test_a_weapon_in_the_pack_is_drawn_from_the_attack_table(new_context, sign_in, owner, javascript):
+    page = new_context(java_script_enabled=javascript).new_page()
+    sign_in(page, owner)
+    weapons = [Gear(type="longsword", name="Longsword", slot="main-hand"), Gear(type="dagger", name="Dagger")]
+    page.goto(CharacterFactory(owner=owner, items=weapons).get_absolute_url())
+    for name in ("Dagger", "Longsword", "Dagger"):
+        page.get_by_role("button", name=f"Draw {name}").click()
+        expect(page.locator("#messages")).to_contain_text(f"Equipped {name};")
