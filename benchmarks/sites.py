@@ -11,6 +11,8 @@ from pathlib import Path
 import django
 from django.db import connection
 
+from rpgsite.hosting.memory import loading_for_good
+
 DATABASE_FILE = "rpgsite.sqlite3"
 
 
@@ -24,7 +26,8 @@ def temporary_site(database_url: str = "") -> Iterator[Path]:
         os.environ.update(
             DJANGO_SETTINGS_MODULE="rpgsite.settings", RPGSITE_DATA_DIR=str(folder), DATABASE_URL=database_url
         )
-        django.setup()
+        with loading_for_good():  # as the server and the command do
+            django.setup()
         try:
             if database_url and connection.introspection.table_names():
                 raise SystemExit("That database has tables. Give an empty one, since the run fills it.")

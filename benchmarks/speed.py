@@ -21,7 +21,7 @@ def measure(folder: Path, report: Report) -> None:
         sheets = [wizard.create(browser, seed) for seed in range(SHEETS)]
         sheet = sheets[0]
         for name, work, most in (
-            ("Sheet page", wizard.viewing(browser, sheet), 5),
+            ("Sheet page, reloaded", wizard.viewing(browser, sheet), 5),
             ("Sheet page, not seen lately", wizard.viewing(browser, *sheets), 5),
             ("Equip click", wizard.equipping(browser, sheet), 4),
             ("Store search", wizard.searching(browser, sheet), 4),

@@ -38,7 +38,10 @@ def main() -> None:
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(_one_line(str(error).removeprefix("Error: ")))
     except (DatabaseError, sqlite3.Error) as error:
-        sys.exit(_one_line(f"The database cannot be used: {error}"))
+        from rpgsite.hosting.errors import disk_is_full
+
+        cause = "its disk is full" if disk_is_full(error) else error
+        sys.exit(_one_line(f"The database cannot be used: {cause}"))
     except BrokenPipeError:
         # The reader, such as `head`, has enough. Python would complain again as it closes the stream.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -48,8 +48,12 @@ def _is_disk_full(error: BaseException) -> bool:
     )
 
 
+def disk_is_full(error: BaseException | None) -> bool:
+    return any(_is_disk_full(cause) for cause in _causes(error))
+
+
 def _outage(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
-    if any(_is_disk_full(cause) for cause in _causes(error)):
+    if disk_is_full(error):
         title = "The server's disk is full"
         text = "That could not be saved, but everything from before is safe. Tell the site's admin."
     elif any(isinstance(cause, OperationalError | InterfaceError) for cause in _causes(error)):

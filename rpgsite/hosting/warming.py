@@ -8,6 +8,7 @@ from django.template.loader import get_template
 from django.urls import reverse
 
 from characters.rulebook import current_rulebook
+from inventory.store import wares
 from rpgsite.hosting.memory import loading_for_good
 
 # What the form and the sheet are drawn from.
@@ -23,4 +24,5 @@ def warm_up() -> None:
             for path in folder.glob(pattern):
                 get_template(path.relative_to(folder).as_posix())
         current_rulebook()
+        wares()
     connection.close()
