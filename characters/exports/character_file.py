@@ -1,7 +1,6 @@
 """Writes and reads the character file."""
 
 import json
-from dataclasses import asdict
 from typing import Any
 
 from characters.exports.build_json import Json, build_from_json, build_to_json, play_from_json, play_to_json
@@ -14,6 +13,7 @@ from characters.rules.build import CharacterData
 from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Sheet
 from inventory.goods.gear import Coins, Loadout
+from inventory.goods.money import counts
 
 __all__ = ["MAX_BYTES", "FileRefused", "file_bytes", "read_character", "write_character"]
 
@@ -24,7 +24,7 @@ def write_character(book: Rulebook, data: CharacterData, sheet: Sheet) -> Json:
         "format": FORMAT,
         "version": VERSION,
         **build_to_json(data.build),
-        "purse": asdict(loadout.purse),
+        "purse": counts(loadout.purse),
         "coins_weigh": loadout.coins_weigh,
         "items": [item_to_json(gear, book.catalogue, sheet.race.size) for gear in loadout.items],
         "play": play_to_json(data.play),

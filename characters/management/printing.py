@@ -1,7 +1,7 @@
 """What `generate` and `sheet` share: the two formats that they print."""
 
+import codecs
 import json
-import re
 from argparse import ArgumentParser
 
 import orjson
@@ -12,7 +12,13 @@ from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
 from characters.rules.rulebook import Rulebook
 
-NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+
+def _json_escape(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return json.dumps(error.object[error.start : error.end])[1:-1], error.end
+
+
+codecs.register_error("json-escape", _json_escape)
 
 
 def add_format_option(parser: ArgumentParser) -> None:
@@ -31,7 +37,7 @@ def json_line(file: object) -> str:
         line = orjson.dumps(file).decode()  # the standard library would take a seventh of the whole time
     except orjson.JSONEncodeError:  # a price beyond 64 bits
         return json.dumps(file, separators=(",", ":"))
-    return line if line.isascii() else NOT_ASCII.sub(lambda found: json.dumps(found[0])[1:-1], line)
+    return line.encode("ascii", "json-escape").decode()
 
 
 def render(book: Rulebook, data: CharacterData, output_format: str) -> str:

@@ -52,7 +52,8 @@ class Replay:
         elif level.ability_increase and not gains_ability_increase(standing.level):
             self._report("ability-increase", "this level gives no ability increase")
 
-        self._make_picks({group: keys for group, keys in level.choices.items() if group != LANGUAGES})
+        if level.choices:
+            self._make_picks({group: keys for group, keys in level.choices.items() if group != LANGUAGES})
         self._spend_points(level.skill_points)
         if LANGUAGES in level.choices:
             self._make_picks({LANGUAGES: level.choices[LANGUAGES]})
