@@ -3,6 +3,8 @@
 from typing import Any
 
 from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
 
 from characters.admin.base import WithEffects
 from characters.admin.effects import EffectInline, PrerequisiteInline, SynergyInline
@@ -50,6 +52,10 @@ class ChoiceGroupAdmin(RuleAdmin):
     about = "Lists that a feature lets a character pick from."
     columns = ["options", "optional"]
     filters = ["options"]
+
+    def tools(self, request: HttpRequest, rule: Any) -> dict[str, str]:
+        options = f"{reverse('admin:characters_feature_changelist')}?group__key__exact={rule.key}"
+        return super().tools(request, rule) | ({"Its options": options} if rule.options == "features" else {})
 
 
 @admin.register(Language)

@@ -1,24 +1,63 @@
 """The tables that hoards are rolled on."""
 
+from typing import Any
+
+from django import forms
 from django.contrib import admin
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
 from characters.models import TreasureResult, TreasureTable
-from inventory.admin.base import RuleAdmin, group
+from inventory.admin.base import RuleAdmin, RuleInline, group
+from inventory.admin.copying import duplicate
+from inventory.models.base import Rule, random_key
+
+
+class ResultForm(forms.ModelForm):  # type: ignore[type-arg]
+    key = forms.CharField(widget=forms.HiddenInput)
+
+
+class ResultInline(RuleInline):
+    """The odds and amounts. What a result gives takes more fields than fit, so it has a page of its own."""
+
+    model = TreasureResult
+    form = ResultForm
+    fk_name = "table"
+    fields = ["key", "name", "weight", "amount", "multiplier", "gives"]
+    readonly_fields = ["gives"]
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    @admin.display(description="Gives")
+    def gives(self, result: TreasureResult) -> str:
+        roll = result.roll_on and f"Rolls on {result.roll_on}"
+        what = result.get_coin_display() or roll or result.item or ", ".join(result.kinds) or "Nothing"
+        address = reverse("admin:characters_treasureresult_change", args=[result.key])
+        return format_html('<a href="{}">{}</a>{}', address, what, " (retired)" * result.retired)
 
 
 @admin.register(TreasureTable)
 class TreasureTableAdmin(RuleAdmin):
     section = "Merchants and treasure"
     about = "What a hoard of each encounter level rolls on, and the tables that those lead to."
-    columns = ["level", "last_level", "its_results"]
+    copy_note = "A hoard rolls on every table of its level, so give the copy a level of its own, or none."
+    columns = ["level", "last_level"]
+    filters = ["level"]
     groups = [group("When it is rolled", ("level", "last_level"))]
+    inlines = [ResultInline]
 
-    @admin.display(description="Results")
-    def its_results(self, table: TreasureTable) -> str:
-        results = reverse("admin:characters_treasureresult_changelist")
-        return format_html('<a href="{}?table__key__exact={}">Its results</a>', results, table.key)
+    def tools(self, request: HttpRequest, rule: Rule) -> dict[str, str]:
+        add = f"{reverse('admin:characters_treasureresult_add')}?table={rule.key}"
+        return {"Add a result": add} | super().tools(request, rule)
+
+    def copy(self, rule: Any, key: str, name: str) -> Any:
+        twin = super().copy(rule, key, name)
+        stem = random_key()
+        for number, result in enumerate(rule.results.all()):
+            duplicate(result, f"{stem}-{number:03}", table=twin)
+        return twin
 
 
 @admin.register(TreasureResult)

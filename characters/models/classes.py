@@ -75,7 +75,7 @@ class CharacterClass(Rule):
     )
     spell_slots = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, related_name="+", verbose_name="borrows the slots of",
-        help_text="Also lends its way of casting, for whichever of the fields above are empty.",
+        help_text="Also lends its way of casting, for whichever of the fields below are empty.",
     )  # fmt: skip
 
     class Meta(Rule.Meta):

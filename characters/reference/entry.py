@@ -101,6 +101,7 @@ def trait(book: Rulebook, feature: Feature, *chips: str, with_options: bool = Tr
         (spell for spell in book.spells.values() if feature.key in spell.domains),
         key=lambda spell: spell.domains[feature.key],
     )
+    by_category = [key for key, feat in book.feats.items() if {*feat.categories} & {*feature.feat_categories}]
     return Trait(
         key=feature.key,
         name=feature.name,
@@ -109,7 +110,7 @@ def trait(book: Rulebook, feature: Feature, *chips: str, with_options: bool = Tr
         effects=describe_effects(book, feature.effects),
         facts=facts(
             ("Needs", ", ".join(describe_prerequisite(book, need) for need in feature.prerequisites)),
-            ("Choose from", links("feats", rows_of(book.feats, feature.feat_options))),
+            ("Choose from", links("feats", rows_of(book.feats, {*feature.feat_options, *by_category}))),
             ("Spells", links("spells", spells)),
         ),
         options=[trait(book, option, with_options=False) for option in options],

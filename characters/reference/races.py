@@ -11,6 +11,10 @@ def _adjustments(race: Race) -> str:
     return ", ".join(f"{amount:+} {key.title()}" for amount, key in changes if amount)
 
 
+def _by_gender(male: str, female: str) -> str:
+    return male if male == female else f"{male} (male) or {female} (female)"
+
+
 def _cells(book: Rulebook, race: Race) -> list[str]:
     return [race.size.capitalize(), f"{race.speed} ft.", _adjustments(race)]
 
@@ -18,10 +22,8 @@ def _cells(book: Rulebook, race: Race) -> list[str]:
 def _entry(book: Rulebook, race: Race) -> Entry:
     bonus_languages = "Any but secret ones" if race.any_bonus_language else ""
     points = race.bonus_skill_points
-    heights = (
-        f"{feet_and_inches(race.male_height_in)} (male) or {feet_and_inches(race.female_height_in)} (female)"
-    )
-    weights = f"{race.male_weight_lb} lb. (male) or {race.female_weight_lb} lb. (female)"
+    heights = _by_gender(feet_and_inches(race.male_height_in), feet_and_inches(race.female_height_in))
+    weights = _by_gender(f"{race.male_weight_lb} lb.", f"{race.female_weight_lb} lb.")
     ages = f"{race.age_dice_quick}, {race.age_dice_trained} or {race.age_dice_studied}"
     return Entry(
         facts=facts(

@@ -45,7 +45,7 @@ def _searchable(book: Rulebook, section: str) -> list[tuple[Row, str, str]]:
 
 
 def _find(book: Rulebook, section: Section[Any], query: str, chosen: Mapping[str, str]) -> list[Row]:
-    """Rows with every word of the query: the very name first, then other names, then summaries."""
+    """Rows with every word of the query. A name that is it, or starts with it, comes first."""
     wanted = fold(query)
     words = wanted.replace(",", " ").split()
     rank = {}
@@ -53,7 +53,8 @@ def _find(book: Rulebook, section: Section[Any], query: str, chosen: Mapping[str
     for row, name, summary in _searchable(book, section.key):
         if all(word in name or word in summary for word in words):
             rows.append(row)
-            rank[row.key] = (name != wanted, not all(word in name for word in words))
+            in_name = all(word in name for word in words)
+            rank[row.key] = (name != wanted, not name.startswith(wanted), not in_name)
     return sorted(section.narrow(book, rows, chosen), key=lambda row: rank[row.key])
 
 

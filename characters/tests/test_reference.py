@@ -160,3 +160,12 @@ def test_rows_that_build_one_number_share_a_sentence(book):
         tables.Effect(target="spell-resistance", amount=1, per="class-level"),
     ]
     assert describe_effects(book, rows) == ["Spell resistance: +10, +1 per class level."]
+
+
+def test_names_that_start_with_the_query_come_before_others(client):
+    assert found(client.get("/reference/spells/", {"q": "fire"}))[0] == "Fire seeds"
+
+
+def test_a_bonus_feat_lists_the_feats_of_its_categories(client):
+    page = words_of(client.get("/reference/classes/wizard/"))
+    assert all(feat in page for feat in ("Brew Potion", "Empower Spell")) and "Cleave" not in page

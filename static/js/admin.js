@@ -40,6 +40,8 @@
     each(TARGET, fitTarget);
     each(KIND, fitKind);
     each("select.tags", fillTags);
+    // An effect that grows would look like a flat one while its fold is shut.
+    each(":is(.field-per, .field-ability) select", (box) => box.value && box.closest("details")?.setAttribute("open", ""));
   }
 
   document.addEventListener("DOMContentLoaded", () => prepare(document));

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from characters.models import CharacterClass, Feat, Feature, Race
+from characters.models import CharacterClass, Feat, Feature, Race, TreasureResult, TreasureTable
 from characters.rulebook import current_rulebook
 from characters.rules.rulebook import domain_spells, group_options, spell_list
 from inventory.models import ItemType
@@ -65,3 +65,13 @@ def test_a_copied_domain_is_a_new_option_with_the_same_spells(editor, book):
 def test_a_copy_is_refused_under_a_taken_or_malformed_key(editor, key, cause):
     assert cause in editor.confirm(Race, "copy", "dwarf", name="Duergar", key=key).text
     assert Race.objects.count() == 7
+
+
+def test_a_copied_treasure_table_has_its_own_results_to_edit_on_its_page(editor):
+    def weights(table):
+        return list(TreasureResult.objects.filter(table=table).values_list("weight", flat=True))
+
+    editor.confirm(TreasureTable, "copy", "gems", name="Dwarven gems")
+    editor.saved(TreasureTable, "dwarven-gems", **{"results-0-weight": 5, "results-5-DELETE": "on"})
+    assert weights("dwarven-gems") == [5, 25, 20, 20, 9]
+    assert weights("gems") == [25, 25, 20, 20, 9, 1]
