@@ -244,7 +244,10 @@ def damage_dice(gear: Gear, catalogue: Catalogue) -> str:
 
 
 def step_dice(dice: str, steps: int) -> str:
+    # Homebrew may be typed as "D8" or "1d8 + 1", which the tables know as "1d8".
+    dice, sign, plus = dice.replace(" ", "").lower().partition("-" if "-" in dice else "+")
+    dice = f"1{dice}" if dice.startswith("d") else dice
     table = LARGER_DICE if steps > 0 else SMALLER_DICE
     for _ in range(abs(steps)):
         dice = table.get(dice, dice)
-    return dice
+    return dice + sign + plus

@@ -86,6 +86,10 @@ def test_damage_dice_change_with_size(medium, tiny, small, large):
     assert [qualities.sized_dice(medium, size) for size in sizes] == [tiny, small, medium, large]
 
 
+def test_homebrew_dice_change_with_size_however_they_are_typed():
+    assert [qualities.sized_dice(dice, "small") for dice in ("D8", "1d8 + 1")] == ["1d6", "1d6+1"]
+
+
 def test_spikes_and_bashing_make_a_shield_hit_harder(book):
     assert ask(qualities.damage_dice, book, "shield-heavy-steel", abilities=["shield-spikes"]) == "1d6"
     assert ask(qualities.damage_dice, book, "shield-heavy-steel", abilities=["bashing"]) == "1d8"
