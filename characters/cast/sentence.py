@@ -33,6 +33,10 @@ LEVELS = (
     re.compile(r"\b(\d+) (?:(?:st|nd|rd|th) (?:to |or )?(\d+) )?(?:st|nd|rd|th) levels?\b"),
     re.compile(rf"\b(?:levels?|lvl) {RANGE}\b"),
 )
+# Each name leaves one of these behind, which keeps the numbers on either side of it apart.
+MARKS = {"class": ";", "race": ":", "gender": ":"}
+CLASS_AND_LEVEL = re.compile(rf"^([^;]*(?:; \D*?)?; )({RANGE}[^;:\d]*)$")  # "cleric 14"
+PLURAL = re.compile(r"(?:s|men)\b")
 WEALTH = re.compile(rf"\b({'|'.join(WEALTH_TABLES)}) wealth\b|\b((?:[\d,]+ (?:gp|sp|cp)\b ?)+)")
 
 
@@ -86,7 +90,7 @@ def _take_names(book: Rulebook, text: str) -> tuple[dict[str, list[str]], str]:
         if length:
             kind, key = vocabulary[" ".join(words[:length])]
             named[kind].append(key)
-        others.append("," if length else words[0])  # the comma keeps the numbers on either side apart
+        others.append(MARKS[kind] if length else words[0])
         words = words[length or 1 :]
     return named, " ".join(others)
 
@@ -105,7 +109,9 @@ def read_sentence(book: Rulebook, sentence: str) -> Brief:
     named, text = _take_names(book, _words(sentence))
     money, text = _take([WEALTH], text)
     levels, text = _take(LEVELS, text)
-    words = [COUNTS.get(word, word) for word in text.split() if word != ","]
+    if not levels:
+        levels, text = _take(LEVELS, CLASS_AND_LEVEL.sub(r"\1level \2", text))
+    words = [COUNTS.get(word, word) for word in text.split() if word not in (",", *MARKS.values())]
     counts = [word for word in words if word.replace(",", "").isdecimal()]
     for word in words:
         if word in ("level", "levels") and not levels:
@@ -115,7 +121,8 @@ def read_sentence(book: Rulebook, sentence: str) -> Brief:
     if len(counts) > 1:
         raise ValueError(f"Give one count and one range of levels for the whole cast, like “{EXAMPLE}”.")
     usual = Brief()
-    number = counts[0] if counts else 1 if words[:1] in (["a"], ["an"]) else usual.count
+    just_one = words[:1] in (["a"], ["an"]) or (named and not PLURAL.search(_words(sentence)))
+    number = counts[0] if counts else 1 if just_one else usual.count
     ends = sorted(clean_level(end) for end in levels.groups() if end) if levels else [usual.lowest]
     genders = set(named["gender"])
     return Brief(

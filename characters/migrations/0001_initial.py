@@ -267,7 +267,7 @@ class Migration(migrations.Migration):
                 ('casting_ability', models.CharField(blank=True, choices=[('str', 'Strength'), ('dex', 'Dexterity'), ('con', 'Constitution'), ('int', 'Intelligence'), ('wis', 'Wisdom'), ('cha', 'Charisma')], max_length=3)),
                 ('half_caster_level', models.BooleanField(default=False, help_text='Caster level is half the class level.')),
                 ('spell_list', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='characters.characterclass', verbose_name='borrows the spell list of')),
-                ('spell_slots', models.ForeignKey(blank=True, help_text='Also lends its way of casting, for whichever of the fields above are empty.', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='characters.characterclass', verbose_name='borrows the slots of')),
+                ('spell_slots', models.ForeignKey(blank=True, help_text='Also lends its way of casting, for whichever of the fields below are empty.', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='characters.characterclass', verbose_name='borrows the slots of')),
                 ('weapons', models.ManyToManyField(blank=True, help_text='Further weapons that it is proficient with.', related_name='+', to='inventory.itemtype')),
                 ('bonus_languages', models.ManyToManyField(blank=True, related_name='+', to='characters.language')),
                 ('barred_skills', models.ManyToManyField(blank=True, help_text='Its levels cannot buy these at all.', related_name='+', to='characters.skill')),

@@ -15,6 +15,9 @@ READINGS = {
     "three 5th-level rogues with 1,500 gp 5 sp": Brief(3, (), ("rogue",), 5, 5, wealth=150_050),
     "4 2nd to 3rd level men and women": Brief(4, lowest=2, highest=3),
     "level 4 gnomes": Brief(6, ("gnome",), (), 4, 4),
+    "level 14 cleric": Brief(1, (), ("cleric",), 14, 14),
+    "Dwarf cleric 14, with 50 gp": Brief(1, ("dwarf",), ("cleric",), 14, 14, wealth=5000),
+    "4 fighters and rogues 3-5": Brief(4, (), ("fighter", "rogue"), 3, 5),
     "2 level 9 NPCs with class wealth": Brief(2, lowest=9, highest=9, wealth="class"),
 }
 
@@ -53,6 +56,8 @@ def test_homebrew_names_are_understood(book, name, several):
         ("2 fighters, levels 3 to 21", "from 1 to 20"),
         ("2 fighters of level", "levels in figures"),
         ("2 fighters and 3 clerics", "one count"),
+        ("2 fighters 3 clerics", "one count"),
+        ("fighter 5, wizard 3", "one count"),
         ("2 fighters with 99,000,000 gp", "at most"),
         ("fighters " * 100, "at most 600 characters"),
     ],
