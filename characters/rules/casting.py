@@ -1,5 +1,7 @@
 """A casting class's slots, DCs and spells."""
 
+from operator import attrgetter
+
 from characters.rules import spell_rules
 from characters.rules.body import Body
 from characters.rules.build import Prepared, SpellPicks
@@ -132,6 +134,8 @@ def own_slots(casting: Casting, spell: Spell) -> list[Slot]:
     slots = [] if level is None else [(level, False)]
     if level is not None and casting.specialty == spell.school:
         slots.append((level, True))
+    if not casting.domains:
+        return slots
     return slots + [(spell.domains[domain], True) for domain in casting.domains if domain in spell.domains]
 
 
@@ -168,10 +172,9 @@ class SpellLister:
 
     def _list_known(self, known: list[str]) -> None:
         spells = [self.book.spells[key] for key in dict.fromkeys(known) if key in self.book.spells]
-        for spell in sorted(spells, key=lambda spell: spell.name):
-            level = spell.levels.get(
-                self.casting.character_class.spell_list, min(spell.levels.values(), default=0)
-            )
+        listed = self.casting.character_class.spell_list
+        for spell in sorted(spells, key=attrgetter("name")):
+            level = spell.levels[listed] if listed in spell.levels else min(spell.levels.values(), default=0)
             if level not in self.tiers:
                 self.tiers[level] = SpellTier(
                     level=level, slots=stack([]), extra_slots=0, dc=stack([]), left=0, castable=False
@@ -207,7 +210,7 @@ class SpellLister:
                 if slot:
                     self.tiers[slot[0]].left += 1
         for tier in self.tiers.values():
-            tier.prepared.sort(key=lambda line: (line.extra, line.spell.name))
+            tier.prepared.sort(key=attrgetter("extra", "spell.name"))
 
     def _prepared_line(self, prepared: Prepared, spell: Spell, slot: Slot | None) -> SpellLine:
         extra = slot is not None and slot[1]

@@ -140,6 +140,9 @@ def check_spells(body: Body, tables: list[Casting]) -> Iterator[Problem]:
 def check_gear(body: Body) -> Iterator[Problem]:
     catalogue = body.book.catalogue
     for gear in body.loadout.items:
+        improved = gear.enhancement or gear.abilities or gear.material or gear.other_end
+        if gear.type in catalogue.types and not improved and not gear.spell:
+            continue
         ends: list[Gear | WeaponEnd] = [gear] if gear.other_end is None else [gear, gear.other_end]
         unknown = [("item", gear.type)] * (gear.type not in catalogue.types)
         unknown += [
@@ -152,7 +155,7 @@ def check_gear(body: Body) -> Iterator[Problem]:
         ]
         unknown += [("spell", gear.spell)] if gear.spell and gear.spell not in body.book.spells else []
         yield from (_unknown(table, key, gear.name) for table, key in unknown)
-        if not unknown and (gear.enhancement or gear.abilities or gear.material or gear.other_end):
+        if improved and not unknown:
             yield from (
                 Problem("item", f"{gear.name}: {fault}") for fault in crafting_problems(gear, catalogue)
             )

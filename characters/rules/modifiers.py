@@ -200,7 +200,7 @@ class Modifiers:
         rows = self.find(wanted, own)
         if rows:
             parts += self._parts(rows)
-        for lost in filter(None, map(self._lost.get, wanted)):
+        for lost in filter(None, map(self._lost.get, wanted)) if self._lost else ():
             for reason, withheld in lost.items():
                 parts += [switched_off(part, reason) for part in self._parts(withheld)]
         return stack(parts, self._notes(rows) if rows else None)

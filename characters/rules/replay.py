@@ -57,7 +57,8 @@ class Replay:
         self._spend_points(level.skill_points)
         if LANGUAGES in level.choices:
             self._make_picks({LANGUAGES: level.choices[LANGUAGES]})
-        self._take_feats(level.feats)
+        if level.feats or standing.feat_slots:
+            self._take_feats(level.feats)
 
     def _make_picks(self, choices: dict[str, list[str]]) -> None:
         groups = self.book.groups

@@ -14,22 +14,23 @@ def fit(wishes: list[list[Slot]], room: Mapping[Slot, int]) -> list[Slot | None]
     held: dict[Slot, list[int]] = {slot: [] for slot in room}
     placed: list[Slot | None] = [None] * len(wishes)
 
+    def take(spell: int, slot: Slot) -> bool:
+        held[slot].append(spell)
+        placed[spell] = slot
+        return True
+
     def place(spell: int, options: list[list[Slot]], asked: set[Slot]) -> bool:
-        slots = [slot for slot in options[spell] if slot in room and slot not in asked]
-        found = next((slot for slot in slots if len(held[slot]) < room[slot]), None)
-        for slot in slots if found is None else ():
-            if slot in asked:
-                continue
-            asked.add(slot)
-            mover = next((holder for holder in reversed(held[slot]) if place(holder, options, asked)), None)
-            if mover is not None:
-                held[slot].remove(mover)
-                found = slot
-                break
-        if found is not None:
-            held[found].append(spell)
-            placed[spell] = found
-        return found is not None
+        for slot in options[spell]:
+            if slot in room and slot not in asked and len(held[slot]) < room[slot]:
+                return take(spell, slot)
+        for slot in options[spell]:
+            if slot in room and slot not in asked:
+                asked.add(slot)
+                for holder in reversed(held[slot]):
+                    if place(holder, options, asked):
+                        held[slot].remove(holder)
+                        return take(spell, slot)
+        return False
 
     for spell in range(len(wishes)):
         place(spell, wishes, set())

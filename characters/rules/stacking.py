@@ -6,6 +6,8 @@ from characters.rules.vocabulary import STACKING_TYPES
 
 def stack(parts: list[Part], notes: list[str] | None = None) -> Stat:
     """Of a type that does not stack, the best bonus and worst penalty count. The rest stay, switched off."""
+    if len(parts) == 1 and parts[0].applies:  # as for most skills
+        return Stat(parts[0].value, parts, notes or [])
     total = 0
     leaders: dict[tuple[str, bool], Part] = {}
     outranked = []

@@ -194,6 +194,8 @@ def max_hp(gear: Gear, catalogue: Catalogue) -> int:
         hp = item.hp
         if item.kind in ("weapon", "armor", "shield"):
             hp = hp * size_percent(item, gear.size) // 100
+    if not (gear.material or gear.enhancement or gear.other_end or item.material or item.enhancement):
+        return max(1, hp)
     if stuff := catalogue.materials.get(material(gear, catalogue)):
         hp += hp * stuff.extra_hp_thirds // 3
     return max(1, hp) + HP_PER_ENHANCEMENT * _best_enhancement(gear, catalogue)
