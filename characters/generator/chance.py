@@ -1,10 +1,12 @@
 """Seeded streams, and weighted draws."""
 
 from collections.abc import Mapping
+from math import log
 from random import Random
 from typing import TypeVar
 
 T = TypeVar("T")
+NEXT_TO_NOTHING = 1e-30
 
 
 def stream(seed: int, purpose: str) -> Random:
@@ -16,6 +18,15 @@ def draw(weights: Mapping[T, float], rng: Random, power: int = 1) -> T:
     """A higher power favors the favorites. A weight of 0 is drawn only if all are 0."""
     sharpened = [weight**power for weight in weights.values()]
     return rng.choices(list(weights), sharpened if any(sharpened) else None)[0]
+
+
+def drawn_order(weights: Mapping[T, float], rng: Random, power: int) -> list[T]:
+    """As if by one `draw` after another, so a caller can stop at the first that will do."""
+    random = rng.random
+    luck = {
+        key: (weight**power or NEXT_TO_NOTHING) / -log(random() or 0.5) for key, weight in weights.items()
+    }
+    return sorted(luck, key=luck.__getitem__, reverse=True)
 
 
 def shuffled(weights: Mapping[T, float], rng: Random, spread: float) -> list[T]:

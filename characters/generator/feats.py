@@ -5,12 +5,11 @@ from random import Random
 
 from characters.generator.chance import draw, shuffled
 from characters.generator.concept import Concept
-from characters.generator.plans import class_effects
+from characters.generator.plans import class_effects, top_spell_level
 from characters.generator.weapons import main_weapon
 from characters.rules.build import FeatPick
 from characters.rules.options import feat_choices
 from characters.rules.rulebook import Rulebook, per_rulebook
-from characters.rules.spell_rules import top_spell_level
 from characters.rules.standing import FeatSlot, Standing
 from characters.rules.tables import Feat
 
@@ -56,7 +55,7 @@ class FeatChooser:
             feat = feats.get(key)
             if not feat or feat.retired or key in coming or (key in has.feats and not named):
                 continue
-            if self._idle(feat):
+            if not slot.lists(feat) or self._idle(feat):
                 continue
             choice = (named or self._choice_for(feat)) if feat.choice else None
             if not self._prohibited(choice) and has.can_take(feat, choice, slot):
@@ -71,8 +70,8 @@ class FeatChooser:
         """Metamagic does nothing without a slot that it fits in, nor finesse for the strong."""
         has = self.has
         if feat.slot_increase:
-            tops = (top_spell_level(has.book.classes[key], level) for key, level in has.class_levels.items())
-            return all((top or 0) <= feat.slot_increase for top in tops)
+            tops = (top_spell_level(has.book, key, level) for key, level in has.class_levels.items())
+            return all(top <= feat.slot_increase for top in tops)
         finesse = any(effect.target == "flag:finesse" for effect in feat.effects)
         return finesse and has.modifier("dex") <= has.modifier("str")
 

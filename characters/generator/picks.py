@@ -3,9 +3,10 @@
 from collections.abc import Collection
 from random import Random
 
-from characters.generator.chance import draw
+from characters.generator.chance import drawn_order
 from characters.generator.concept import Concept
 from characters.generator.weapons import main_weapon, obtainable
+from characters.rules.options import pick_options
 from characters.rules.rulebook import group_options
 from characters.rules.standing import Standing
 from characters.rules.tables import ChoiceGroup
@@ -36,13 +37,14 @@ def _choose(concept: Concept, has: Standing, group: ChoiceGroup, rng: Random) ->
         if weapon and not has.why_not_pick(group.key, weapon.key):
             return weapon.key
     liked, odds = concept.taste.options, {}
-    for key in has.legal_picks(group.key):
+    for key in pick_options(has.book, group.key):
         usual = _usual_weight(has, group, key)
         if usual is not None:
             odds[key] = liked.get(f"{group.key}:{key}", usual)
     if group.optional:
         odds[NO_PICK] = liked.get(f"{group.key}:{NO_PICK}", UNRATED)
-    return draw(odds, rng, power=3) if odds else NO_PICK
+    order = drawn_order(odds, rng, power=3)
+    return next((key for key in order if key == NO_PICK or not has.why_not_pick(group.key, key)), NO_PICK)
 
 
 def _usual_weight(has: Standing, group: ChoiceGroup, key: str) -> float | None:

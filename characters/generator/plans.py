@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from characters.generator.preferences import ARMOR_LIMITS, Plan
+from characters.rules import spell_rules
 from characters.rules.rulebook import Rulebook, per_rulebook
-from characters.rules.spell_rules import top_spell_level
 from characters.rules.tables import CharacterClass, Effect, Race
 from characters.rules.words import ABILITIES, MAX_LEVEL, alignment_tags
 
@@ -19,6 +19,12 @@ def class_effects(book: Rulebook, character_class: CharacterClass) -> Iterator[E
     yield from character_class.effects
     for gained in character_class.features:
         yield from book.features[gained.feature].effects
+
+
+@per_rulebook
+def top_spell_level(book: Rulebook, class_key: str, level: int) -> int:
+    """0 for a class with no slots yet, too."""
+    return spell_rules.top_spell_level(book.classes[class_key], level) or 0
 
 
 def _written_plans(book: Rulebook, class_key: str) -> list[Plan]:
@@ -58,7 +64,7 @@ def class_tags(book: Rulebook, class_key: str) -> frozenset[str]:
 
 
 def character_tags(book: Rulebook, race: Race, class_key: str, level: int, alignment: str) -> frozenset[str]:
-    top = top_spell_level(book.classes[class_key], level) or 0
+    top = top_spell_level(book, class_key, level)
     spell_levels = {f"spell-level:{at}" for at in range(1, top + 1)}
     return class_tags(book, class_key).union(
         alignment_tags(alignment), spell_levels, (f"race:{race.key}", race.size)
@@ -96,7 +102,7 @@ def _heaviest_armor(row: CharacterClass) -> str:
 
 def _derived_plans(book: Rulebook, row: CharacterClass) -> list[Plan]:
     tags = class_tags(book, row.key)
-    spellcaster = (top_spell_level(row, MAX_LEVEL) or 0) >= FULL_CASTER_LEVEL and "warrior" not in tags
+    spellcaster = top_spell_level(book, row.key, MAX_LEVEL) >= FULL_CASTER_LEVEL and "warrior" not in tags
     shields = "shields" in row.proficiencies and "arcane" not in tags
     if "flag:flurry" in tags or not (row.weapons or {"simple", "martial"} & set(row.proficiencies)):
         styles = ["unarmed"]

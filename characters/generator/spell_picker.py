@@ -5,7 +5,7 @@ from math import log
 from random import Random
 
 from characters.generator.concept import Concept
-from characters.generator.preferences import USUAL_WEIGHT
+from characters.generator.taste import LEAST_LIKING
 from characters.rules.rulebook import Rulebook, per_rulebook, spell_list
 from characters.rules.spell_rules import barred_descriptors, why_barred
 from characters.rules.standing import Standing
@@ -18,7 +18,6 @@ SECOND_COPY_OTHERWISE = 0.01
 FOCUSED_SCHOOL = 1.2
 # No list is complete without these roles, so each is this much more likely until it has a spell.
 BASIC_ROLES, STILL_MISSING = ("attack", "defense", "utility"), 4
-LEAST_LIKING = 0.05
 SHORTLIST = 6  # runners-up kept beside the number wanted, so that roles can still be mixed
 
 
@@ -66,13 +65,11 @@ class SpellPicker:
         return self._race(spells, merits, count, repeats=True)
 
     def _merits(self, spells: Sequence[Spell], power: int) -> list[float]:
-        rated, roles, focus, converted = self.taste.spells, self.taste.spell_roles, self.focus, self.converted
-        merits = []
-        for spell in spells:
-            liking = rated.get(spell.key, 2.0 * spell.weight) * roles.get(spell.role, USUAL_WEIGHT)
-            if not liking or (converted and spell.key.startswith(converted)):
-                liking = LEAST_LIKING
-            merits.append((liking * FOCUSED_SCHOOL if spell.school in focus else liking) ** power)
+        liked, focus, focused = self.taste.spell_likings, self.focus, FOCUSED_SCHOOL**power
+        merits = [liked[spell.key] ** power * (focused if spell.school in focus else 1) for spell in spells]
+        for at, spell in enumerate(spells if self.converted else ()):
+            if spell.key.startswith(self.converted):
+                merits[at] = LEAST_LIKING**power
         return merits
 
     def _race(self, spells: Sequence[Spell], merits: list[float], count: int, repeats: bool) -> list[str]:

@@ -5,6 +5,7 @@ from random import Random
 
 from characters.generator.concept import Concept
 from characters.generator.metamagic import plan_metamagic
+from characters.generator.plans import top_spell_level
 from characters.generator.spell_picker import SpellPicker
 from characters.rules import spell_rules
 from characters.rules.body import Body
@@ -64,7 +65,7 @@ def _free_spells(has: Standing, build: Build, row: CharacterClass) -> list[tuple
         score += level.ability_increase == ability
         if level.character_class == row.key:
             class_level += 1
-            top = max(1, min(spell_rules.top_spell_level(row, class_level) or 0, score - 10))
+            top = max(1, min(top_spell_level(has.book, row.key, class_level), score - 10))
             count = spell_rules.free_spellbook_spells(1, score) if class_level == 1 else 2
             free += [(top, at == 0) for at in range(count)]
     return free

@@ -7,6 +7,8 @@ from characters.generator.preferences import LISTS, USUAL_WEIGHT, Likes, Plan, r
 from characters.rules.rulebook import Rulebook, per_rulebook
 
 Weights = Mapping[str, float]
+Voices = tuple[tuple[int, ...], str]  # the preferences, by place, and the plan that write to a list
+LEAST_LIKING = 0.05  # so that a slot is filled even if nothing for it is liked
 COUNTED_LISTS = ("tools", "kit")  # their numbers are quantities
 
 
@@ -26,22 +28,46 @@ class Taste:
     bonuses: Weights
     magic_items: Weights
     item_abilities: Weights
+    spell_likings: Weights  # of every spell, by its own rating and its role's
 
 
 def taste_for(book: Rulebook, plan: Plan, tags: frozenset[str]) -> Taste:
-    fitting = tuple(at for at, row in enumerate(book.preferences.shared) if row.suits(tags))
+    rows = enumerate(_conditions(book))
+    fitting = tuple(at for at, (needed, barred) in rows if needed <= tags and barred.isdisjoint(tags))
     return _taste(book, fitting, plan.key)
+
+
+@per_rulebook
+def _conditions(book: Rulebook) -> list[tuple[set[str], set[str]]]:
+    """For each preference, the tags that a character must have and must not."""
+    return [
+        ({tag for tag in row.when if tag[:1] != "!"}, {tag[1:] for tag in row.when if tag[:1] == "!"})
+        for row in book.preferences.shared
+    ]
 
 
 @per_rulebook
 def _taste(book: Rulebook, fitting: tuple[int, ...], plan_key: str) -> Taste:
     shared, plan = book.preferences.shared, book.preferences.plans.get(plan_key)
-    merged = {}
-    for column in LISTS:
+
+    def voices(column: str) -> Voices:
         # Leaving out the rows with nothing to say lets most tastes share one copy of each list.
         speaking = tuple(at for at in fitting if getattr(shared[at], column))
-        merged[column] = _merge(book, column, speaking, plan_key if plan and getattr(plan, column) else "")
-    return Taste(**merged)
+        return speaking, plan_key if plan and getattr(plan, column) else ""
+
+    return Taste(
+        **{column: _merge(book, column, *voices(column)) for column in LISTS},
+        spell_likings=_spell_likings(book, voices("spells"), voices("spell_roles")),
+    )
+
+
+@per_rulebook
+def _spell_likings(book: Rulebook, on_spells: Voices, on_roles: Voices) -> Weights:
+    rated, roles = _merge(book, "spells", *on_spells), _merge(book, "spell_roles", *on_roles)
+    return {
+        key: rated.get(key, 2 * spell.weight) * roles.get(spell.role, USUAL_WEIGHT) or LEAST_LIKING
+        for key, spell in book.spells.items()
+    }
 
 
 @per_rulebook

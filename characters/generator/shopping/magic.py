@@ -8,6 +8,7 @@ from characters.generator.shopping.enchanting import Enchanter
 from characters.generator.shopping.market import item_claims, named_offers, wonder_offers
 from characters.generator.shopping.worth import Appraiser
 from characters.generator.weapons import weapon_tags
+from inventory.goods.crafting import name_for
 from inventory.goods.gear import Gear
 from inventory.goods.qualities import armor_values, weight_lb
 from inventory.goods.words import SLOTLESS
@@ -92,8 +93,11 @@ def _take_home(basket: Basket, bargainer: Bargainer) -> None:
     fingers = iter(bargainer.fingers)
     for offer in bargainer.held:
         sample = offer.gear
-        gear = basket.make(
-            sample.type,
+        gear = Gear(
+            type=sample.type,
+            name=sample.name,
+            size=sample.size,
+            generated=True,
             slot=next(fingers) if offer.ring else sample.slot,
             quantity=sample.quantity,
             material=sample.material,
@@ -103,6 +107,8 @@ def _take_home(basket: Basket, bargainer: Bargainer) -> None:
             enhancement=offer.enhancement,
             abilities=offer.abilities,
         )
+        if offer.masterwork:  # as every improved piece is
+            gear.name = name_for(gear, basket.catalogue)
         basket.items.append(gear)
         if basket.catalogue.types[gear.type].kind == "armor":
             basket.armor_slows = armor_values(gear, basket.catalogue).category in SLOWING
