@@ -117,7 +117,8 @@ def _derived_plans(book: Rulebook, row: CharacterClass) -> list[Plan]:
     limits = {"!armored": "none", "!medium-armor": "light", "!heavy-armor": "medium"}
     armor = next((limit for tag, limit in limits.items() if tag in forbidden), "heavy")
     if "arcane" in tags:
-        armor = "light" if "flag:light-armor-casting" in tags else "none"
+        wears_some = "flag:light-armor-casting" in tags or not spellcaster
+        armor = "light" if wears_some and armor != "none" else "none"
     return [
         Plan(
             key=f"{row.key}/{style}",

@@ -18,6 +18,8 @@ BOUGHT_SETS = (
     (16, 14, 14, 10, 9, 8), (17, 14, 12, 10, 8, 8), (16, 13, 12, 12, 10, 8),
 )  # fmt: skip
 MOST_TRIES = 50
+FIRST_SPELLS_SCORE = 11
+GOOD_SCORE = 16  # a main ability below this takes every increase
 PASSABLE_SCORE, AVERAGE_SCORE = 8, 10
 HARM_OF_A_LOW_SCORE = ("con", "dex", "int", "wis", "cha")  # worst first
 
@@ -36,8 +38,9 @@ def least_scores(concept: Concept, classes: Sequence[str], increases: Sequence[s
     floors = {"str": min(AVERAGE_SCORE, strength - race.adjustment("str"))}
     for at, class_key in enumerate(classes):
         ability = book.classes[class_key].casting_ability
-        need = casting_need(book, class_key, classes[: at + 1].count(class_key))
-        if need and ability:
+        if ability and book.classes[class_key].casting:
+            # A class whose spells come later is ready for the first of them.
+            need = max(FIRST_SPELLS_SCORE, casting_need(book, class_key, classes[: at + 1].count(class_key)))
             least = need - race.adjustment(ability) - increases[: at + 1].count(ability)
             floors[ability] = max(floors.get(ability, 0), least)
     return floors
@@ -114,4 +117,4 @@ def choose_increase(has: Standing, class_key: str, priorities: Sequence[str], la
         if ability and has.scores[ability] < casting_need(has.book, key, reached):
             return ability
     odd = [ability for ability in priorities[:3] if has.scores[ability] % 2]
-    return odd[0] if last and odd else priorities[0]
+    return odd[0] if last and odd and has.scores[priorities[0]] >= GOOD_SCORE else priorities[0]

@@ -3,13 +3,14 @@ from dataclasses import replace
 import pytest
 from django.core.exceptions import ValidationError
 
+from characters.generator import preferences
 from characters.generator.preferences import LISTS, Preferences, read_entry
 from characters.models.preferences import Plan, Preference
 from characters.rules.options import pick_options
 from characters.rules.tables import Effect, Feat
 from characters.rules.vocabulary import TARGETS
 from characters.rules.words import SCHOOLS, SPELL_ROLES
-from characters.tests.generated import CLASSES, faults, feats_of, make, several, types_of
+from characters.tests.generated import CLASSES, faults, feats_of, make, several, types_of, wealth_cp
 from inventory.goods.catalogue import ItemType
 
 
@@ -64,6 +65,31 @@ def test_a_large_race_gets_large_gear(book, character_class):
         data = make(changed, character_class, level, race="ogre", wealth=wealth)
         assert faults(changed, data) == []
         assert {gear.size for gear in data.loadout.items} == {"large"}
+
+
+def test_a_large_character_pays_the_large_price_of_a_named_armor(book):
+    changed = with_row(book, "races", replace(book.races["human"], key="tall", name="Tall", size="large"))
+    longing = preferences.Preference(key="longing", name="Longing", magic_items=("celestial-armor 500",))
+    changed = replace(
+        changed, preferences=replace(book.preferences, shared=(*book.preferences.shared, longing))
+    )
+    data = make(changed, "rogue", 17, race="tall", wealth="pc")
+    assert "celestial-armor" in types_of(data)
+    assert wealth_cp(changed, data) == data.build.budget_cp
+
+
+def test_a_warrior_with_borrowed_arcane_spells_wears_armor_that_seldom_spoils_them(book):
+    bard, fighter = book.classes["bard"], book.classes["fighter"]
+    levels = tuple(
+        replace(own, slots=its.slots, known=its.known)
+        for own, its in zip(fighter.levels, bard.levels, strict=True)
+    )
+    row = replace(
+        bard, key="spellsword", features=(), effects=(), proficiencies=fighter.proficiencies, levels=levels
+    )
+    for data, sheet in several(with_row(book, "classes", row), "spellsword", 9, wealth="pc"):
+        assert any(gear.slot == "chestpiece" for gear in data.loadout.items)
+        assert sheet.spell_failure.total <= 10 and sheet.problems == []
 
 
 def test_a_new_feat_is_sometimes_taken(book):

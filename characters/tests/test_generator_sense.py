@@ -2,7 +2,7 @@
 
 import pytest
 
-from characters.tests.generated import CLASSES, feats_of, several, types_of
+from characters.tests.generated import CLASSES, feats_of, make, several, types_of
 from inventory.goods.qualities import armor_values, enhancement
 
 
@@ -66,3 +66,36 @@ def test_no_item_outranks_another_and_there_is_a_pack(book, character_class):
             for part in (part for stat in stats for part in stat.parts if part.origin == "item"):
                 assert "does not stack" not in part.reason or part.source in part.reason
             assert types_of(data) & {"backpack", "handy-haversack"}
+
+
+@pytest.mark.parametrize("character_class", ["bard", "druid", "rogue"])
+def test_a_weak_back_still_wears_armor(book, character_class):
+    for data, sheet in several(book, character_class, 6, race="elf", wealth="npc", scores="points"):
+        assert worn(data, "chestpiece") and sheet.load.category in ("light", "medium")
+
+
+def test_the_worst_roll_is_not_put_in_dexterity_while_charisma_could_take_it(book):
+    for seed in range(60):
+        build = make(book, "cleric", 1, seed).build
+        scores, plan = build.base_scores, book.preferences.plans[build.plan]
+        assert scores["dex"] >= 8 or scores["cha"] < 8 or plan.abilities[1] == "cha"
+
+
+def test_the_rich_buy_nothing_that_they_have_outgrown(book):
+    for data, sheet in several(book, "fighter", 20, seeds=12, wealth="pc"):
+        items = data.loadout.items
+        assert not {"bulls-strength", "shield-of-faith"} & {gear.spell for gear in items}
+        assert not any(key.startswith("spell-resistance") for gear in items for key in gear.abilities)
+        assert sheet.problems == []
+
+
+def test_a_seasoned_sorcerer_has_traded_sleep_away(book):
+    assert not any(
+        "sleep" in make(book, "sorcerer", 12, seed).build.spells["sorcerer"].known for seed in range(12)
+    )
+
+
+def test_a_young_paladin_has_the_wisdom_for_spells_to_come(book):
+    assert all(
+        make(book, "paladin", 1, seed, race="human").build.base_scores["wis"] >= 11 for seed in range(30)
+    )

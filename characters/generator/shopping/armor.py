@@ -16,6 +16,7 @@ from inventory.goods.pricing import price_cp
 SHIELDS_BY_STYLE = {"shield": ("shield", "buckler"), "one-handed": ("buckler",)}
 SLOWING, SLOWED_FEET = ("medium", "heavy"), 10
 GLOVES_CP = 40_000_00  # for each share of the budget this size, expect +1 more from Dexterity, up to +3
+BEARABLE_FAILURE = 10  # percent, for one who fights first and has no way around it
 KIT_CP = 12_00  # held back from armor, at most
 PACK_LB, KIT_LB = 2, 9  # always kept free, and kept free where the armor is not much the worse for it
 KIT_WORTH_A_POUND = 1.5
@@ -75,6 +76,7 @@ class Armorer:
             if can_wear(category, has.proficiencies)
         )
         self.arcane = "arcane" in has.tags
+        self.fights_first = not plan.spellcaster and "flag:light-armor-casting" not in has.tags
         self.dex = has.modifier("dex") + min(3, basket.concept.budget_cp // GLOVES_CP)
         self.ac = bonuses.get("ac", 10)
         self.check_penalty = bonuses.get("check-penalty", 1)
@@ -95,7 +97,8 @@ class Armorer:
         hinders = (
             values.category == "buckler" and values.check_penalty and "finesse" in self.basket.concept.tags
         )
-        return not (hinders or (self.arcane and values.spell_failure and not exempt))
+        bearable = BEARABLE_FAILURE if self.fights_first and suit.item.kind == "armor" else 0
+        return not (hinders or (self.arcane and values.spell_failure > bearable and not exempt))
 
     def worth(self, suit: Suit) -> float:
         values = suit.values

@@ -16,6 +16,7 @@ from inventory.goods.catalogue import ItemType
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Gear
 from inventory.goods.hands import CHOICE_OF_SLOTS
+from inventory.goods.pricing import price_cp
 from inventory.goods.qualities import weight_lb
 from inventory.goods.words import SLOTLESS, SPELL_ITEMS
 
@@ -29,6 +30,7 @@ class Listing(NamedTuple):
     effects: tuple[Effect, ...]  # those that count where the generator puts it
     claims: int
     slot: str | None
+    price_cp: int  # for this size
     weight_lb: float
     sample: Gear
 
@@ -51,7 +53,8 @@ def _listing(book: Rulebook, item: ItemType, size: str, slot: str | None) -> Lis
         claims |= item_claims(book, item) | (claim(book, slot) if slot not in (SLOTLESS, "ring") else 0)
     effects = book.item_effects.get(item.key, ()) if slot else ()
     sample = new_gear(book.catalogue, item.key, size, slot=slot, generated=True)
-    return Listing(item, effects, claims, slot, weight_lb(sample, book.catalogue), sample)
+    price, weight = price_cp(sample, book.catalogue), weight_lb(sample, book.catalogue)
+    return Listing(item, effects, claims, slot, price, weight, sample)
 
 
 @per_rulebook
@@ -90,7 +93,7 @@ def _usable_staffs(book: Rulebook, class_key: str, prohibited: tuple[str, ...]) 
 def _offer(basket: Basket, listing: Listing, worth: float) -> Offer:
     item, ring = listing.item, listing.slot == "ring"
     weight = 0 if basket.fits_in_bag(item, listing.slot, listing.weight_lb) else listing.weight_lb
-    return Offer(listing.sample, item.price_cp, weight, worth, listing.claims, ring)
+    return Offer(listing.sample, listing.price_cp, weight, worth, listing.claims, ring)
 
 
 def wonder_offers(basket: Basket, enchanter: Enchanter, taken: int) -> Iterator[Offer]:
@@ -119,7 +122,7 @@ def named_offers(
     own, rated = basket.catalogue.types[plain.type], basket.taste.magic_items
     for listing in _named_arms(basket.book, basket.size, own.kind):
         item = listing.item
-        if item.price_cp > enchanter.most_cp or rated.get(item.key) == 0 or listing.claims & taken:
+        if listing.price_cp > enchanter.most_cp or rated.get(item.key) == 0 or listing.claims & taken:
             continue
         if own.is_weapon:
             same = (item.counts_as, item.effort) == (own.counts_as or own.key, own.effort)
