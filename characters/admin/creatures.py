@@ -18,7 +18,9 @@ class CreatureAdmin(RuleAdmin):
     groups = [
         group("Body", ("size", "hit_dice", "hp", "natural_armor"), ("speed", "other_speeds", "senses")),
         group("Abilities", ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")),
-        group("In a fight", ("base_attack", "base_fort", "base_ref", "base_will"), "specials"),
+        group(
+            "In a fight", ("base_attack", "base_fort", "base_ref", "base_will"), "grapple_bonus", "specials"
+        ),
         group("Skills and feats", "skills", "ranks", "feats"),
         group("Who can have it", ("companion_from", "mount_for", "aquatic")),
     ]

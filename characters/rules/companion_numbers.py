@@ -95,7 +95,10 @@ class CompanionNumbers:
         return stack([self._base_attack()])
 
     def grapple(self) -> Stat:
-        return self._stat([self._base_attack(), self._ability("str"), *self._size(sizes.GRAPPLE)], "grapple")
+        parts = [self._base_attack(), self._ability("str"), *self._size(sizes.GRAPPLE)]
+        if self.body.grapple_bonus:
+            parts.append(Part(self.body.name, "race", "racial", self.body.grapple_bonus))
+        return self._stat(parts, "grapple")
 
     def save(self, save: str, borrowed: bool) -> Stat:
         source = "Master's base save" if borrowed else "Base save"

@@ -238,6 +238,7 @@ class Creature(Row):
     companion_from: int | None
     aquatic: bool
     mount_for: str
+    grapple_bonus: int = 0
     ranks: tuple[str, ...] = ()
     feats: tuple[str, ...] = ()
     attacks: tuple[NaturalAttack, ...] = ()

@@ -154,6 +154,7 @@ def test_a_bag_that_a_file_overfills_is_a_problem(book, coils, problems):
 @pytest.mark.parametrize(
     ("entry", "gp"),
     [
+        ({"type": "armor-spikes"}, 50),
         ({"type": "ring-of-ram"}, 8600),
         ({"type": "staff-of-woodlands"}, 101_250),
         ({"type": "manual-of-quickness-of-action-1"}, 27_500),
