@@ -64,6 +64,7 @@ class Migration(migrations.Migration):
                 ('charisma', models.PositiveSmallIntegerField(default=6)),
                 ('natural_armor', models.PositiveSmallIntegerField(default=0)),
                 ('base_attack', models.PositiveSmallIntegerField(default=0)),
+                ('grapple_bonus', models.SmallIntegerField(default=0, help_text='Racial, beyond size and Strength.')),
                 ('base_fort', models.PositiveSmallIntegerField(default=2, help_text='Saves are before abilities and feats.')),
                 ('base_ref', models.PositiveSmallIntegerField(default=2)),
                 ('base_will', models.PositiveSmallIntegerField(default=0)),

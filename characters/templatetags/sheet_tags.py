@@ -23,7 +23,7 @@ def signed(number: int) -> str:
 
 
 def _part_html(source: str, bonus_type: str, value: int, applies: bool, reason: str) -> SafeString:
-    kind = "" if bonus_type in ("untyped", source.lower()) else bonus_type.replace("-", " ")
+    kind = "" if bonus_type in ("untyped", *source.lower().split()[-1:]) else bonus_type.replace("-", " ")
     if applies:
         return format_html(
             '<span class="part"><span>{} <i>{}</i></span> <b>{}</b></span>', source, kind, signed(value)
