@@ -14,7 +14,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="default: every part")
     parts = parser.parse_args().only
-    report = Report()
     with temporary_site() as folder:
         from benchmarks import growth, speed
         from characters.rulebook import current_rulebook
@@ -28,6 +27,7 @@ def main() -> None:
         }
         load_rules()
         print(machine(), end="\n\n", flush=True)
+        report = Report()
         for part, measure in measures.items():
             if part in parts:
                 with connected_to(site := copy_of(folder, f"for-{part}")):

@@ -10,6 +10,7 @@ from threading import Event
 from benchmarks.players import Player, seat
 from benchmarks.servers import Gunicorn, Nginx, Server, running
 from benchmarks.sites import temporary_site
+from benchmarks.tables import Table
 from benchmarks.timing import machine, p95
 
 SERVERS = {"serve": Server, "gunicorn": Gunicorn, "nginx": Nginx}
@@ -44,16 +45,15 @@ def _play(server: Server, players: list[Player], seconds: int, kills: int, kille
     return [f"A player stopped: {error!r}" for game in games if (error := game.exception())]
 
 
-def _print_figures(players: list[Player], seconds: float) -> None:
+def _print_figures(site: str, players: list[Player], seconds: float) -> None:
     def total(name: str) -> str:
         return f"{sum(getattr(player, name) for player in players):,}"
 
     times = [ms for player in players for ms in player.times_ms]
     if times:
-        print(
-            f"{len(times):,} requests in {seconds:.0f} s: {len(times) / seconds:.0f} a second, "
-            f"median {statistics.median(times):.0f} ms, p95 {p95(times):.0f} ms."
-        )
+        table = Table({"Site": 22, "Requests": 0, "A second": 0, "Median": 8, "p95": 8})
+        waits = (f"{ms:,.0f} ms" for ms in (statistics.median(times), p95(times)))
+        table.row(site, f"{len(times):,}", f"{len(times) / seconds:.0f}", *waits)
     print(f"{total('actions')} actions were acknowledged, and {total('refusals')} refused.")
     if any(player.resent for player in players):
         print(f"{total('resent')} requests were sent again; {total('found_done')} had been done already.")
@@ -71,7 +71,8 @@ def main() -> None:
             players = seat(server.port, options.users, killed)
             start = time.monotonic()
             faults = _play(server, players, options.seconds, options.kill, killed)
-            _print_figures(players, time.monotonic() - start)
+            database = "PostgreSQL" if options.database else "SQLite"
+            _print_figures(f"{database}, `{options.server}`", players, time.monotonic() - start)
         if faults := [*faults, *audit.faults(players)]:
             sys.exit("\n".join(faults))
         print(f"No 5xx. Every acknowledged action is stored once, and {audit.extent()} add up.")

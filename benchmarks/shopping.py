@@ -1,13 +1,15 @@
 """How well the generator shops, by class and level. Run it as `python -m benchmarks.shopping`."""
 
 import argparse
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
 from benchmarks.sites import load_rules, temporary_site
+from benchmarks.tables import Table
 from characters.generator.concept import concept_of
 from characters.generator.generate import generate
-from characters.generator.request import Request, clean_wealth
+from characters.generator.request import Request, clean_level, clean_wealth
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
 from characters.rules.rulebook import Rulebook
@@ -15,6 +17,9 @@ from characters.rules.sheet import Sheet
 from inventory.goods.pricing import price_cp
 
 LEVELS = (1, 5, 10, 15, 20)
+HEADINGS = (
+    "Level", "Median AC", "Spent", "Main item", "Resistance", "Top spells", "Overspent", "Problems", "Sets",
+)  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,12 +73,11 @@ def sample(
     return [outcome_of(book, data, compute_sheet(book, data)) for data in characters]
 
 
-def report_line(name: str, level: int, outcomes: list[Outcome]) -> str:
+def figures(outcomes: list[Outcome]) -> tuple[object, ...]:
     def share(field: str) -> str:
         return f"{sum(getattr(each, field) for each in outcomes) / len(outcomes):.0%}"
 
-    cells = (
-        level,
+    return (
         f"{median(each.ac for each in outcomes):g}",
         f"{median(each.spent for each in outcomes):.0%}",
         share("main_item"),
@@ -83,25 +87,15 @@ def report_line(name: str, level: int, outcomes: list[Outcome]) -> str:
         sum(each.problems for each in outcomes),
         len({each.equipped for each in outcomes}),
     )
-    return f"{name:12}" + "".join(f"{cell:>11}" for cell in cells)
 
 
-def print_report(book: Rulebook, wealth: str | int = "pc", seeds: int = 200) -> None:
-    headings = (
-        "Level",
-        "Median AC",
-        "Spent",
-        "Main item",
-        "Resistance",
-        "Top spells",
-        "Overspent",
-        "Problems",
-        "Sets",
-    )
-    print(f"{'Class':12}" + "".join(f"{heading:>11}" for heading in headings))
+def print_report(
+    book: Rulebook, wealth: str | int = "pc", seeds: int = 200, levels: Sequence[int] = LEVELS
+) -> None:
+    table = Table({"Class": 10} | dict.fromkeys(HEADINGS, 5))
     for key, row in book.classes.items():
-        for level in () if row.retired else LEVELS:
-            print(report_line(row.name, level, sample(book, key, level, wealth, seeds)))
+        for level in () if row.retired else levels:
+            table.row(row.name, level, *figures(sample(book, key, level, wealth, seeds)))
     sets = {each.equipped for each in sample(book, "cleric", 10, "npc", 100, race="dwarf")}
     print(f"\n100 level 10 dwarf clerics with NPC wealth wear {len(sets)} different sets of items.")
 
@@ -110,12 +104,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=200)
     parser.add_argument("--wealth", type=clean_wealth, default="pc")
+    parser.add_argument("--levels", type=clean_level, nargs="+", default=LEVELS)
     options = parser.parse_args()
     with temporary_site():
         from characters.rulebook import current_rulebook
 
         load_rules()
-        print_report(current_rulebook(), options.wealth, options.seeds)
+        print_report(current_rulebook(), options.wealth, options.seeds, options.levels)
 
 
 if __name__ == "__main__":

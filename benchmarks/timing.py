@@ -9,6 +9,8 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from benchmarks.tables import Table
+
 WARM_UP = 5
 ROUNDS_A_YARDSTICK = 5
 
@@ -79,12 +81,13 @@ class Report:
 
     def __init__(self) -> None:
         self.missed: list[str] = []
+        self.table = Table({"Work": 48, "Measured": 42, "Figure": 16, "At most": 7, "Target": 6})
 
     def line(self, work: str, figures: str, value: float, most: float, unit: str) -> None:
         if value > most:
             self.missed.append(work)
         verdict = "MISSED" if value > most else "met"
-        print(f"{work:50}{figures:>48}{value:8.2f} {unit:11}at most {most:<5g}{verdict}", flush=True)
+        self.table.row(work, figures, f"{value:.2f} {unit}", f"{most:g}", verdict)
 
     def speed(self, work: str, timing: Timing, ms: float, most: float) -> None:
         self.line(work, f"{ms:.1f} ms", timing.in_yardsticks(ms), most, "yardsticks")
