@@ -65,13 +65,16 @@ def _new_owner() -> User:
     return User.objects.create_user(f"guest-{uuid4().hex}", is_guest=True)
 
 
-@transaction.atomic
 def fill_with_characters(total: int) -> None:
     """Copies of a level 1 character with its items and ledger, a hundred to an owner."""
     missing = total - Character.objects.count() - 1
     model = store.save_new(_new_owner(), generate(current_rulebook(), Request(level=1, seed=0)))
     pack = model.inventory
     with connection.cursor() as cursor:
+        # Otherwise SQLite writes the same index pages to disk thousands of times.
+        cursor.execute("PRAGMA cache_size=-1000000")
+        cursor.execute("PRAGMA temp_store=MEMORY")
+    with transaction.atomic(), connection.cursor() as cursor:
         for number in range(missing):
             if number % OWNED_BY_EACH == 0:
                 owner = _new_owner().pk
