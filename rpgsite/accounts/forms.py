@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 
 from rpgsite.accounts.models import User
 
@@ -19,6 +19,19 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
         # A guest's made-up name is no suggestion.
         self.initial.pop("username", None)
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": "That username and password do not match an account.",
+    }
+
+    def clean_username(self) -> str:
+        """Signing up refuses a name that differs from another only in case, so the case need not be typed."""
+        typed: str = self.cleaned_data["username"]
+        alike = list(User.objects.filter(username__iexact=typed).values_list("username", flat=True))
+        return alike[0] if len(alike) == 1 else typed
 
 
 class PasswordCheckForm(forms.Form):

@@ -83,6 +83,7 @@ def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
 
 class SignIn(auth_views.LoginView):
     template_name = "accounts/sign_in.html"
+    form_class = forms.SignInForm
 
     @transaction.atomic
     def form_valid(self, form: Any) -> HttpResponse:

@@ -129,3 +129,12 @@ def test_the_first_admin_link_works_once(client, guest):
 def test_a_mangled_link_is_turned_away(client, junk):
     assert client.get(f"/accounts/first-admin/{junk}/").status_code == 404
     assert "used or has expired" in client.get(f"/accounts/reset/{junk}/{junk}/").text
+
+
+def test_a_username_signs_in_in_any_case_and_its_wrong_passwords_count_together(client):
+    def sign_in(username, password):
+        return client.post("/accounts/sign-in/", {"username": username, "password": password}).status_code
+
+    UserFactory(username="Brunna")
+    assert sign_in("brunna", PASSWORD) == 302
+    assert [sign_in(name, "wrong") for name in ("brunna", "BRUNNA") * 5] == [200] * 9 + [429]
