@@ -110,7 +110,7 @@ def number_changes(before: Sheet, after: Sheet) -> list[Change]:
 
 
 def _sentence(heading: str, names: Iterable[str]) -> list[str]:
-    listed = ", ".join(names)
+    listed = ", ".join(dict.fromkeys(names))  # a feature and the feat that it grants share a name
     return [f"{heading}: {listed}."] if listed else []
 
 

@@ -7,6 +7,7 @@ from characters.rules.rulebook import Rulebook, per_rulebook
 from characters.rules.tables import CharacterClass, Spell
 from characters.rules.words import MAX_LEVEL
 from inventory.goods.gear import Gear
+from inventory.goods.phrases import uncapitalized
 
 HIGHEST_SPELL_LEVEL = {"potion": 3, "scroll": 9, "wand": 4}
 CP_AN_XP = 500
@@ -39,10 +40,11 @@ def spell_item(
         caster_level = version.caster_level
     if not version.caster_level <= caster_level <= MAX_LEVEL:
         raise ValueError(
-            f"A {kind} of {_lower(spell)} takes a caster level from {version.caster_level} to {MAX_LEVEL}."
+            f"A {kind} of {uncapitalized(spell.name)} takes a caster level "
+            f"from {version.caster_level} to {MAX_LEVEL}."
         )
     form = "oil" if kind == "potion" and spell.oil else kind
-    name = f"{form.capitalize()} of {_lower(spell)}"
+    name = f"{form.capitalize()} of {uncapitalized(spell.name)}"
     return Gear(
         type=kind,
         name=name if caster_level == version.caster_level else f"{name} (CL {caster_level})",
@@ -60,12 +62,12 @@ def _best_version(book: Rulebook, kind: str, spell: Spell, class_key: str | None
     versions = [version for maker in makers for version in _versions(book, spell, maker)]
     if not versions:
         who = f"No {book.classes[class_key].name.lower()}" if class_key else "No class"
-        raise ValueError(f"{who} can cast {_lower(spell)}.")
+        raise ValueError(f"{who} can cast {uncapitalized(spell.name)}.")
     fitting = [version for version in versions if version.spell_level <= HIGHEST_SPELL_LEVEL[kind]]
     if not fitting:
         raise ValueError(
             f"A {kind} holds spells up to level {HIGHEST_SPELL_LEVEL[kind]},"
-            f" and {_lower(spell)} is level {min(versions).spell_level}."
+            f" and {uncapitalized(spell.name)} is level {min(versions).spell_level}."
         )
     return min(fitting, key=lambda one: (not one.usual, one.spell_level * one.caster_level, one))
 
@@ -100,7 +102,3 @@ def _has_domains(book: Rulebook, class_key: str) -> bool:
     maker = book.classes[class_key]
     sources = [maker.effects, *(book.features[gained.feature].effects for gained in maker.features)]
     return any(effect.target == "flag:domain-slots" for effects in sources for effect in effects)
-
-
-def _lower(spell: Spell) -> str:
-    return spell.name[:1].lower() + spell.name[1:]

@@ -61,7 +61,7 @@ def _spell_row(
 ) -> SafeString:
     """The name opens into the summary, and fetches the rest. Without JavaScript, it links to the rest."""
     return format_html(
-        '<li class="{spent}"><details id="spell-{place}-{key}" hx-get="{url}" '
+        '<li id="line-{place}-{key}" class="{spent}"><details id="spell-{place}-{key}" hx-get="{url}" '
         'hx-trigger="toggle once" hx-target="find div"><summary>{name} <small>{remark}</small></summary>'
         "<p>{summary}</p><div>{link}</div></details>{slot}{copies}{buttons}</li>",
         spent="" if left else "spent",

@@ -13,6 +13,7 @@ from inventory.goods import pricing, qualities
 from inventory.goods.gear import Gear
 from inventory.goods.money import format_cp
 from inventory.goods.stacks import label
+from inventory.keepers import spell_source
 from inventory.services import purse, shopping
 from inventory.services.pack import Pack
 from inventory.services.preview import preview
@@ -83,6 +84,7 @@ def quote(pack: Pack, gear: Gear, price_cp: int) -> dict[str, Any]:
         "row": for_buyer(pack, gear, gear.quantity, price_cp),
         "label": label(gear),
         "type": pack.type_of(gear),
+        "summary": spell_source().summary(gear.spell) if gear.spell else pack.type_of(gear).summary,
         "price": format_cp(price_cp),
         "missing": format_cp(missing) if missing > 0 else "",
         "crafts": [craft for craft in crafts if craft],

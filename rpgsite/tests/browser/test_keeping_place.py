@@ -1,8 +1,9 @@
-"""On a phone, an action leaves the page where it was, and its message leaves the control in sight."""
+"""An action leaves the page where it was, and its message leaves the control in sight."""
 
 import pytest
 from playwright.sync_api import expect
 
+from characters.rules.build import Prepared, SpellPicks
 from characters.tests.factories import CharacterFactory
 
 
@@ -47,3 +48,20 @@ def test_the_focus_returns_from_a_message_s_button(phone):
     phone.keyboard.press("Enter")
     expect(phone.locator("#messages .success")).to_contain_text("Breastplate 2")
     expect(name).to_be_focused()
+
+
+def test_casting_a_spell_leaves_its_line_in_place_with_the_focus(page, sign_in, owner):
+    wizard = CharacterFactory(
+        owner=owner,
+        classes=["wizard"],
+        scores={"str": 10, "dex": 10, "con": 10, "int": 16, "wis": 10, "cha": 10},
+        spells={"wizard": SpellPicks(known=["sleep"], prepared=[Prepared("sleep")])},
+    )
+    sign_in(page, owner)
+    page.goto(wizard.get_absolute_url())
+    page.get_by_role("link", name="Spells", exact=True).click()
+    line = page.locator(".tier > .spell-list > li")
+    top = line.bounding_box()["y"]
+    page.get_by_role("button", name="Cast Sleep").press("Enter")
+    expect(line).to_be_focused()
+    assert line.bounding_box()["y"] == pytest.approx(top, abs=1)
