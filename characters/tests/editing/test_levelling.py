@@ -133,3 +133,10 @@ def test_levels_in_any_legal_class_stay_legal_and_come_off_again(book, seed):
         before, data = data, levels.level_up(book, data, key, rng)
         back = levels.take_back_level(book, data)
         assert choice_changes(book, before, replace(back, loadout=before.loadout)) == []
+
+
+def test_a_feature_and_the_feat_that_it_grants_are_named_once(owner_client, owner):
+    fighter = CharacterFactory(owner=owner, classes=["fighter"])
+    values = {"level": "1", "character_class": "wizard", "choose": "1"}
+    reply = owner_client.post(f"{fighter.get_absolute_url()}level-up/", values, follow=True)
+    assert str(next(iter(reply.context["messages"]))).count("Scribe Scroll") == 1
