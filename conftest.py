@@ -8,6 +8,7 @@ import pytest
 from django.conf import settings
 from django.db import connections
 from django.test import Client
+from playwright.sync_api import expect
 
 from characters.parties import membership
 from characters.rulebook import current_rulebook
@@ -19,6 +20,10 @@ from rpgsite.tests.kept_rules import keep_rules, restore_rules
 
 # Playwright keeps an event loop running in the thread that the tests query from.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+
+# On a busy machine a sheet can take longer to load than the five seconds that `expect` waits.
+PATIENCE_MS = 15_000
+expect.set_options(timeout=PATIENCE_MS)
 
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
 # Chromium logs every 4xx reply, but these two are how the site refuses an action.
@@ -159,7 +164,7 @@ def new_context(live_server, transactional_db, browser_errors, new_context):
 
     def watched(**options):
         context = new_context(base_url=live_server.url, **options)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(REPORT_VIOLATIONS)
         context.on("console", note)
         context.on("weberror", lambda failure: browser_errors.append(str(failure.error)))
