@@ -16,25 +16,22 @@ LEVELS_FOR_A_SECOND_USE = 6
 def plan_metamagic(
     concept: Concept, has: Standing, spells: Sequence[Sequence[Spell]], empty: dict[int, int], rng: Random
 ) -> dict[int, Prepared]:
-    """At most one spell for each level of slots. `spells` and `empty` are what is open at each level.
-
-    The preferences say what suits a feat, in spell entries such as "empower-spell:fireball 9".
-    """
+    """At most one spell for each level of slots. `spells` and `empty` are what is open at each level."""
     feats = [feat for key in has.feats if (feat := has.book.feats.get(key)) and feat.slot_increase]
     roomy = {level for level, count in empty.items() if count >= LEAST_SLOTS}
-    liked, planned = concept.taste.spells, dict[int, Prepared]()
+    unused = {spell.key: at for at, each in enumerate(spells) for spell in each} if feats else {}
+    planned: dict[int, Prepared] = {}
     # The dearest feat has the fewest slots to choose from, so it chooses first.
     feats.sort(key=lambda feat: -feat.slot_increase)
     for feat in feats * (1 + (len(roomy) > LEVELS_FOR_A_SECOND_USE)):
-        used = {each.spell for each in planned.values()}
         odds = {
-            (level, spell.key): weight
-            for level in sorted(roomy - planned.keys())
-            if level > feat.slot_increase
-            for spell in spells[level - feat.slot_increase]
-            if (weight := liked.get(f"{feat.key}:{spell.key}")) and spell.key not in used
+            key: weight
+            for key, weight in concept.taste.metamagic.get(feat.key, {}).items()
+            if key in unused and unused[key] + feat.slot_increase in roomy
         }
         if odds:
-            level, key = draw(odds, rng, power=3)
+            key = draw(odds, rng, power=3)
+            level = unused.pop(key) + feat.slot_increase
             planned[level] = Prepared(key, (feat.key,))
+            roomy.remove(level)
     return planned

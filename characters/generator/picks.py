@@ -19,23 +19,21 @@ def make_picks(
     concept: Concept, has: Standing, choices: dict[str, list[str]], passed: Collection[str], rng: Random
 ) -> None:
     """Makes every open pick but those of the `passed` groups, and adds them to a level's `choices`."""
-    done = set(passed)
+    done, wishes = set(passed), dict[str, list[str]]()
     while waiting := [has.book.groups[offer.group] for offer in has.offers if offer.group not in done]:
         group = min(waiting, key=lambda group: bool(group.raises))
-        key = _choose(concept, has, group, rng)
+        order = wishes[group.key] = wishes.get(group.key) or _wishes(concept, has, group, rng)
+        key = next((key for key in order if key == NO_PICK or not has.why_not_pick(group.key, key)), NO_PICK)
         if key == NO_PICK:
             done.add(group.key)
         else:
             has.pick(group.key, key)
             choices.setdefault(group.key, []).append(key)
+            order.append(order.pop(order.index(key)))  # one that can be picked twice waits its turn
 
 
-def _choose(concept: Concept, has: Standing, group: ChoiceGroup, rng: Random) -> str:
-    if group.options == "weapons":
-        # Such a pick trains the character in its weapon, so a martial one is open to anyone.
-        weapon = main_weapon(concept, has, rng, also=("martial",))
-        if weapon and not has.why_not_pick(group.key, weapon.key):
-            return weapon.key
+def _wishes(concept: Concept, has: Standing, group: ChoiceGroup, rng: Random) -> list[str]:
+    """The group's options, legal or not, in the order that the character wants them."""
     liked, odds = concept.taste.options, {}
     for key in pick_options(has.book, group.key):
         usual = _usual_weight(has, group, key)
@@ -44,7 +42,10 @@ def _choose(concept: Concept, has: Standing, group: ChoiceGroup, rng: Random) ->
     if group.optional:
         odds[NO_PICK] = liked.get(f"{group.key}:{NO_PICK}", UNRATED)
     order = drawn_order(odds, rng, power=3)
-    return next((key for key in order if key == NO_PICK or not has.why_not_pick(group.key, key)), NO_PICK)
+    # Such a pick trains the character in its weapon, so a martial one is open to anyone.
+    if group.options == "weapons" and (weapon := main_weapon(concept, has, rng, also=("martial",))):
+        order.insert(0, weapon.key)
+    return order
 
 
 def _usual_weight(has: Standing, group: ChoiceGroup, key: str) -> float | None:

@@ -76,7 +76,7 @@ class SkillSpender:
         return spent
 
     def _put(self, key: str, most: int, spent: dict[str, int]) -> None:
-        points = min(most, self.has.skill_points, self.has.room_in(key))
-        if points > 0:
-            self.has.spend(key, points)
+        has = self.has
+        if (points := min(most, has.skill_points, has.room_in(key))) > 0:
+            has.spend(key, points)
             spent[key] = spent.get(key, 0) + points

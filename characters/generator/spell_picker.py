@@ -1,7 +1,6 @@
 """Drawing a varied, useful handful from a list of spells."""
 
 from collections.abc import Collection, Iterable, Sequence
-from math import log
 from random import Random
 
 from characters.generator.concept import Concept
@@ -18,6 +17,7 @@ SECOND_COPY_OTHERWISE = 0.01
 FOCUSED_SCHOOL = 1.2
 # No list is complete without these roles, so each is this much more likely until it has a spell.
 BASIC_ROLES, STILL_MISSING = ("attack", "defense", "utility"), 4
+LONGEST_ODDS = 0.03  # luck multiplies a merit by at most one over this
 SHORTLIST = 6  # runners-up kept beside the number wanted, so that roles can still be mixed
 
 
@@ -52,7 +52,9 @@ class SpellPicker:
 
     def pick(self, spells: Sequence[Spell], count: int, power: int) -> list[str]:
         """Different spells: fewer than `count` if they run out. A higher power keeps to the staples."""
-        return self._race(spells, self._merits(spells, power), count, repeats=False) if count > 0 else []
+        if count >= len(spells) or count <= 0:
+            return [spell.key for spell in spells[: max(0, count)]]
+        return self._race(spells, self._merits(spells, power), count, repeats=False)
 
     def prepare(self, spells: Sequence[Spell], count: int, ready: Collection[str]) -> list[str]:
         """Repeats are allowed, among these and of the spells that are `ready` in other slots."""
@@ -73,19 +75,21 @@ class SpellPicker:
         return merits
 
     def _race(self, spells: Sequence[Spell], merits: list[float], count: int, repeats: bool) -> list[str]:
-        """Each spell's chance to come first follows its merit."""
+        """The greater a spell's merit, the likelier it is to come first."""
         random = self.rng.random
-        drawn = [merit / (0.05 - log(1.0 - random())) for merit in merits]
+        drawn = [merit / (LONGEST_ODDS + random()) for merit in merits]
         runners = sorted(range(len(spells)), key=drawn.__getitem__)[-count - SHORTLIST :]
         for at in runners if self.missing else ():
             if spells[at].role in self.missing:
                 drawn[at] *= STILL_MISSING
         picked: list[str] = []
-        while runners and len(picked) < count:
+        while runners:
             best = max(runners, key=drawn.__getitem__)
             role = spells[best].role
             picked.append(spells[best].key)
             self.missing.discard(role)
+            if len(picked) == count:
+                break
             if repeats:
                 # A lucky draw wins one slot; a second copy has to win on its merits.
                 drawn[best] = merits[best] = merits[best] * SECOND_COPY.get(role, SECOND_COPY_OTHERWISE)

@@ -111,7 +111,8 @@ def prepare_spells(concept: Concept, has: Standing, build: Build, casting: Casti
     usual = picker.open
     if row.casting == "spellbook":
         usual = [[spell for spell in spells if spell.key in known] for spells in usual]
-    special = [[spell for spell in spells if spell.school == casting.specialty] for spells in usual]
+    school = casting.specialty
+    special = [[spell for spell in spells if spell.school == school] if school else [] for spells in usual]
     for domain in casting.domains:
         for at, spell in domain_spells(has.book, domain).items():
             special[at] += picker.allowed([spell])

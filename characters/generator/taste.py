@@ -29,6 +29,8 @@ class Taste:
     magic_items: Weights
     item_abilities: Weights
     spell_likings: Weights  # of every spell, by its own rating and its role's
+    metamagic: Mapping[str, Weights]  # by feat, the spells that suit it
+    on_magic_items: Voices  # stands for `magic_items` in the key of a cache
 
 
 def taste_for(book: Rulebook, plan: Plan, tags: frozenset[str]) -> Taste:
@@ -56,14 +58,27 @@ def _taste(book: Rulebook, fitting: tuple[int, ...], plan_key: str) -> Taste:
         return speaking, plan_key if plan and getattr(plan, column) else ""
 
     return Taste(
-        **{column: _merge(book, column, *voices(column)) for column in LISTS},
+        **{column: merged_list(book, column, *voices(column)) for column in LISTS},
         spell_likings=_spell_likings(book, voices("spells"), voices("spell_roles")),
+        metamagic=_metamagic(book, voices("spells")),
+        on_magic_items=voices("magic_items"),
     )
 
 
 @per_rulebook
+def _metamagic(book: Rulebook, on_spells: Voices) -> dict[str, dict[str, float]]:
+    """From spell entries such as "empower-spell:fireball 9"."""
+    by_feat: dict[str, dict[str, float]] = {}
+    for entry, weight in merged_list(book, "spells", *on_spells).items():
+        feat, _, spell = entry.partition(":")
+        if spell and weight:
+            by_feat.setdefault(feat, {})[spell] = weight
+    return by_feat
+
+
+@per_rulebook
 def _spell_likings(book: Rulebook, on_spells: Voices, on_roles: Voices) -> Weights:
-    rated, roles = _merge(book, "spells", *on_spells), _merge(book, "spell_roles", *on_roles)
+    rated, roles = merged_list(book, "spells", *on_spells), merged_list(book, "spell_roles", *on_roles)
     return {
         key: rated.get(key, 2 * spell.weight) * roles.get(spell.role, USUAL_WEIGHT) or LEAST_LIKING
         for key, spell in book.spells.items()
@@ -71,7 +86,7 @@ def _spell_likings(book: Rulebook, on_spells: Voices, on_roles: Voices) -> Weigh
 
 
 @per_rulebook
-def _merge(book: Rulebook, column: str, fitting: tuple[int, ...], plan_key: str) -> Weights:
+def merged_list(book: Rulebook, column: str, fitting: tuple[int, ...], plan_key: str) -> Weights:
     rows: list[Likes] = [book.preferences.shared[at] for at in fitting]
     rows += [book.preferences.plans[plan_key]] if plan_key else []
     usual = 1 if column in COUNTED_LISTS else USUAL_WEIGHT

@@ -12,7 +12,9 @@ from characters.rules.proficiency import can_wield
 from characters.rules.rulebook import Rulebook, per_rulebook
 from characters.rules.standing import Standing
 from inventory.goods.catalogue import ItemType
+from inventory.goods.crafting import new_gear
 from inventory.goods.dice import parse_dice
+from inventory.goods.pricing import price_cp
 from inventory.goods.qualities import size_percent
 
 if TYPE_CHECKING:
@@ -66,6 +68,19 @@ def _rack(book: Rulebook, use: str) -> tuple[ItemType, ...]:
 
 
 @per_rulebook
+def _stock(book: Rulebook, use: str, size: str) -> list[tuple[ItemType, int, float]]:
+    """The rack with prices and weights. A second weapon is weighed with its ammunition."""
+    stock = []
+    for item in _rack(book, use):
+        shots = [book.catalogue.type_of(item.ammunition)] if use == "missile" and item.ammunition else []
+        weight_lb = sum(each.weight_lb * size_percent(each, size) / 100 for each in (item, *shots))
+        if item.worn_at or use == "unarmed":
+            gear = new_gear(book.catalogue, item.key, size, quantity=item.bundle)
+            stock.append((item, price_cp(gear, book.catalogue), weight_lb))
+    return stock
+
+
+@per_rulebook
 def cheapest_weapon_cp(book: Rulebook, class_key: str, style: str) -> int:
     """What it costs to follow a style with something better than a free stick or sling."""
     row = book.classes[class_key]
@@ -84,21 +99,14 @@ def choose_weapon(
     concept: "Concept", use: str, known: Collection[str], most_cp: int, most_lb: float, rng: Random
 ) -> ItemType | None:
     odds = {}
-    for item in _rack(concept.book, use):
-        if not item.worn_at and use != "unarmed":
+    for item, price, weight_lb in _stock(concept.book, use, concept.race.size):
+        if price > most_cp or weight_lb > most_lb or not (liking := _liking(concept, item)):
             continue
-        weight_lb = item.weight_lb * size_percent(item, concept.race.size) / 100
-        if use == "missile" and item.ammunition:
-            shots = concept.book.catalogue.type_of(item.ammunition)
-            weight_lb += shots.weight_lb * size_percent(shots, concept.race.size) / 100
-        price_cp = item.price_cp * (2 if concept.race.size == "large" else 1)
-        if price_cp > most_cp or weight_lb > most_lb or not can_wield(item, known, use == "two-handed"):
-            continue
-        tags = weapon_tags(item)
-        clumsy = "finesse" in concept.tags and "melee" in tags and "finesse" not in tags
-        # Two of one light weapon share the same feats.
-        twin = use == "two-weapons" and "light" in tags
-        if liking := _liking(concept, item):
+        if can_wield(item, known, use == "two-handed"):
+            tags = weapon_tags(item)
+            clumsy = "finesse" in concept.tags and "melee" in tags and "finesse" not in tags
+            # Two of one light weapon share the same feats.
+            twin = use == "two-weapons" and "light" in tags
             odds[item.key] = liking * (0.2 if clumsy else 1.2 if twin else 1)
     return concept.book.catalogue.types[draw(odds, rng, power=4)] if odds else None
 

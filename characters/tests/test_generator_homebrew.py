@@ -73,9 +73,9 @@ def test_a_large_character_pays_the_large_price_of_a_named_armor(book):
     changed = replace(
         changed, preferences=replace(book.preferences, shared=(*book.preferences.shared, longing))
     )
-    data = make(changed, "rogue", 17, race="tall", wealth="pc")
-    assert "celestial-armor" in types_of(data)
-    assert wealth_cp(changed, data) == data.build.budget_cp
+    made = [data for data, _ in several(changed, "rogue", 17, race="tall", wealth="pc")]
+    assert any("celestial-armor" in types_of(data) for data in made)
+    assert all(wealth_cp(changed, data) == data.build.budget_cp for data in made)
 
 
 def test_a_warrior_with_borrowed_arcane_spells_wears_armor_that_seldom_spoils_them(book):

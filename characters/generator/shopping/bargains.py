@@ -1,7 +1,7 @@
 """Choosing among offers: the best gain for the price first, trading up as money allows."""
 
 from dataclasses import dataclass
-from heapq import heapify, heappop, heappush
+from heapq import heappop, heappush
 
 from characters.generator.shopping.basket import Basket
 from inventory.goods.gear import Gear
@@ -39,45 +39,48 @@ class Bargainer:
             self.claimed |= offer.claims
 
     def choose(self, offers: list[Offer]) -> None:
-        queue = [(-offer.worth / max(1, offer.price_cp), at) for at, offer in enumerate(offers)]
-        heapify(queue)
-        passed: list[tuple[float, int]] = []
+        first_turns = [(-offer.worth / (offer.price_cp or 1), at) for at, offer in enumerate(offers)]
+        queue = sorted(first_turns)  # a sorted list is a heap
+        passed: list[int] = []
         while queue:
             hoped, at = heappop(queue)
             offer = offers[at]
-            replaced = self._replaced_by(offer)
+            if offer.ring and not self.fingers:
+                continue
+            replaced = self._replaced_by(offer) if offer.ring or offer.claims & self.claimed else ()
             gain, cost, weight, lost = offer.worth, offer.price_cp, offer.weight_lb, 0
             for old in replaced:
                 gain, cost, weight = gain - old.worth, cost - old.price_cp, weight - old.weight_lb
-                lost |= old.claims
-            lost &= ~offer.claims
-            ratio = gain / max(1, cost)
-            no_finger = offer.ring and not self.fingers
-            unmet = offer.claims & self.vital & ~self.claimed
-            too_heavy = weight > max(0, self.room_lb) and not (unmet and weight <= min(1, self.strain_lb))
-            if cost > self.left_cp or too_heavy or no_finger:
+                lost |= old.claims & ~offer.claims
+            if cost > self.left_cp or (weight > 0 and not self._can_carry(offer, weight)):
                 continue
+            ratio = gain / cost if cost > 0 else gain
             if gain < LEAST_GAIN or ratio < self.least_ratio or lost & self.vital:
-                passed.append((-offer.worth / max(1, offer.price_cp), at))
+                passed.append(at)
             elif ratio < -hoped and queue and ratio < -queue[0][0]:
                 # Buying something else has made this one a worse deal, so it waits its new turn.
                 heappush(queue, (-ratio, at))
             else:
-                self.held = [old for old in self.held if old not in replaced] + [offer]
+                for old in replaced:
+                    self.held.remove(old)
+                self.held.append(offer)
                 self.claimed = self.claimed & ~lost | offer.claims
                 self.left_cp -= cost
                 self.room_lb -= weight
-                if lost:  # a slot or a bonus is open again
-                    for entry in passed:
-                        if offers[entry[1]].claims & lost:
-                            heappush(queue, entry)
-                    passed = [entry for entry in passed if not offers[entry[1]].claims & lost]
+                # A slot or a bonus that is open again gives its offers another turn.
+                for again in [each for each in passed if offers[each].claims & lost] if lost else ():
+                    passed.remove(again)
+                    heappush(queue, first_turns[again])
+
+    def _can_carry(self, offer: Offer, weight_lb: float) -> bool:
+        unmet = offer.claims & self.vital & ~self.claimed
+        return weight_lb <= self.room_lb or bool(unmet and weight_lb <= min(1, self.strain_lb))
 
     def _replaced_by(self, offer: Offer) -> list[Offer]:
         claims = offer.claims
-        replaced = [old for old in self.held if old.claims & claims] if claims & self.claimed else []
+        replaced = [old for old in self.held if old.claims & claims]
         if offer.ring:
             rings = [old for old in self.held if old.ring and old not in replaced]
-            if rings and len(rings) >= len(self.fingers):
+            if len(rings) >= len(self.fingers):
                 replaced.append(min(rings, key=lambda old: old.worth))
         return replaced

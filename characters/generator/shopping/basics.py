@@ -9,6 +9,7 @@ from characters.generator.shopping.basket import Basket
 from characters.generator.taste import Weights
 from characters.generator.weapons import obtainable
 from characters.rules.build import Build
+from characters.rules.rulebook import Rulebook, per_rulebook
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Gear
 from inventory.goods.qualities import capacity_lb, size_percent, weight_lb
@@ -66,19 +67,22 @@ def buy_bag(basket: Basket) -> None:
         basket.bag, basket.bag_room_lb = bag, capacity_lb(bag, basket.catalogue)
 
 
-def buy_more_spellbooks(basket: Basket, build: Build) -> None:
+@per_rulebook
+def _pages(book: Rulebook, spell_list: str) -> dict[str, int]:
     """A spell takes a page for each of its levels, and at least one."""
+    return {key: spell.levels.get(spell_list) or 1 for key, spell in book.spells.items()}
+
+
+def buy_more_spellbooks(basket: Basket, build: Build) -> None:
     book, books = basket.book, basket.taste.spellbooks
     held = [gear for gear in (*basket.items, *basket.kept) if books.get(gear.type)]
     if not held or not basket.on_sale(held[0].type):
         return
-    pages = sum(
-        max(1, book.spells[key].levels.get(row.spell_list, 1))
-        for row in book.classes.values()
-        if row.casting == "spellbook" and row.key in build.spells
-        for key in build.spells[row.key].known
-        if key in book.spells
-    )
+    pages = 0
+    for row in book.classes.values():
+        if row.casting == "spellbook" and row.key in build.spells:
+            needed = _pages(book, row.spell_list)
+            pages += sum(needed.get(key, 0) for key in build.spells[row.key].known)
     pages -= int(sum(books[gear.type] * gear.quantity for gear in held))
     for _ in range(ceil(pages / books[held[0].type])):
         basket.buy(basket.make(held[0].type), needed=True)

@@ -71,14 +71,17 @@ def buy_magic(basket: Basket, armorer: Armorer, pieces: dict[str, Gear | None], 
         if share == 1 and gear.slot:
             offers += named_offers(basket, enchanter, armorer, gear, taken)
 
-    vital = claim(book, f"score:{basket.concept.plan.abilities[0]}/enhancement") | claim(
-        book, "will/resistance"
-    )
-    if budget_cp >= WELL_OFF_CP:
-        for offer in offers:
+    on_saves = claim(book, "will/resistance")
+    on_main_ability = claim(book, f"score:{basket.concept.plan.abilities[0]}/enhancement")
+    vital = on_saves | on_main_ability if budget_cp >= WELL_OFF_CP else 0
+    for offer in offers:
+        if offer.claims & vital:
             offer.worth += VITAL_WORTH * (offer.claims & vital).bit_count()
     plain_pieces = list(held)
-    bargainer = Bargainer(basket, held, vital if budget_cp >= WELL_OFF_CP else 0, basket.left_cp - keep_cp)
+    bargainer = Bargainer(basket, held, vital, basket.left_cp - keep_cp)
+    # Saves come first: a cloak of Charisma would take the one slot that a cheap bonus on them can use.
+    if wards := [offer for offer in offers if offer.claims & vital & on_saves]:
+        bargainer.choose([min(wards, key=lambda offer: offer.price_cp)])
     bargainer.choose(offers)
     basket.left_cp = bargainer.left_cp + keep_cp
     basket.claimed = bargainer.claimed | taken

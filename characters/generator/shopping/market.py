@@ -9,6 +9,7 @@ from characters.generator.shopping.bargains import LEAST_GAIN, Offer
 from characters.generator.shopping.basket import Basket
 from characters.generator.shopping.claims import claim, row_claims
 from characters.generator.shopping.enchanting import BEING_MAGIC, Enchanter
+from characters.generator.taste import Voices, merged_list
 from characters.generator.weapons import obtainable
 from characters.rules.rulebook import Rulebook, per_rulebook, spell_list
 from characters.rules.tables import Effect
@@ -23,6 +24,8 @@ from inventory.goods.words import SLOTLESS, SPELL_ITEMS
 MAGIC_KINDS = ("ring", "rod", "staff", "wondrous")
 # So that the rich do not all own the same things, each overlooks some of the lesser items.
 STAPLE_WORTH, OVERLOOKED = 15, 0.4
+# Pocket money is this share of the budget, rounded down to a step so that few shelves are cached.
+POCKET_SHARE, POCKET_STEPS_CP = 1 / 25, (0, 4000_00, 9000_00, 18_000_00, 25_000_00)
 
 
 class Listing(NamedTuple):
@@ -90,29 +93,62 @@ def _usable_staffs(book: Rulebook, class_key: str, prohibited: tuple[str, ...]) 
     )
 
 
-def _offer(basket: Basket, listing: Listing, worth: float) -> Offer:
-    item, ring = listing.item, listing.slot == "ring"
-    weight = 0 if basket.fits_in_bag(item, listing.slot, listing.weight_lb) else listing.weight_lb
-    return Offer(listing.sample, listing.price_cp, weight, worth, listing.claims, ring)
+def _outdoes(better: Listing, lesser: Listing) -> bool:
+    """Whether they differ only in that one gives more, as with two cloaks of resistance."""
+    if better.slot != lesser.slot or len(better.effects) != len(lesser.effects) or not lesser.effects:
+        return False
+    pairs = zip(better.effects, lesser.effects, strict=True)
+    return all(new.amount > old.amount and replace(new, amount=old.amount) == old for new, old in pairs)
+
+
+@per_rulebook
+def _shelf(book: Rulebook, size: str, rated: Voices, pocket_cp: int) -> list[tuple[Listing, float]]:
+    """The wonders that could interest a buyer, each with its liking, cheapest first.
+
+    Nobody starts from the least of a kind if a better one costs no more than pocket money.
+    """
+    likings = merged_list(book, "magic_items", *rated)
+    wanted = [each for each in _wonders(book, size) if likings.get(each.item.key, each.effects)]
+    outdone = _outdone(book, size)
+    # A rated item may be overlooked or shunned, so it stands in for no other.
+    cheap = {each.item.key for each in wanted if each.price_cp <= pocket_cp} - likings.keys()
+    return [
+        (each, likings.get(each.item.key, 0))
+        for each in wanted
+        if each.item.key in likings or cheap.isdisjoint(outdone[each.item.key])
+    ]
+
+
+@per_rulebook
+def _outdone(book: Rulebook, size: str) -> dict[str, list[str]]:
+    """For each wonder, the better ones of its kind."""
+    kinds: dict[tuple[str, ...], list[Listing]] = {}
+    for listing in _wonders(book, size):
+        kinds.setdefault(tuple(effect.target for effect in listing.effects), []).append(listing)
+    return {
+        lesser.item.key: [each.item.key for each in kind if targets and _outdoes(each, lesser)]
+        for targets, kind in kinds.items()
+        for lesser in kind
+    }
 
 
 def wonder_offers(basket: Basket, enchanter: Enchanter, taken: int) -> Iterator[Offer]:
-    rated, appraiser = basket.taste.magic_items, enchanter.appraiser
+    appraiser, random = enchanter.appraiser, basket.rng.random
     staffs: set[str] = set()
     for key in basket.has.class_levels:
         staffs |= _usable_staffs(basket.book, key, tuple(basket.has.granted_to(key, "prohibited")))
-    for listing in _wonders(basket.book, basket.size):
-        item = listing.item
-        if item.price_cp > enchanter.most_cp:
+    pocket_cp = max(each for each in POCKET_STEPS_CP if each <= basket.concept.budget_cp * POCKET_SHARE)
+    for listing, liking in _shelf(basket.book, basket.size, basket.taste.on_magic_items, pocket_cp):
+        item, effects, claims, slot, price, weight, sample = listing
+        if price > enchanter.most_cp:
             return
-        liking = rated.get(item.key)
-        if liking == 0 or not (liking or listing.effects) or listing.claims & taken:
+        if claims & taken or (0 < liking < STAPLE_WORTH and random() < OVERLOOKED):
             continue
-        if liking and liking < STAPLE_WORTH and basket.rng.random() < OVERLOOKED:
-            continue
-        worth = appraiser.effects(listing.effects) + (liking * appraiser.whim() ** 2 if liking else 0)
+        worth = liking * appraiser.whim() ** 2 if liking else 0
+        worth += appraiser.effects(effects) if effects else 0
         if worth >= LEAST_GAIN and (not item.spells or item.key in staffs):
-            yield _offer(basket, listing, worth)
+            stowed = weight and basket.fits_in_bag(item, slot, weight)
+            yield Offer(sample, price, 0 if stowed else weight, worth, claims, slot == "ring")
 
 
 def named_offers(
@@ -137,6 +173,6 @@ def named_offers(
         worth += rated.get(item.key, 0) * enchanter.appraiser.whim() + enchanter.appraiser.effects(
             listing.effects
         )
-        offer = _offer(basket, listing, worth + sum(map(enchanter.ability_worth, item.abilities)))
-        offer.gear = replace(offer.gear, two_handed=plain.two_handed)
-        yield offer
+        worth += sum(map(enchanter.ability_worth, item.abilities))
+        gear = replace(listing.sample, two_handed=plain.two_handed)
+        yield Offer(gear, listing.price_cp, listing.weight_lb, worth, listing.claims)

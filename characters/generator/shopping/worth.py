@@ -35,7 +35,8 @@ class Appraiser:
         """What +1 to a target is worth. The whim is drawn once, so +2 is always twice +1."""
         found = self.points.get(target)
         if found is None:
-            found = self.points[target] = self._point(target) * self.whim()
+            usual = self._point(target)
+            found = self.points[target] = usual * self.whim() if usual else 0
         return found
 
     def effects(self, effects: Iterable[Effect]) -> float:
@@ -43,17 +44,17 @@ class Appraiser:
         for effect in effects:
             if effect.when and not holds(effect.when, self.tags):
                 continue
-            if effect.operation == "add":
+            if effect.operation == "add" and (point := self.point(effect.target)):
                 amount = effect.amount * (TYPICAL_MODIFIER if effect.ability else 1)
                 amount *= steps(effect, self.has.level) if effect.per else 1
                 if effect.target == "spell-resistance":  # a foe of equal level beats the rest of it
                     amount = max(0, amount - self.has.level - 1)
-                worth += self.point(effect.target) * min(amount, effect.maximum or amount)
+                worth += point * (min(amount, effect.maximum) if effect.maximum else amount)
                 if effect.target == "score:dex":
                     worth += DEX_TO_AC * min(amount, self.room_for_dex)
             elif effect.operation == "grant":
                 worth += self.point(effect.target)
-            elif effect.target.startswith("extra-damage"):
+            elif effect.operation != "add" and effect.target.startswith("extra-damage"):
                 worth += self.point("damage") * _average(effect.text)
         return worth
 
