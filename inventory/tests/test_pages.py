@@ -69,3 +69,12 @@ def test_300_items_take_as_many_queries_as_10(holder, path):
         assert reply.status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_remembered_row_keeps_its_name_as_text_and_gets_each_pages_own_token(holder):
+    brunna = holder(gear("dagger", name="<!--fields-->"))
+    pages = [brunna.client.get(brunna.url).text for _ in range(2)]
+    tokens = [re.findall(r'/equip/">.*?name="token" value="([\w-]+)"', page) for page in pages]
+    assert [len(found) for found in tokens] == [1, 1]
+    assert tokens[0] != tokens[1]
+    assert "&lt;!--fields--&gt;</a>" in pages[1]
