@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from characters.generator.preferences import LISTS, USUAL_WEIGHT, Likes, Plan, read_entry
 from characters.rules.rulebook import Rulebook, per_rulebook
+from characters.rules.tables import Spell
 
 Weights = Mapping[str, float]
 Voices = tuple[tuple[int, ...], str]  # the preferences, by place, and the plan that write to a list
@@ -79,10 +80,20 @@ def _metamagic(book: Rulebook, on_spells: Voices) -> dict[str, dict[str, float]]
 @per_rulebook
 def _spell_likings(book: Rulebook, on_spells: Voices, on_roles: Voices) -> Weights:
     rated, roles = merged_list(book, "spells", *on_spells), merged_list(book, "spell_roles", *on_roles)
-    return {
-        key: rated.get(key, 2 * spell.weight) * roles.get(spell.role, USUAL_WEIGHT) or LEAST_LIKING
-        for key, spell in book.spells.items()
+    spells = (book.spells[key] for key in rated if key in book.spells)
+    return _usual_likings(book, on_roles) | {
+        each.key: _liking(each, rated[each.key], roles) for each in spells
     }
+
+
+@per_rulebook
+def _usual_likings(book: Rulebook, on_roles: Voices) -> dict[str, float]:
+    roles = merged_list(book, "spell_roles", *on_roles)
+    return {key: _liking(spell, 2 * spell.weight, roles) for key, spell in book.spells.items()}
+
+
+def _liking(spell: Spell, rating: float, roles: Weights) -> float:
+    return rating * roles.get(spell.role, USUAL_WEIGHT) or LEAST_LIKING
 
 
 @per_rulebook
