@@ -132,7 +132,7 @@ def test_a_race_a_caster_and_an_item_from_the_admin_give_the_numbers_that_they_i
     assert sheet["problems"] == [] and copper(before) - copper(file) == 150_000
     assert (sheet["level"], sheet["size"], sheet["base_attack"]) == (12, "large", 9)
     assert ("race", "racial", 4) in parts(sheet["scores"]["str"])
-    assert {("race", "natural", 2), ("race", "size", -1)} <= set(parts(sheet["ac"]))
+    assert {("race", "natural-armor", 2), ("race", "size", -1)} <= set(parts(sheet["ac"]))
     assert {"Darkvision", "Evasion"} <= set(sheet["features"])
     assert ("item", "competence", 5) in parts(sheet["skills"]["climb"])
 
