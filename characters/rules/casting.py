@@ -163,11 +163,10 @@ class SpellLister:
         self.casting.tiers = [self.tiers[level] for level in sorted(self.tiers)]
 
     def _dc(self, spell: Spell, level: int) -> Stat:
-        at = (level, spell.school)
+        target = f"spell-dc:{spell.school}"
+        at = (level, target if self.body.modifiers.touches(target) else "")
         if at not in self._dcs:
-            self._dcs[at] = _save_dc(
-                self.body, self.casting.character_class, level, f"spell-dc:{spell.school}"
-            )
+            self._dcs[at] = _save_dc(self.body, self.casting.character_class, level, target)
         return self._dcs[at]
 
     def _list_known(self, known: list[str]) -> None:

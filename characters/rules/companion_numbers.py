@@ -153,7 +153,8 @@ class CompanionNumbers:
         new_feats = _feat_parts(self.book, self.body.feats[len(self.printed.feats) :])
         shifts, learned = {}, []
         for key, skill in skills.items():
-            if not skill.ability:
+            known = skill.name in printed or key in lent or key in trained or f"skill:{key}" in new_feats
+            if not skill.ability or not known:
                 continue
             ability = modifier(self.scores[skill.ability])
             ranks = max(0, lent.get(key, 0) - own.get(key, 0)) + trained.get(key, 0)

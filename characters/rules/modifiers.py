@@ -123,6 +123,10 @@ class Modifiers:
     def flag(self, flag: str) -> bool:
         return f"flag:{flag}" in self.tags
 
+    def touches(self, target: str) -> bool:
+        """Whether any effect is filed under it, in force or not."""
+        return target in self.rows or target in self._lost
+
     def flag_source(self, flag: str) -> str:
         return next((source.name for subject, source in self.grants["flag"] if subject == flag), "")
 
@@ -197,6 +201,8 @@ class Modifiers:
 
     def stat(self, parts: list[Part], *wanted: str, own: Iterable[Row] = ()) -> Stat:
         """The given parts, joined by every effect on the targets, and stacked."""
+        if not own and not self._lost and self.rows.keys().isdisjoint(wanted):
+            return stack(parts)
         rows = self.find(wanted, own)
         if rows:
             parts += self._parts(rows)

@@ -22,7 +22,8 @@ def price_cp(gear: Gear, catalogue: Catalogue) -> int:
     improved = gear.masterwork or gear.enhancement or gear.material or gear.abilities or gear.other_end
     if improved and (item.kind in words.ARMS or item.kind == "helmet" or item.is_weapon):
         bundle += _improvements_cp(gear, item, bundle, catalogue)
-    bundle += max(0, gear.strength_rating - item.strength_rating) * item.rating_price_cp
+    if gear.strength_rating > item.strength_rating:
+        bundle += (gear.strength_rating - item.strength_rating) * item.rating_price_cp
     return bundle * gear.quantity // item.bundle
 
 

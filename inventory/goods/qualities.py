@@ -145,7 +145,8 @@ def weight_lb(gear: Gear, catalogue: Catalogue) -> float:
     if gear.material or gear.other_end:
         materials = [added_material(end, catalogue) for end in ends(gear, catalogue)]
         weight *= sum(stuff.weight_percent if stuff else 100 for stuff in materials) / len(materials) / 100
-    return round(weight * gear.quantity, 4)
+    weight *= gear.quantity
+    return round(weight, 4) if weight % 1 else weight  # rounding a float is slow
 
 
 def capacity_lb(gear: Gear, catalogue: Catalogue) -> float:
