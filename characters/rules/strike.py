@@ -12,6 +12,7 @@ from characters.rules.stacking import stack, switched_off
 from characters.rules.tables import NaturalAttack
 from inventory.goods import qualities
 from inventory.goods.catalogue import ItemType
+from inventory.goods.dice import split_dice
 from inventory.goods.gear import Gear
 from inventory.goods.hands import leaves_hand_free
 from inventory.goods.words import CREATED_TYPES
@@ -204,12 +205,12 @@ def resolve(body: Body, strike: Strike) -> Attack:
         return modifiers.in_force(operation, *wanted(name), own=own.get(name, ()))
 
     attack = modifiers.stat(_attack_parts(body, strike), *wanted("attack"), own=own.get("attack", ()))
-    parts = _strength_part(body, strike)
+    dice, plus = split_dice(_dice(body, strike, in_force("set", "damage-dice")))
+    parts = _strength_part(body, strike) + _part(gear.name, "item", plus)
     parts += _part(gear.name, "item", qualities.enhancement(gear, body.book.catalogue), "enhancement")
     bonus = modifiers.stat(parts, *wanted("damage"), own=own.get("damage", ()))
     teachers = _teachers(body, strike)
     attack, bonus = _without(attack, teachers), _without(bonus, teachers)
-    dice = _dice(body, strike, in_force("set", "damage-dice"))
     extra_damage = [effect.text for _, effect in in_force("set", "extra-damage")]
     if strike.natural and strike.natural.extra:
         extra_damage.append(strike.natural.extra)

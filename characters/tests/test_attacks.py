@@ -180,6 +180,11 @@ def test_a_created_weapon_adds_its_attack_value(book):
     assert attack(sheet_of(book, "wizard 1", main("custom-weapon", attack=3))).attack.total == 3
 
 
+def test_a_plus_in_the_dice_joins_the_damage_bonus(book):
+    sheet = sheet_of(book, "fighter 1", main("custom-weapon", damage="1d6+1"), str=16)
+    assert attack(sheet).damage == "1d6+4"
+
+
 def test_weapon_feats_reach_a_composite_bow(book):
     feats = "weapon-focus:longbow", "weapon-specialization:longbow", "point-blank-shot", "far-shot"
     line = attack(sheet_of(book, "fighter 4", main("longbow-composite", masterwork=True), feats=feats))

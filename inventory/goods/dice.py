@@ -31,3 +31,12 @@ def parse_dice(text: str) -> Dice:
     if not match or int(match[1] or 1) < 1 or int(match[2]) < 1:
         raise ValueError(f"“{text}” is not dice. Write them like 2d6 or 1d4+1.")
     return Dice(int(match[1] or 1), int(match[2]), int(match[3] or 0))
+
+
+def split_dice(text: str) -> tuple[str, int]:
+    """Homebrew may be typed as "D8 + 1", which is ("1d8", 1). What is not dice stays as it is."""
+    try:
+        dice = parse_dice(text)
+    except ValueError:
+        return text, 0
+    return (f"{dice.count}d{dice.sides}", dice.plus) if dice.count else (str(dice.plus), 0)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from inventory.goods import words
 from inventory.goods.catalogue import Catalogue, ItemAbility, ItemType, Material
+from inventory.goods.dice import split_dice
 from inventory.goods.gear import Gear, Loadout, WeaponEnd
 
 COINS_A_POUND = 50
@@ -247,10 +248,8 @@ def damage_dice(gear: Gear, catalogue: Catalogue) -> str:
 
 
 def step_dice(dice: str, steps: int) -> str:
-    # Homebrew may be typed as "D8" or "1d8 + 1", which the tables know as "1d8".
-    dice, sign, plus = dice.replace(" ", "").lower().partition("-" if "-" in dice else "+")
-    dice = f"1{dice}" if dice.startswith("d") else dice
+    dice, plus = split_dice(dice)
     table = LARGER_DICE if steps > 0 else SMALLER_DICE
     for _ in range(abs(steps)):
         dice = table.get(dice, dice)
-    return dice + sign + plus
+    return f"{dice}{plus:+d}" if plus else dice
