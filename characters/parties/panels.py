@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from characters.digests import draw_changed, has_no_panels
+from characters.keeper import CharacterKeeper
 from characters.models import Hoard
 from characters.models.treasure import HIGHEST_ENCOUNTER
 from characters.parties.access import Seat
@@ -26,6 +27,7 @@ from inventory.models import LedgerLine, Merchant
 from inventory.panels import ActionFields, Panels
 from inventory.services.merchants import merchants_of
 from inventory.services.pack import Pack
+from inventory.services.rows import read_all_states
 from inventory.shelves import choices
 from inventory.trade_forms import RollForm
 
@@ -85,7 +87,15 @@ class Table:
     @cached_property
     def packs(self) -> list[Pack]:
         """Of the visitor's own characters."""
-        return [Pack(member.character.inventory) for member in self.seat.mine]
+        inventories = [member.character.inventory for member in self.seat.mine]
+        packs = []
+        for inventory, states in zip(
+            inventories, read_all_states([each.pk for each in inventories]), strict=True
+        ):
+            keeper = CharacterKeeper(inventory)
+            keeper.book = self.book  # or each would ask the database whether the rules have changed
+            packs.append(Pack(inventory, keeper, states))
+        return packs
 
     @cached_property
     def shopper(self) -> Panels | None:

@@ -9,14 +9,16 @@ from inventory.goods.owned import Owned, as_gear
 from inventory.keepers import Bearer, Keeper, keeper_of
 from inventory.models import Inventory
 from inventory.services.refusals import OnTheTable, Stale
-from inventory.services.rows import items_from, read_states
+from inventory.services.rows import State, items_from, read_states
 
 
 class Pack:
-    def __init__(self, inventory: Inventory, keeper: Keeper | None = None) -> None:
+    def __init__(
+        self, inventory: Inventory, keeper: Keeper | None = None, stored: dict[int, State] | None = None
+    ) -> None:
         self.inventory = inventory
         self.keeper = keeper or keeper_of(inventory)
-        self.stored = read_states(inventory.pk)
+        self.stored = read_states(inventory.pk) if stored is None else stored
         self.items = items_from(self.stored)
         self.purse = inventory.purse
         self.coins_weigh = inventory.coins_weigh

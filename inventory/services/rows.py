@@ -1,7 +1,7 @@
 """Between items in memory and their database rows, in a fixed number of queries."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 from uuid import UUID
 
@@ -21,6 +21,15 @@ COLUMNS = ("position", "type", "name", "quantity", "hp", "slot", "container_id",
 def read_states(inventory_id: UUID) -> dict[int, State]:
     rows = Item.objects.filter(inventory=inventory_id).values_list("id", *COLUMNS)
     return {pk: dict(zip(COLUMNS, values, strict=True)) for pk, *values in rows}
+
+
+def read_all_states(inventory_ids: Sequence[UUID]) -> list[dict[int, State]]:
+    """One query, however many there are."""
+    states: dict[UUID, dict[int, State]] = {pk: {} for pk in inventory_ids}
+    rows = Item.objects.filter(inventory__in=inventory_ids).values_list("inventory", "id", *COLUMNS)
+    for inventory_id, pk, *values in rows:
+        states[inventory_id][pk] = dict(zip(COLUMNS, values, strict=True))
+    return [states[pk] for pk in inventory_ids]
 
 
 def items_from(states: Mapping[int, State]) -> list[Owned]:

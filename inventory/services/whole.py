@@ -1,9 +1,7 @@
 """A whole inventory at once, as generating, importing, exporting and looting need it."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import cast
-from uuid import UUID
 
 from django.db import transaction
 
@@ -13,10 +11,10 @@ from inventory.goods.owned import Owned, as_gear
 from inventory.goods.phrases import counted
 from inventory.goods.settling import settle
 from inventory.keepers import Visitor
-from inventory.models import Deed, Inventory, Item, LedgerLine
+from inventory.models import Deed, Inventory, LedgerLine
 from inventory.services.moving import describe, place, take
 from inventory.services.pack import Pack
-from inventory.services.rows import COLUMNS, State, items_from, read_states, write_items
+from inventory.services.rows import items_from, read_all_states, read_states, write_items
 
 
 @transaction.atomic
@@ -60,11 +58,10 @@ def loadout_of(inventory: Inventory) -> Loadout:
 
 def loadouts_of(inventories: Sequence[Inventory]) -> list[Loadout]:
     """One query, however many there are."""
-    states: dict[UUID, dict[int, State]] = defaultdict(dict)
-    for row in Item.objects.filter(inventory__in=inventories).values("inventory", "id", *COLUMNS):
-        states[row["inventory"]][row["id"]] = row
+    all_states = read_all_states([each.pk for each in inventories])
     return [
-        Loadout(as_gear(items_from(states[each.pk])), each.purse, each.coins_weigh) for each in inventories
+        Loadout(as_gear(items_from(states)), each.purse, each.coins_weigh)
+        for each, states in zip(inventories, all_states, strict=True)
     ]
 
 
