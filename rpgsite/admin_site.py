@@ -21,6 +21,18 @@ class RuleAutocomplete(AutocompleteJsonView):
         return {"id": str(getattr(obj, to_field_name)), "text": label(obj)}
 
 
+def _refuse_nonsense(request: HttpRequest) -> None:
+    """What no page of the admin sends, and Django's own views do not check."""
+    # Keys, filters and searches go to the database as typed, and PostgreSQL takes no NUL.
+    keys = request.POST.getlist("_selected_action")
+    if "%00" in request.get_full_path() or any("\0" in key for key in keys):
+        raise BadRequest("It holds a NUL character, which is not text.")
+    # Django would spend many seconds on drawing thousands of empty rows.
+    for name, count in request.POST.dict().items():
+        if name.endswith("-TOTAL_FORMS") and str(count).isdecimal() and float(str(count)) > len(request.POST):
+            raise BadRequest("The form claims more rows than it has fields.")
+
+
 class Site(admin.AdminSite):
     site_header = site_title = "rpgsite admin"
     index_title = "Rules and people"
@@ -28,14 +40,14 @@ class Site(admin.AdminSite):
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         @wraps(view)
-        def without_nul(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-            # Keys, filters and searches go to the database as typed, and PostgreSQL takes no NUL.
-            keys = request.POST.getlist("_selected_action")
-            if "%00" in request.get_full_path() or any("\0" in key for key in keys):
-                raise BadRequest("The address holds a NUL character.")
-            return view(request, *args, **kwargs)
+        def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            _refuse_nonsense(request)
+            try:
+                return view(request, *args, **kwargs)
+            except OverflowError as error:  # SQLite's answer to a list of ids with one past 64 bits
+                raise BadRequest("A number is too large.") from error
 
-        return super().admin_view(without_nul, cacheable)
+        return super().admin_view(checked, cacheable)
 
     def autocomplete_view(self, request: HttpRequest) -> Any:
         return RuleAutocomplete.as_view(admin_site=self)(request)

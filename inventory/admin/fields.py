@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from django import forms
-from django.contrib.admin.widgets import AutocompleteSelect
+from django.contrib.admin.widgets import AutocompleteSelect, AutocompleteSelectMultiple
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -69,6 +69,12 @@ class RuleSelect(AutocompleteSelect):
         return [(None, options, 0)]
 
 
+class RuleSelectMultiple(AutocompleteSelectMultiple):
+    def optgroups(self, name: str, value: Any, attrs: Any = None) -> Any:
+        # A refused form looks up the keys that it was sent, and PostgreSQL takes no NUL.
+        return super().optgroups(name, [key for key in value if "\0" not in key], attrs)
+
+
 def column_label(field: Any) -> str:
     label = str(field.verbose_name).removesuffix(" (cp)").removesuffix(" cp")
     return label[0].upper() + label[1:]
@@ -93,6 +99,8 @@ class RuleFields:
             )
         if db_field.many_to_one:
             kwargs["widget"] = RuleSelect(db_field, self.admin_site)
+        elif db_field.many_to_many:
+            kwargs["widget"] = RuleSelectMultiple(db_field, self.admin_site)
         elif isinstance(db_field, models.TextField):
             kwargs["widget"] = forms.Textarea(attrs={"rows": 2})
         elif isinstance(db_field, models.CharField) and not db_field.choices:

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 
 from django.conf import settings
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core import exceptions
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
@@ -82,6 +83,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, exceptions.DisallowedHost):
         text = "The site's admin can add it to RPGSITE_HOSTS."
         return error_page(request, 400, "This site does not answer to that name", text)
+    if isinstance(exception, exceptions.BadRequest) and not isinstance(exception, SessionInterrupted):
+        return error_page(request, 400, "That request could not be read", f"{exception} Nothing was saved.")
     # Django reports a session that the database failed to save as a bad request.
     return _outage(request, exception) or error_page(
         request, 400, "That request could not be read", "Go back, reload the page and try again."

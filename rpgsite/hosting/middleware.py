@@ -1,5 +1,6 @@
 """What stands between the network and the views."""
 
+import codecs
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
@@ -33,6 +34,9 @@ class Limits(MiddlewareMixin):
         length = request.headers.get("Content-Length", "")
         if length.isdecimal() and float(length) > settings.MOST_REQUEST_BYTES:
             return errors.too_large(request)
+        # Other encodings can spell a lone surrogate, which no database or page can hold.
+        if request.encoding and codecs.lookup(request.encoding).name != "utf-8":
+            return errors.error_page(request, 400, "That request could not be read", "Send it as UTF-8.")
         return None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
