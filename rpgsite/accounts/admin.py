@@ -12,6 +12,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     list_display = ["username", "email", "is_guest", "is_staff", "date_joined"]
     list_filter = ["is_guest", "is_staff", "is_active", "groups"]
     ordering = ["is_guest", "username"]
+    readonly_fields = ["last_login", "date_joined"]
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         delete_everything(obj)

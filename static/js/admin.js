@@ -32,7 +32,6 @@
       else select.add(new Option(text, value));
     }
     django.jQuery(select).select2({ theme: "admin-autocomplete" });
-    select.nextElementSibling.querySelector("input").ariaLabel = "Search the tags";
   }
 
   function prepare(root) {
