@@ -7,8 +7,6 @@
 
   document.addEventListener("click", (event) => {
     const button = event.target.closest("button, a");
-    // On a quick site, the second half of a double click would land on the next page's button.
-    if (button?.matches("[data-once]") && event.detail > 1) event.preventDefault();
     if (button?.matches("[data-discards]")) delete form.dataset.unsaved;
     if (button?.matches("[data-step]")) {
       const input = button.parentElement.querySelector("input");

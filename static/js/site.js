@@ -76,6 +76,12 @@
     document.addEventListener(type, ({ target }) => target.closest(".stat.shut")?.classList.remove("shut"));
   }
 
+  // <button data-once> ignores the second half of a double click, which may even land on the next page's button.
+
+  document.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.closest("[data-once]")) event.preventDefault();
+  });
+
   // <button data-copy="#id"> copies that element's value or text.
 
   async function copy(source) {
