@@ -20,9 +20,10 @@ from characters.rules.replay import Replay, standing_after
 from characters.rules.rulebook import Rulebook
 from characters.rules.standing import LANGUAGES
 from characters.rules.tables import Prerequisite
+from characters.rules.words import modifier
 from inventory.goods.money import add
 
-SCORE_TRIES = 20
+SCORE_TRIES = 60
 
 
 def _needs(book: Rulebook, build: Build, kind: str) -> list[tuple[int, Prerequisite]]:
@@ -46,14 +47,20 @@ def reroll_scores(book: Rulebook, data: CharacterData, rng: Random, method: str 
     for at, need in _needs(book, build, "ability"):
         if need.subject in build.base_scores:
             least = need.minimum - concept.race.adjustment(need.subject) - increases[:at].count(need.subject)
-            floors[need.subject] = max(floors.get(need.subject, 0), least)
+            if build.base_scores[need.subject] >= least:  # or else a bonus feat waived it
+                floors[need.subject] = max(floors.get(need.subject, 0), least)
     faults = len(Replay(book, build).problems)
+    lesser = [each for each in reversed(concept.plan.abilities[2:]) if each not in floors]
+    wits = modifier(build.base_scores["int"])
     for _ in range(SCORE_TRIES):
-        build.base_scores = roll_scores(method, concept.plan.abilities, floors, rng)
-        # Skill points pin Intelligence down, which would leave nothing to reroll where it matters most.
-        if concept.plan.abilities[0] == "int" or len(Replay(book, build).problems) <= faults:
+        scores = build.base_scores = roll_scores(method, concept.plan.abilities, floors, rng)
+        # The skill points stay if a lesser ability can hand Intelligence its old modifier.
+        alike = [each for each in lesser if modifier(scores[each]) == wits]
+        if alike and "int" in lesser and "int" not in alike:
+            scores["int"], scores[alike[0]] = scores[alike[0]], scores["int"]
+        if len(Replay(book, build).problems) <= faults:
             break
-    if len(Replay(book, build).problems) > faults:
+    else:  # no roll had the Intelligence that its skill points need
         data = reroll_skills(book, data, rng)
         _refit_languages(book, data, rng)
     return refit_spells(book, before, data, rng)

@@ -93,6 +93,13 @@ def test_a_reroll_leaves_nothing_to_settle(book, part, character_class):
         assert faults(book, REROLLS[part](book, data, Random(seed))) == []
 
 
+@pytest.mark.parametrize("character_class", ["barbarian", "monk", "ranger", "wizard"])
+def test_new_scores_leave_the_skills_alone(book, character_class):
+    for seed in range(6):
+        data = make(book, character_class, 8, seed)
+        assert REROLLS["scores"](book, data, Random(seed)).build.levels == data.build.levels
+
+
 def test_spells_that_were_cast_stay_cast_when_slots_are_lost(book):
     before = make(book, "cleric", 12, wealth="pc")
     before.play.prepared_cast["cleric"] = list(range(len(before.build.spells["cleric"].prepared)))

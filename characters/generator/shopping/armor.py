@@ -17,6 +17,7 @@ SHIELDS_BY_STYLE = {"shield": ("shield", "buckler"), "one-handed": ("buckler",)}
 SLOWING, SLOWED_FEET = ("medium", "heavy"), 10
 GLOVES_CP = 40_000_00  # for each share of the budget this size, expect +1 more from Dexterity, up to +3
 BEARABLE_FAILURE = 10  # percent, for one who fights first and has no way around it
+WHIM = 5  # the most that one suit appeals beyond its worth
 KIT_CP = 12_00  # held back from armor, at most
 PACK_LB, KIT_LB = 2, 9  # always kept free, and kept free where the armor is not much the worse for it
 KIT_WORTH_A_POUND = 1.5
@@ -122,7 +123,7 @@ class Armorer:
         for suit in _armory(basket.book, kind, basket.size, self.categories):
             room_lb = most_lb if suit.values.category in SLOWING else nimble_lb
             if suit.price_cp <= most_cp and suit.weight_lb <= room_lb and self.allows(suit):
-                worth = self.worth(suit) + basket.rng.random() * 3 - suit.weight_lb / 20
+                worth = self.worth(suit) + basket.rng.random() * WHIM - suit.weight_lb / 20
                 # Each pound of kit that has to stay behind counts against it.
                 worth -= max(0, suit.weight_lb + kit_lb - room_lb * share) * KIT_WORTH_A_POUND
                 gain = worth - suit.price_cp / basket.point_cp

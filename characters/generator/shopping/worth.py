@@ -14,7 +14,7 @@ LEAST_SCORE_WORTH = {"con": 5.5, "dex": 1.5}
 DEX_TO_AC = 4  # added for each point of Dexterity that the armor leaves room for
 UNRATED = 1
 TYPICAL_MODIFIER = 2
-WHIM = 0.25  # how far one character's idea of a bonus strays from the table's
+WHIM = 0.35  # how far one character's idea of a bonus strays from the table's
 CURSE_WORTH = -100  # of an item that lays a condition, such as a negative level, on its user
 
 
