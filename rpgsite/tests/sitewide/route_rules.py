@@ -62,9 +62,7 @@ TABLE = [
     ("inventory", "merchant delete-merchant", {"merchant": {GAME_MASTER}, "pack": NOBODY}),
     ("parties", "index", PUBLIC),
     ("parties", "join", {"party": EVERYONE, "dead_link": NOBODY}),
-    ("parties", "party poll split", {"party": AT_THE_TABLE}),
-    # Their forms name the owner's pack, so that the others at the table must be refused.
-    ("parties", "put coins", {"party": {OWNER}}),
+    ("parties", "party poll put coins split", {"party": AT_THE_TABLE}),
     ("parties", "poll-sheet", READ_A_CHARACTER),
     ("parties", "leave", {"party": {OWNER, GAME_MASTER}}),
     ("parties", "rename replace-invitation close award-coins award-xp", RUN_THE_PARTY),

@@ -1,11 +1,13 @@
 """Every route, by GET and POST, as every kind of visitor, against `route_rules.TABLE`."""
 
+from dataclasses import replace
+
 import pytest
 from django.urls import reverse
 
 from rpgsite.tests.sitewide.calls import Call, routes
 from rpgsite.tests.sitewide.route_rules import EVERYONE, PUBLIC, RULES
-from rpgsite.tests.sitewide.scene import SECRET, STRANGER
+from rpgsite.tests.sitewide.scene import GAME_MASTER, MEMBER, SECRET, STRANGER
 
 ROUTES = {name: parts for name, parts in routes() if not name.startswith("admin:")}
 
@@ -22,6 +24,13 @@ def calls_to(route, place, site):
         yield next((call for call in real if call.path == path), real[0]).but(path=path)
 
 
+def as_sent_by(scene, visitor, call):
+    """On the party's page, each visitor's forms name a pack of their own."""
+    own = {GAME_MASTER: scene.npc, MEMBER: scene.companion}.get(visitor, scene.character).inventory_id
+    body = tuple(replace(field, value=str(own)) if field.name == "pack" else field for field in call.body)
+    return call.but(visitor=visitor, body=body)
+
+
 def test_every_route_has_a_stated_rule_and_every_rule_a_route():
     assert sorted(ROUTES) == sorted(RULES)
 
@@ -32,7 +41,7 @@ def test_a_route_lets_in_those_that_its_rule_names_and_gives_the_rest_nothing(sc
     for place, allowed in RULES[route].items():
         for sample in calls_to(route, places[place], site):
             for visitor in sorted(EVERYONE):
-                reply = scene.send(call := sample.but(visitor=visitor))
+                reply = scene.send(call := as_sent_by(scene, visitor, sample))
                 if reply.status_code == 405:
                     break
                 answered = True
@@ -44,6 +53,13 @@ def test_a_route_lets_in_those_that_its_rule_names_and_gives_the_rest_nothing(sc
                     wrong.append(f"A name is given away to {call}")
     assert answered
     assert not wrong, "\n".join(wrong)
+
+
+@pytest.mark.parametrize("visitor", [GAME_MASTER, MEMBER])
+def test_nobody_at_the_table_puts_in_from_another_players_pack(scene, site, visitor):
+    call = next(call for call in site.actions if call.route == "parties:coins")
+    assert scene.send(call).written
+    assert not scene.send(call.but(visitor=visitor)).written
 
 
 def test_no_public_page_shows_a_stranger_anything_of_the_others(scene, site):
