@@ -3,7 +3,6 @@
 from copy import deepcopy
 from random import Random
 
-from characters.editing.spell_lists import keep_prepared
 from characters.generator.advance import add_level
 from characters.generator.concept import concept_of
 from characters.generator.feats import FeatChooser
@@ -13,7 +12,7 @@ from characters.generator.skills import SkillSpender
 from characters.rules import play, spell_rules
 from characters.rules.advancement import gains_ability_increase
 from characters.rules.body import Body
-from characters.rules.build import CharacterData, Level, Prepared, SpellPicks
+from characters.rules.build import CharacterData, Level, Prepared, SpellPicks, keep_prepared
 from characters.rules.casting import SpellLister, slot_table
 from characters.rules.compute import compute_sheet
 from characters.rules.replay import standing_after

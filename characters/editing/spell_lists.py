@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from characters.rules.build import CharacterData, Prepared, SpellPicks
+from characters.rules.build import CharacterData, Prepared, SpellPicks, keep_prepared
 
 
 def set_known(data: CharacterData, class_key: str, keys: Sequence[str]) -> None:
@@ -31,12 +31,3 @@ def set_prepared(data: CharacterData, class_key: str, entries: Sequence[Prepared
             staying.append(index)
     keep_prepared(data, class_key, sorted(staying))
     picks.prepared += wanted.elements()
-
-
-def keep_prepared(data: CharacterData, class_key: str, indexes: Sequence[int]) -> None:
-    """Drops the other entries, and points the marks of what was cast at the new places."""
-    picks = data.build.spells[class_key]
-    cast = set(data.play.prepared_cast.pop(class_key, ()))
-    picks.prepared = [picks.prepared[index] for index in indexes]
-    if marks := [new for new, old in enumerate(indexes) if old in cast]:
-        data.play.prepared_cast[class_key] = marks

@@ -1,12 +1,11 @@
 """Making the spell lists fit again after new scores, feats or gear."""
 
-from collections.abc import Collection
 from random import Random
 
 from characters.generator.advance import top_up_spells
 from characters.rules import spell_rules
 from characters.rules.body import Body
-from characters.rules.build import CharacterData
+from characters.rules.build import CharacterData, keep_prepared
 from characters.rules.casting import casting_lines, own_slots
 from characters.rules.replay import standing_after
 from characters.rules.rulebook import Rulebook
@@ -25,15 +24,6 @@ def _room(body: Body) -> list[object]:
     ]
 
 
-def _unprepare(data: CharacterData, class_key: str, indexes: Collection[int]) -> None:
-    """What was cast of the rest stays cast."""
-    picks, cast = data.build.spells[class_key], data.play.prepared_cast
-    staying = [at for at in range(len(picks.prepared)) if at not in indexes]
-    picks.prepared = [picks.prepared[at] for at in staying]
-    if class_key in cast:
-        cast[class_key] = [new for new, old in enumerate(staying) if old in cast[class_key]]
-
-
 def _drop_misfits(body: Body, data: CharacterData, casting: Casting) -> None:
     row = casting.character_class
     picks = data.build.spells[row.key]
@@ -44,7 +34,7 @@ def _drop_misfits(body: Body, data: CharacterData, casting: Casting) -> None:
         picks.known = [key for key in picks.known if key not in lost]
         return
     homeless = {at for line in casting.without_slot if own_slots(casting, line.spell) for at in line.indexes}
-    _unprepare(data, row.key, homeless)
+    keep_prepared(data, row.key, [at for at in range(len(picks.prepared)) if at not in homeless])
 
 
 def refit_spells(book: Rulebook, before: CharacterData, data: CharacterData, rng: Random) -> CharacterData:
@@ -55,8 +45,8 @@ def refit_spells(book: Rulebook, before: CharacterData, data: CharacterData, rng
     if _room(Body(book, data, has)) == _room(Body(book, before, standing_after(book, before.build))):
         return data
     for key, picks in data.build.spells.items():
-        _unprepare(
-            data, key, [at for at, each in enumerate(picks.prepared) if set(each.metamagic) - set(has.feats)]
+        keep_prepared(
+            data, key, [at for at, each in enumerate(picks.prepared) if set(each.metamagic) <= set(has.feats)]
         )
     body = Body(book, data, has)
     for casting in casting_lines(body):

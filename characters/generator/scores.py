@@ -10,9 +10,7 @@ from characters.rules.standing import Standing
 from characters.rules.words import ABILITIES, MAX_LEVEL, modifier
 
 ELITE = (15, 14, 13, 12, 10, 8)
-POINTS = 25
-POINT_COSTS = {8: 0, 9: 1, 10: 2, 11: 3, 12: 4, 13: 5, 14: 6, 15: 8, 16: 10, 17: 13, 18: 16}
-# Spreads that players like, each worth exactly 25 points.
+# Spreads that players like, each worth exactly 25 points; docs/house-rules.md has the costs.
 BOUGHT_SETS = (
     (16, 14, 13, 10, 10, 8), (16, 14, 12, 12, 9, 8), (15, 14, 14, 10, 10, 9), (15, 14, 13, 12, 10, 8),
     (16, 14, 14, 10, 9, 8), (17, 14, 12, 10, 8, 8), (16, 13, 12, 12, 10, 8),

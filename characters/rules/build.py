@@ -1,5 +1,6 @@
 """What was rolled and chosen for a character, and its state in play. No total is stored."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from inventory.goods.gear import Loadout
@@ -101,3 +102,12 @@ class CharacterData:
     build: Build
     loadout: Loadout = field(default_factory=Loadout)
     play: PlayState = field(default_factory=PlayState)
+
+
+def keep_prepared(data: CharacterData, class_key: str, indexes: Sequence[int]) -> None:
+    """Drops the other entries, and points the marks of what was cast at the new places."""
+    picks = data.build.spells[class_key]
+    cast = set(data.play.prepared_cast.pop(class_key, ()))
+    picks.prepared = [picks.prepared[index] for index in indexes]
+    if marks := [new for new, old in enumerate(indexes) if old in cast]:
+        data.play.prepared_cast[class_key] = marks

@@ -48,7 +48,6 @@ class SkillLine:
     skill: Skill
     stat: Stat
     ranks: float
-    class_skill: bool
     usable: bool  # false for a trained-only skill without a rank
 
 

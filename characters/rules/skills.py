@@ -42,7 +42,6 @@ def _parts(body: Body, skill: Skill, ranks: float, speed: int) -> list[Part]:
 
 def skill_lines(body: Body, speed: int) -> dict[str, SkillLine]:
     standing = body.standing
-    class_skills = standing.all_class_skills()
     lines = {}
     for key, skill in body.book.skills.items():
         ranks = standing.ranks.get(key, 0)
@@ -55,7 +54,5 @@ def skill_lines(body: Body, speed: int) -> dict[str, SkillLine]:
         )
         stat = body.modifiers.stat(_parts(body, skill, ranks, speed), *wanted)
         usable = ranks >= 1 or not skill.trained_only
-        lines[key] = SkillLine(
-            skill, stat, int(ranks) if ranks == int(ranks) else ranks, key in class_skills, usable
-        )
+        lines[key] = SkillLine(skill, stat, int(ranks) if ranks == int(ranks) else ranks, usable)
     return lines

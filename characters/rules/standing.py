@@ -148,14 +148,6 @@ class Standing(Attainments):
                 return True
         return False
 
-    def all_class_skills(self) -> set[str]:
-        """Those of any of the character's classes."""
-        found = set().union(*self._class_skills.values())
-        granted = {subject for key in self.class_levels for subject in self.granted_to(key, "class-skill")}
-        return found | {
-            key for key, skill in self.book.skills.items() if key in granted or skill.family in granted
-        }
-
     def max_ranks(self, skill: str) -> float:
         in_any_class = any(self.is_class_skill(skill, class_key) for class_key in self.class_levels)
         return self.level + 3 if in_any_class else (self.level + 3) / 2

@@ -11,12 +11,14 @@ from hypothesis import strategies as st
 
 from characters.generator.generate import generate
 from characters.generator.request import Request
-from characters.generator.scores import POINT_COSTS, roll_scores
+from characters.generator.scores import roll_scores
 from characters.rules.compute import compute_sheet
 from characters.rules.words import ABILITIES, modifier
 from characters.tests.generated import CLASSES, RACES, faults, feats_of, make, picks_of, several, wealth_cp
 
 WEALTH = st.sampled_from(["class", "npc", "pc"]) | st.integers(0, 300_00) | st.integers(0, 5_000_000_00)
+
+POINT_COSTS = {8: 0, 9: 1, 10: 2, 11: 3, 12: 4, 13: 5, 14: 6, 15: 8, 16: 10, 17: 13, 18: 16}
 
 
 @settings(max_examples=120, deadline=None, derandomize=True, database=None)
@@ -127,7 +129,7 @@ def test_looks_come_from_the_dice_for_race_gender_and_class(book):
 
 def test_skills_are_mostly_class_skills(book):
     ranked = [line for _, sheet in several(book, "rogue", 10) for line in sheet.skills.values() if line.ranks]
-    outside = sum(line.ranks for line in ranked if not line.class_skill)
+    outside = sum(line.ranks for line in ranked if line.skill.key not in book.classes["rogue"].class_skills)
     assert 0 < outside < sum(line.ranks for line in ranked) / 10
 
 

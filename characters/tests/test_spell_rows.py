@@ -1,6 +1,7 @@
 import pytest
 
 from characters.rules.build import PlayState
+from characters.rules.replay import standing_after
 from characters.rules.rulebook import domain_spells, group_options, spell_list
 from characters.rules.words import OPPOSED
 from characters.tests.builds import attack, main, sheet_of
@@ -89,9 +90,11 @@ def test_the_magic_domain_counts_half_the_level_and_at_least_1(book, level, wiza
 
 
 def test_domains_add_class_skills(book):
-    skills = sheet_of(book, "cleric 1", choices={"domains": ["trickery", "knowledge"]}).skills
-    assert all(skills[key].class_skill for key in ("bluff", "disguise", "hide", "knowledge-local"))
-    assert not skills["survival"].class_skill
+    has = standing_after(
+        book, sheet_of(book, "cleric 1", choices={"domains": ["trickery", "knowledge"]}).build
+    )
+    assert all(has.is_class_skill(key) for key in ("bluff", "disguise", "hide", "knowledge-local"))
+    assert not has.is_class_skill("survival")
 
 
 def test_the_war_domain_gives_proficiency_and_focus_with_its_weapon(book):
