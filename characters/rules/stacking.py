@@ -25,8 +25,11 @@ def stack(parts: list[Part], notes: list[str] | None = None) -> Stat:
             outranked.append(part)
     for part in outranked:
         total -= part.value
-        part.applies = False
-        part.reason = f"does not stack with {leaders[part.type, part.value < 0].source}"
+        leader = leaders[part.type, part.value < 0]
+        part.applies, part.reason = False, f"does not stack with {leader.source}"
+        if part.origin == "item" and part.source == leader.source:
+            # A sword that is better in the right hands has one bonus, not two that compete.
+            parts = [each for each in parts if each is not part]
     return Stat(total, parts, notes or [])
 
 

@@ -218,6 +218,7 @@ def test_materials_work_as_the_weapon_or_armor_they_make(book):
 def test_a_weapons_own_effects_ask_who_wields_it(book, classes, race, weapon, bonus):
     line = attack(sheet_of(book, classes, main(weapon), race=race))
     assert (line.attack.total, line.damage) == (1 + bonus, f"1d8+{bonus}")
+    assert [part.value for part in line.attack.parts if part.type == "enhancement"] == [bonus]
 
 
 def test_a_throwing_weapon_can_be_thrown(book):
