@@ -1,6 +1,7 @@
 """Fixtures for every test: the shipped rules, a small cast of users, and a watched browser."""
 
 import os
+import random
 import re
 import shutil
 
@@ -56,6 +57,17 @@ def _rules_loaded(request):
     if request.node.get_closest_marker("django_db") or DATABASE_FIXTURES & set(request.fixturenames):
         request.getfixturevalue("db")
         restore_rules()
+
+
+@pytest.fixture(autouse=True)
+def _same_dice(request, monkeypatch):
+    """What the site rolls without a seed is the same in every run of a test, so a failure repeats."""
+    dice, seed = random.Random(request.node.nodeid), random.Random.seed
+
+    def seeded(self, given=None, version=2):
+        seed(self, dice.getrandbits(64) if given is None else given, version)
+
+    monkeypatch.setattr(random.Random, "seed", seeded)
 
 
 @pytest.fixture(scope="session")

@@ -1,8 +1,8 @@
 """A cast to look over. Nothing is saved until some of it is kept."""
 
-import secrets
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from random import Random
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -101,7 +101,7 @@ def cast_page(request: HttpRequest) -> HttpResponse:
             brief = form.brief()
     except ValueError as refusal:
         return _show(request, blank, misread=str(refusal))
-    cast = Cast(book, brief, secrets.randbelow(DRAWN_SEEDS))
+    cast = Cast(book, brief, Random().randrange(DRAWN_SEEDS))
     return redirect(cast.url(party=request.GET.get("party", "")[:36]))
 
 

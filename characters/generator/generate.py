@@ -1,6 +1,5 @@
 """A whole character from a request."""
 
-import secrets
 from collections.abc import Mapping
 from random import Random
 
@@ -35,7 +34,7 @@ def _any_key(rows: Mapping[str, Row], noun: str, rng: Random) -> str:
 
 def generate(book: Rulebook, request: inputs.Request) -> CharacterData:
     """Raises ValueError, with a message for the user, if an input is not allowed."""
-    seed = secrets.randbelow(DRAWN_SEEDS) if request.seed is None else inputs.clean_seed(request.seed)
+    seed = Random().randrange(DRAWN_SEEDS) if request.seed is None else inputs.clean_seed(request.seed)
     # Each missing input has its own stream, so giving the drawn value instead changes nothing else.
     race = inputs.find_race(book, request.race or _any_key(book.races, "race", stream(seed, "race")))
     character_class = inputs.find_class(

@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from characters import store
 from characters.rules.build import FeatPick, Prepared, SpellPicks
+from characters.tests.builds import character
 from characters.tests.factories import CharacterFactory
 from inventory.goods.gear import Gear
 
@@ -121,3 +122,10 @@ def test_anyone_but_the_owner_gets_404(client, stranger_client, route):
     for visitor in (client, stranger_client):
         send = visitor.post if route.endswith("/") else visitor.get
         assert send(address).status_code == 404
+
+
+def test_a_companions_numbers_are_named_apart_from_its_masters(owner, owner_client, book):
+    druid = store.save_new(owner, character(book, "druid 1", choices={"animal-companion": ["wolf"]}))
+    html = sheet_of(owner_client, druid)
+    assert html.count('aria-label="Armor Class"') == 1
+    assert stat(html, "Wolf: Armor Class").startswith("14 ")

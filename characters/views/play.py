@@ -1,7 +1,7 @@
 """Playing from the sheet. Each step builds on the latest saved state, so two tabs never undo each other."""
 
 from collections.abc import Callable
-from random import SystemRandom
+from random import Random
 from typing import Any
 from uuid import UUID
 
@@ -150,7 +150,7 @@ def roll(request: HttpRequest, pk: UUID) -> HttpResponse:
     sheet = compute_sheet(current_rulebook(), store.data_of(access.character))
     what, status = request.POST.get("roll", ""), 200
     try:
-        lines = rolls.roll(sheet, what, SystemRandom())
+        lines = rolls.roll(sheet, what, Random())
         messages.info(request, format_html_join(SafeString("<br>"), "{}", zip(lines)))
     except PlayRefused as refusal:
         messages.error(request, str(refusal))

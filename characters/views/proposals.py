@@ -1,9 +1,9 @@
 """Changes that are shown before they are made: a reroll, and taking back a level."""
 
-import secrets
 from collections.abc import Callable
 from functools import partial
 from hashlib import blake2b
+from random import Random
 from typing import Any
 from uuid import UUID
 
@@ -86,7 +86,7 @@ def reroll(request: HttpRequest, pk: UUID, part: str) -> HttpResponse:
     if part not in REROLLS:
         raise Http404
     digits = request.POST.get("seed", "")
-    seed = int(digits) if digits.isdecimal() and len(digits) <= 12 else secrets.randbelow(SEEDS)
+    seed = int(digits) if digits.isdecimal() and len(digits) <= 12 else Random().randrange(SEEDS)
     propose = partial(rerolls.reroll, book, part=part, seed=seed)
     return _preview_or_apply(request, access, book, propose, f"Rerolled the {part}.", part=part, seed=seed)
 

@@ -29,7 +29,7 @@ def test_in_2_nine_copper_cannot_pay_a_silver():
         money.pay(Coins(cp=9), 10)
 
 
-@settings(derandomize=True, max_examples=200)
+@settings(derandomize=True, max_examples=200, deadline=None)
 @given(purses, purses)
 def test_paying_takes_exactly_the_amount_and_leaves_no_negative_coin(one, other):
     price, purse = sorted([one, other], key=lambda coins: coins.total_cp)

@@ -1,6 +1,7 @@
 """Rerolling one part: the preview, applying it, and what a gear reroll may never do."""
 
 from html import escape
+from unittest.mock import Mock
 
 import pytest
 
@@ -31,7 +32,7 @@ def parts(data):
 
 @pytest.mark.parametrize("part", ["scores", "looks", "skills", "feats", "spells", "gear"])
 def test_what_was_previewed_is_applied_and_the_other_parts_stay(owner_client, owner, book, part, monkeypatch):
-    monkeypatch.setattr("characters.views.proposals.secrets.randbelow", lambda most: 7)
+    monkeypatch.setattr("characters.views.proposals.Random", lambda: Mock(randrange=lambda most: 7))
     wizard = generated(book, owner, "wizard", 9, wealth="pc")
     before = saved(wizard)
     page = page_of(owner_client, wizard, f"reroll/{part}/")

@@ -147,7 +147,7 @@ def test_a_race_a_caster_and_an_item_from_the_admin_give_the_numbers_that_they_i
         part for part in sheet["fort"]["parts"] if part["origin"] in ("feat", "item") and part["applies"]
     ]
     fortitude = 8 + modifiers["con"] + 3 + sum(part["value"] for part in others if part["source"] != CLOAK)
-    expect(page.locator('.stat[aria-label="Fortitude"] > b').first).to_have_text(f"+{fortitude}")
+    expect(page.locator('.stat[aria-label="Fortitude"] > b')).to_have_text(f"+{fortitude}")
 
 
 def test_an_effects_target_narrows_its_operations_and_offers_its_own_list(admin_page):
