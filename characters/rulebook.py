@@ -114,7 +114,7 @@ def _load_rulebook() -> Rulebook:
             models.Condition, tables.Condition, effects=effects["condition"], prerequisites=of_conditions
         ),
         spells=_load_spells(),
-        creatures=read_rows(models.Creature, tables.Creature, attacks=attacks),
+        creatures=read_rows(models.Creature, tables.Creature, attacks=attacks, effects=effects["creature"]),
         companion_levels=read_rows(models.CompanionLevel, tables.CompanionLevel),
         catalogue=current_catalogue(),
         item_effects=effects["item_type"],

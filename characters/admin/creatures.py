@@ -1,5 +1,6 @@
 from django.contrib import admin
 
+from characters.admin.effects import EffectInline
 from characters.models import CompanionLevel, Creature, NaturalAttack
 from inventory.admin.base import RuleAdmin, RuleInline, group
 
@@ -8,19 +9,21 @@ class NaturalAttackInline(RuleInline):
     model = NaturalAttack
 
 
+class RacialEffectInline(EffectInline):
+    verbose_name_plural = "effects: racial bonuses and bonus feats, which a wild shape gains too"
+
+
 @admin.register(Creature)
 class CreatureAdmin(RuleAdmin):
     section = "Companions"
     about = "Familiars, animal companions, mounts and wild shapes."
-    inlines = [NaturalAttackInline]
+    inlines = [NaturalAttackInline, RacialEffectInline]
     columns = ["size", "hit_dice", "companion_from", "mount_for"]
     filters = ["size", "companion_from", "aquatic"]
     groups = [
         group("Body", ("size", "hit_dice", "hp", "natural_armor"), ("speed", "other_speeds", "senses")),
         group("Abilities", ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")),
-        group(
-            "In a fight", ("base_attack", "base_fort", "base_ref", "base_will"), "grapple_bonus", "specials"
-        ),
+        group("In a fight", ("base_attack", "base_fort", "base_ref", "base_will"), "specials"),
         group("Skills and feats", "skills", "ranks", "feats"),
         group("Who can have it", ("companion_from", "mount_for", "aquatic")),
     ]

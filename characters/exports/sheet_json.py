@@ -103,6 +103,8 @@ def _record(value: Any) -> Any:
         return {field.name: _record(getattr(value, field.name)) for field in fields(value)}
     if isinstance(value, list):
         return [_record(each) for each in value]
+    if isinstance(value, dict):
+        return {key: _record(each) for key, each in value.items()}
     return _stat(value) if isinstance(value, Stat) else value
 
 

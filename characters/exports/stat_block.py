@@ -147,8 +147,8 @@ def companion_rows(companion: CompanionBlock) -> list[Row]:
         ("Full Attack", " and ".join(map(str, companion.attacks)).replace(" and or ", "; or ")),
         ("Special Qualities", ", ".join(filter(None, [companion.senses, *companion.specials]))),
         ("Saves", f"Fort {fort.total:+}, Ref {ref.total:+}, Will {will.total:+}"),
-        ("Abilities", ", ".join(f"{key.title()} {score}" for key, score in companion.scores.items())),
-        ("Skills", companion.skills),
+        ("Abilities", ", ".join(f"{key.title()} {each.total}" for key, each in companion.scores.items())),
+        ("Skills", ", ".join(f"{name} {each.total:+}" for name, each in companion.skills.items())),
         ("Feats", ", ".join(companion.feats)),
     ]
     return [row for row in rows if row[1]]

@@ -25,7 +25,6 @@ class Creature(Rule):
     charisma = models.PositiveSmallIntegerField(default=6)
     natural_armor = models.PositiveSmallIntegerField(default=0)
     base_attack = models.PositiveSmallIntegerField(default=0)
-    grapple_bonus = models.SmallIntegerField(default=0, help_text="Racial, beyond size and Strength.")
     base_fort = models.PositiveSmallIntegerField(default=2, help_text="Saves are before abilities and feats.")
     base_ref = models.PositiveSmallIntegerField(default=2)
     base_will = models.PositiveSmallIntegerField(default=0)
@@ -33,7 +32,9 @@ class Creature(Rule):
     other_speeds = models.CharField(max_length=80, blank=True, help_text="Such as “fly 60 ft. (average)”.")
     senses = models.CharField(max_length=120, blank=True)
     specials = models.CharField("special attacks", max_length=300, blank=True)
-    skills = models.CharField(max_length=200, blank=True)
+    skills = models.CharField(
+        max_length=200, blank=True, help_text="Totals with every bonus in them, such as “Hide +6, Spot +4”."
+    )
     ranks = WordsField(
         help_text="Those within a familiar's skills, as key:ranks. Its master's may replace them."
     )

@@ -38,7 +38,7 @@ class Effect(ChildRule):
     """Belongs to exactly one of its owners. A skill's effects are its synergies, and start at 5 ranks."""
 
     OWNERS = (
-        "race", "character_class", "feature", "feat", "skill", "condition",
+        "race", "character_class", "feature", "feat", "skill", "condition", "creature",
         "item_type", "material", "item_ability",
     )  # fmt: skip
 
@@ -48,6 +48,7 @@ class Effect(ChildRule):
     feat = owner("Feat", "effects")
     skill = owner("Skill", "effects")
     condition = owner("Condition", "effects")
+    creature = owner("Creature", "effects")
     item_type = owner("inventory.ItemType", "effects")
     material = owner("inventory.Material", "effects")
     item_ability = owner("inventory.ItemAbility", "effects")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from characters.rules.body import Body
+from characters.rules.gather import own_rows
 from characters.rules.sheet import Attack, Part
 from characters.rules.strike import Strike, resolve
 from characters.rules.tables import NaturalAttack
@@ -25,6 +26,12 @@ TWO_WEAPON_PENALTIES = {
 }
 
 
+def _throws_by_effect(body: Body, gear: Gear) -> bool:
+    """Whether the weapon's own effects give it a range in these hands."""
+    rows = own_rows(body.book, gear).get("range")
+    return rows is not None and body.modifiers.total(own=rows) > 0
+
+
 def _alone(body: Body, gear: Gear, index: int | None) -> Strike | None:
     """The weapon's usual attack with nothing in the other hand; None if its size rules it out."""
     catalogue, size = body.book.catalogue, body.race.size
@@ -32,7 +39,7 @@ def _alone(body: Body, gear: Gear, index: int | None) -> Strike | None:
     effort = effort_for(gear, catalogue, size)
     if not effort:
         return None
-    if not weapon.range_ft and (increment := range_ft(gear, catalogue)):
+    if not weapon.range_ft and ((increment := range_ft(gear, catalogue)) or _throws_by_effect(body, gear)):
         weapon = replace(weapon, range_ft=increment, traits=(*weapon.traits, "thrown"))
     wielded = gear is body.outfit.main_weapon or gear is body.outfit.off_weapon
     return Strike(

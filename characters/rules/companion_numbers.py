@@ -9,7 +9,7 @@ from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import CompanionAttack, Part, Stat
 from characters.rules.skills import HIDE
 from characters.rules.stacking import stack, switched_off
-from characters.rules.tables import Creature, NaturalAttack
+from characters.rules.tables import Creature, NaturalAttack, Skill
 from characters.rules.words import ABILITY_NAMES, SAVES, modifier
 
 SKILL_BONUS = re.compile(r"([A-Z][A-Za-z ]*?) ([+-][0-9]{1,3})\b")
@@ -25,14 +25,17 @@ def attack_key(attack: NaturalAttack) -> str:
     return attack.name.replace(" ", "-")
 
 
-def _feat_parts(book: Rulebook, feats: tuple[str, ...]) -> dict[str, list[Part]]:
-    """The flat, unconditional effects of the feats, by target."""
+def _effect_parts(book: Rulebook, creature: Creature) -> dict[str, list[Part]]:
+    """The flat, unconditional effects of its kind and its feats, by target."""
+    sources = [(creature.name, "race", "", creature.effects)]
+    for key, _, choice in (entry.partition(":") for entry in creature.feats):
+        if key in book.feats:
+            sources.append((feat_name(book, key, choice), "feat", choice, book.feats[key].effects))
     parts = defaultdict(list)
-    for entry in feats:
-        key, _, choice = entry.partition(":")
-        for effect in book.feats[key].effects if key in book.feats else ():
+    for name, origin, choice, effects in sources:
+        for effect in effects:
             if effect.operation in ("add", "grant") and not (effect.when or effect.per or effect.ability):
-                part = Part(feat_name(book, key, choice), "feat", effect.bonus_type, effect.amount)
+                part = Part(name, origin, effect.bonus_type, effect.amount)
                 parts[effect.target.replace("{choice}", choice)].append(part)
     return dict(parts)
 
@@ -43,10 +46,10 @@ class CompanionNumbers:
     def __init__(self, book: Rulebook, printed: Creature, body: Creature, is_familiar: bool) -> None:
         self.book, self.printed, self.body, self.is_familiar = book, printed, body, is_familiar
         self.scores = scores_of(body)
-        self._feats = _feat_parts(book, body.feats)
+        self._effects = _effect_parts(book, body)
 
     def _stat(self, parts: list[Part], *targets: str) -> Stat:
-        rows = (part for target in targets for part in self._feats.get(target, ()))
+        rows = (part for target in targets for part in self._effects.get(target, ()))
         return stack([*parts, *(Part(row.source, row.origin, row.type, row.value) for row in rows)])
 
     def _ability(self, ability: str) -> Part:
@@ -59,6 +62,15 @@ class CompanionNumbers:
     def _base_attack(self) -> Part:
         source = "Master's base attack" if self.is_familiar else "Base attack"
         return Part(source, "base", "untyped", self.body.base_attack)
+
+    def ability_scores(self) -> dict[str, Stat]:
+        stats = {}
+        for ability, own in scores_of(self.printed).items():
+            parts = [Part(self.printed.name, "race", "untyped", own)]
+            if gained := self.scores[ability] - own:
+                parts.append(Part("Its master's level", "class", "untyped", gained))
+            stats[ability] = stack(parts)
+        return stats
 
     def hit_points(self) -> Stat:
         if self.is_familiar:
@@ -96,8 +108,6 @@ class CompanionNumbers:
 
     def grapple(self) -> Stat:
         parts = [self._base_attack(), self._ability("str"), *self._size(sizes.GRAPPLE)]
-        if self.body.grapple_bonus:
-            parts.append(Part(self.body.name, "race", "racial", self.body.grapple_bonus))
         return self._stat(parts, "grapple")
 
     def save(self, save: str, borrowed: bool) -> Stat:
@@ -131,7 +141,7 @@ class CompanionNumbers:
         return lines
 
     def _to_hit(self, attack: NaturalAttack, eased: bool) -> Stat:
-        nimble = self.is_familiar or "flag:finesse" in self._feats
+        nimble = self.is_familiar or "flag:finesse" in self._effects
         ability = "dex" if nimble and self.body.dexterity > self.body.strength else "str"
         parts = [self._base_attack(), self._ability(ability), *self._size(sizes.ATTACK_AND_AC)]
         if not attack.primary:
@@ -145,30 +155,31 @@ class CompanionNumbers:
             part.value = part.value * percent // 100
         return stack([part])
 
-    def skills(self, lent: dict[str, int], trained: dict[str, int]) -> str:
-        """Its printed skills, moved by new scores, feats and `trained` ranks, and by better `lent` ranks."""
-        skills, before = self.book.skills, scores_of(self.printed)
-        printed = {name for name, _ in SKILL_BONUS.findall(self.printed.skills)}
+    def skills(self, lent: dict[str, int], trained: dict[str, int]) -> dict[str, Stat]:
+        """By name: its printed skills, then those that feats, `trained` ranks or better `lent` ranks add."""
+        printed = {name: int(total) for name, total in SKILL_BONUS.findall(self.printed.skills)}
         own = {key: int(ranks) for key, ranks in RANKS.findall(" ".join(self.printed.ranks))}
-        new_feats = _feat_parts(self.book, self.body.feats[len(self.printed.feats) :])
-        shifts, learned = {}, []
-        for key, skill in skills.items():
-            known = skill.name in printed or key in lent or key in trained or f"skill:{key}" in new_feats
-            if not skill.ability or not known:
+        unbound = CompanionNumbers(self.book, self.printed, self.printed, is_familiar=False)
+        # A printed skill that the tables lack keeps its total.
+        stats = {name: stack([Part(self.body.name, "race", "untyped", n)]) for name, n in printed.items()}
+        for key, skill in self.book.skills.items():
+            target, better = f"skill:{key}", max(0, lent.get(key, 0) - own.get(key, 0))
+            has_new_feat = self._effects.get(target) != unbound._effects.get(target)
+            if not skill.ability or not (skill.name in printed or better or key in trained or has_new_feat):
                 continue
-            ability = modifier(self.scores[skill.ability])
-            ranks = max(0, lent.get(key, 0) - own.get(key, 0)) + trained.get(key, 0)
-            feats = sum(part.value for part in new_feats.get(f"skill:{key}", ()))
-            if skill.name in printed:
-                shifts[skill.name] = ability - modifier(before[skill.ability]) + ranks + feats
-            elif ranks or feats:
-                size = sizes.HIDE[self.body.size] if key == HIDE else 0
-                total = self._stat([], f"skill:{key}").total + ranks + ability + size
-                learned.append(f"{skill.name} {total:+}")
-        moved = SKILL_BONUS.sub(
-            lambda hit: f"{hit[1]} {int(hit[2]) + shifts.get(hit[1], 0):+}", self.printed.skills
-        )
-        return ", ".join(filter(None, [moved, *learned]))
+            # A creature's row gives only totals, so what its other parts do not explain is one part.
+            rest = printed[skill.name] - unbound._skill(skill, []).total if skill.name in printed else 0
+            ranks = [
+                Part("Its ranks and other modifiers", "race", "untyped", rest),
+                Part("Its master's ranks, beyond its own", "class", "untyped", better),
+                Part("Ranks from bonus Hit Dice", "class", "untyped", trained.get(key, 0)),
+            ]
+            stats[skill.name] = self._skill(skill, [part for part in ranks if part.value])
+        return stats
+
+    def _skill(self, skill: Skill, ranks: list[Part]) -> Stat:
+        size = self._size(sizes.HIDE) if skill.key == HIDE else []
+        return self._stat([*ranks, self._ability(skill.ability), *size], f"skill:{skill.key}")
 
 
 def _plural(name: str) -> str:

@@ -64,7 +64,7 @@ def companion_block(
         size=body.size,
         hit_dice=body.hit_dice,
         hp=numbers.hit_points(),
-        scores=numbers.scores,
+        scores=numbers.ability_scores(),
         initiative=numbers.initiative(),
         speed=", ".join(filter(None, [f"{body.speed} ft." if body.speed else "", body.other_speeds])),
         ac=ac,

@@ -55,6 +55,8 @@ def _weapons(book: Rulebook, tag: str) -> str:
         return "the chosen weapon"
     if tag == "this":
         return "this weapon"
+    if tag == "this-thrown":
+        return "this weapon, thrown"
     if tag in ATTACK_TAGS:
         return ATTACK_TAGS[tag]
     return choice_name(book, tag) if tag in book.catalogue.types else f"{plain(tag)} attacks"

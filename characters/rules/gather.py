@@ -1,4 +1,4 @@
-"""Lists a character's sources: race, classes, features, feats, synergies, items and switches."""
+"""Lists a character's sources: race, classes, features, feats, synergies, shape, items and switches."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ from inventory.goods import qualities
 from inventory.goods.gear import Gear
 
 SYNERGY_RANKS = 5
-THIS_ITEM = ":this"
+THIS_ITEM = (":this", ":this-thrown")
 
 
 def active_conditions(standing: Standing, play: PlayState) -> list[Condition]:
@@ -60,14 +60,15 @@ def item_sources(book: Rulebook, gear: Gear) -> Iterator[Source]:
         yield Source(catalogue.materials[material].name, "item", effects, f"{gear.type}/{material}")
 
 
-def own_rows(book: Rulebook, gear: Gear) -> dict[str, list[Row]]:
+def own_rows(book: Rulebook, gear: Gear, thrown: bool = False) -> dict[str, list[Row]]:
     """The effects that a weapon has on its own attacks, by the target's name. They hold in the pack too."""
     rows: dict[str, list[Row]] = {}
     for source in item_sources(book, gear):
         source.name = source.name.removesuffix(f" ({gear.name})")  # its line names the weapon
         for effect in source.effects:
-            if effect.target.endswith(THIS_ITEM):
-                rows.setdefault(effect.target.removesuffix(THIS_ITEM), []).append((source, effect))
+            name, _, which = effect.target.partition(":")
+            if which == "this" or (thrown and which == "this-thrown"):
+                rows.setdefault(name, []).append((source, effect))
     return rows
 
 
@@ -75,7 +76,9 @@ def gather(standing: Standing, outfit: Outfit, play: PlayState) -> Modifiers:
     book = standing.book
     conditions = active_conditions(standing, play)
     tags = {tag for tag in standing.tags if not tag.startswith("flag:")}
-    modifiers = Modifiers(standing, tags | outfit.tags() | {f"active:{each.key}" for each in conditions})
+    tags |= outfit.tags() | {f"active:{each.key}" for each in conditions}
+    shape = book.creatures.get(play.shape)
+    modifiers = Modifiers(standing, tags, shaped=shape is not None)
 
     modifiers.add(Source(standing.race.name, "race", standing.race.effects))
     for key in standing.class_levels:
@@ -83,6 +86,8 @@ def gather(standing: Standing, outfit: Outfit, play: PlayState) -> Modifiers:
     for pick in standing.taken:
         modifiers.add_feat(pick.feat, pick.choice)
     _add_features(modifiers, standing, outfit)
+    if shape:
+        modifiers.add(Source(shape.name, "condition", shape.effects, shape.key))
     for key, ranks in sorted(standing.ranks.items()):
         if ranks >= SYNERGY_RANKS and book.skills[key].effects:
             modifiers.add(Source(f"{book.skills[key].name} synergy", "class", book.skills[key].effects, key))

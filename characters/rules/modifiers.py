@@ -18,6 +18,8 @@ LOAD_TAGS = ("encumbered", "heavy-load")
 GEAR_TAGS = ("armored", "light-armor", "medium-armor", "heavy-armor", "shield", *LOAD_TAGS)
 SHOWN_TAGS = (*GEAR_TAGS, "multiclass")
 BEFORE_LOAD, AFTER_LOAD, AFTER_FLAGS = range(3)
+# A race's effects on these belong to its body, which a wild shape replaces.
+BODILY = ("skill", "sense")
 
 
 def _stage(effect: Effect) -> int:
@@ -36,10 +38,11 @@ def why_gated(tag: str) -> str:
 
 
 class Modifiers:
-    def __init__(self, standing: Standing, tags: set[str]) -> None:
+    def __init__(self, standing: Standing, tags: set[str], shaped: bool = False) -> None:
         self.standing = standing
         self.book = standing.book
         self.tags = tags
+        self.shaped = shaped
         self.ability_modifiers: dict[str, int] = {}  # filled in once the scores are known
         self.rows: dict[str, list[Row]] = defaultdict(list)
         self.grants: dict[str, list[tuple[str, Source]]] = defaultdict(list)  # by the target's name
@@ -90,6 +93,8 @@ class Modifiers:
             return
         failing = failing_tag(effect, self.tags) if effect.when else ""
         reason = why_gated(failing) if failing else source.blocked
+        if self.shaped and not failing and source.origin == "race" and effect.target.startswith(BODILY):
+            reason = self.lost_grants[source] = "not in a wild shape"
         if (failing and not reason) or (effect.operation == "grant" and not self._steps(source, effect)):
             return
         for target in targets(effect, source):

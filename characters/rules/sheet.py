@@ -184,7 +184,7 @@ class CompanionBlock:
     size: str
     hit_dice: int
     hp: Stat
-    scores: dict[str, int]
+    scores: dict[str, Stat]
     initiative: Stat
     speed: str
     ac: Stat
@@ -197,7 +197,7 @@ class CompanionBlock:
     ref: Stat
     will: Stat
     senses: str
-    skills: str
+    skills: dict[str, Stat]  # by name
     feats: list[str]
     specials: list[str]
 

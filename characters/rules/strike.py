@@ -196,7 +196,7 @@ def _full_attack(body: Body, strike: Strike, first: int, extra: int) -> list[int
 def resolve(body: Body, strike: Strike) -> Attack:
     modifiers, gear, weapon = body.modifiers, strike.gear, strike.weapon
     tags = strike.tags()
-    own = own_rows(body.book, gear)
+    own = own_rows(body.book, gear, strike.thrown)
 
     def wanted(name: str) -> list[str]:
         return [name, *(f"{name}:{tag}" for tag in tags)]
@@ -223,6 +223,9 @@ def resolve(body: Body, strike: Strike) -> Attack:
         attack.notes.append("Made alone, in place of the other attacks")
 
     widened = max((effect.amount for _, effect in in_force("multiply", "threat")), default=100)
+    increment = (
+        weapon.range_ft + modifiers.total(*wanted("range"), own=own.get("range", ())) if strike.ranged else 0
+    )
     farther = 100 + sum(effect.amount - 100 for _, effect in in_force("multiply", "range"))
     # The wielder's extra attacks go to the main hand, so a second weapon gains only its own.
     shared = () if strike.off_hand and strike.two_weapon_penalty else wanted("extra-attack")
@@ -243,6 +246,6 @@ def resolve(body: Body, strike: Strike) -> Attack:
         extra_damage=list(dict.fromkeys(extra_damage)),
         threat=max(2, 21 - (21 - weapon.threat) * widened // 100),
         multiplier=weapon.multiplier,
-        range_ft=weapon.range_ft * farther // 100 if strike.ranged else 0,
+        range_ft=increment * farther // 100,
         damage_type=f"{damage_type}, nonlethal" if nonlethal else damage_type,
     )

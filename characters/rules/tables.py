@@ -238,7 +238,7 @@ class Creature(Row):
     companion_from: int | None
     aquatic: bool
     mount_for: str
-    grapple_bonus: int = 0
+    effects: tuple[Effect, ...] = ()  # racial bonuses and feats, which a wild shape gains too
     ranks: tuple[str, ...] = ()
     feats: tuple[str, ...] = ()
     attacks: tuple[NaturalAttack, ...] = ()

@@ -66,7 +66,11 @@ TARGETS = {
     "damage-type": Target("Damage type, such as “piercing”", ("set",), "attack"),
     "extra-attack": Target("Extra attacks at the highest bonus", ("add",), "attack", optional=True),
     "threat": Target("Threat range; only the best counts", ("multiply",), "attack"),
-    "range": Target("Range increment", ("multiply",), "attack"),
+    "range": Target(
+        "Range increment; a melee weapon that adds feet to its own can be thrown",
+        ("add", "multiply"),
+        "attack",
+    ),
     "off-hand-attacks": Target("Further off-hand attacks", ("add",)),
     "flurry-attacks": Target("Extra attacks in a flurry", ("add",)),
     "flurry-modifier": Target("Modifier on every attack of a flurry", ("add",)),
@@ -103,6 +107,7 @@ TARGETS = {
 # Qualifiers of attacks, beside any weapon's key and any weapon trait (bow, sling, unarmed, monk).
 ATTACK_TAGS = {
     "this": "the item that has the effect",
+    "this-thrown": "the item that has the effect, when it is thrown",
     "melee": "melee attacks",
     "ranged": "ranged attacks, thrown ones included",
     "thrown": "thrown attacks",

@@ -89,10 +89,12 @@ def _remark(line: SpellLine) -> str:
 
 
 def _summary(line: SpellLine) -> str:
-    """A DC that is more than its spell level's says why; that one shows its parts beside the level."""
-    extra = [f"{part.value:+d} for {part.source}" for part in line.dc.parts[2:] if part.applies]
-    why = f" Its DC includes {' and '.join(extra)}." if extra and _has_dc(line) else ""
-    return line.spell.summary + why
+    """A tap on the DC opens the spell, so the DC's parts stand in what opens."""
+    if not _has_dc(line):
+        return line.spell.summary
+    base, *others = line.dc.parts
+    added = "".join(f", {part.value:+d} for {part.source}" for part in others if part.applies)
+    return f"{line.spell.summary} DC {line.dc.total}: {base.source}{added}."
 
 
 @register.simple_tag

@@ -24,6 +24,14 @@ def saves(block):
     return block.fort.total, block.ref.total, block.will.total
 
 
+def skills(block):
+    return {f"{name} {stat.total:+}" for name, stat in block.skills.items()}
+
+
+def parts_of(stat):
+    return {part.source: part.value for part in stat.parts}
+
+
 def attacks(block):
     return [str(attack) for attack in block.attacks]
 
@@ -78,11 +86,11 @@ def test_every_feat_of_a_creature_is_in_the_feat_table(book):
 def test_a_wolf_grows_with_a_level_9_druid_and_bites_twice(book):
     wolf = companion(book, "wolf", "druid 9")
     assert (wolf.hit_dice, wolf.hp.total, wolf.base_attack.total) == (8, 52, 6)
-    assert (wolf.scores["str"], wolf.scores["dex"]) == (16, 18)
+    assert (wolf.scores["str"].total, wolf.scores["dex"].total) == (16, 18)
     assert armor_classes(wolf) == (22, 14, 18)
     assert saves(wolf) == (8, 10, 5)  # Will: 2 + 1 Wis + 2 Iron Will
     assert attacks(wolf) == ["bite +10/+5 (1d6+4)"]
-    assert "Hide +4" in wolf.skills
+    assert "Hide +4" in skills(wolf)
     assert {"Evasion", "4 bonus tricks"} <= set(wolf.specials)
     assert "Improved evasion" not in wolf.specials
 
@@ -90,7 +98,7 @@ def test_a_wolf_grows_with_a_level_9_druid_and_bites_twice(book):
 def test_bonus_hit_dice_buy_feats_and_skill_points(book):
     wolf = companion(book, "wolf", "druid 9")  # 8 Hit Dice: feats at the 3rd and 6th, and 6 points
     assert wolf.feats == ["Track", "Weapon Focus (bite)", "Iron Will", "Alertness"]
-    assert {"Listen +8", "Spot +8"} <= set(wolf.skills.split(", "))  # printed +3, 3 ranks, +2 Alertness
+    assert {"Listen +8", "Spot +8"} <= skills(wolf)  # printed +3, 3 ranks, +2 Alertness
 
 
 def test_no_companion_is_short_of_a_feat(book):
@@ -102,10 +110,18 @@ def test_no_companion_is_short_of_a_feat(book):
 
 def test_a_companions_numbers_have_parts(book):
     bite = companion(book, "wolf", "druid 9").attacks[0]
-    parts = {part.source: part.value for part in bite.attack.parts}
-    assert parts == {"Base attack": 6, "Strength": 3, "Weapon Focus (bite)": 1}
-    will = {part.source: part.value for part in familiar(book, "cat", "wizard 11").will.parts}
-    assert will == {"Master's base save": 7, "Wisdom": 1}
+    assert parts_of(bite.attack) == {"Base attack": 6, "Strength": 3, "Weapon Focus (bite)": 1}
+    cat = familiar(book, "cat", "wizard 11", skills={"hide": 6})
+    assert parts_of(cat.will) == {"Master's base save": 7, "Wisdom": 1}
+    assert parts_of(cat.scores["int"]) == {"Cat": 2, "Its master's level": 9}
+    hide = {"Its master's ranks, beyond its own": 3, "Dexterity": 2, "Tiny size": 8, "Cat": 4}
+    assert parts_of(cat.skills["Hide"]) == hide
+
+
+def test_a_new_companions_skills_add_up_to_the_printed_ones(book):
+    for creature in filter(lambda row: row.companion_from, book.creatures.values()):
+        block = companion(book, creature.key, f"druid {creature.companion_from}")
+        assert skills(block) == set(creature.skills.split(", ")), creature.key
 
 
 def test_multiattack_eases_the_secondary_attacks_of_a_creature_with_three(book):
@@ -126,7 +142,7 @@ def test_half_of_a_rangers_level_counts(book, classes, hit_dice):
 
 def test_a_familiar_takes_half_the_hit_points_and_the_better_base_saves(book):
     cat = familiar(book, "cat", "wizard 11")
-    assert (cat.hit_dice, cat.hp.total, cat.scores["int"]) == (11, 22, 11)
+    assert (cat.hit_dice, cat.hp.total, cat.scores["int"].total) == (11, 22, 11)
     assert armor_classes(cat) == (20, 14, 18)
     assert saves(cat) == (3, 5, 8)
     assert attacks(cat) == ["2 claws +9 (1d2-4)", "bite +4 (1d3-4)"]
@@ -135,7 +151,7 @@ def test_a_familiar_takes_half_the_hit_points_and_the_better_base_saves(book):
 
 def test_a_familiar_uses_every_class_for_numbers_and_only_its_own_for_powers(book):
     viper = familiar(book, "snake", "fighter 4/sorcerer 1/wizard 2")
-    assert (viper.hit_dice, viper.base_attack.total, viper.scores["int"]) == (7, 5, 7)
+    assert (viper.hit_dice, viper.base_attack.total, viper.scores["int"].total) == (7, 5, 7)
     assert attacks(viper) == ["bite +10 (1 plus poison)"]
     assert saves(viper) == (4, 5, 7)
 
@@ -145,7 +161,7 @@ def test_a_familiar_uses_every_class_for_numbers_and_only_its_own_for_powers(boo
 )
 def test_every_familiar_has_a_block(book, key):
     block = familiar(book, key)
-    assert (block.kind, block.scores["int"]) == ("familiar", 6)
+    assert (block.kind, block.scores["int"].total) == ("familiar", 6)
 
 
 def test_a_paladin_gains_a_heavy_warhorse_at_level_5(book):
@@ -187,6 +203,6 @@ def test_a_homebrew_creature_works_with_an_unknown_feat(book):
 def test_a_familiar_uses_the_better_of_its_own_ranks_and_its_masters(book):
     # A wizard buys Spot, Listen and Hide at half a rank a point. The cat has 2 ranks in the first two.
     cat = familiar(book, "cat", "wizard 5", skills={"spellcraft": 8, "spot": 8, "listen": 2, "hide": 6})
-    assert {"Spellcraft +7", "Spot +5", "Listen +3", "Hide +17"} <= set(cat.skills.split(", "))
-    assert "Hide +13" in familiar(book, "raven", "wizard 5", skills={"hide": 6}).skills
-    assert "Spot +3" in companion(book, "wolf", skills={"spot": 4}).skills
+    assert {"Spellcraft +7", "Spot +5", "Listen +3", "Hide +17"} <= skills(cat)
+    assert "Hide +13" in skills(familiar(book, "raven", "wizard 5", skills={"hide": 6}))
+    assert "Spot +3" in skills(companion(book, "wolf", skills={"spot": 4}))

@@ -93,6 +93,35 @@ def test_wild_shape_brings_the_animals_body_and_keeps_the_druids_mind(book):
     assert compute_sheet(book, data).ac.total == before.ac.total
 
 
+@pytest.mark.parametrize(
+    ("animal", "skill", "total"),
+    [
+        ("eagle", "spot", 8),
+        ("owl", "move-silently", 17),  # 14 racial + 3 Dex
+        ("leopard", "balance", 12),  # 8 racial + 4 Dex
+        ("snake-medium-viper", "hide", 7),  # 4 racial + 3 Dex
+        ("bat", "listen", 0),  # its bonus needs blindsense, which a shape does not give
+    ],
+)
+def test_wild_shape_swaps_the_races_skill_bonuses_for_the_animals(book, animal, skill, total):
+    sheet = sheet_of(book, "druid 12", race="elf", play=PlayState(shape=animal))
+    assert sheet.skills[skill].stat.total == total
+
+
+def test_wild_shape_takes_the_races_senses_and_says_why(book):
+    sheet = sheet_of(book, "druid 5", race="elf", play=PlayState(shape="wolf"))
+    assert sheet.senses == []
+    lost = [(part.source, part.reason) for part in sheet.skills["spot"].stat.parts if not part.applies]
+    assert lost == [("Keen senses", "not in a wild shape")]
+    assert sheet.skills["survival"].stat.notes == ["+4 racial to follow a scent (Wolf)"]
+
+
+def test_wild_shape_brings_bonus_feats_and_a_squids_grip(book):
+    rat = sheet_of(book, "druid 5", play=PlayState(shape="dire-rat"))
+    assert rat.attacks[0].bonuses == [7]  # 3 base + 3 Dex by Weapon Finesse + 1 size
+    assert sheet_of(book, "druid 5", play=PlayState(shape="squid")).grapple.total == 9  # 3 + 2 Str + 4
+
+
 def test_natural_spell_allows_casting_in_a_shape(book):
     sheet = sheet_of(book, "druid 6", wis=14, feats=["natural-spell"], play=PlayState(shape="wolf"))
     assert not sheet.casting[0].blocked

@@ -149,7 +149,7 @@ def test_a_gnome_illusionist_with_items(book):
     assert (casting.caster_level.total, casting.save_dcs[0], casting.save_dcs[9]) == (18, 19, 28)
     assert casting.tiers[9].prepared[0].dc.total == 31  # 28 + 1 gnome + 2 feats
     (rat,) = sheet.companions
-    assert (rat.hp.total, rat.ac.total, rat.scores["int"]) == (51, 23, 14)  # 10 + 2 size + 2 Dex + 9
+    assert (rat.hp.total, rat.ac.total, rat.scores["int"].total) == (51, 23, 14)  # AC: 10 + 2 + 2 + 9
 
 
 def test_a_raging_half_orc_of_three_classes(book):

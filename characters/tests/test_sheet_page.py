@@ -55,6 +55,7 @@ def test_spells_show_their_slots_and_dc_and_open_into_details(owner, owner_clien
         owner_client, CharacterFactory(owner=owner, classes=["wizard"], scores=scores, spells=spells)
     )
     assert "Sleep <small>DC 14</small>" in html and "×2</span>" in html
+    assert "DC 14: 10 + spell level 1, +3 for Intelligence." in html
     assert "Will negates" in owner_client.get(re.search(r'hx-get="([^"]+/sleep/)"', html)[1]).text
     assert owner_client.get("/spells/no-such-spell/").status_code == 404
 

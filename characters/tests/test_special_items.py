@@ -186,3 +186,13 @@ def test_a_note_names_its_source_once(book):
     sheet = sheet_of(book, "fighter 1", *gear)
     assert attack(sheet).damage_bonus.notes == ["+2d6 against evil creatures (Holy)"]
     assert sheet.skills["use-rope"].stat.notes == ["+2 circumstance with the silk rope"]
+
+
+def test_only_a_dwarf_throws_a_dwarven_thrower(book):
+    def lines(race):
+        sheet = sheet_of(book, "fighter 1", main("dwarven-thrower"), race=race, str=14, dex=12)
+        hammer = [each for each in sheet.attacks if each.index == 0]
+        return [(each.mode, each.bonuses, each.damage, each.extra_damage, each.range_ft) for each in hammer]
+
+    assert lines("human") == [("", [5], "1d8+4", [], 0)]
+    assert lines("dwarf") == [("", [6], "1d8+5", [], 0), ("thrown", [5], "1d8+5", ["1d8"], 30)]

@@ -35,7 +35,7 @@ def _touched(book: Rulebook, target: str) -> list[str]:
     if name == "skill":
         return [f"skill:{key}" for key, skill in book.skills.items() if qualifier in (key, skill.family)]
     if name in ("attack", "damage", "extra-attack"):
-        return [] if qualifier == "this" else [name]
+        return [] if qualifier in ("this", "this-thrown") else [name]
     return [target]
 
 
