@@ -1,5 +1,6 @@
 """Features, the groups that they are picked from, feats, skills, languages and conditions."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin
@@ -75,13 +76,22 @@ class FeatAdmin(WithEffects):
     groups = [group("Taking it", "categories", ("choice", "stacks"), ("detail", "slot_increase"))]
 
 
+class FamilyFilter(admin.AllValuesFieldListFilter):
+    """Django would show the empty family as a link without words."""
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        for choice in super().choices(changelist):
+            yield {**choice, "display": choice["display"] or "None"}
+
+
 @admin.register(Skill)
 class SkillAdmin(WithEffects):
     section = "Feats, skills and spells"
     about = "With their synergies."
     copy_note = "No class has the copy as a class skill until you add it there."
     inlines = [SynergyInline]
-    columns = filters = ["ability", "family", "trained_only", "check_penalty"]
+    columns = ["ability", "family", "trained_only", "check_penalty"]
+    filters = ["ability", ("family", FamilyFilter), "trained_only", "check_penalty"]
     groups = [group("Checks", ("ability", "check_penalty", "trained_only"), "family")]
 
 

@@ -31,8 +31,6 @@ FINDINGS = """async options => (await axe.run({...options, preload: false, resul
     .map(each => `${each.id}: ${each.nodes[0].html.slice(0, 120)} ${each.nodes[0].any[0]?.message ?? ""}`)"""
 # All that another color scheme or width can change.
 LOOKS = {"runOnly": ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]}
-# Between them, these admin forms have every widget. The others are only measured.
-ADMIN_SAMPLES = ("race", "feat", "spell", "itemtype", "user")
 
 
 def whole_pages(scene, calls):
@@ -46,18 +44,17 @@ def whole_pages(scene, calls):
     return list(found.values())
 
 
-def problems_on(page, with_axe=True):
+def problems_on(page):
     """The page is open on a phone in the dark, and is left that way."""
     page.evaluate(UNFOLD)
     width = page.evaluate("document.documentElement.scrollWidth")
     found = [f"{width} px wide"] if width > PHONE["width"] else []
-    if with_axe:
-        page.evaluate(THIN_OUT)
-        page.evaluate(AXE)
-        found += [f"dark: {each}" for each in page.evaluate(FINDINGS, LOOKS)]
-        show_as(page, DESK, "light")
-        found += [f"light: {each}" for each in page.evaluate(FINDINGS, {})]
-        show_as(page, PHONE, "dark")
+    page.evaluate(THIN_OUT)
+    page.evaluate(AXE)
+    found += [f"dark: {each}" for each in page.evaluate(FINDINGS, LOOKS)]
+    show_as(page, DESK, "light")
+    found += [f"light: {each}" for each in page.evaluate(FINDINGS, {})]
+    show_as(page, PHONE, "dark")
     return found
 
 
@@ -66,12 +63,6 @@ def show_as(page, size, scheme):
     page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
     # Axe would measure a color that is still fading from one scheme to the other.
     page.evaluate(END_FADES)
-
-
-def needs_axe(call):
-    table, _, view = call.route.rpartition("_")
-    is_a_tables_own = call.route.startswith("admin:") and view in ("change", "changelist")
-    return not is_a_tables_own or table.rpartition("_")[2] in ADMIN_SAMPLES
 
 
 @pytest.mark.parametrize("find", [crawl, crawl_admin])
@@ -85,7 +76,7 @@ def test_every_page_fits_a_phone_and_passes_axe(page, sign_in, find):
             if visitor in scene.users:
                 sign_in(page, scene.users[visitor])
         page.goto(call.url)
-        found += [f"{call.url} {each}" for each in problems_on(page, needs_axe(call))]
+        found += [f"{call.url} {each}" for each in problems_on(page)]
     assert not found, "\n".join(found)
 
 
