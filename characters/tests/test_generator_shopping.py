@@ -22,6 +22,13 @@ def test_a_level_20_player_character_is_well_equipped(book, character_class):
         assert [part for part in parts if not part.applies and part.type != "untyped"] == []
 
 
+@pytest.mark.parametrize(("character_class", "ability"), [("barbarian", "str"), ("wizard", "int")])
+def test_most_of_the_rich_have_read_a_tome_for_their_main_ability(book, character_class, ability):
+    made = several(book, character_class, 20, seeds=11, wealth="pc")
+    read = [any(part.type == "inherent" for part in sheet.scores[ability].parts) for _, sheet in made]
+    assert sum(read) > len(read) / 2
+
+
 def test_100_dwarf_clerics_wear_at_least_50_different_sets(book):
     assert len({each.equipped for each in sample(book, "cleric", 10, "npc", 100, race="dwarf")}) >= 50
 

@@ -20,6 +20,7 @@ SMALL_BUDGET_CP, TINY_BUDGET_CP = 20_000_00, 2000_00
 OFF_HAND_SHARE, SPARE_SHARE = 0.6, 0.2
 # From this budget on, nobody goes without an item for the main ability and a bonus on saves.
 WELL_OFF_CP, VITAL_WORTH = 16_000_00, 40
+RICH_CP = 500_000_00
 
 
 def _appraiser(basket: Basket) -> Appraiser:
@@ -49,6 +50,12 @@ def _kept_claims(basket: Basket) -> int:
     return claims
 
 
+def _start_with_cheapest(bargainer: Bargainer, offers: list[Offer], claims: int) -> None:
+    """It holds the place, and is traded up later."""
+    if found := [offer for offer in offers if offer.claims & claims]:
+        bargainer.choose([min(found, key=lambda offer: offer.price_cp)])
+
+
 def buy_magic(basket: Basket, armorer: Armorer, pieces: dict[str, Gear | None], keep_cp: int) -> None:
     """`pieces` holds the arms and armor bought so far, by slot, with "spare" for the second weapon."""
     book, budget_cp = basket.book, basket.concept.budget_cp
@@ -72,7 +79,8 @@ def buy_magic(basket: Basket, armorer: Armorer, pieces: dict[str, Gear | None], 
             offers += named_offers(basket, enchanter, armorer, gear, taken)
 
     on_saves = claim(book, "will/resistance")
-    on_main_ability = claim(book, f"score:{basket.concept.plan.abilities[0]}/enhancement")
+    main_ability = f"score:{basket.concept.plan.abilities[0]}"
+    on_main_ability = claim(book, f"{main_ability}/enhancement")
     vital = on_saves | on_main_ability if budget_cp >= WELL_OFF_CP else 0
     for offer in offers:
         if offer.claims & vital:
@@ -80,8 +88,10 @@ def buy_magic(basket: Basket, armorer: Armorer, pieces: dict[str, Gear | None], 
     plain_pieces = list(held)
     bargainer = Bargainer(basket, held, vital, basket.left_cp - keep_cp)
     # Saves come first: a cloak of Charisma would take the one slot that a cheap bonus on them can use.
-    if wards := [offer for offer in offers if offer.claims & vital & on_saves]:
-        bargainer.choose([min(wards, key=lambda offer: offer.price_cp)])
+    _start_with_cheapest(bargainer, offers, vital & on_saves)
+    if budget_cp >= RICH_CP:
+        # A tome is dear, so its turn comes late, when trinkets would have filled a weak back.
+        _start_with_cheapest(bargainer, offers, claim(book, f"{main_ability}/inherent"))
     bargainer.choose(offers)
     basket.left_cp = bargainer.left_cp + keep_cp
     basket.claimed = bargainer.claimed | taken

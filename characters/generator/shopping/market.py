@@ -46,7 +46,8 @@ def item_claims(book: Rulebook, item: ItemType) -> int:
 
 
 def _is_magic(item: ItemType) -> bool:
-    lasting = not item.consumable and item.kind not in SPELL_ITEMS
+    # A tome is used up by reading, but its bonus stays for as long as it is equipped.
+    lasting = (not item.consumable or item.worn_at == SLOTLESS) and item.kind not in SPELL_ITEMS
     return lasting and (item.magic or item.kind in MAGIC_KINDS) and obtainable(item)
 
 
