@@ -9,7 +9,7 @@ import pytest
 from django.conf import settings
 from django.db import connections
 from django.test import Client
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from characters.parties import membership
 from characters.rulebook import current_rulebook
@@ -167,7 +167,19 @@ def browser_errors():
 
 
 @pytest.fixture
-def new_context(live_server, transactional_db, browser_errors, new_context):
+def patient_clicks(monkeypatch):
+    """Playwright goes on once a new page starts to load, and could then act before its scripts have run."""
+    click = Locator.click
+
+    def click_and_wait(locator, **options):
+        click(locator, **options)
+        locator.page.wait_for_load_state()
+
+    monkeypatch.setattr(Locator, "click", click_and_wait)
+
+
+@pytest.fixture
+def new_context(live_server, transactional_db, browser_errors, patient_clicks, new_context):
     """Opens another browser on the live server; `page` uses one too. Addresses can be relative."""
 
     def note(message):
