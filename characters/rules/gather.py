@@ -10,11 +10,11 @@ from characters.rules.rulebook import Rulebook
 from characters.rules.sources import Source
 from characters.rules.standing import Standing
 from characters.rules.tables import Condition, Effect
+from characters.rules.vocabulary import THIS_ITEM
 from inventory.goods import qualities
 from inventory.goods.gear import Gear
 
 SYNERGY_RANKS = 5
-THIS_ITEM = (":this", ":this-thrown")
 
 
 def active_conditions(standing: Standing, play: PlayState) -> list[Condition]:

@@ -104,6 +104,8 @@ TARGETS = {
     "flag": Target("A mechanic with a shape of its own", GRANT, "flag"),
 }
 
+# Endings of the targets that change only the item that has the effect.
+THIS_ITEM = (":this", ":this-thrown")
 # Qualifiers of attacks, beside any weapon's key and any weapon trait (bow, sling, unarmed, monk).
 ATTACK_TAGS = {
     "this": "the item that has the effect",

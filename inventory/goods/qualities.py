@@ -116,6 +116,11 @@ def ends(gear: Gear, catalogue: Catalogue) -> tuple[Gear, ...]:
     return (gear, second_end(gear)) if "double" in catalogue.type_of(gear.type).traits else (gear,)
 
 
+def is_consumed(item: ItemType) -> bool:
+    # A tome works only once, but is kept equipped for the bonus that it gave.
+    return item.consumable and item.worn_at != words.SLOTLESS
+
+
 def is_ammunition(item: ItemType) -> bool:
     return item.kind == "ammunition" or "stacks-as-ammunition" in item.traits
 

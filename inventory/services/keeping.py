@@ -6,7 +6,6 @@ from inventory.goods.naming import fold
 from inventory.goods.owned import Owned
 from inventory.goods.phrases import counted
 from inventory.goods.stacks import charges_left, label
-from inventory.goods.words import SLOTLESS
 from inventory.services import moving
 from inventory.services.pack import Pack
 from inventory.services.refusals import RENAME, SURE, BadInput, NameTaken, Question, Refusal, Remedy, Stale
@@ -96,8 +95,7 @@ def stow(pack: Pack, item: Owned, container: Owned | None, quantity: int | None 
 
 def is_used_up(pack: Pack, item: Owned) -> bool:
     row = pack.type_of(item)
-    # A tome works only once, but is kept equipped for the bonus that it gave.
-    return (row.consumable and row.worn_at != SLOTLESS) or qualities.is_ammunition(row)
+    return qualities.is_consumed(row) or qualities.is_ammunition(row)
 
 
 def use(pack: Pack, item: Owned, amount: int = 1) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from characters.rules.rulebook import Rulebook, per_rulebook
 from characters.rules.standing import Standing
 from characters.rules.tables import Effect
-from characters.rules.vocabulary import STACKING_TYPES
+from characters.rules.vocabulary import STACKING_TYPES, THIS_ITEM
 from characters.rules.words import SAVES
 
 BEST_ONLY = ("spell-resistance", "damage-reduction", "resistance", "sense", "movement")
@@ -35,7 +35,7 @@ def _touched(book: Rulebook, target: str) -> list[str]:
     if name == "skill":
         return [f"skill:{key}" for key, skill in book.skills.items() if qualifier in (key, skill.family)]
     if name in ("attack", "damage", "extra-attack"):
-        return [] if qualifier in ("this", "this-thrown") else [name]
+        return [] if target.endswith(THIS_ITEM) else [name]
     return [target]
 
 

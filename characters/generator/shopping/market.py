@@ -18,7 +18,7 @@ from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Gear
 from inventory.goods.hands import CHOICE_OF_SLOTS
 from inventory.goods.pricing import price_cp
-from inventory.goods.qualities import weight_lb
+from inventory.goods.qualities import is_consumed, weight_lb
 from inventory.goods.words import SLOTLESS, SPELL_ITEMS
 
 MAGIC_KINDS = ("ring", "rod", "staff", "wondrous")
@@ -46,8 +46,7 @@ def item_claims(book: Rulebook, item: ItemType) -> int:
 
 
 def _is_magic(item: ItemType) -> bool:
-    # A tome is used up by reading, but its bonus stays for as long as it is equipped.
-    lasting = (not item.consumable or item.worn_at == SLOTLESS) and item.kind not in SPELL_ITEMS
+    lasting = not is_consumed(item) and item.kind not in SPELL_ITEMS
     return lasting and (item.magic or item.kind in MAGIC_KINDS) and obtainable(item)
 
 
