@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 # pip compiles what it installs, but not an editable checkout.
-COMPILE := $(BIN)/python -m compileall -q rpgsite characters inventory
+COMPILE := $(BIN)/python -m compileall -q rpgsite characters inventory compat
 
 .PHONY: run test install lint bench
 

@@ -15,7 +15,7 @@ from characters.parties import membership
 from characters.rulebook import current_rulebook
 from characters.tests.factories import CharacterFactory
 from characters.tests.parties.table import seat_in
-from inventory.shipped.sync import sync_rules
+from inventory.ruletables.shipped.sync import sync_rules
 from rpgsite.tests.factories import UserFactory
 from rpgsite.tests.kept_rules import keep_rules, restore_rules
 

@@ -15,7 +15,7 @@ from characters.models import Character, ClassTaken, SpellLevel
 from characters.rulebook import current_rulebook
 from inventory.goods.crafting import new_gear
 from inventory.models import Inventory, Item, LedgerLine
-from inventory.rule_cache import rule_models
+from inventory.ruletables.cache import rule_models
 from rpgsite.accounts.models import User
 
 OWNED_BY_EACH = 100

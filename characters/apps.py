@@ -11,7 +11,7 @@ class CharactersConfig(AppConfig):
         from characters.models.parties import STASH_KIND
         from characters.parties.keepers import PartyMerchantKeeper, StashKeeper
         from characters.spell_source import RulebookSpells
-        from inventory.keepers import register_keeper, register_shoppers, register_spell_source
+        from inventory.services.keepers import register_keeper, register_shoppers, register_spell_source
         from inventory.services.merchants import MERCHANT
 
         register_keeper("character", CharacterKeeper)

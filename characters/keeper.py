@@ -20,7 +20,7 @@ from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Gear, Loadout
 from inventory.goods.hands import in_two_hands
 from inventory.goods.qualities import armor_values
-from inventory.keepers import Bearer, Difference, Keeper, Right, Visitor
+from inventory.services.keepers import Bearer, Difference, Keeper, Right, Visitor
 
 
 def packs_of(user: Visitor) -> Q:

@@ -2,7 +2,7 @@
 
 from characters.generator import preferences
 from characters.models import preferences as models
-from inventory.rule_cache import read_rows
+from inventory.ruletables.cache import read_rows
 
 
 def load_preferences() -> preferences.Preferences:

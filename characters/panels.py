@@ -5,10 +5,10 @@ from django.middleware.csrf import get_token
 from django.utils.safestring import SafeString
 
 from characters.access import Access
-from characters.digests import draw_changed, has_no_panels
 from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Sheet
 from inventory.goods.gear import Loadout
+from inventory.web.digests import draw_changed, has_no_panels
 
 # Each names a partial in templates/characters/panels/, which sheet.html places.
 PANELS = (

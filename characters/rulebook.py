@@ -9,7 +9,7 @@ from characters.rules import tables
 from characters.rules.progressions import base_attack, base_save, spell_row
 from characters.rules.rulebook import Effects, Rulebook
 from characters.rules.words import MAX_LEVEL
-from inventory.rule_cache import RuleCache, current_catalogue, read_children, read_rows
+from inventory.ruletables.cache import RuleCache, current_catalogue, read_children, read_rows
 
 
 def _level_tables() -> tuple[dict[str, list[tables.ClassLevel]], dict[str, str]]:

@@ -3,7 +3,7 @@
 from characters.exports.wording import bonuses
 from characters.rules.sheet import Attack, Sheet
 from characters.rules.words import ABILITY_NAMES
-from inventory.keepers import Difference
+from inventory.services.keepers import Difference
 
 MOST_NAMED = 5  # a message has to fit on a phone
 

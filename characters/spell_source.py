@@ -6,7 +6,7 @@ from characters.rulebook import current_rulebook
 from characters.rules.rulebook import Rulebook, per_rulebook
 from characters.rules.spell_items import HIGHEST_SPELL_LEVEL, spell_item
 from inventory.goods.gear import Gear
-from inventory.keepers import SpellSource
+from inventory.services.keepers import SpellSource
 
 
 @per_rulebook

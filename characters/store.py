@@ -12,11 +12,11 @@ from characters.models import Character, CharacterClass, ClassTaken
 from characters.rules.build import Build, CharacterData
 from inventory.goods.gear import Loadout
 from inventory.goods.naming import fold
-from inventory.keepers import Visitor
-from inventory.limits import allow_new
 from inventory.models import Inventory
+from inventory.services.keepers import Visitor
 from inventory.services.whole import create_inventory, loadout_of, loadouts_of
-from inventory.visitors import saving_user
+from inventory.web.limits import allow_new
+from inventory.web.visitors import saving_user
 
 T = TypeVar("T")
 

@@ -7,10 +7,10 @@ class InventoryConfig(AppConfig):
     verbose_name = "Equipment and trade"
 
     def ready(self) -> None:
-        from inventory.keepers import register_keeper
         from inventory.models.ledger import forget_deeds
-        from inventory.rule_cache import watch_rule_edits
-        from inventory.rule_editors import equip_rule_editors
+        from inventory.ruletables.cache import watch_rule_edits
+        from inventory.ruletables.editors import equip_rule_editors
+        from inventory.services.keepers import register_keeper
         from inventory.services.merchants import MERCHANT, MerchantKeeper
 
         register_keeper(MERCHANT, MerchantKeeper)

@@ -1,0 +1,1 @@
+import compat  # noqa: F401  (keeps released import paths working)

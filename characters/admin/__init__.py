@@ -12,10 +12,10 @@ from characters.admin import races, classes, powers, spells, creatures, preferen
 # isort: on
 from characters.admin import usage
 from characters.admin.base import WithEffects
-from characters.spreadsheets.admin import add_spreadsheets
+from characters.admin.spreadsheets.buttons import add_spreadsheets
 from inventory.admin import items
-from inventory.admin.usage import FINDERS
 from inventory.models import ItemAbility, ItemType, Material
+from inventory.ruletables.admin.usage import FINDERS
 
 __all__ = ["classes", "creatures", "powers", "preferences", "races", "spells", "treasure"]
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from characters.admin.effects import EffectInline
 from characters.rules.mentions import Mention, in_tag, in_target, renamed
-from inventory.admin.base import RuleAdmin
+from inventory.ruletables.admin.base import RuleAdmin
 
 
 class WithEffects(RuleAdmin):

@@ -10,11 +10,11 @@ from characters.admin.samples import Playable, free_key
 from characters.models import CharacterClass, ClassFeature, ClassLevel, Skill
 from characters.rulebook import current_rulebook
 from characters.rules.rulebook import Rulebook, spell_list
-from inventory.admin.base import RuleInline, group
-from inventory.admin.copying import duplicate
-from inventory.admin.fields import RuleForm
 from inventory.models.base import Rule
 from inventory.models.fields import labelled
+from inventory.ruletables.admin.base import RuleInline, group
+from inventory.ruletables.admin.copying import duplicate
+from inventory.ruletables.admin.fields import RuleForm
 
 
 def _families() -> list[tuple[str, str]]:

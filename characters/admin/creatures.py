@@ -2,7 +2,7 @@ from django.contrib import admin
 
 from characters.admin.effects import EffectInline
 from characters.models import CompanionLevel, Creature, NaturalAttack
-from inventory.admin.base import RuleAdmin, RuleInline, group
+from inventory.ruletables.admin.base import RuleAdmin, RuleInline, group
 
 
 class NaturalAttackInline(RuleInline):

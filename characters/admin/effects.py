@@ -15,8 +15,8 @@ from characters.rulebook import current_rulebook
 from characters.rules import tables, vocabulary
 from characters.rules.describe import describe_effect
 from characters.rules.rulebook import Rulebook
-from inventory.admin.base import RuleFormSet, RuleInline, group
-from inventory.admin.fields import RuleForm
+from inventory.ruletables.admin.base import RuleFormSet, RuleInline, group
+from inventory.ruletables.admin.fields import RuleForm
 
 
 class TargetSelect(forms.Select):

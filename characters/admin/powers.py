@@ -10,9 +10,9 @@ from django.urls import reverse
 from characters.admin.base import WithEffects
 from characters.admin.effects import EffectInline, PrerequisiteInline, SynergyInline
 from characters.models import ChoiceGroup, Condition, Feat, Feature, Language, Skill
-from inventory.admin.base import RuleAdmin, group
-from inventory.admin.copying import duplicate
 from inventory.models.base import random_key
+from inventory.ruletables.admin.base import RuleAdmin, group
+from inventory.ruletables.admin.copying import duplicate
 
 
 @admin.register(Feature)

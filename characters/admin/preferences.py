@@ -3,7 +3,7 @@
 from django.contrib import admin
 
 from characters.models.preferences import Plan, Preference, WealthLevel
-from inventory.admin.base import RuleAdmin, group
+from inventory.ruletables.admin.base import RuleAdmin, group
 
 LIKES = [
     group(

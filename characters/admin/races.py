@@ -7,7 +7,7 @@ from characters.admin.samples import Playable
 from characters.models import Race
 from characters.rulebook import current_rulebook
 from characters.rules.words import ABILITIES
-from inventory.admin.base import group
+from inventory.ruletables.admin.base import group
 
 
 @admin.register(Race)

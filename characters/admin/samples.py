@@ -13,8 +13,8 @@ from characters.generator.request import Request
 from characters.models import preferences
 from characters.rulebook import current_rulebook
 from characters.rules.compute import compute_sheet
-from inventory.admin.copying import duplicate
 from inventory.models.base import Rule, random_key
+from inventory.ruletables.admin.copying import duplicate
 
 LEVELS = (1, 5, 12, 20)
 

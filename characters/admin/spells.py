@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from characters.models import CharacterClass, Spell, SpellLevel
-from inventory.admin.base import RuleAdmin, RuleFormSet, RuleInline, group
+from inventory.ruletables.admin.base import RuleAdmin, RuleFormSet, RuleInline, group
 
 SPELL_LEVELS = tuple("0123456789")
 

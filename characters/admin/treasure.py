@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from characters.models import TreasureResult, TreasureTable
-from inventory.admin.base import RuleAdmin, RuleInline, group
-from inventory.admin.copying import duplicate
 from inventory.models.base import Rule, random_key
+from inventory.ruletables.admin.base import RuleAdmin, RuleInline, group
+from inventory.ruletables.admin.copying import duplicate
 
 
 class ResultForm(forms.ModelForm):  # type: ignore[type-arg]

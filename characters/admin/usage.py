@@ -11,9 +11,9 @@ from characters.rules import mentions
 from characters.rules.build import Build, PlayState
 from characters.rules.mentions import Mention
 from characters.rules.rulebook import Rulebook, group_options
-from inventory.admin.usage import Usages, count_items
 from inventory.models.base import Rule
-from inventory.shipped.rows import RowId, family_of, read_table
+from inventory.ruletables.admin.usage import Usages, count_items
+from inventory.ruletables.shipped.rows import RowId, family_of, read_table
 
 PICKED_FROM = {"weapons": "itemtype", "languages": "language", "skills": "skill", "companions": "creature"}
 

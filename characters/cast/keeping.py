@@ -11,11 +11,11 @@ from characters.generator.generate import generate
 from characters.generator.request import Request
 from characters.models import Character, Member, Party
 from characters.rules.rulebook import Rulebook
-from inventory.keepers import Visitor
 from inventory.services.action import act
+from inventory.services.keepers import Visitor
 from inventory.services.pack import Pack
 from inventory.services.refusals import OverLimit, Refusal
-from inventory.visitors import saving_user
+from inventory.web.visitors import saving_user
 
 MOST_NPCS = 200  # the game master's page works out every one's sheet
 

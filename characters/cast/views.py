@@ -24,9 +24,9 @@ from characters.rules.compute import compute_sheet
 from characters.rules.names import by_name
 from characters.rules.sheet import Sheet
 from characters.rules.words import GENDERS, MAX_LEVEL
-from inventory.asking import is_htmx
-from inventory.limits import LimitReached
 from inventory.services.refusals import Refusal
+from inventory.web.limits import LimitReached
+from inventory.web.request_values import is_htmx
 
 
 @dataclass(frozen=True, slots=True)

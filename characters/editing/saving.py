@@ -8,8 +8,8 @@ from characters.exports.build_json import build_to_json
 from characters.exports.file_format import CHARACTER
 from characters.models import Character
 from characters.rules.build import Build, CharacterData
-from inventory.keepers import Visitor
 from inventory.services.action import act
+from inventory.services.keepers import Visitor
 from inventory.services.pack import Pack
 from inventory.services.whole import replace_contents
 

@@ -8,8 +8,8 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from characters.models import Member, Party
-from inventory.keepers import Visitor
 from inventory.models import Merchant
+from inventory.services.keepers import Visitor
 from inventory.services.merchants import all_merchants
 
 

@@ -5,7 +5,7 @@ from django.core.validators import MaxLengthValidator
 
 from characters.models.treasure import HIGHEST_ENCOUNTER
 from characters.rules.play import MOST_XP
-from inventory.forms import CoinsField, CountField, NameField, cleaned
+from inventory.forms.items import CoinsField, CountField, NameField, cleaned
 from inventory.goods.gear import Coins
 from inventory.services.refusals import BadInput
 

@@ -10,8 +10,8 @@ from characters.parties.access import Seat
 from characters.parties.panels import render_swaps
 from characters.parties.rights import GAME_MASTER, first_name, played_by
 from inventory.goods.gear import Loadout
-from inventory.keepers import Bearer, Keeper, Right, Visitor
 from inventory.models import Inventory
+from inventory.services.keepers import Bearer, Keeper, Right, Visitor
 from inventory.services.merchants import MerchantKeeper
 
 

@@ -13,9 +13,9 @@ from characters.models import Character, Member, Party
 from characters.models.parties import STASH_KIND, new_invitation
 from characters.parties.access import members_of
 from inventory.goods.gear import Loadout
-from inventory.keepers import Visitor
 from inventory.models import Inventory
 from inventory.services.action import Need, act
+from inventory.services.keepers import Visitor
 from inventory.services.offers import withdraw_offers
 from inventory.services.pack import Pack
 from inventory.services.refusals import NotFound, OverLimit, Stale

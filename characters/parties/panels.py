@@ -8,7 +8,6 @@ from django.http.request import split_domain_port
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from characters.digests import draw_changed, has_no_panels
 from characters.keeper import CharacterKeeper
 from characters.models import Hoard
 from characters.models.treasure import HIGHEST_ENCOUNTER
@@ -18,18 +17,19 @@ from characters.parties.overview import Glance, glances
 from characters.parties.watching import news, stamp
 from characters.rulebook import current_rulebook
 from characters.rules.rulebook import Rulebook
+from inventory.display.panels import ActionFields, Panels
+from inventory.display.shelves import choices
+from inventory.forms.trade import RollForm
 from inventory.goods.catalogue import Catalogue
 from inventory.goods.money import format_coins, format_cp
 from inventory.goods.phrases import counted
 from inventory.goods.pricing import value_cp
 from inventory.goods.stacks import charges_left, label
 from inventory.models import LedgerLine, Merchant
-from inventory.panels import ActionFields, Panels
 from inventory.services.merchants import merchants_of
 from inventory.services.pack import Pack
 from inventory.services.rows import read_all_states
-from inventory.shelves import choices
-from inventory.trade_forms import RollForm
+from inventory.web.digests import draw_changed, has_no_panels
 
 PANELS = ("title", "overview", "share", "merchants", "ledger", "seats")
 GAME_MASTER_PANELS = ("invitation", "hoard", "awards", "npcs")

@@ -4,8 +4,8 @@ from django.db.models import Q
 
 from characters.models import Character, Member
 from characters.models.parties import MemberQuerySet
-from inventory.keepers import Visitor
 from inventory.models import Merchant
+from inventory.services.keepers import Visitor
 
 GAME_MASTER = "the game master"
 

@@ -11,10 +11,10 @@ from inventory.goods.dice import parse_dice
 from inventory.goods.gear import Coins, Gear, Loadout
 from inventory.goods.naming import LONGEST_NAME, fold, free_name
 from inventory.goods.stacks import alike, size_matters
-from inventory.rule_cache import current_catalogue
+from inventory.ruletables.cache import current_catalogue
 from inventory.services.moving import LARGEST_STACK
 from inventory.services.refusals import Refusal
-from inventory.store import Ware, wares
+from inventory.services.store import Ware, wares
 
 # Edited tables may lead to each other without end. The shipped ones stay far below both.
 MOST_ROLLS = 3000

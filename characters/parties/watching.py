@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from django.urls import reverse
 
-from characters.digests import digest
 from characters.models import Character
 from characters.parties.access import Seat
-from inventory.keepers import Visitor
 from inventory.models import LedgerLine
+from inventory.services.keepers import Visitor
+from inventory.web.digests import digest
 
 
 def stamp(seat: Seat) -> str:

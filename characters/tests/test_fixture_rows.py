@@ -6,7 +6,7 @@ from django.db import connection
 from characters.models import Effect, Prerequisite
 from characters.rules import validation
 from inventory.goods.dice import parse_dice
-from inventory.rule_cache import rule_models
+from inventory.ruletables.cache import rule_models
 
 
 @pytest.mark.parametrize("model", rule_models(), ids=lambda model: model.__name__)

@@ -4,7 +4,7 @@ import pytest
 
 from characters.tests.factories import CharacterFactory
 from inventory.goods.gear import Gear
-from inventory.keepers import spell_source
+from inventory.services.keepers import spell_source
 from inventory.services.pack import Pack
 
 pytestmark = pytest.mark.django_db

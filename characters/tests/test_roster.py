@@ -6,9 +6,9 @@ from characters import store
 from characters.models import Character
 from characters.tests.factories import CharacterFactory
 from characters.views.roster import PAGE_SIZE
-from inventory.keepers import keeper_of
 from inventory.models import Inventory
 from inventory.services import action, offers
+from inventory.services.keepers import keeper_of
 
 pytestmark = pytest.mark.django_db
 

@@ -8,7 +8,7 @@ from characters.exports.character_file import read_character
 from characters.rules.build import PlayState
 from characters.rules.compute import compute_sheet
 from characters.tests.builds import armor, attack, item, main, messages, off, sheet_of
-from inventory.forms import CatalogueItemForm
+from inventory.forms.items import CatalogueItemForm
 from inventory.goods.pricing import price_cp
 
 

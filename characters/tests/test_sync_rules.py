@@ -11,9 +11,9 @@ from django.test.utils import CaptureQueriesContext
 from characters.models import CharacterClass, ClassLevel, Effect, Feat, Language, Skill, Spell, SpellLevel
 from characters.rulebook import current_rulebook
 from inventory.models import ShippedRow
-from inventory.rule_cache import rule_models
-from inventory.shipped import sync
-from inventory.shipped.origins import origins, reset
+from inventory.ruletables.cache import rule_models
+from inventory.ruletables.shipped import sync
+from inventory.ruletables.shipped.origins import origins, reset
 
 
 def feat(key, **fields):

@@ -16,7 +16,7 @@ from characters.rulebook import current_rulebook
 from characters.rules.names import by_name
 from characters.rules.rulebook import Rulebook, per_rulebook
 from characters.rules.words import GENDERS, MAX_LEVEL
-from inventory.limits import LimitReached
+from inventory.web.limits import LimitReached
 
 
 @per_rulebook

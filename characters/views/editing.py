@@ -28,7 +28,7 @@ from characters.rules.compute import compute_sheet
 from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Sheet
 from characters.sheet_changes import changes_between
-from inventory.asking import is_htmx
+from inventory.web.request_values import is_htmx
 
 MakeForm = Callable[[Rulebook, CharacterData, QueryDict | None], Editor]
 

@@ -12,7 +12,7 @@ from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
 from characters.rules.rulebook import Rulebook
 from inventory.goods.settling import settle
-from inventory.limits import LimitReached
+from inventory.web.limits import LimitReached
 
 MOST_IN_A_MESSAGE = 6
 

@@ -28,7 +28,7 @@ from characters.rules.sheet import Sheet
 from characters.sheet_changes import changes_between
 from characters.undoing_rest import undo_rest, way_back
 from characters.views.sheet import sheet_reply
-from inventory.asking import is_htmx
+from inventory.web.request_values import is_htmx
 
 Step = Callable[[Rulebook, Sheet, QueryDict], str]
 

@@ -16,8 +16,8 @@ from characters.access import open_character
 from characters.models import Character
 from characters.parties.membership import leave
 from inventory.goods.naming import fold
-from inventory.limits import LimitReached
 from inventory.services.offers import withdraw_offers
+from inventory.web.limits import LimitReached
 
 PAGE_SIZE = 24
 SORTS = {

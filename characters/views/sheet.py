@@ -17,9 +17,9 @@ from characters.keeper import CharacterKeeper, SheetBearer
 from characters.panels import render_panels
 from characters.rulebook import current_rulebook
 from characters.rules.compute import compute_sheet
-from inventory.asking import is_htmx
-from inventory.panels import Panels
+from inventory.display.panels import Panels
 from inventory.services.pack import Pack
+from inventory.web.request_values import is_htmx
 
 # The pack repeats what these show: its owner's name, each weapon's attack, and the load limits.
 ECHOED_BY_THE_PACK = {"identity", "attacks", "defenses"}

@@ -2,8 +2,8 @@
 
 from django.contrib import admin
 
-from inventory.admin.base import RuleAdmin, group
 from inventory.models import MerchantKind, SettlementSize
+from inventory.ruletables.admin.base import RuleAdmin, group
 
 
 @admin.register(MerchantKind)

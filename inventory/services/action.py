@@ -21,8 +21,8 @@ from django.db import transaction
 from inventory.goods.gear import Loadout
 from inventory.goods.qualities import carried_weight
 from inventory.goods.stacks import pounds
-from inventory.keepers import Right, Visitor, keeper_of
 from inventory.models import Deed, Inventory, LedgerLine
+from inventory.services.keepers import Right, Visitor, keeper_of
 from inventory.services.pack import Pack
 from inventory.services.refusals import CASH_GEMS, NotAllowed, NotFound, OverLimit, Refusal
 from inventory.services.saving import save_packs

@@ -11,10 +11,10 @@ from inventory.goods.gear import Loadout
 from inventory.goods.money import coins_for, format_cp
 from inventory.goods.naming import fold, free_name
 from inventory.goods.phrases import counted
-from inventory.keepers import OwnerKeeper, Visitor
 from inventory.models import Inventory, Merchant, MerchantKind, SettlementSize
-from inventory.rule_cache import current_catalogue
+from inventory.ruletables.cache import current_catalogue
 from inventory.services import moving, offers, purse
+from inventory.services.keepers import OwnerKeeper, Visitor
 from inventory.services.pack import Pack
 from inventory.services.refusals import Refusal
 from inventory.services.stocking import roll_purse_cp, roll_stock

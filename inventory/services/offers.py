@@ -11,10 +11,10 @@ from django.db.models import Q, QuerySet
 from inventory.goods import pricing
 from inventory.goods.money import format_cp
 from inventory.goods.terms import Terms, read_terms, write_terms
-from inventory.keepers import Keeper, Visitor
 from inventory.models import Offer
 from inventory.services import moving, swapping
 from inventory.services.action import Need, act
+from inventory.services.keepers import Keeper, Visitor
 from inventory.services.pack import Pack
 from inventory.services.refusals import NotFound, OverLimit, Refusal, Stale
 

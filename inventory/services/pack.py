@@ -6,8 +6,8 @@ from inventory.goods.catalogue import Catalogue, ItemType
 from inventory.goods.gear import Gear, Loadout
 from inventory.goods.naming import fold, free_name
 from inventory.goods.owned import Owned, as_gear
-from inventory.keepers import Bearer, Keeper, keeper_of
 from inventory.models import Inventory
+from inventory.services.keepers import Bearer, Keeper, keeper_of
 from inventory.services.refusals import OnTheTable, Stale
 from inventory.services.rows import State, items_from, read_states
 

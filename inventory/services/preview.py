@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from inventory.goods import money
 from inventory.goods.gear import Gear
 from inventory.goods.owned import Owned
-from inventory.keepers import Difference
 from inventory.services.equipping import equip
+from inventory.services.keepers import Difference
 from inventory.services.pack import Pack
 from inventory.services.refusals import Refusal
 

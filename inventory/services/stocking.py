@@ -9,7 +9,7 @@ from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Gear
 from inventory.goods.naming import fold
 from inventory.models import MerchantKind, SettlementSize
-from inventory.store import Ware, wares
+from inventory.services.store import Ware, wares
 
 TRIES_TO_IMPROVE = 8
 # What costs no more than this share of the settlement's limit is stocked several at a time.

@@ -6,9 +6,9 @@ from uuid import UUID
 from inventory.goods.gear import Coins
 from inventory.goods.naming import fold
 from inventory.goods.words import SLOTLESS
-from inventory.keepers import Right, Visitor
 from inventory.models import Deed, LedgerLine
 from inventory.services.action import Change, Need
+from inventory.services.keepers import Right, Visitor
 from inventory.services.pack import Pack
 from inventory.services.refusals import Stale
 from inventory.services.rows import items_from

@@ -10,8 +10,8 @@ from inventory.goods.money import add, counts, format_coins
 from inventory.goods.owned import Owned, as_gear
 from inventory.goods.phrases import counted
 from inventory.goods.settling import settle
-from inventory.keepers import Visitor
 from inventory.models import Deed, Inventory, LedgerLine
+from inventory.services.keepers import Visitor
 from inventory.services.moving import describe, place, take
 from inventory.services.pack import Pack
 from inventory.services.rows import items_from, read_all_states, read_states, write_items

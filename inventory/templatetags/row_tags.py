@@ -8,8 +8,8 @@ from django import template
 from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString
 
-from inventory.item_rows import Row
-from inventory.panels import Panels
+from inventory.display.item_rows import Row
+from inventory.display.panels import Panels
 
 register = template.Library()
 

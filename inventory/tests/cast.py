@@ -8,10 +8,10 @@ from django.utils.html import strip_tags
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Coins, Loadout
 from inventory.goods.qualities import carried_weight
-from inventory.keepers import Bearer, OwnerKeeper, register_keeper
 from inventory.models import Inventory
-from inventory.rule_cache import current_catalogue
+from inventory.ruletables.cache import current_catalogue
 from inventory.services.action import act
+from inventory.services.keepers import Bearer, OwnerKeeper, register_keeper
 from inventory.services.pack import Pack
 from inventory.services.whole import create_inventory, loadout_of
 

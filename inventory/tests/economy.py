@@ -17,7 +17,7 @@ from inventory.goods import hands, pricing, qualities
 from inventory.goods.gear import Coins
 from inventory.goods.naming import fold
 from inventory.models import Hold, Inventory, LedgerLine
-from inventory.services import equipping, keeping, moving, purse, wear
+from inventory.services import equipping, moving, pack_care, purse, wear
 from inventory.services.action import act
 from inventory.services.pack import Pack
 from inventory.services.refusals import RENAME, SURE, Refusal
@@ -113,7 +113,7 @@ class Economy(RuleBasedStateMachine):
     @rule(index=who, key=st.sampled_from(TYPES), quantity=st.integers(1, 3))
     def find_loot(self, index, key, quantity):
         found = gear(key, quantity=quantity)
-        self.attempt([index], lambda pack: keeping.add_item(pack, found) or Flow(items={key: quantity}))
+        self.attempt([index], lambda pack: pack_care.add_item(pack, found) or Flow(items={key: quantity}))
 
     @rule(index=who, amount=coins, spend=st.booleans())
     def add_or_remove_coins(self, index, amount, spend):
@@ -125,7 +125,7 @@ class Economy(RuleBasedStateMachine):
         def change(pack):
             item = item_of(pack, number)
             flow = Flow(items={item.type: -(quantity or item.quantity)})
-            keeping.remove(pack, item, quantity)
+            pack_care.remove(pack, item, quantity)
             return flow
 
         self.attempt([index], change)
@@ -166,7 +166,7 @@ class Economy(RuleBasedStateMachine):
         def change(pack):
             bags = [item for item in pack.items if pack.type_of(item).capacity_lb]
             bag = None if into is None else pack.item(pick(bags, into).id)
-            keeping.stow(pack, item_of(pack, number), bag, quantity)
+            pack_care.stow(pack, item_of(pack, number), bag, quantity)
 
         self.attempt([index], change)
 
@@ -175,7 +175,7 @@ class Economy(RuleBasedStateMachine):
         self.attempt(
             [index],
             lambda pack: (
-                keeping.rename(pack, item_of(pack, number), name) if name else keeping.sort_by_name(pack)
+                pack_care.rename(pack, item_of(pack, number), name) if name else pack_care.sort_by_name(pack)
             ),
         )
 

@@ -3,8 +3,8 @@
 import pytest
 
 from inventory.goods.gear import Coins
-from inventory.keepers import spell_source
 from inventory.models import ItemType
+from inventory.services.keepers import spell_source
 from inventory.tests.cast import gear
 from inventory.tests.traders import buy_from, merchant_for, sell
 

@@ -8,8 +8,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from inventory import store, urls
+from inventory import urls
 from inventory.models import ItemType
+from inventory.services import store
 from inventory.tests.cast import gear
 from inventory.tests.traders import ask_for_match, compared, look_at, merchant_for, words_of
 

@@ -1,8 +1,8 @@
 """Trades that are settled at once: between one's own inventories, and with a merchant."""
 
 from inventory.goods.gear import Coins
-from inventory.keepers import spell_source
 from inventory.models import Hold
+from inventory.services.keepers import spell_source
 from inventory.tests.cast import gear
 from inventory.tests.traders import (
     answer,

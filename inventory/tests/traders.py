@@ -5,8 +5,8 @@ from html import unescape
 
 from django.utils.html import strip_tags
 
-from inventory.keepers import register_keeper
 from inventory.models import Merchant, Offer
+from inventory.services.keepers import register_keeper
 from inventory.tests.cast import Holder, Wearer, make
 
 

@@ -8,9 +8,9 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
-from inventory import forms
-from inventory.forms import cleaned
-from inventory.services import keeping, purse, wear
+from inventory.forms import items as forms
+from inventory.forms.items import cleaned
+from inventory.services import pack_care, purse, wear
 from inventory.services.pack import Pack
 from inventory.services.undo import undoing
 from inventory.views.replies import perform
@@ -39,17 +39,17 @@ def typed_action(form: type[Form]) -> Callable[[PackChange], Callable[..., HttpR
 
 @typed_action(forms.CreateForm)
 def create(pack: Pack, posted: QueryDict) -> None:
-    keeping.add_item(pack, forms.CreateForm(posted).gear(pack.keeper.size or "medium"), "Created")
+    pack_care.add_item(pack, forms.CreateForm(posted).gear(pack.keeper.size or "medium"), "Created")
 
 
 @typed_action(forms.NameForm)
 def remove_by_name(pack: Pack, posted: QueryDict) -> None:
-    keeping.remove(pack, keeping.find(pack, cleaned(forms.NameForm(posted))["name"]))
+    pack_care.remove(pack, pack_care.find(pack, cleaned(forms.NameForm(posted))["name"]))
 
 
 @pack_action
 def sort(pack: Pack, posted: QueryDict) -> None:
-    keeping.sort_by_name(pack)
+    pack_care.sort_by_name(pack)
 
 
 @pack_action

@@ -9,13 +9,13 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
-from inventory import forms
-from inventory.asking import partner_id
-from inventory.forms import cleaned
+from inventory.forms import items as forms
+from inventory.forms.items import cleaned
 from inventory.goods.owned import Owned
-from inventory.services import equipping, keeping, purse, sharing, wear
+from inventory.services import equipping, pack_care, purse, sharing, wear
 from inventory.services.pack import Pack
 from inventory.views.replies import perform
+from inventory.web.request_values import partner_id
 
 ItemChange = Callable[[Pack, Owned, QueryDict], None]
 
@@ -60,7 +60,7 @@ def grip(pack: Pack, item: Owned, posted: QueryDict) -> None:
 
 @item_action
 def use(pack: Pack, item: Owned, posted: QueryDict) -> None:
-    keeping.use(pack, item, _quantity(posted) or 1)
+    pack_care.use(pack, item, _quantity(posted) or 1)
 
 
 @typed_action(forms.DamageForm)
@@ -75,24 +75,24 @@ def repair(pack: Pack, item: Owned, posted: QueryDict) -> None:
 
 @typed_action(forms.NameForm)
 def rename(pack: Pack, item: Owned, posted: QueryDict) -> None:
-    keeping.rename(pack, item, cleaned(forms.NameForm(posted))["name"])
+    pack_care.rename(pack, item, cleaned(forms.NameForm(posted))["name"])
 
 
 @typed_action(forms.NotesForm)
 def annotate(pack: Pack, item: Owned, posted: QueryDict) -> None:
-    keeping.annotate(pack, item, cleaned(forms.NotesForm(posted))["notes"].replace("\r\n", "\n"))
+    pack_care.annotate(pack, item, cleaned(forms.NotesForm(posted))["notes"].replace("\r\n", "\n"))
 
 
 @typed_action(forms.QuantityForm)
 def split(pack: Pack, item: Owned, posted: QueryDict) -> None:
-    keeping.split(pack, item, _quantity(posted) or 1)
+    pack_care.split(pack, item, _quantity(posted) or 1)
 
 
 @item_action
 def stow(pack: Pack, item: Owned, posted: QueryDict) -> None:
     values = cleaned(forms.StowForm(posted))
     container = pack.item(values["container"]) if values["container"] else None
-    keeping.stow(pack, item, container, values["quantity"])
+    pack_care.stow(pack, item, container, values["quantity"])
 
 
 @item_action
@@ -102,7 +102,7 @@ def cash(pack: Pack, item: Owned, posted: QueryDict) -> None:
 
 @item_action
 def remove(pack: Pack, item: Owned, posted: QueryDict) -> None:
-    keeping.remove(pack, item, _quantity(posted))
+    pack_care.remove(pack, item, _quantity(posted))
 
 
 @require_POST

@@ -8,19 +8,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
-from inventory.asking import is_htmx, typed_text
-from inventory.forms import CatalogueItemForm
+from inventory.display.panels import ActionFields
+from inventory.forms.items import CatalogueItemForm
 from inventory.goods import words
 from inventory.goods.catalogue import Catalogue, ItemType
 from inventory.goods.money import format_cp
 from inventory.goods.naming import fold
 from inventory.goods.phrases import uncapitalized
-from inventory.keepers import spell_source
-from inventory.panels import ActionFields
-from inventory.services import keeping
+from inventory.services import pack_care
+from inventory.services.keepers import spell_source
 from inventory.services.pack import Pack
 from inventory.services.refusals import BadInput
 from inventory.views.replies import open_pack, perform
+from inventory.web.request_values import is_htmx, typed_text
 
 PAGE_SIZE = 8
 
@@ -115,6 +115,6 @@ def add_loot(request: HttpRequest, pk: UUID) -> HttpResponse:
         form = typed(pack)
         if form is None:
             raise BadInput("The catalogue has no such item.")
-        keeping.add_item(pack, form.gear())
+        pack_care.add_item(pack, form.gear())
 
     return perform(request, [(pk, "award")], add, typed=typed)

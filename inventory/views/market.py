@@ -17,14 +17,14 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from inventory.asking import is_htmx, partner_id
-from inventory.keepers import keeper_of
+from inventory.display.panels import Panels
 from inventory.models import Inventory
-from inventory.panels import Panels
 from inventory.services.action import Change, Need
+from inventory.services.keepers import keeper_of
 from inventory.services.pack import Pack
 from inventory.services.refusals import NotFound
 from inventory.views.replies import draw_panels, open_pack, perform
+from inventory.web.request_values import is_htmx, partner_id
 
 PAGE_SIZE = 10
 GONE = "That merchant or character is no longer there, or is not open to you."

@@ -9,20 +9,20 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
-from inventory.asking import is_htmx, partner_id
-from inventory.forms import cleaned
+from inventory.display.panels import ActionFields, Panels
+from inventory.forms.items import cleaned
+from inventory.forms.trade import RollForm
 from inventory.goods.money import format_cp
-from inventory.keepers import keeper_of, shoppers_of
-from inventory.limits import allow_new
 from inventory.models import Inventory, Merchant
-from inventory.panels import ActionFields, Panels
 from inventory.services import merchants
+from inventory.services.keepers import keeper_of, shoppers_of
 from inventory.services.pack import Pack
 from inventory.services.refusals import BadInput
-from inventory.trade_forms import RollForm
 from inventory.views.market import NEXT_SCREEN, deal, page_of, screen, screen_url, show
 from inventory.views.replies import open_pack, perform
-from inventory.visitors import saving_user
+from inventory.web.limits import allow_new
+from inventory.web.request_values import is_htmx, partner_id
+from inventory.web.visitors import saving_user
 
 
 def _listing(request: HttpRequest, found: object) -> dict[str, object]:

@@ -8,12 +8,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 
-from inventory.asking import is_htmx
+from inventory.display.panels import Panels
 from inventory.goods import qualities
 from inventory.goods.item_list import item_list_text
 from inventory.goods.money import format_cp
-from inventory.panels import Panels
 from inventory.views.replies import open_pack
+from inventory.web.request_values import is_htmx
 
 CHART_WIDTH, CHART_HEIGHT = 600, 100
 CHART_POINTS = 200

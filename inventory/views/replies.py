@@ -10,13 +10,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 
-from inventory.asking import is_htmx
-from inventory.keepers import Right, keeper_of
+from inventory.display.panels import ActionFields, Panels
 from inventory.models import Inventory
-from inventory.panels import ActionFields, Panels
 from inventory.services.action import Change, Need, act
+from inventory.services.keepers import Right, keeper_of
 from inventory.services.pack import Pack
 from inventory.services.refusals import BadInput, NotAllowed, Question, Refusal
+from inventory.web.request_values import is_htmx
 
 # Draws the out-of-band HTML of the page that the user is on.
 Draw = Callable[[HttpRequest, Pack], str]

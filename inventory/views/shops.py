@@ -7,8 +7,9 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from inventory.asking import number, partner_id, typed_text
-from inventory.forms import cleaned
+from inventory.display.shelves import Shelved, shelved
+from inventory.forms.items import cleaned
+from inventory.forms.trade import DealForm
 from inventory.goods.money import format_cp
 from inventory.goods.naming import fold
 from inventory.goods.owned import Owned
@@ -17,10 +18,9 @@ from inventory.services.action import Need
 from inventory.services.merchants import all_merchants
 from inventory.services.pack import Pack
 from inventory.services.refusals import Refusal
-from inventory.shelves import Shelved, shelved
-from inventory.trade_forms import DealForm
 from inventory.views.market import deal, open_partner, page_of, screen, show
 from inventory.views.store import for_buyer, means_cp, quote
+from inventory.web.request_values import number, partner_id, typed_text
 
 
 def counter(request: HttpRequest, partner: Pack) -> dict[str, Any]:

@@ -6,21 +6,20 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from inventory import store
-from inventory.asking import typed_text
-from inventory.forms import QuoteForm, cleaned
+from inventory.display.shelves import Shelved, shelved
+from inventory.forms.items import QuoteForm, cleaned
+from inventory.forms.trade import OrderForm, StoreFilters
 from inventory.goods import pricing, qualities
 from inventory.goods.gear import Gear
 from inventory.goods.money import format_cp
 from inventory.goods.stacks import label
-from inventory.keepers import spell_source
-from inventory.services import purse, shopping
+from inventory.services import purse, shopping, store
+from inventory.services.keepers import spell_source
 from inventory.services.pack import Pack
 from inventory.services.preview import preview
 from inventory.services.refusals import BadInput, NotFound
-from inventory.shelves import Shelved, shelved
-from inventory.trade_forms import OrderForm, StoreFilters
 from inventory.views.market import deal, page_of, screen, show
+from inventory.web.request_values import typed_text
 
 
 def size_for(pack: Pack) -> str:

@@ -8,20 +8,20 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
-from inventory.asking import number, partner_id, typed_text
+from inventory.display.shelves import choices
+from inventory.forms.trade import MOST_PICKS, read_side, typed_picks
 from inventory.goods.terms import Terms
-from inventory.keepers import Right, keeper_of
 from inventory.models import Inventory
 from inventory.services import offers, swapping
 from inventory.services.action import Change, Need
+from inventory.services.keepers import Right, keeper_of
 from inventory.services.pack import Pack
 from inventory.services.refusals import BadInput, Refusal, Stale
-from inventory.shelves import choices
-from inventory.trade_forms import MOST_PICKS, read_side, typed_picks
 from inventory.views import market
 from inventory.views.market import screen, screen_url, show
 from inventory.views.replies import perform
 from inventory.views.shops import counter
+from inventory.web.request_values import number, partner_id, typed_text
 
 SIDES = ("give", "get")
 TERM_FIELDS = ("replaces", *(f"{side}{part}" for side in SIDES for part in ("", "_count", "_coins")))

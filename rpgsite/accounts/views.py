@@ -15,7 +15,7 @@ from django.urls import reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from inventory.limits import count_new
+from inventory.web.limits import count_new
 from rpgsite.accounts import first_admin, forms
 from rpgsite.accounts.belongings import delete_everything
 from rpgsite.accounts.download import everything_of

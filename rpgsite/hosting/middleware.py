@@ -9,7 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from inventory.limits import LimitReached
+from inventory.web.limits import LimitReached
 from rpgsite.hosting import errors
 
 Handler = Callable[[HttpRequest], HttpResponse]

@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from inventory.shipped.sync import rules_are_current
+from inventory.ruletables.shipped.sync import rules_are_current
 from rpgsite.hosting.backups import back_up, dated_path
 
 # Any number will do, as long as every instance uses the same.

@@ -8,7 +8,7 @@ from django.template.loader import get_template
 from django.urls import reverse
 
 from characters.rulebook import current_rulebook
-from inventory.store import wares
+from inventory.services.store import wares
 from rpgsite.hosting.memory import loading_for_good
 
 # What the form and the sheet are drawn from.

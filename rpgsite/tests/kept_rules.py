@@ -3,7 +3,7 @@
 from django.db import connection, transaction
 
 from inventory.models import RulesToken, ShippedDigest, ShippedRow
-from inventory.rule_cache import rule_models
+from inventory.ruletables.cache import rule_models
 
 
 def _tables():

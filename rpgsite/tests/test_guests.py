@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.test import Client
 from django.urls import path
 
-from inventory.visitors import saving_user
+from inventory.web.visitors import saving_user
 from rpgsite import urls
 from rpgsite.accounts.models import User
 

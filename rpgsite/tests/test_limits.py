@@ -3,8 +3,8 @@ import io
 import pytest
 from django.test import Client
 
-from inventory import limits
-from inventory.limits import LimitReached, allow_new
+from inventory.web import limits
+from inventory.web.limits import LimitReached, allow_new
 from rpgsite.tests.factories import PASSWORD
 
 pytestmark = pytest.mark.django_db

@@ -4,11 +4,11 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from characters.spreadsheets.exporting import export_table
-from characters.spreadsheets.importing import Change, import_table
-from characters.spreadsheets.names import find_table, rule_tables
-from characters.spreadsheets.refusals import MAX_BYTES, Refused, shown
-from inventory.shipped.rows import Table
+from characters.admin.spreadsheets.exporting import export_table
+from characters.admin.spreadsheets.importing import Change, import_table
+from inventory.ruletables.shipped.rows import Table
+from inventory.ruletables.spreadsheets.names import find_table, rule_tables
+from inventory.ruletables.spreadsheets.refusals import MAX_BYTES, Refused, shown
 
 PROBLEMS_SHOWN = 10
 ROWS_A_REPORT = 1000

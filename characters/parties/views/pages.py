@@ -18,12 +18,12 @@ from characters.parties.forms import PartyForm
 from characters.parties.panels import Table, render_swaps
 from characters.parties.rights import played_by
 from characters.parties.watching import sheet_stamp, sheet_watch, stamp
-from inventory.limits import LimitReached, allow_new
+from inventory.display.panels import Panels
 from inventory.models import Inventory
-from inventory.panels import Panels
 from inventory.services.pack import Pack
 from inventory.views.replies import draw_panels
-from inventory.visitors import saving_user
+from inventory.web.limits import LimitReached, allow_new
+from inventory.web.visitors import saving_user
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

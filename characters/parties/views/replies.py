@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 
 from characters.models import Member
 from characters.parties.access import Seat
-from inventory.keepers import Right
 from inventory.services.action import Change, Need
+from inventory.services.keepers import Right
 from inventory.services.pack import Pack
 from inventory.services.refusals import Stale
 from inventory.views.replies import perform

@@ -12,14 +12,14 @@ from characters.parties import loot
 from characters.parties.access import Seat, open_party
 from characters.parties.forms import AmountForm, HoardForm, XpForm
 from characters.parties.views.replies import at_the_table, check_seated, with_players
-from inventory.asking import partner_id
-from inventory.forms import cleaned
-from inventory.limits import LimitReached
+from inventory.forms.items import cleaned
 from inventory.services.merchants import merchants_of
 from inventory.services.offers import withdraw_offers
 from inventory.services.pack import Pack
 from inventory.services.refusals import BadInput, OverLimit, Stale
 from inventory.views.merchants import roll_from
+from inventory.web.limits import LimitReached
+from inventory.web.request_values import partner_id
 
 
 def _ticked(request: HttpRequest, seat: Seat) -> list[Member]:

@@ -14,7 +14,7 @@ from characters.parties import membership
 from characters.parties.access import Seat, open_party
 from characters.parties.forms import PartyForm
 from characters.parties.views.replies import at_the_table
-from inventory.forms import cleaned
+from inventory.forms.items import cleaned
 from inventory.models import Inventory
 from inventory.services.pack import Pack
 from inventory.services.refusals import BadInput, Refusal

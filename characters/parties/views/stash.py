@@ -10,10 +10,10 @@ from characters.parties import loot
 from characters.parties.access import open_party
 from characters.parties.forms import AmountForm
 from characters.parties.views.replies import at_the_table, with_players
-from inventory.asking import number, partner_id
-from inventory.forms import QuantityForm, cleaned
+from inventory.forms.items import QuantityForm, cleaned
 from inventory.services.pack import Pack
 from inventory.services.refusals import BadInput
+from inventory.web.request_values import number, partner_id
 
 
 def _as_character(request: HttpRequest, pk: UUID, change: Callable[[Pack, Pack], str | None]) -> HttpResponse:

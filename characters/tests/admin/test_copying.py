@@ -6,7 +6,7 @@ from characters.models import CharacterClass, Feat, Feature, Race, TreasureResul
 from characters.rulebook import current_rulebook
 from characters.rules.rulebook import domain_spells, group_options, spell_list
 from inventory.models import ItemType
-from inventory.shipped.origins import origins
+from inventory.ruletables.shipped.origins import origins
 
 
 @pytest.mark.parametrize(

@@ -9,12 +9,12 @@ from django.test.utils import CaptureQueriesContext
 
 from characters.models import CharacterClass, Feat, Feature, Race, Spell
 from characters.tests.admin.forms import address
-from inventory.admin.base import RuleAdmin
 from inventory.models import ItemType
 from inventory.models.base import Rule
-from inventory.rule_cache import rule_models
-from inventory.shipped.origins import origins
-from inventory.shipped.rows import tables
+from inventory.ruletables.admin.base import RuleAdmin
+from inventory.ruletables.cache import rule_models
+from inventory.ruletables.shipped.origins import origins
+from inventory.ruletables.shipped.rows import tables
 
 RULES = [model for model in rule_models() if issubclass(model, Rule)]
 admin.autodiscover()

@@ -14,7 +14,7 @@ from characters.tests.editing.pages import generated, page_of, saved
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Coins
 from inventory.goods.pricing import wealth_cp
-from inventory.services import keeping
+from inventory.services import pack_care
 from inventory.services.action import act
 
 
@@ -53,7 +53,9 @@ def test_rolling_again_offers_something_else(owner_client, owner, book):
 def test_a_preview_is_refused_once_what_it_replaces_has_changed(owner_client, owner, book):
     fighter = generated(book, owner, "fighter", 3)
     page = page_of(owner_client, fighter, "reroll/gear/")
-    act(owner, [(fighter.inventory_id, "manage")], lambda pack: keeping.rename(pack, pack.items[0], "Biter"))
+    act(
+        owner, [(fighter.inventory_id, "manage")], lambda pack: pack_care.rename(pack, pack.items[0], "Biter")
+    )
     before = saved(fighter)
     again = page.send()
     assert (again.status, saved(fighter)) == (409, before)
@@ -81,9 +83,9 @@ def test_what_the_player_added_or_packed_stays_in_its_container(owner_client, ow
         bag = next(item for item in pack.items if item.type == "backpack")
         loose = [item for item in pack.items if not (item.slot or item.container or item is bag)]
         light = min(loose, key=lambda item: pack.type_of(item).weight_lb)
-        keeping.add_item(pack, new_gear(book.catalogue, "spyglass"))
+        pack_care.add_item(pack, new_gear(book.catalogue, "spyglass"))
         for item in (light, pack.items[-1]):
-            keeping.stow(pack, item, bag)
+            pack_care.stow(pack, item, bag)
             packed.append((item.name, bag.id))
 
     act(owner, [(fighter.inventory_id, "manage")], pack_up)

@@ -7,11 +7,11 @@ import openpyxl
 import pytest
 from django.db.models import Q
 
-from characters.spreadsheets.exporting import export_table
-from characters.spreadsheets.importing import import_table
-from characters.spreadsheets.names import find_table
-from characters.spreadsheets.refusals import Refused
-from inventory.shipped.rows import read_table, tables
+from characters.admin.spreadsheets.exporting import export_table
+from characters.admin.spreadsheets.importing import import_table
+from inventory.ruletables.shipped.rows import read_table, tables
+from inventory.ruletables.spreadsheets.names import find_table
+from inventory.ruletables.spreadsheets.refusals import Refused
 
 
 def exported(table):

@@ -6,8 +6,8 @@ from django.contrib.auth.models import Group, Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.models import PendingImport, Race
-from characters.spreadsheets.names import rule_tables
 from characters.tests.spreadsheets.sheets import load
+from inventory.ruletables.spreadsheets.names import rule_tables
 
 RACES = "/admin/characters/race/"
 FILE = "key,name,speed\nelf,Elf,35\nogre,<b>Ogre</b>,40\n"

@@ -2,11 +2,11 @@ import datetime
 
 import pytest
 
+from characters.admin.spreadsheets.resource import RuleResource
 from characters.models import Effect, NaturalAttack, Prerequisite, Race, SpellLevel
-from characters.spreadsheets.names import find_table
-from characters.spreadsheets.resource import RuleResource
 from characters.tests.spreadsheets.sheets import as_xlsx, every_row, load, refusal
 from inventory.models import ItemType
+from inventory.ruletables.spreadsheets.names import find_table
 
 pytestmark = pytest.mark.django_db
 

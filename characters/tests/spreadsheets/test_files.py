@@ -4,9 +4,9 @@ import zipfile
 import openpyxl
 import pytest
 
-from characters.spreadsheets.refusals import MAX_BYTES, MAX_ROWS
 from characters.tests.spreadsheets.sheets import as_csv, as_xlsx, load, refusal
 from inventory.models import ItemType
+from inventory.ruletables.spreadsheets.refusals import MAX_BYTES, MAX_ROWS
 
 pytestmark = pytest.mark.django_db
 

@@ -3,19 +3,19 @@ import io
 import openpyxl
 import pytest
 
+from characters.admin.spreadsheets.exporting import export_table
+from characters.admin.spreadsheets.resource import RuleResource
 from characters.generator.generate import generate
 from characters.generator.request import Request
 from characters.models import ClassLevel, Effect, Feat, Race
 from characters.rulebook import current_rulebook
 from characters.rules.compute import compute_sheet
 from characters.rules.rulebook import spell_list
-from characters.spreadsheets.exporting import export_table
-from characters.spreadsheets.names import find_table, rule_tables
-from characters.spreadsheets.refusals import Refused
-from characters.spreadsheets.resource import RuleResource
 from characters.tests.spreadsheets.sheets import as_csv, copy, every_row, exported, load
 from inventory.models import ItemType, RulesToken
-from inventory.shipped.origins import origins
+from inventory.ruletables.shipped.origins import origins
+from inventory.ruletables.spreadsheets.names import find_table, rule_tables
+from inventory.ruletables.spreadsheets.refusals import Refused
 
 pytestmark = pytest.mark.django_db
 FORMULAS = ["=1+1", "+1 sword", "-2 AC", "@home", "'=quoted", "''-twice", "'plain", '=HYPERLINK("x","y")']

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from inventory.shipped.rows import BadFixture
-from inventory.shipped.sync import sync_rules
+from inventory.ruletables.shipped.rows import BadFixture
+from inventory.ruletables.shipped.sync import sync_rules
 
 
 class Command(BaseCommand):

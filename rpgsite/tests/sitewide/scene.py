@@ -19,7 +19,7 @@ from characters.tests.factories import CharacterFactory
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Coins, Gear, Loadout
 from inventory.models import Inventory, MerchantKind, Offer, SettlementSize
-from inventory.services import keeping, offers, purse, swapping
+from inventory.services import offers, pack_care, purse, swapping
 from inventory.services.action import act
 from inventory.services.merchants import roll_merchant
 from inventory.services.whole import create_inventory
@@ -119,7 +119,7 @@ class Scene:
 
         def fill(stash):
             purse.earn(stash, 100_00)
-            keeping.add_item(stash, _gear(self.book)[-1])
+            pack_care.add_item(stash, _gear(self.book)[-1])
 
         act(game_master, [(self.party.stash_id, "manage")], fill)
 
@@ -144,7 +144,7 @@ class Scene:
 
     def _make_deals(self):
         self.offer = self.make_offer(self.companion, self.character)
-        act(self.users[OWNER], [(self.character.inventory_id, "manage")], keeping.sort_by_name)
+        act(self.users[OWNER], [(self.character.inventory_id, "manage")], pack_care.sort_by_name)
 
     def _inventory(self, inventory):
         return {

@@ -7,7 +7,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.urls import reverse
 
 from characters.models import Character
-from inventory.rule_cache import rule_models
+from inventory.ruletables.cache import rule_models
 from rpgsite.tests.sitewide.calls import Call, routes
 from rpgsite.tests.sitewide.html import Field
 from rpgsite.tests.sitewide.route_rules import EVERYONE

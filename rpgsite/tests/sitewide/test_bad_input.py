@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import F, Value
 from django.db.models.functions import Concat, Left
 
-from inventory.rule_cache import rule_models
+from inventory.ruletables.cache import rule_models
 from rpgsite.tests.sitewide import bad_values as bad
 from rpgsite.tests.sitewide.calls import Call
 from rpgsite.tests.sitewide.html import MARK, mishandled_mark

@@ -9,7 +9,7 @@ from characters.models import Member, Race
 from characters.parties import membership
 from inventory.goods.gear import Gear, Loadout
 from inventory.models import Inventory
-from inventory.services import keeping
+from inventory.services import pack_care
 from inventory.services.action import act
 from inventory.services.whole import create_inventory
 from rpgsite.tests.factories import UserFactory
@@ -41,7 +41,7 @@ def add_one_of_everything(scene, number):
     for inventory in Inventory.objects.filter(
         pk__in=[place["pk"] for place in scene.places().values() if "pk" in place]
     ):
-        act(inventory.owner, [(inventory.pk, "manage")], lambda pack: keeping.add_item(pack, trinket))
+        act(inventory.owner, [(inventory.pk, "manage")], lambda pack: pack_care.add_item(pack, trinket))
 
 
 def test_no_page_takes_more_queries_for_more_rows(scene, site):

@@ -1,0 +1,51 @@
+"""Released modules that are somewhere else today."""
+
+# Every submodule is listed: aliasing only its package would import it a second time.
+MOVED_MODULES = {
+    "characters.digests": "inventory.web.digests",
+    "characters.spreadsheets.admin": "characters.admin.spreadsheets.buttons",
+    "characters.spreadsheets.class_levels": "characters.admin.spreadsheets.class_levels",
+    "characters.spreadsheets.effects": "characters.admin.spreadsheets.effects",
+    "characters.spreadsheets.exporting": "characters.admin.spreadsheets.exporting",
+    "characters.spreadsheets.importing": "characters.admin.spreadsheets.importing",
+    "characters.spreadsheets.names": "inventory.ruletables.spreadsheets.names",
+    "characters.spreadsheets.notation": "characters.admin.spreadsheets.notation",
+    "characters.spreadsheets.numbers": "inventory.ruletables.spreadsheets.numbers",
+    "characters.spreadsheets.pages": "characters.admin.spreadsheets.pages",
+    "characters.spreadsheets.phrases": "inventory.ruletables.spreadsheets.phrases",
+    "characters.spreadsheets.reading": "inventory.ruletables.spreadsheets.reading",
+    "characters.spreadsheets.records": "characters.admin.spreadsheets.records",
+    "characters.spreadsheets.refusals": "inventory.ruletables.spreadsheets.refusals",
+    "characters.spreadsheets.resource": "characters.admin.spreadsheets.resource",
+    "characters.spreadsheets.text_files": "inventory.ruletables.spreadsheets.text_files",
+    "characters.spreadsheets.widgets": "inventory.ruletables.spreadsheets.widgets",
+    "characters.spreadsheets.workbooks": "inventory.ruletables.spreadsheets.workbooks",
+    "inventory.admin.base": "inventory.ruletables.admin.base",
+    "inventory.admin.copying": "inventory.ruletables.admin.copying",
+    "inventory.admin.fields": "inventory.ruletables.admin.fields",
+    "inventory.admin.pages": "inventory.ruletables.admin.pages",
+    "inventory.admin.usage": "inventory.ruletables.admin.usage",
+    "inventory.asking": "inventory.web.request_values",
+    "inventory.item_rows": "inventory.display.item_rows",
+    "inventory.keepers": "inventory.services.keepers",
+    "inventory.limits": "inventory.web.limits",
+    "inventory.panels": "inventory.display.panels",
+    "inventory.rule_cache": "inventory.ruletables.cache",
+    "inventory.rule_editors": "inventory.ruletables.editors",
+    "inventory.services.keeping": "inventory.services.pack_care",
+    "inventory.shelves": "inventory.display.shelves",
+    "inventory.shipped.merge": "inventory.ruletables.shipped.merge",
+    "inventory.shipped.origins": "inventory.ruletables.shipped.origins",
+    "inventory.shipped.rows": "inventory.ruletables.shipped.rows",
+    "inventory.shipped.sync": "inventory.ruletables.shipped.sync",
+    "inventory.shipped.writing": "inventory.ruletables.shipped.writing",
+    "inventory.store": "inventory.services.store",
+    "inventory.trade_forms": "inventory.forms.trade",
+    "inventory.visitors": "inventory.web.visitors",
+}
+
+# Packages that all their modules have left.
+EMPTIED_PACKAGES = {
+    "characters.spreadsheets",
+    "inventory.shipped",
+}

@@ -1,0 +1,26 @@
+"""Released names that their module lacks today.
+
+By the module's current path: each old name, and where its successor or its wrapper is.
+"""
+
+RENAMED: dict[str, dict[str, str]] = {
+    "inventory.forms": {
+        "CREATED_KINDS": "inventory.forms.items:CREATED_KINDS",
+        "MOST_CHECKBOXES_A_FAMILY": "inventory.forms.items:MOST_CHECKBOXES_A_FAMILY",
+        "FAMILY": "inventory.forms.items:FAMILY",
+        "cleaned": "inventory.forms.items:cleaned",
+        "NameField": "inventory.forms.items:NameField",
+        "CountField": "inventory.forms.items:CountField",
+        "CoinsField": "inventory.forms.items:CoinsField",
+        "QuantityForm": "inventory.forms.items:QuantityForm",
+        "DamageForm": "inventory.forms.items:DamageForm",
+        "QuoteForm": "inventory.forms.items:QuoteForm",
+        "NameForm": "inventory.forms.items:NameForm",
+        "NotesForm": "inventory.forms.items:NotesForm",
+        "StowForm": "inventory.forms.items:StowForm",
+        "GemsForm": "inventory.forms.items:GemsForm",
+        "CoinsForm": "inventory.forms.items:CoinsForm",
+        "CreateForm": "inventory.forms.items:CreateForm",
+        "CatalogueItemForm": "inventory.forms.items:CatalogueItemForm",
+    },
+}

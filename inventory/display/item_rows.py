@@ -1,0 +1,161 @@
+"""An item as a page shows it: a light row in a list, and the details that open under it."""
+
+from dataclasses import dataclass
+
+from inventory.goods import hands, pricing, qualities, words
+from inventory.goods.catalogue import Catalogue
+from inventory.goods.gear import Gear
+from inventory.goods.money import format_cp
+from inventory.goods.owned import Owned
+from inventory.goods.phrases import counted
+from inventory.goods.stacks import charges_left, pounds, size_matters
+from inventory.models import Hold
+from inventory.services import equipping, moving, pack_care
+from inventory.services.keepers import spell_source
+from inventory.services.pack import Pack
+
+
+@dataclass(slots=True, kw_only=True)
+class Row:
+    """Plain text where it can be, since templates are slow to format numbers."""
+
+    id: str
+    url: str
+    name: str
+    count: str  # empty for one
+    rating: str  # "Attack +7, 1d8+4", "Defense 4"
+    facts: str
+    container: str
+    value: str
+    hp: int
+    max_hp: int
+    damaged: bool
+    broken: bool
+    hold_url: str
+    can_equip: bool = False
+    can_equip_off_hand: bool = False
+    can_use: bool = False
+    depth: int = 0
+
+
+def make_rows(pack: Pack, url: str, may_manage: bool) -> dict[Owned, Row]:
+    catalogue, attacks, size = pack.catalogue, pack.bearer.attacks, pack.keeper.size
+    holds = {item.hold for item in pack.items if item.hold}
+    hold_urls = dict(Hold.objects.filter(pk__in=holds).values_list("pk", "url"))
+    second_weapon = bool(pack.in_slot(equipping.MAIN)) and equipping.off_hand_is_free(pack)
+    rows = {}
+    for index, item in enumerate(pack.items):
+        hp, max_hp = qualities.hp_left(item, catalogue), qualities.max_hp(item, catalogue)
+        row = rows[item] = Row(
+            id=str(item.id),
+            url=f"{url}items/{item.id}/",
+            name=item.name,
+            count=f"×{item.quantity:,}" if item.quantity > 1 else "",
+            rating=rating(item, catalogue, attacks.get(index)),
+            facts=" · ".join(_facts(pack, item)),
+            container=item.container.name if item.container else "",
+            value=format_cp(pricing.value_cp(item, catalogue)),
+            hp=hp,
+            max_hp=max_hp,
+            damaged=hp < max_hp,
+            broken=item.broken,
+            hold_url=hold_urls.get(item.hold, "") if item.hold else "",
+        )
+        if may_manage and not item.broken and pack.is_free(item):
+            item_type = pack.type_of(item)
+            charges = charges_left(item, catalogue)
+            row.can_use = pack_care.is_used_up(pack, item) if charges is None else charges > 0
+            row.can_equip = bool(size and item_type.worn_at)
+            if size and second_weapon and item_type.is_weapon and "ranged" not in item_type.traits:
+                row.can_equip_off_hand = hands.effort_for(item, catalogue, size) in ("light", "one-handed")
+    return rows
+
+
+def rating(gear: Gear, catalogue: Catalogue, attack: str | None = None) -> str:
+    """A weapon's attack or a piece of armor's defense. `attack` is the bearer's own, if there is one."""
+    row = catalogue.type_of(gear.type)
+    if row.kind in ("armor", "shield", "helmet"):
+        return f"Defense {qualities.armor_values(gear, catalogue).bonus}"
+    if not row.is_weapon:
+        return ""
+    own = f"Attack value {gear.attack}" if row.key in words.CREATED_TYPES else ""
+    if attack:
+        return f"{own}: {attack}" if own else f"Attack {attack}"
+    dice = qualities.damage_dice(gear, catalogue)
+    return ", ".join(filter(None, [own, dice and f"{dice} damage"]))
+
+
+def _facts(pack: Pack, item: Owned) -> list[str]:
+    catalogue, size = pack.catalogue, pack.keeper.size
+    facts = []
+    if item.slot and size and hands.in_two_hands(item, catalogue, size):
+        facts.append("in two hands")
+    if item.size != (size or "medium") and size_matters(item, catalogue):
+        facts.append(item.size.title())
+    if (charges := charges_left(item, catalogue)) is not None:
+        facts.append(counted(charges, "charge"))
+    if not item.slot and (weight := qualities.weight_lb(item, catalogue)):
+        facts.append(pounds(weight))
+    if pack.type_of(item).capacity_lb and (inside := moving.weight_inside(pack, item)):
+        facts.append(f"holding {pounds(inside)}")
+    return facts
+
+
+class ItemDetails:
+    def __init__(self, pack: Pack, item: Owned, row: Row) -> None:
+        self.pack, self.item, self.row = pack, item, row
+        self.type = pack.type_of(item)
+        self.is_catalogued = item.type in pack.catalogue.types and item.type not in words.CREATED_TYPES
+        self.spell_summary = spell_source().summary(item.spell) if item.spell else ""
+        self.is_free = pack.is_free(item)
+        self.has_charges = charges_left(item, pack.catalogue) is not None
+        self.repair_cp = pricing.repair_cp(item, pack.catalogue)
+        self.repair_cost = format_cp(self.repair_cp)
+        self.can_switch_grip = equipping.can_switch_grip(pack, item)
+        self.containers = [bag for bag in pack_care.containers_for(pack, item) if bag is not item.container]
+
+    @property
+    def other_slots(self) -> list[tuple[str, str]]:
+        """The hands or fingers that it could go to."""
+        if not self.row.can_equip:
+            return []
+        slots = hands.slots_for(self.item, self.pack.catalogue)
+        if (
+            len(slots) < 2
+            or hands.effort_for(self.item, self.pack.catalogue, self.pack.keeper.size or "") == "two-handed"
+        ):
+            return []
+        return [(slot, equipping.SLOT_NAMES[slot]) for slot in slots if slot != self.item.slot]
+
+    @property
+    def abilities(self) -> list[tuple[str, str]]:
+        catalogue = self.pack.catalogue
+        ends = qualities.ends(self.item, catalogue)
+        keys = dict.fromkeys(key for end in ends for key in qualities.abilities(end, catalogue))
+        rows = [catalogue.materials.get(qualities.material(self.item, catalogue))]
+        return [(row.name, row.summary) for row in (*rows, *map(catalogue.abilities.get, keys)) if row]
+
+    @property
+    def facts(self) -> list[tuple[str, str]]:
+        item, catalogue = self.item, self.pack.catalogue
+        facts = [
+            ("Price new", format_cp(pricing.price_cp(item, catalogue))),
+            ("Sells for", format_cp(pricing.sale_cp(item, catalogue))),
+            ("Weight", pounds(qualities.weight_lb(item, catalogue))),
+            ("Hardness", str(qualities.hardness(item, catalogue))),
+        ]
+        if size_matters(item, catalogue):
+            facts.append(("Size", item.size.title()))
+        if self.type.armor_category:
+            armor = qualities.armor_values(item, catalogue)
+            facts += [
+                ("Max Dex", "any" if armor.max_dex is None else f"+{armor.max_dex}"),
+                ("Check penalty", str(armor.check_penalty)),
+                ("Spell failure", f"{armor.spell_failure}%"),
+            ]
+        if level := item.caster_level or self.type.caster_level:
+            facts.append(("Caster level", str(level)))
+        if self.type.capacity_lb:
+            room = pounds(qualities.capacity_lb(item, catalogue))
+            facts.append(("Holds", f"{pounds(moving.weight_inside(self.pack, item))} of {room}"))
+        return facts

@@ -1,0 +1,1 @@
+"""What every rule table's admin builds on."""

@@ -1,0 +1,152 @@
+"""What `inventory` needs to know about whoever keeps an inventory, without knowing characters or parties.
+
+An app subclasses `Keeper` and registers it for an `Inventory.kind`. A keeper lives for one request.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+
+from django.db.models import Q
+from django.http import HttpRequest
+
+from inventory.goods.catalogue import Catalogue
+from inventory.goods.gear import Gear, Loadout
+from inventory.models import Inventory
+from inventory.ruletables.cache import current_catalogue
+
+if TYPE_CHECKING:
+    from django.contrib.auth.base_user import AbstractBaseUser
+    from django.contrib.auth.models import AnonymousUser
+
+Visitor: TypeAlias = "AbstractBaseUser | AnonymousUser"
+
+# view: see it. manage: do anything with it. take: help oneself from it, and put things in.
+# award: add to it. trade: buy from it, sell to it and make it offers.
+Right: TypeAlias = Literal["view", "manage", "take", "award", "trade"]
+
+
+class Difference(NamedTuple):
+    """One number on a sheet, before and after. Empty where it did not exist."""
+
+    name: str
+    before: str
+    after: str
+
+
+@dataclass(kw_only=True)
+class Bearer:
+    """What one loadout means for whoever carries it. For a character, that is the sheet."""
+
+    capacity_lb: float | None = None  # None is no limit
+    load_limits: tuple[int, int, int] | None = None  # light, medium, heavy
+    attacks: Mapping[int, str] = field(default_factory=dict)  # by index in the loadout: "+7/+2, 1d8+4"
+
+    def can_use(self, gear: Gear) -> bool:
+        """Proficient with a weapon or armor; able to cast from a scroll, wand or staff."""
+        return True
+
+    def changes_since(self, before: "Bearer") -> list[str]:
+        """Sentences for the end of a message: "AC 16 → 17.", or a warning about newly equipped gear."""
+        return []
+
+    def compared_with(self, before: "Bearer") -> list[Difference]:
+        """Every number that differs, for a buyer to look over."""
+        return []
+
+    def drawback(self, gear: Gear) -> str:
+        """A sentence on what using it without proficiency costs, if anything."""
+        return ""
+
+    def render_panels(self, request: HttpRequest) -> str:
+        """Out-of-band HTML for the keeper's own panels, sent along with the inventory's."""
+        return ""
+
+
+class Keeper:
+    """Allows nothing."""
+
+    size: str | None = None  # the wearer's; None where nobody can equip anything
+    is_merchant = False  # it buys and sells, and answers an offer by the value of the goods
+
+    def __init__(self, inventory: Inventory) -> None:
+        self.inventory = inventory
+
+    def may(self, user: Visitor, right: Right) -> bool:
+        return False
+
+    def url(self) -> str:
+        """The page that shows this inventory."""
+        return self.inventory.get_absolute_url()
+
+    def name_of(self, user: Visitor) -> str:
+        """Who the ledger says did it."""
+        return "Owner" if user.pk == self.inventory.owner_id else str(user)
+
+    def trade_partners(self, user: Visitor) -> Q:
+        """Which inventories to suggest, merchants included. Their own keepers still decide who may trade."""
+        return Q(owner=user.pk, kind="merchant") | shoppers_of(user)
+
+    def takers(self, user: Visitor) -> list[Inventory]:
+        """Where the user may send what they take from here."""
+        return []
+
+    def catalogue(self) -> Catalogue:
+        """A keeper that holds the rules already can save the query."""
+        return current_catalogue()
+
+    def bearer(self, loadout: Loadout) -> Bearer:
+        return Bearer(capacity_lb=self.inventory.capacity_lb)
+
+
+class OwnerKeeper(Keeper):
+    """Allows its owner everything."""
+
+    def may(self, user: Visitor, right: Right) -> bool:
+        return user.pk == self.inventory.owner_id
+
+
+class SpellSource:
+    """Makes potions, scrolls and wands, for any inventory. This one knows no spells."""
+
+    def spells(self, kind: str) -> list[tuple[str, str]]:
+        """The key and name of every spell that an item of this kind can hold."""
+        return []
+
+    def summary(self, spell_key: str) -> str:
+        """What the spell does."""
+        return ""
+
+    def item(self, kind: str, spell_key: str, caster_level: int | None = None) -> Gear:
+        """Raises ValueError with a message for the user."""
+        raise ValueError("There is no such spell.")
+
+
+_keepers: dict[str, Callable[[Inventory], Keeper]] = {"stash": OwnerKeeper}
+_spell_sources: list[Callable[[], SpellSource]] = [SpellSource]
+_shoppers: list[Callable[[Visitor], Q]] = []
+
+
+def register_keeper(kind: str, make: Callable[[Inventory], Keeper]) -> None:
+    _keepers[kind] = make
+
+
+def keeper_of(inventory: Inventory) -> Keeper:
+    return _keepers.get(inventory.kind, Keeper)(inventory)
+
+
+def register_shoppers(find: Callable[[Visitor], Q]) -> None:
+    _shoppers.append(find)
+
+
+def shoppers_of(user: Visitor) -> Q:
+    """The inventories that the user goes shopping and trading with."""
+    return Q(Q(pk__in=[]), *(find(user) for find in _shoppers), _connector=Q.OR)
+
+
+def register_spell_source(make: Callable[[], SpellSource]) -> None:
+    _spell_sources.append(make)
+
+
+def spell_source() -> SpellSource:
+    return _spell_sources[-1]()

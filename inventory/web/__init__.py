@@ -1,0 +1,1 @@
+"""What the views of both apps need to read a request and answer it."""
