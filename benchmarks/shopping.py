@@ -10,9 +10,9 @@ from benchmarks.tables import Table
 from characters.generator.concept import concept_of
 from characters.generator.generate import generate
 from characters.generator.request import Request, clean_level, clean_wealth
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
-from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Sheet
 from inventory.goods.pricing import price_cp
 

@@ -11,7 +11,7 @@ from benchmarks.servers import RPGSITE, environment
 from characters.generator.generate import generate
 from characters.generator.request import Request
 from characters.management.printing import render
-from characters.rules.rulebook import Rulebook
+from characters.rules.book.rulebook import Rulebook
 
 Work = Callable[[], object]
 SEARCHES = ("sword", "potion cure", "ring", "scroll", "a", "wand of fire", "")

@@ -12,8 +12,8 @@ from characters.panels import render_panels
 from characters.parties.rights import GAME_MASTER, companion_of, is_game_master_of, party_partners
 from characters.recent_sheets import sheet_of
 from characters.rulebook import current_rulebook
-from characters.rules.proficiency import can_wear, can_wield
-from characters.rules.rulebook import Rulebook
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.levels.proficiency import can_wear, can_wield
 from characters.rules.sheet import Sheet
 from characters.sheet_changes import changes_between, differences_between, full_attack
 from inventory.goods.catalogue import Catalogue

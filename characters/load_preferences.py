@@ -1,7 +1,7 @@
 """Reads the generator's tables."""
 
-from characters.generator import preferences
 from characters.models import preferences as models
+from characters.rules.book import preferences
 from inventory.ruletables.cache import read_rows
 
 

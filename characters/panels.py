@@ -5,7 +5,7 @@ from django.middleware.csrf import get_token
 from django.utils.safestring import SafeString
 
 from characters.access import Access
-from characters.rules.rulebook import Rulebook
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.sheet import Sheet
 from inventory.goods.gear import Loadout
 from inventory.web.digests import draw_changed, has_no_panels

@@ -8,8 +8,8 @@ from collections.abc import Hashable
 
 from characters import store
 from characters.models import Character
+from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.compute import compute_sheet
-from characters.rules.rulebook import Rulebook, per_rulebook
 from characters.rules.sheet import Sheet
 from inventory.goods.gear import Loadout
 from inventory.goods.owned import field_values

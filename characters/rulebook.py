@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from characters import models
 from characters.load_preferences import load_preferences
-from characters.rules import tables
-from characters.rules.progressions import base_attack, base_save, spell_row
-from characters.rules.rulebook import Effects, Rulebook
-from characters.rules.words import MAX_LEVEL
+from characters.rules.book import tables
+from characters.rules.book.progressions import base_attack, base_save, spell_row
+from characters.rules.book.rulebook import Effects, Rulebook
+from characters.rules.book.words import MAX_LEVEL
 from inventory.ruletables.cache import RuleCache, current_catalogue, read_children, read_rows
 
 

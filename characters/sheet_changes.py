@@ -1,8 +1,8 @@
 """Says in words how a sheet's numbers changed: "AC 16 → 17."."""
 
 from characters.exports.wording import bonuses
+from characters.rules.book.words import ABILITY_NAMES
 from characters.rules.sheet import Attack, Sheet
-from characters.rules.words import ABILITY_NAMES
 from inventory.services.keepers import Difference
 
 MOST_NAMED = 5  # a message has to fit on a phone

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from characters.rulebook import current_rulebook
-from characters.rules.rulebook import Rulebook, per_rulebook
+from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.spell_items import HIGHEST_SPELL_LEVEL, spell_item
 from inventory.goods.gear import Gear
 from inventory.services.keepers import SpellSource

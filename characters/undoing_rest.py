@@ -9,7 +9,7 @@ from dataclasses import fields
 from django.core import signing
 
 from characters.exports.build_json import Json, build_to_json, play_from_json, play_to_json
-from characters.rules.play import PlayRefused
+from characters.rules.playing.play import PlayRefused
 from characters.rules.sheet import Sheet
 from inventory.web.digests import digest
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from characters.admin.effects import EffectInline
-from characters.rules.mentions import Mention, in_tag, in_target, renamed
+from characters.rules.book.rule_links import Mention, in_tag, in_target, renamed
 from inventory.ruletables.admin.base import RuleAdmin
 
 

@@ -1,7 +1,7 @@
 """What the boxes of an effect or a prerequisite offer: labels by value, for each `<datalist>` by its id."""
 
-from characters.rules import validation, vocabulary, words
-from characters.rules.rulebook import Rulebook, per_rulebook
+from characters.rules.book import validation, vocabulary, words
+from characters.rules.book.rulebook import Rulebook, per_rulebook
 
 PickLists = dict[str, dict[str, str]]
 

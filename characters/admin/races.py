@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from characters.admin.samples import Playable
 from characters.models import Race
 from characters.rulebook import current_rulebook
-from characters.rules.words import ABILITIES
+from characters.rules.book.words import ABILITIES
 from inventory.ruletables.admin.base import group
 
 

@@ -7,10 +7,10 @@ from django.db.models import Q
 from characters.exports.build_json import build_from_json, play_from_json
 from characters.models import Character, Effect, Prerequisite, Spell
 from characters.rulebook import current_rulebook
-from characters.rules import mentions
+from characters.rules.book import rule_links
+from characters.rules.book.rule_links import Mention
+from characters.rules.book.rulebook import Rulebook, group_options
 from characters.rules.build import Build, PlayState
-from characters.rules.mentions import Mention
-from characters.rules.rulebook import Rulebook, group_options
 from inventory.models.base import Rule
 from inventory.ruletables.admin.usage import Usages, count_items
 from inventory.ruletables.shipped.rows import RowId, family_of, read_table
@@ -22,7 +22,7 @@ def _with_grants(book: Rulebook, feature: str) -> Iterator[tuple[str, str]]:
     yield "feature", feature
     for effect in book.features[feature].effects:
         if effect.operation == "grant":
-            yield from mentions.in_target(effect.target)
+            yield from rule_links.in_target(effect.target)
 
 
 def _picked(book: Rulebook, group_key: str, picks: list[str]) -> Iterator[tuple[str, str]]:
@@ -57,7 +57,7 @@ def rules_of(book: Rulebook, build: Build, play: PlayState) -> Iterator[tuple[st
         yield "characterclass", level.character_class
         yield from (("skill", key) for key in level.skill_points)
         for pick in level.feats:
-            yield from mentions.in_subject("feat", f"{pick.feat}:{pick.choice or ''}")
+            yield from rule_links.in_subject("feat", f"{pick.feat}:{pick.choice or ''}")
         for group_key, picks in level.choices.items():
             yield from _picked(book, group_key, picks)
     for spells in build.spells.values():
@@ -82,10 +82,10 @@ def in_effects_and_prerequisites(model: type[Rule], usages: Usages) -> None:
                 usages[key].rules.add(owner)
 
     for row, values in read_table(Effect._meta.label_lower, Q()).items():
-        named = mentions.in_target(values["target"]).union(*map(mentions.in_tag, values["when"]))
+        named = rule_links.in_target(values["target"]).union(*map(rule_links.in_tag, values["when"]))
         count(named, family_of(row, values))
     for row, values in read_table(Prerequisite._meta.label_lower, Q()).items():
-        count(mentions.in_subject(values["kind"], values["subject"]), family_of(row, values))
+        count(rule_links.in_subject(values["kind"], values["subject"]), family_of(row, values))
     if model is Spell:
         for key, item in current_rulebook().catalogue.types.items():
             count({Mention("spell", spell) for spell in item.spells}, RowId("inventory.itemtype", key))

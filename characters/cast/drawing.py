@@ -9,9 +9,9 @@ from typing import TypeVar
 from characters.generator.chance import stream
 from characters.generator.names import random_name
 from characters.generator.request import MAX_NAME_LENGTH, Request
-from characters.rules.rulebook import Rulebook
-from characters.rules.tables import Race
-from characters.rules.words import GENDERS
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.tables import Race
+from characters.rules.book.words import GENDERS
 
 T = TypeVar("T")
 

@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from characters.cast.drawing import MAX_COUNT, Brief, draw_cast
 from characters.generator import request as asked
-from characters.rules.rulebook import Rulebook
+from characters.rules.book.rulebook import Rulebook
 from inventory.goods.money import format_cp
 
 MAX_REROLLS = 500

@@ -10,7 +10,7 @@ from characters import store
 from characters.generator.generate import generate
 from characters.generator.request import Request
 from characters.models import Character, Member, Party
-from characters.rules.rulebook import Rulebook
+from characters.rules.book.rulebook import Rulebook
 from inventory.services.action import act
 from inventory.services.keepers import Visitor
 from inventory.services.pack import Pack

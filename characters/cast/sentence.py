@@ -14,8 +14,8 @@ from characters.generator.request import (
     clean_wealth,
     whole_number,
 )
-from characters.rules.rulebook import Rulebook, per_rulebook
-from characters.rules.words import GENDERS
+from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.book.words import GENDERS
 from inventory.goods.money import format_cp
 from inventory.goods.phrases import listed
 

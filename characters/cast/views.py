@@ -20,10 +20,10 @@ from characters.generator.generate import DRAWN_SEEDS, generate
 from characters.generator.request import WEALTH_TABLES
 from characters.models import Character, Party
 from characters.rulebook import current_rulebook
+from characters.rules.book.names import by_name
+from characters.rules.book.words import GENDERS, MAX_LEVEL
 from characters.rules.compute import compute_sheet
-from characters.rules.names import by_name
 from characters.rules.sheet import Sheet
-from characters.rules.words import GENDERS, MAX_LEVEL
 from inventory.services.refusals import Refusal
 from inventory.web.limits import LimitReached
 from inventory.web.request_values import is_htmx

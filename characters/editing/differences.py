@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from characters.editing.spell_options import prepared_name
+from characters.rules.book.names import feat_name, name_in
+from characters.rules.book.options import pick_options
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.words import ABILITY_NAMES, ALIGNMENTS
 from characters.rules.build import Build, CharacterData, Level
 from characters.rules.compute import compute_sheet
-from characters.rules.names import feat_name, name_in
-from characters.rules.options import pick_options
-from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Sheet
-from characters.rules.words import ABILITY_NAMES, ALIGNMENTS
 from characters.sheet_changes import differences_between
 from inventory.goods.gear import Loadout
 from inventory.goods.money import format_coins

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from characters.editing.pickers import Option, Picker, encode, unknown
+from characters.rules.book.names import choice_name, name_in
+from characters.rules.book.options import feat_choices, pick_options
+from characters.rules.book.rulebook import Rulebook, group_options
+from characters.rules.book.tables import Feat
 from characters.rules.build import Build, FeatPick
-from characters.rules.names import choice_name, name_in
-from characters.rules.options import feat_choices, pick_options
-from characters.rules.replay import standing_after
-from characters.rules.rulebook import Rulebook, group_options
-from characters.rules.standing import FeatSlot, Standing
-from characters.rules.tables import Feat
+from characters.rules.levels.replay import standing_after
+from characters.rules.levels.standing import FeatSlot, Standing
 from inventory.goods.catalogue import Row
 from inventory.goods.phrases import counted
 

@@ -9,16 +9,17 @@ from characters.generator.feats import FeatChooser
 from characters.generator.picks import make_picks
 from characters.generator.scores import choose_increase
 from characters.generator.skills import SkillSpender
-from characters.rules import play, spell_rules
-from characters.rules.advancement import gains_ability_increase
-from characters.rules.body import Body
+from characters.rules.book.advancement import gains_ability_increase
+from characters.rules.book.rulebook import Rulebook, spell_list
 from characters.rules.build import CharacterData, Level, Prepared, SpellPicks, keep_prepared
-from characters.rules.casting import SpellLister, slot_table
 from characters.rules.compute import compute_sheet
-from characters.rules.replay import standing_after
-from characters.rules.rulebook import Rulebook, spell_list
+from characters.rules.levels import spell_rules
+from characters.rules.levels.replay import standing_after
+from characters.rules.levels.standing import LANGUAGES, Standing
+from characters.rules.numbers.body import Body
+from characters.rules.numbers.casting import SpellLister, slot_table
+from characters.rules.playing import play
 from characters.rules.sheet import Casting, Sheet
-from characters.rules.standing import LANGUAGES, Standing
 
 
 def _pages(book: Rulebook, data: CharacterData, class_key: str) -> list[str]:

@@ -1,8 +1,8 @@
 """Where each problem is put right, as an address below the sheet's."""
 
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import Build
-from characters.rules.replay import standing_after
-from characters.rules.rulebook import Rulebook
+from characters.rules.levels.replay import standing_after
 from characters.rules.sheet import Problem
 
 PLACES = {

@@ -7,8 +7,8 @@ from random import Random
 from characters.editing.spell_lists import set_prepared
 from characters.generator.concept import concept_of
 from characters.generator.reroll import REROLLS
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
-from characters.rules.rulebook import Rulebook
 from inventory.goods.gear import Loadout
 from inventory.goods.money import pay
 from inventory.goods.pricing import wealth_cp

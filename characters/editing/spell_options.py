@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 
 from characters.editing.pickers import Option, Picker, encode, legal_first, unknown
-from characters.rules import spell_rules
+from characters.rules.book.names import name_in
+from characters.rules.book.rulebook import Rulebook, spell_list
+from characters.rules.book.tables import Spell
+from characters.rules.book.words import ABILITY_NAMES
 from characters.rules.build import CharacterData, Prepared, SpellPicks
-from characters.rules.casting import own_slots, slot_increase
-from characters.rules.names import name_in
-from characters.rules.rulebook import Rulebook, spell_list
+from characters.rules.levels import spell_rules
+from characters.rules.levels.standing import Standing
+from characters.rules.numbers.casting import own_slots, slot_increase
 from characters.rules.sheet import Casting, SpellTier
-from characters.rules.standing import Standing
-from characters.rules.tables import Spell
-from characters.rules.words import ABILITY_NAMES
 
 
 def prepared_name(book: Rulebook, entry: Prepared) -> str:

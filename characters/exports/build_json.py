@@ -7,6 +7,7 @@ order. The readers trust their input: `character_file.read_character` checks a f
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
+from characters.rules.book.words import ABILITIES
 from characters.rules.build import (
     Appearance,
     Build,
@@ -17,7 +18,6 @@ from characters.rules.build import (
     Prepared,
     SpellPicks,
 )
-from characters.rules.words import ABILITIES
 
 Json = dict[str, Any]
 T = TypeVar("T")

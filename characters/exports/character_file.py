@@ -9,8 +9,8 @@ from characters.exports.items_json import item_to_json, items_from_json
 from characters.exports.parsing import MAX_BYTES, parse
 from characters.exports.shapes import FileRefused, quote, whole
 from characters.exports.sheet_json import sheet_to_json
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
-from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Sheet
 from inventory.goods.gear import Coins, Loadout
 from inventory.goods.money import counts

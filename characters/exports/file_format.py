@@ -7,7 +7,7 @@ the database could not store or the sheet could not compute.
 from typing import Any
 
 from characters.exports.shapes import flag, list_of, mapping, number, one_of, record, text, whole, wrong
-from characters.rules.words import ABILITIES, ALIGNMENTS, GENDERS
+from characters.rules.book.words import ABILITIES, ALIGNMENTS, GENDERS
 from inventory.goods.dice import parse_dice
 from inventory.goods.words import SIZES, SLOTLESS, SLOTS
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from characters.exports.build_json import Json
 from characters.exports.shapes import FileRefused
-from characters.rules.names import plain
-from characters.rules.rulebook import Rulebook, per_rulebook
+from characters.rules.book.names import plain
+from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.spell_items import CP_AN_XP, spell_item
 from inventory.goods import words
 from inventory.goods.catalogue import Catalogue, ItemType

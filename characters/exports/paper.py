@@ -6,10 +6,10 @@ from typing import Any
 
 from characters.exports import wording
 from characters.exports.stat_block import companion_rows
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.words import ABILITY_NAMES
 from characters.rules.build import CharacterData
-from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Casting, Power, Sheet, SpellLine, SpellTier
-from characters.rules.words import ABILITY_NAMES
 from inventory.goods.money import format_cp
 from inventory.goods.qualities import hp_left, max_hp, weight_lb
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from characters.exports import wording
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
-from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Attack, Casting, CompanionBlock, Power, Sheet, SkillLine
 
 Row = tuple[str, str]

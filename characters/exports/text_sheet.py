@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from characters.exports import wording
 from characters.exports.stat_block import companion_rows
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
-from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Sheet, Stat
 from inventory.goods.money import format_cp
 from inventory.goods.phrases import counted

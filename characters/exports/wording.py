@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from characters.rules.book.names import name_in, plain
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.tables import Spell
+from characters.rules.book.words import ALIGNMENTS
 from characters.rules.build import Build
-from characters.rules.names import name_in, plain
-from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import (
     Attack,
     Casting,
@@ -18,8 +20,6 @@ from characters.rules.sheet import (
     SpellTier,
     Stat,
 )
-from characters.rules.tables import Spell
-from characters.rules.words import ALIGNMENTS
 from inventory.goods.gear import Coins, Gear
 from inventory.goods.phrases import counted
 

@@ -9,9 +9,9 @@ from django import forms
 
 from characters.generator import request as asked
 from characters.generator.names import random_name
-from characters.rules.names import by_name
-from characters.rules.rulebook import Rulebook
-from characters.rules.words import GENDERS
+from characters.rules.book.names import by_name
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.words import GENDERS
 
 
 def _needed(message: str) -> forms.CharField:

@@ -9,10 +9,10 @@ from django.http import QueryDict
 from characters.editing.places import PLACES
 from characters.forms.play import whole_number
 from characters.generator.request import clean_name
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.words import ABILITY_NAMES, ALIGNMENTS, GENDERS
 from characters.rules.build import CharacterData
-from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Sheet
-from characters.rules.words import ABILITY_NAMES, ALIGNMENTS, GENDERS
 
 MOST_TEXT = 20_000
 MOST_MEASURE = 10**6

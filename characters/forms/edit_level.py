@@ -14,14 +14,14 @@ from characters.editing.pickers import Option, Picker, decode, decode_all, encod
 from characters.editing.places import level_place
 from characters.forms.edit import Editor
 from characters.forms.play import whole_number
-from characters.rules.advancement import gains_ability_increase
+from characters.rules.book.advancement import gains_ability_increase
+from characters.rules.book.names import name_in
+from characters.rules.book.options import feat_choices
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.words import ABILITY_NAMES
 from characters.rules.build import CharacterData, FeatPick
-from characters.rules.names import name_in
-from characters.rules.options import feat_choices
-from characters.rules.replay import standing_after
-from characters.rules.rulebook import Rulebook
+from characters.rules.levels.replay import standing_after
 from characters.rules.sheet import Sheet
-from characters.rules.words import ABILITY_NAMES
 
 MOST = 1000
 

@@ -15,11 +15,11 @@ from characters.forms.play import whole_number
 from characters.generator.advance import top_up_spells
 from characters.generator.concept import concept_of
 from characters.generator.spells import prepare_spells
+from characters.rules.book.names import name_in
 from characters.rules.build import CharacterData, Prepared
-from characters.rules.casting import HEIGHTENS
 from characters.rules.compute import compute_sheet
-from characters.rules.names import name_in
-from characters.rules.replay import standing_after
+from characters.rules.levels.replay import standing_after
+from characters.rules.numbers.casting import HEIGHTENS
 from characters.rules.sheet import Sheet
 
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from django import forms
 
-from characters.rules.play import MOST_POINTS, MOST_XP
-from characters.rules.rulebook import Rulebook, per_rulebook
-from characters.rules.vocabulary import BONUS_TYPES
-from characters.rules.words import ABILITY_NAMES
+from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.book.vocabulary import BONUS_TYPES
+from characters.rules.book.words import ABILITY_NAMES
+from characters.rules.playing.play import MOST_POINTS, MOST_XP
 from inventory.models.fields import labelled
 
 PLAIN_TARGETS = {

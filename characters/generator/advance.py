@@ -8,12 +8,12 @@ from characters.generator.concept import concept_of
 from characters.generator.levels import Trainer
 from characters.generator.shopping.basics import first_spellbook
 from characters.generator.spells import learn_spells, learn_with_items, prepare_spells
-from characters.rules.body import Body
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.words import MAX_LEVEL
 from characters.rules.build import CharacterData
-from characters.rules.casting import casting_lines
-from characters.rules.replay import standing_after
-from characters.rules.rulebook import Rulebook
-from characters.rules.words import MAX_LEVEL
+from characters.rules.levels.replay import standing_after
+from characters.rules.numbers.body import Body
+from characters.rules.numbers.casting import casting_lines
 
 
 def add_level(

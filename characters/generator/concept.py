@@ -5,13 +5,13 @@ from random import Random
 
 from characters.generator.chance import draw
 from characters.generator.plans import character_tags, plan_tags, plans_for
-from characters.generator.preferences import Plan
 from characters.generator.taste import Taste, taste_for
 from characters.generator.weapons import cheapest_weapon_cp, style_of, weapon_tags
+from characters.rules.book.options import plain_weapons
+from characters.rules.book.preferences import Plan
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.tables import Race
 from characters.rules.build import Build, CharacterData
-from characters.rules.options import plain_weapons
-from characters.rules.rulebook import Rulebook
-from characters.rules.tables import Race
 from inventory.goods.catalogue import ItemType
 
 

@@ -7,11 +7,11 @@ from characters.generator.chance import draw, shuffled
 from characters.generator.concept import Concept
 from characters.generator.plans import class_effects, top_spell_level
 from characters.generator.weapons import main_weapon
+from characters.rules.book.options import feat_choices
+from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.book.tables import Feat
 from characters.rules.build import FeatPick
-from characters.rules.options import feat_choices
-from characters.rules.rulebook import Rulebook, per_rulebook
-from characters.rules.standing import FeatSlot, Standing
-from characters.rules.tables import Feat
+from characters.rules.levels.standing import FeatSlot, Standing
 
 UNRATED = 5.5  # a feat that no row rates is new, so it gets a fair chance
 UNRATED_FOR_CASTERS = ("metamagic", "item-creation")

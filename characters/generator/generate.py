@@ -13,12 +13,12 @@ from characters.generator.scores import least_scores, roll_scores
 from characters.generator.shopping.trip import go_shopping
 from characters.generator.spells import learn_spells, learn_with_items, prepare_spells
 from characters.generator.wealth import roll_budget
-from characters.rules.advancement import gains_ability_increase
+from characters.rules.book.advancement import gains_ability_increase
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.words import GENDERS, MAX_LEVEL
 from characters.rules.build import Build, CharacterData
 from characters.rules.compute import compute_casting
-from characters.rules.rulebook import Rulebook
-from characters.rules.standing import Standing
-from characters.rules.words import GENDERS, MAX_LEVEL
+from characters.rules.levels.standing import Standing
 from inventory.goods.catalogue import Row
 from inventory.goods.gear import Loadout
 

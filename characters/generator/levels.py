@@ -7,9 +7,9 @@ from characters.generator.feats import FeatChooser
 from characters.generator.picks import make_picks
 from characters.generator.scores import choose_increase
 from characters.generator.skills import SkillSpender
-from characters.rules.advancement import gains_ability_increase
+from characters.rules.book.advancement import gains_ability_increase
 from characters.rules.build import Level
-from characters.rules.standing import LANGUAGES, Standing
+from characters.rules.levels.standing import LANGUAGES, Standing
 
 
 class Trainer:

@@ -2,10 +2,10 @@
 
 from random import Random
 
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.tables import CharacterClass, Race
+from characters.rules.book.words import ALIGNMENTS
 from characters.rules.build import Appearance
-from characters.rules.rulebook import Rulebook
-from characters.rules.tables import CharacterClass, Race
-from characters.rules.words import ALIGNMENTS
 from inventory.goods.dice import parse_dice
 
 

@@ -5,9 +5,9 @@ from random import Random
 
 from characters.generator.chance import draw
 from characters.generator.concept import Concept
+from characters.rules.book.tables import Spell
 from characters.rules.build import Prepared
-from characters.rules.standing import Standing
-from characters.rules.tables import Spell
+from characters.rules.levels.standing import Standing
 
 LEAST_SLOTS = 3  # of one level, before one of them is spared for a lower spell
 LEVELS_FOR_A_SECOND_USE = 6

@@ -4,8 +4,8 @@ from contextlib import suppress
 from random import Random
 
 from characters.generator.request import clean_name
-from characters.rules.rulebook import Rulebook
-from characters.rules.tables import Race
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.tables import Race
 
 
 def _given_names(race: Race, gender: str) -> tuple[str, ...]:

@@ -6,10 +6,10 @@ from random import Random
 from characters.generator.chance import drawn_order
 from characters.generator.concept import Concept
 from characters.generator.weapons import main_weapon, obtainable
-from characters.rules.options import pick_options
-from characters.rules.rulebook import group_options
-from characters.rules.standing import Standing
-from characters.rules.tables import ChoiceGroup
+from characters.rules.book.options import pick_options
+from characters.rules.book.rulebook import group_options
+from characters.rules.book.tables import ChoiceGroup
+from characters.rules.levels.standing import Standing
 
 UNRATED = 4
 NO_PICK = "none"

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from characters.generator.preferences import ARMOR_LIMITS, Plan
-from characters.rules import spell_rules
-from characters.rules.rulebook import Rulebook, per_rulebook
-from characters.rules.tables import CharacterClass, Effect, Race
-from characters.rules.words import ABILITIES, MAX_LEVEL, alignment_tags
+from characters.rules.book.preferences import ARMOR_LIMITS, Plan
+from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.book.tables import CharacterClass, Effect, Race
+from characters.rules.book.words import ABILITIES, MAX_LEVEL, alignment_tags
+from characters.rules.levels import spell_rules
 
 SKILLED_POINTS = 6
 FULL_CASTER_LEVEL = 6  # a class that reaches spells of this level leads with them

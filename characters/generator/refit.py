@@ -3,12 +3,12 @@
 from random import Random
 
 from characters.generator.advance import top_up_spells
-from characters.rules import spell_rules
-from characters.rules.body import Body
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData, keep_prepared
-from characters.rules.casting import casting_lines, own_slots
-from characters.rules.replay import standing_after
-from characters.rules.rulebook import Rulebook
+from characters.rules.levels import spell_rules
+from characters.rules.levels.replay import standing_after
+from characters.rules.numbers.body import Body
+from characters.rules.numbers.casting import casting_lines, own_slots
 from characters.rules.sheet import Casting
 
 

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from characters.rules.rulebook import Rulebook
-from characters.rules.tables import CharacterClass, Race
-from characters.rules.words import GENDERS, MAX_LEVEL
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.tables import CharacterClass, Race
+from characters.rules.book.words import GENDERS, MAX_LEVEL
 from inventory.goods.catalogue import Row
 from inventory.goods.money import parse_amount
 

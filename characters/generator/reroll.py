@@ -15,12 +15,12 @@ from characters.generator.scores import least_scores, roll_scores
 from characters.generator.shopping.refund import take_back
 from characters.generator.shopping.trip import go_shopping
 from characters.generator.skills import SkillSpender
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.tables import Prerequisite
+from characters.rules.book.words import modifier
 from characters.rules.build import Build, CharacterData
-from characters.rules.replay import Replay, standing_after
-from characters.rules.rulebook import Rulebook
-from characters.rules.standing import LANGUAGES
-from characters.rules.tables import Prerequisite
-from characters.rules.words import modifier
+from characters.rules.levels.replay import Replay, standing_after
+from characters.rules.levels.standing import LANGUAGES
 from inventory.goods.money import add
 
 SCORE_TRIES = 60

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from characters.generator.concept import Concept
-from characters.rules.rulebook import Rulebook, per_rulebook
-from characters.rules.spell_rules import table_slots
-from characters.rules.standing import Standing
-from characters.rules.words import ABILITIES, MAX_LEVEL, modifier
+from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.book.words import ABILITIES, MAX_LEVEL, modifier
+from characters.rules.levels.spell_rules import table_slots
+from characters.rules.levels.standing import Standing
 
 ELITE = (15, 14, 13, 12, 10, 8)
 # Spreads that players like, each worth exactly 25 points; docs/house-rules.md has the costs.

@@ -5,8 +5,8 @@ from random import Random
 
 from characters.generator.chance import draw, shuffled
 from characters.generator.concept import Concept
-from characters.rules.rulebook import Rulebook, per_rulebook
-from characters.rules.standing import Standing
+from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.levels.standing import Standing
 
 UNRATED = 4
 DABBLED_SKILLS = 3

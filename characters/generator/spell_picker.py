@@ -5,10 +5,10 @@ from random import Random
 
 from characters.generator.concept import Concept
 from characters.generator.taste import LEAST_LIKING
-from characters.rules.rulebook import Rulebook, per_rulebook, spell_list
-from characters.rules.spell_rules import barred_descriptors, why_barred
-from characters.rules.standing import Standing
-from characters.rules.tables import Spell
+from characters.rules.book.rulebook import Rulebook, per_rulebook, spell_list
+from characters.rules.book.tables import Spell
+from characters.rules.levels.spell_rules import barred_descriptors, why_barred
+from characters.rules.levels.standing import Standing
 
 SAME_ROLE = 0.4  # each spell taken makes the others of its role this much less likely
 # How much a second copy of a prepared spell is worth, against the first.

@@ -7,13 +7,13 @@ from characters.generator.concept import Concept
 from characters.generator.metamagic import plan_metamagic
 from characters.generator.plans import top_spell_level
 from characters.generator.spell_picker import SpellPicker
-from characters.rules import spell_rules
-from characters.rules.body import Body
+from characters.rules.book.rulebook import domain_spells, spell_list
+from characters.rules.book.tables import CharacterClass
 from characters.rules.build import Build, CharacterData, Prepared, SpellPicks
-from characters.rules.rulebook import domain_spells, spell_list
+from characters.rules.levels import spell_rules
+from characters.rules.levels.standing import Standing
+from characters.rules.numbers.body import Body
 from characters.rules.sheet import Casting
-from characters.rules.standing import Standing
-from characters.rules.tables import CharacterClass
 
 ANY_SCORE = 40  # enough for a bonus spell of every level
 

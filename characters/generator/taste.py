@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from characters.generator.preferences import LISTS, USUAL_WEIGHT, Likes, Plan, read_entry
-from characters.rules.rulebook import Rulebook, per_rulebook
-from characters.rules.tables import Spell
+from characters.rules.book.preferences import LISTS, USUAL_WEIGHT, Likes, Plan, read_entry
+from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.book.tables import Spell
 
 Weights = Mapping[str, float]
 Voices = tuple[tuple[int, ...], str]  # the preferences, by place, and the plan that write to a list

@@ -3,8 +3,8 @@
 from random import Random
 
 from characters.generator.request import WEALTH_TABLES
-from characters.rules.rulebook import Rulebook
-from characters.rules.tables import CharacterClass
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.tables import CharacterClass
 from inventory.goods.dice import Dice, parse_dice
 
 

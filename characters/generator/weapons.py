@@ -6,11 +6,11 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from characters.generator.chance import draw
-from characters.rules.load import load_limits
-from characters.rules.options import plain_weapons
-from characters.rules.proficiency import can_wield
-from characters.rules.rulebook import Rulebook, per_rulebook
-from characters.rules.standing import Standing
+from characters.rules.book.load import load_limits
+from characters.rules.book.options import plain_weapons
+from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.levels.proficiency import can_wield
+from characters.rules.levels.standing import Standing
 from inventory.goods.catalogue import ItemType
 from inventory.goods.crafting import new_gear
 from inventory.goods.dice import parse_dice

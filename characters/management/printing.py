@@ -8,9 +8,9 @@ import orjson
 
 from characters.exports.character_file import write_character
 from characters.exports.text_sheet import text_sheet
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
-from characters.rules.rulebook import Rulebook
 
 
 def _json_escape(error: UnicodeError) -> tuple[str, int]:

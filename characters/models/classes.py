@@ -3,8 +3,8 @@
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 
-from characters.rules.progressions import base_attack, base_save
-from characters.rules.words import ABILITY_NAMES, ALIGNMENTS, MAX_LEVEL, PROFICIENCIES, SAVES
+from characters.rules.book.progressions import base_attack, base_save
+from characters.rules.book.words import ABILITY_NAMES, ALIGNMENTS, MAX_LEVEL, PROFICIENCIES, SAVES
 from inventory.models.base import ChildRule, Rule
 from inventory.models.checks import loop_fault, refuse
 from inventory.models.fields import WordsField, labelled, validate_dice

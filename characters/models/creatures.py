@@ -3,7 +3,7 @@
 from django.core.validators import MinValueValidator
 from django.db import models
 
-from characters.rules.words import COMPANION_KINDS, CREATURE_SIZES
+from characters.rules.book.words import COMPANION_KINDS, CREATURE_SIZES
 from inventory.goods.words import SIZES
 from inventory.models.base import ChildRule, Rule
 from inventory.models.fields import WordsField, labelled, validate_dice

@@ -4,15 +4,15 @@ from typing import TYPE_CHECKING, Any
 
 from django.db import models
 
-from characters.rules import validation, vocabulary, words
-from characters.rules.mentions import Mention, in_tag, in_target, prerequisite_loop
+from characters.rules.book import validation, vocabulary, words
+from characters.rules.book.rule_links import Mention, in_tag, in_target, prerequisite_loop
 from inventory.goods.dice import parse_dice
 from inventory.models.base import ChildRule
 from inventory.models.checks import refuse
 from inventory.models.fields import WordsField, labelled
 
 if TYPE_CHECKING:
-    from characters.rules.rulebook import Rulebook
+    from characters.rules.book.rulebook import Rulebook
 
 
 def _rulebook() -> "Rulebook":

@@ -4,7 +4,7 @@ from django.core.validators import MaxValueValidator
 from django.db import models
 from django.db.models import Q
 
-from characters.rules import words
+from characters.rules.book import words
 from inventory.models.base import Rule
 from inventory.models.checks import loop_fault, refuse
 from inventory.models.fields import WordsField, labelled

@@ -6,10 +6,10 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator
 from django.db import models
 
-from characters.generator.preferences import ARMOR_LIMITS, STYLES, TAGS, USUAL_WEIGHT, read_entry
 from characters.generator.request import MAX_BUDGET_GP
 from characters.models.classes import LEVEL
-from characters.rules.words import ABILITIES
+from characters.rules.book.preferences import ARMOR_LIMITS, STYLES, TAGS, USUAL_WEIGHT, read_entry
+from characters.rules.book.words import ABILITIES
 from inventory.models.base import Rule
 from inventory.models.fields import WordsField, labelled
 

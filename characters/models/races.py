@@ -3,7 +3,7 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from characters.rules.words import ABILITY_NAMES
+from characters.rules.book.words import ABILITY_NAMES
 from inventory.goods.words import SIZES
 from inventory.models.base import Rule
 from inventory.models.fields import WordsField, labelled, validate_dice

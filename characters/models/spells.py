@@ -3,7 +3,7 @@
 from django.core.validators import MaxValueValidator
 from django.db import models
 
-from characters.rules.words import SCHOOLS, SPELL_ROLES
+from characters.rules.book.words import SCHOOLS, SPELL_ROLES
 from inventory.models.base import ChildRule, Rule
 from inventory.models.checks import refuse
 from inventory.models.fields import WordsField, labelled

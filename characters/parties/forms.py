@@ -4,7 +4,7 @@ from django import forms
 from django.core.validators import MaxLengthValidator
 
 from characters.models.treasure import HIGHEST_ENCOUNTER
-from characters.rules.play import MOST_XP
+from characters.rules.playing.play import MOST_XP
 from inventory.forms.items import CoinsField, CountField, NameField, cleaned
 from inventory.goods.gear import Coins
 from inventory.services.refusals import BadInput

@@ -8,9 +8,9 @@ from characters import store
 from characters.models import Character, Hoard, Party
 from characters.parties.treasure import roll_hoard
 from characters.rulebook import current_rulebook
-from characters.rules import play
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
+from characters.rules.playing import play
 from inventory.goods.gear import Coins, Gear, Loadout
 from inventory.goods.money import format_coins, format_cp
 from inventory.goods.owned import read_details, write_details

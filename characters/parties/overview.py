@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from characters import store
 from characters.generator.wealth import budget_estimates
 from characters.models import Character, Member
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.compute import compute_sheet
-from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Sheet
 from inventory.goods.money import format_cp
 from inventory.goods.pricing import wealth_cp

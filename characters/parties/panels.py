@@ -16,7 +16,7 @@ from characters.parties.loot import contents_of
 from characters.parties.overview import Glance, glances
 from characters.parties.watching import news, stamp
 from characters.rulebook import current_rulebook
-from characters.rules.rulebook import Rulebook
+from characters.rules.book.rulebook import Rulebook
 from inventory.display.panels import ActionFields, Panels
 from inventory.display.shelves import choices
 from inventory.forms.trade import RollForm

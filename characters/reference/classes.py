@@ -2,12 +2,12 @@ from typing import NamedTuple
 
 from characters.exports.wording import bonuses, ordinal
 from characters.reference.entry import Entry, Fact, Section, Trait, facts, links, names, rows_of, trait
-from characters.rules.describe import describe_effects
-from characters.rules.names import by_name, plain
-from characters.rules.rulebook import Rulebook, spell_list
-from characters.rules.sources import steps
-from characters.rules.tables import CharacterClass, Feature
-from characters.rules.words import ABILITY_NAMES, ALIGNMENTS
+from characters.rules.book.describe import describe_effects
+from characters.rules.book.names import by_name, plain
+from characters.rules.book.rulebook import Rulebook, spell_list
+from characters.rules.book.tables import CharacterClass, Feature
+from characters.rules.book.words import ABILITY_NAMES, ALIGNMENTS
+from characters.rules.levels.sources import steps
 
 WAYS_OF_CASTING = {
     "prepared": "prepared from the whole list",

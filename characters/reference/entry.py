@@ -7,11 +7,11 @@ from urllib.parse import quote
 
 from django.urls import reverse
 
-from characters.rules.describe import describe_effects
-from characters.rules.names import by_name
-from characters.rules.prerequisites import describe_prerequisite
-from characters.rules.rulebook import Rulebook, group_options
-from characters.rules.tables import Feature
+from characters.rules.book.describe import describe_effects
+from characters.rules.book.names import by_name
+from characters.rules.book.rulebook import Rulebook, group_options
+from characters.rules.book.tables import Feature
+from characters.rules.levels.prerequisites import describe_prerequisite
 from inventory.goods.catalogue import Row
 
 RowT = TypeVar("RowT", bound=Row)

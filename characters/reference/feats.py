@@ -1,12 +1,12 @@
 from collections.abc import Mapping
 
 from characters.reference.entry import Entry, Filter, Link, Section, facts, links
-from characters.rules.describe import describe_effects
-from characters.rules.names import by_name, plain
-from characters.rules.prerequisites import describe_prerequisite
-from characters.rules.rulebook import Rulebook
-from characters.rules.tables import Feat, Prerequisite
-from characters.rules.words import FEAT_CATEGORIES
+from characters.rules.book.describe import describe_effects
+from characters.rules.book.names import by_name, plain
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.tables import Feat, Prerequisite
+from characters.rules.book.words import FEAT_CATEGORIES
+from characters.rules.levels.prerequisites import describe_prerequisite
 
 CATEGORIES = {category: plain(category).capitalize() for category in FEAT_CATEGORIES}
 

@@ -2,9 +2,9 @@ from collections.abc import Mapping
 
 from characters.exports.wording import pounds
 from characters.reference.entry import Entry, Filter, Section, facts, links, names, rows_of
-from characters.rules.describe import describe_effects
-from characters.rules.names import plain
-from characters.rules.rulebook import Rulebook
+from characters.rules.book.describe import describe_effects
+from characters.rules.book.names import plain
+from characters.rules.book.rulebook import Rulebook
 from inventory.goods import qualities, words
 from inventory.goods.catalogue import ItemType
 from inventory.goods.crafting import new_gear

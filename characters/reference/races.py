@@ -1,8 +1,8 @@
 from characters.reference.entry import Entry, Section, facts, links, names, rows_of, trait
-from characters.rules.describe import describe_effects
-from characters.rules.rulebook import Rulebook
-from characters.rules.tables import Race
-from characters.rules.words import ABILITIES
+from characters.rules.book.describe import describe_effects
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.tables import Race
+from characters.rules.book.words import ABILITIES
 from inventory.goods.phrases import feet_and_inches
 
 

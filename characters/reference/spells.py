@@ -1,10 +1,10 @@
 from collections.abc import Mapping
 
 from characters.reference.entry import Entry, Filter, Link, Section, facts, links
-from characters.rules.names import by_name, name_in
-from characters.rules.rulebook import Rulebook
-from characters.rules.tables import CharacterClass, Spell
-from characters.rules.words import SCHOOLS
+from characters.rules.book.names import by_name, name_in
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.tables import CharacterClass, Spell
+from characters.rules.book.words import SCHOOLS
 from inventory.goods.money import format_cp
 
 

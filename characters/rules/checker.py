@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from characters.rules import spell_rules
-from characters.rules.body import Body
+from characters.rules.book.names import name_in
+from characters.rules.book.words import ABILITY_NAMES
 from characters.rules.build import SpellPicks
-from characters.rules.casting import own_slots
-from characters.rules.gather import metal_in_the_way
-from characters.rules.names import name_in
-from characters.rules.proficiency import can_wield
+from characters.rules.effects.gather import metal_in_the_way
+from characters.rules.levels import spell_rules
+from characters.rules.levels.proficiency import can_wield
+from characters.rules.numbers.body import Body
+from characters.rules.numbers.casting import own_slots
 from characters.rules.sheet import About, Casting, Problem
-from characters.rules.words import ABILITY_NAMES
 from inventory.goods.crafting import crafting_problems
 from inventory.goods.gear import Gear, WeaponEnd
 from inventory.goods.hands import in_two_hands

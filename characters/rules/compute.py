@@ -1,19 +1,21 @@
 """Rulebook + build + gear + play state → Sheet."""
 
-from characters.rules import advancement, checker, defense, movement, powers, sizes
-from characters.rules.attacks import attack_lines
-from characters.rules.body import Body
+from characters.rules import checker
+from characters.rules.book import advancement, sizes
+from characters.rules.book.names import name_in, plain
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.words import COMPANION_KINDS
 from characters.rules.build import CharacterData
-from characters.rules.casting import casting_lines, slot_tables
-from characters.rules.companions import companion_blocks
-from characters.rules.names import name_in, plain
-from characters.rules.prerequisites import holds
-from characters.rules.replay import Replay
-from characters.rules.rulebook import Rulebook
+from characters.rules.levels.prerequisites import holds
+from characters.rules.levels.replay import Replay
+from characters.rules.levels.standing import Standing
+from characters.rules.numbers import defense, movement, powers
+from characters.rules.numbers.attacks import attack_lines
+from characters.rules.numbers.body import Body
+from characters.rules.numbers.casting import casting_lines, slot_tables
+from characters.rules.numbers.companions import companion_blocks
+from characters.rules.numbers.skills import skill_lines
 from characters.rules.sheet import Casting, Part, Sheet, Stat
-from characters.rules.skills import skill_lines
-from characters.rules.standing import Standing
-from characters.rules.words import COMPANION_KINDS
 
 
 def compute_casting(book: Rulebook, data: CharacterData, standing: Standing | None = None) -> list[Casting]:

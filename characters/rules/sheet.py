@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from characters.rules.book.tables import CharacterClass, Race, Skill, Spell
+from characters.rules.book.words import modifier
 from characters.rules.build import Build, PlayState
-from characters.rules.tables import CharacterClass, Race, Skill, Spell
-from characters.rules.words import modifier
 
 
 @dataclass(slots=True)

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from characters.rules import spell_rules
-from characters.rules.rulebook import Rulebook, per_rulebook
-from characters.rules.tables import CharacterClass, Spell
-from characters.rules.words import MAX_LEVEL
+from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.book.tables import CharacterClass, Spell
+from characters.rules.book.words import MAX_LEVEL
+from characters.rules.levels import spell_rules
 from inventory.goods.gear import Gear
 from inventory.goods.phrases import uncapitalized
 

@@ -3,9 +3,9 @@
 from django import template
 
 from characters.editing.places import place_of
-from characters.rules.rulebook import Rulebook
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.words import MAX_LEVEL
 from characters.rules.sheet import Problem, Sheet
-from characters.rules.words import MAX_LEVEL
 
 register = template.Library()
 

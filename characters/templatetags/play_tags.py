@@ -9,13 +9,13 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from characters.forms.play import modifier_targets
-from characters.rules import play, rolls
-from characters.rules.gather import amount_limit
-from characters.rules.rulebook import Rulebook
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.tables import CharacterClass, Condition, Creature, Feat
+from characters.rules.book.vocabulary import BONUS_TYPES
+from characters.rules.book.words import ABILITY_NAMES
+from characters.rules.effects.gather import amount_limit
+from characters.rules.playing import play, rolls
 from characters.rules.sheet import Casting, Power, Sheet, SpellLine, SpellTier
-from characters.rules.tables import CharacterClass, Condition, Creature, Feat
-from characters.rules.vocabulary import BONUS_TYPES
-from characters.rules.words import ABILITY_NAMES
 from inventory.models.fields import labelled
 
 register = template.Library()

@@ -10,9 +10,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from characters.exports.wording import COMPANION_KINDS, ordinal
-from characters.rules.rulebook import Rulebook
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.words import ABILITY_NAMES, ALIGNMENTS
 from characters.rules.sheet import Attack, Power, Sheet
-from characters.rules.words import ABILITY_NAMES, ALIGNMENTS
 from inventory.goods.catalogue import Row
 from inventory.goods.gear import Gear
 from inventory.goods.phrases import decimal, feet_and_inches

@@ -1,8 +1,8 @@
 """Small characters written inline, for tests that compare a sheet with the SRD."""
 
+from characters.rules.book.words import ABILITIES
 from characters.rules.build import Build, CharacterData, FeatPick, Level, PlayState, Prepared, SpellPicks
 from characters.rules.compute import compute_sheet
-from characters.rules.words import ABILITIES
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Gear, Loadout
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from characters.rules.build import PlayState
-from characters.rules.rolls import roll
+from characters.rules.playing.rolls import roll
 from characters.tests.builds import armor, armor_classes, attack, item, main, off, sheet_of
 
 

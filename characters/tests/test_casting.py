@@ -1,7 +1,7 @@
 import pytest
 
 from characters.rules.build import PlayState
-from characters.rules.slotting import fit
+from characters.rules.numbers.slotting import fit
 from characters.tests.builds import armor, item, messages, off, sheet_of
 
 

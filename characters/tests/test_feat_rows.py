@@ -2,7 +2,7 @@
 
 import pytest
 
-from characters.rules.rulebook import group_options
+from characters.rules.book.rulebook import group_options
 
 
 def test_there_are_110_feats_in_the_srds_categories(book):

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 
 from characters.models import Effect, Prerequisite
-from characters.rules import validation
+from characters.rules.book import validation
 from inventory.goods.dice import parse_dice
 from inventory.ruletables.cache import rule_models
 

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from characters.generator.generate import generate
 from characters.generator.request import Request
 from characters.generator.scores import roll_scores
+from characters.rules.book.words import ABILITIES, modifier
 from characters.rules.compute import compute_sheet
-from characters.rules.words import ABILITIES, modifier
 from characters.tests.generated import CLASSES, RACES, faults, feats_of, make, picks_of, several, wealth_cp
 
 WEALTH = st.sampled_from(["class", "npc", "pc"]) | st.integers(0, 300_00) | st.integers(0, 5_000_000_00)

@@ -9,7 +9,7 @@ from characters.generator.refit import refit_spells
 from characters.generator.reroll import REROLLS, reroll_gear
 from characters.rules.build import Build, CharacterData, Level
 from characters.rules.compute import compute_casting
-from characters.rules.replay import standing_after
+from characters.rules.levels.replay import standing_after
 from characters.tests.generated import CLASSES, faults, feats_of, make, picks_of, types_of, wealth_cp
 from inventory.goods.gear import Coins, Gear, Loadout
 from inventory.goods.money import add

@@ -3,13 +3,13 @@ from dataclasses import replace
 import pytest
 from django.core.exceptions import ValidationError
 
-from characters.generator import preferences
-from characters.generator.preferences import LISTS, Preferences, read_entry
 from characters.models.preferences import Plan, Preference
-from characters.rules.options import pick_options
-from characters.rules.tables import Effect, Feat
-from characters.rules.vocabulary import TARGETS
-from characters.rules.words import SCHOOLS, SPELL_ROLES
+from characters.rules.book import preferences
+from characters.rules.book.options import pick_options
+from characters.rules.book.preferences import LISTS, Preferences, read_entry
+from characters.rules.book.tables import Effect, Feat
+from characters.rules.book.vocabulary import TARGETS
+from characters.rules.book.words import SCHOOLS, SPELL_ROLES
 from characters.tests.generated import CLASSES, faults, feats_of, make, several, types_of, wealth_cp
 from inventory.goods.catalogue import ItemType
 

@@ -1,9 +1,9 @@
 import pytest
 
+from characters.rules.book.words import ABILITIES
 from characters.rules.build import FeatPick, Level
 from characters.rules.compute import compute_sheet
-from characters.rules.standing import Standing
-from characters.rules.words import ABILITIES
+from characters.rules.levels.standing import Standing
 from characters.tests.builds import character, item, messages, saves, sheet_of
 
 

@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from characters.rules import play, spending
 from characters.rules.build import CustomModifier, PlayState
 from characters.rules.compute import compute_sheet
-from characters.rules.play import PlayRefused
-from characters.rules.rolls import attack_key, roll
+from characters.rules.playing import play, spending
+from characters.rules.playing.play import PlayRefused
+from characters.rules.playing.rolls import attack_key, roll
 from characters.tests.builds import armor, attack, character, main, sheet_of
 
 

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from characters.generator.request import clean_name
-from characters.rules.words import ABILITIES
+from characters.rules.book.words import ABILITIES
 
 # Size, speed, ability adjustments, favored class.
 BASICS = {

@@ -5,8 +5,8 @@ import pytest
 
 from characters.models import Effect, Feat, Spell
 from characters.reference.views import SECTIONS
-from characters.rules import tables
-from characters.rules.describe import describe_effect, describe_effects
+from characters.rules.book import tables
+from characters.rules.book.describe import describe_effect, describe_effects
 
 pytestmark = pytest.mark.django_db
 

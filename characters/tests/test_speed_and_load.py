@@ -1,8 +1,8 @@
 import pytest
 
+from characters.rules.book.load import load_limits
 from characters.rules.build import PlayState
-from characters.rules.load import load_limits
-from characters.rules.movement import reduced
+from characters.rules.numbers.movement import reduced
 from characters.tests.builds import armor, sheet_of
 
 

@@ -1,9 +1,9 @@
 import pytest
 
+from characters.rules.book.rulebook import domain_spells, group_options, spell_list
+from characters.rules.book.words import OPPOSED
 from characters.rules.build import PlayState
-from characters.rules.replay import standing_after
-from characters.rules.rulebook import domain_spells, group_options, spell_list
-from characters.rules.words import OPPOSED
+from characters.rules.levels.replay import standing_after
 from characters.tests.builds import attack, main, sheet_of
 
 # Counted from the SRD's lists, for spell levels 0 to 9. Two spells of the shared list are for wizards only.

@@ -13,9 +13,9 @@ from characters.generator.generate import generate
 from characters.generator.request import MAX_NAME_LENGTH, SCORE_METHODS, WEALTH_TABLES
 from characters.generator.wealth import budget_estimates
 from characters.rulebook import current_rulebook
-from characters.rules.names import by_name
-from characters.rules.rulebook import Rulebook, per_rulebook
-from characters.rules.words import GENDERS, MAX_LEVEL
+from characters.rules.book.names import by_name
+from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.book.words import GENDERS, MAX_LEVEL
 from inventory.web.limits import LimitReached
 
 

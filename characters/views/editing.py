@@ -23,9 +23,9 @@ from characters.forms.edit import DetailsForm, Editor, ScoresForm
 from characters.forms.edit_level import LevelForm
 from characters.forms.edit_spells import KnownForm, PreparedForm
 from characters.rulebook import current_rulebook
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
-from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Sheet
 from characters.sheet_changes import changes_between
 from inventory.web.request_values import is_htmx

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_http_methods
 from characters import store
 from characters.exports.character_file import MAX_BYTES, FileRefused, read_character
 from characters.rulebook import current_rulebook
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
-from characters.rules.rulebook import Rulebook
 from inventory.goods.settling import settle
 from inventory.web.limits import LimitReached
 

@@ -16,12 +16,12 @@ from characters.editing.differences import gains
 from characters.editing.places import level_place
 from characters.editing.saving import save_with_pack
 from characters.rulebook import current_rulebook
-from characters.rules.advancement import xp_penalty
+from characters.rules.book.advancement import xp_penalty
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.words import MAX_LEVEL
 from characters.rules.build import Build, CharacterData
 from characters.rules.compute import compute_sheet
-from characters.rules.replay import standing_after
-from characters.rules.rulebook import Rulebook
-from characters.rules.words import MAX_LEVEL
+from characters.rules.levels.replay import standing_after
 from characters.views.editing import page_context, page_or_post, revalidated
 from inventory.services.refusals import Refusal, Stale
 

@@ -19,11 +19,11 @@ from characters.access import open_character
 from characters.exports.build_json import play_to_json
 from characters.forms import play as forms
 from characters.rulebook import current_rulebook
-from characters.rules import play, rolls, spending
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData, CustomModifier
 from characters.rules.compute import compute_sheet
-from characters.rules.play import PlayRefused
-from characters.rules.rulebook import Rulebook
+from characters.rules.playing import play, rolls, spending
+from characters.rules.playing.play import PlayRefused
 from characters.rules.sheet import Sheet
 from characters.sheet_changes import changes_between
 from characters.undoing_rest import undo_rest, way_back

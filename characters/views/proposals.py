@@ -19,9 +19,9 @@ from characters.editing.levels import take_back_level
 from characters.editing.saving import save_with_pack
 from characters.generator.reroll import REROLLS
 from characters.rulebook import current_rulebook
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
-from characters.rules.rulebook import Rulebook
 from characters.views.editing import page_context, page_or_post, revalidated
 from inventory.services.refusals import Refusal, Stale
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from characters.admin.spreadsheets.notation import Notation
 from characters.models import CharacterClass
-from characters.rules.words import MAX_LEVEL
+from characters.rules.book.words import MAX_LEVEL
 from inventory.ruletables.shipped.rows import Values
 
 

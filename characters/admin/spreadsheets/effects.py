@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from characters.admin.spreadsheets.notation import Notation
-from characters.rules import vocabulary
-from characters.rules.words import ABILITIES
+from characters.rules.book import vocabulary
+from characters.rules.book.words import ABILITIES
 from inventory.ruletables.shipped.rows import Values
 from inventory.ruletables.spreadsheets.phrases import is_quoted, quoted, quoted_if_needed, unquoted, words_of
 from inventory.ruletables.spreadsheets.refusals import shown, suggestion

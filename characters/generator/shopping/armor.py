@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from characters.generator.preferences import ARMOR_LIMITS
 from characters.generator.shopping.basket import Basket
 from characters.generator.weapons import obtainable
-from characters.rules.proficiency import can_wear
-from characters.rules.rulebook import Rulebook, per_rulebook
+from characters.rules.book.preferences import ARMOR_LIMITS
+from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.levels.proficiency import can_wear
 from inventory.goods import qualities
 from inventory.goods.catalogue import ItemType
 from inventory.goods.crafting import takes_material

@@ -2,8 +2,8 @@
 
 from characters.generator.shopping.basket import Basket
 from characters.generator.weapons import choose_weapon, main_weapon, obtainable, weapon_tags
-from characters.rules.proficiency import can_wield
-from characters.rules.rulebook import Rulebook, per_rulebook
+from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.levels.proficiency import can_wield
 from inventory.goods.catalogue import ItemType
 from inventory.goods.gear import Gear
 from inventory.goods.hands import in_two_hands

@@ -8,8 +8,8 @@ from characters.generator.concept import Concept
 from characters.generator.shopping.basket import Basket
 from characters.generator.taste import Weights
 from characters.generator.weapons import obtainable
+from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.build import Build
-from characters.rules.rulebook import Rulebook, per_rulebook
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Gear
 from inventory.goods.qualities import capacity_lb, size_percent, weight_lb

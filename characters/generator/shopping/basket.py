@@ -5,8 +5,8 @@ from typing import Any
 
 from characters.generator.concept import Concept
 from characters.generator.weapons import obtainable
-from characters.rules.load import load_limits
-from characters.rules.standing import Standing
+from characters.rules.book.load import load_limits
+from characters.rules.levels.standing import Standing
 from inventory.goods.catalogue import ItemType
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Gear, Loadout

@@ -2,7 +2,7 @@
 
 from characters.generator.shopping.basket import MOST_COIN_CP, Basket
 from characters.generator.weapons import obtainable
-from characters.rules.rulebook import Rulebook, per_rulebook
+from characters.rules.book.rulebook import Rulebook, per_rulebook
 from inventory.goods.catalogue import ItemType
 from inventory.goods.gear import Coins
 from inventory.goods.money import coins_for

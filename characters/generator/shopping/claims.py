@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from characters.rules.rulebook import Rulebook, per_rulebook
-from characters.rules.standing import Standing
-from characters.rules.tables import Effect
-from characters.rules.vocabulary import STACKING_TYPES, THIS_ITEM
-from characters.rules.words import SAVES
+from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.book.tables import Effect
+from characters.rules.book.vocabulary import STACKING_TYPES, THIS_ITEM
+from characters.rules.book.words import SAVES
+from characters.rules.levels.standing import Standing
 
 BEST_ONLY = ("spell-resistance", "damage-reduction", "resistance", "sense", "movement")
 

@@ -7,7 +7,7 @@ from characters.generator.shopping.bargains import Offer
 from characters.generator.shopping.basket import Basket
 from characters.generator.shopping.claims import claim, row_claims
 from characters.generator.shopping.worth import Appraiser
-from characters.rules.rulebook import Rulebook, per_rulebook
+from characters.rules.book.rulebook import Rulebook, per_rulebook
 from inventory.goods import qualities
 from inventory.goods.catalogue import ItemAbility
 from inventory.goods.crafting import MAX_ENHANCEMENT, MAX_TOTAL_BONUS, takes_ability

@@ -11,8 +11,8 @@ from characters.generator.shopping.claims import claim, row_claims
 from characters.generator.shopping.enchanting import BEING_MAGIC, Enchanter
 from characters.generator.taste import Voices, merged_list
 from characters.generator.weapons import obtainable
-from characters.rules.rulebook import Rulebook, per_rulebook, spell_list
-from characters.rules.tables import Effect
+from characters.rules.book.rulebook import Rulebook, per_rulebook, spell_list
+from characters.rules.book.tables import Effect
 from inventory.goods.catalogue import ItemType
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Gear

@@ -5,9 +5,9 @@ from dataclasses import replace
 from characters.generator.chance import shuffled
 from characters.generator.shopping.basket import Basket
 from characters.generator.shopping.claims import row_claims
-from characters.rules.rulebook import Rulebook, per_rulebook
+from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.levels.spell_rules import barred_descriptors, can_cast, caster_level, why_barred
 from characters.rules.spell_items import spell_item
-from characters.rules.spell_rules import barred_descriptors, can_cast, caster_level, why_barred
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Gear
 from inventory.goods.pricing import price_cp

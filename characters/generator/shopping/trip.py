@@ -10,7 +10,7 @@ from characters.generator.shopping.change import take_change
 from characters.generator.shopping.magic import buy_magic
 from characters.generator.shopping.supplies import buy_supplies
 from characters.rules.build import Build
-from characters.rules.standing import Standing
+from characters.rules.levels.standing import Standing
 from inventory.goods.gear import Gear, Loadout
 from inventory.goods.naming import fold, free_name
 from inventory.goods.words import KINDS

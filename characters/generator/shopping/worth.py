@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from characters.generator.preferences import holds
 from characters.generator.shopping.basket import Basket
-from characters.rules.sources import steps
-from characters.rules.tables import Effect
+from characters.rules.book.preferences import holds
+from characters.rules.book.tables import Effect
+from characters.rules.levels.sources import steps
 from inventory.goods.dice import parse_dice
 
 # A point of an ability score, by its place among the plan's priorities.

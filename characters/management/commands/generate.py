@@ -11,7 +11,7 @@ from characters.generator import request as inputs
 from characters.generator.generate import generate
 from characters.management.printing import add_format_option, render
 from characters.rulebook import current_rulebook
-from characters.rules.rulebook import Rulebook
+from characters.rules.book.rulebook import Rulebook
 
 MAX_COUNT = 10**9
 PROGRESS_SECONDS = 0.2

@@ -4,7 +4,7 @@ import pytest
 
 from characters.models import CharacterClass, Feat, Feature, Race, TreasureResult, TreasureTable
 from characters.rulebook import current_rulebook
-from characters.rules.rulebook import domain_spells, group_options, spell_list
+from characters.rules.book.rulebook import domain_spells, group_options, spell_list
 from inventory.models import ItemType
 from inventory.ruletables.shipped.origins import origins
 

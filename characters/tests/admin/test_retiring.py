@@ -1,8 +1,8 @@
 import pytest
 
 from characters.models import CharacterClass, Condition, Creature, Effect, Feat, Feature, Race, Skill, Spell
+from characters.rules.book.words import ABILITIES
 from characters.rules.build import Build, CharacterData, FeatPick, Level, PlayState, SpellPicks
-from characters.rules.words import ABILITIES
 from characters.store import save_new
 from characters.tests.admin.forms import address
 from inventory.goods.gear import Gear, Loadout

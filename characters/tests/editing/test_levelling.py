@@ -10,7 +10,7 @@ from characters.editing import levels
 from characters.editing.differences import choice_changes
 from characters.generator.generate import generate
 from characters.generator.request import Request
-from characters.rules.replay import Replay, standing_after
+from characters.rules.levels.replay import Replay, standing_after
 from characters.tests.editing.pages import generated, level_up, page_of, saved, sheet_now
 from characters.tests.factories import CharacterFactory
 

@@ -1,0 +1,59 @@
+"""Everything that a pick or a feat's choice can name, legal for this character or not."""
+
+from characters.rules.book.names import plain
+from characters.rules.book.rulebook import Rulebook, group_options, per_rulebook
+from characters.rules.book.words import SCHOOLS, WEAPONLESS
+
+
+@per_rulebook
+def plain_weapons(book: Rulebook) -> dict[str, str]:
+    """The weapons that feats can name: none that counts as another."""
+    return {
+        key: row.name
+        for key, row in book.catalogue.types.items()
+        if row.kind == "weapon" and row.weapon_group and not row.counts_as and not row.magic
+    }
+
+
+@per_rulebook
+def feat_choices(book: Rulebook, kind: str) -> dict[str, str]:
+    """Names by key, for one of the kinds in `words.FEAT_CHOICES`."""
+    if kind == "skill":
+        return {key: skill.name for key, skill in book.skills.items() if skill.ability}
+    if kind == "school":
+        return {school: plain(school).capitalize() for school in SCHOOLS}
+    types = book.catalogue.types
+    wanted = kind.removesuffix("weapon").rstrip("-")
+    weapons = {
+        key: name
+        for key, name in plain_weapons(book).items()
+        if wanted in ("", types[key].weapon_group, *types[key].traits)
+    }
+    shields = {
+        key: row.name
+        for key, row in types.items()
+        if row.kind == "shield" and row.effort and not row.counts_as and wanted in ("", row.weapon_group)
+    }
+    return weapons | shields | ({} if wanted else WEAPONLESS)
+
+
+def suits_feat(book: Rulebook, key: str, choice: str) -> bool:
+    """A granted feat is left out when its choice is not on its list: a mace needs no martial training."""
+    kind = book.feats[key].choice if key in book.feats else ""
+    return not (kind and choice) or choice in feat_choices(book, kind)
+
+
+@per_rulebook
+def pick_options(book: Rulebook, group_key: str) -> dict[str, str]:
+    """Names by the key that a character file uses."""
+    group = book.groups[group_key]
+    match group.options:
+        case "weapons":
+            return plain_weapons(book)
+        case "languages":
+            return {key: row.name for key, row in book.languages.items()}
+        case "skills":
+            return feat_choices(book, "skill")
+        case "companions":
+            return {key: row.name for key, row in book.creatures.items() if row.companion_from is not None}
+    return {key: row.name for key, row in group_options(book, group.raises or group_key).items()}

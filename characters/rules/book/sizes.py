@@ -1,0 +1,16 @@
+"""What size does to the numbers."""
+
+from characters.rules.book.words import CREATURE_SIZES
+
+ATTACK_AND_AC = dict(zip(CREATURE_SIZES, (8, 4, 2, 1, 0, -1, -2, -4), strict=True))
+GRAPPLE = dict(zip(CREATURE_SIZES, (-16, -12, -8, -4, 0, 4, 8, 12), strict=True))
+HIDE = {size: -bonus for size, bonus in GRAPPLE.items()}
+CARRYING = dict(zip(CREATURE_SIZES, (1 / 8, 1 / 4, 1 / 2, 3 / 4, 1, 2, 4, 8), strict=True))
+
+
+def grown(size: str, steps: int) -> str:
+    return CREATURE_SIZES[max(0, min(CREATURE_SIZES.index(size) + steps, len(CREATURE_SIZES) - 1))]
+
+
+def steps_between(size: str, other: str) -> int:
+    return abs(CREATURE_SIZES.index(size) - CREATURE_SIZES.index(other))

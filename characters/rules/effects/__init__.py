@@ -1,0 +1,1 @@
+"""Finding what is in effect, and which bonuses add up."""

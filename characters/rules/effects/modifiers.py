@@ -1,0 +1,231 @@
+"""Collects the effects of everything a character has, and turns them into parts by target."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from characters.rules.book.names import feat_name, plain
+from characters.rules.book.options import suits_feat
+from characters.rules.book.tables import Effect
+from characters.rules.book.vocabulary import TAGS
+from characters.rules.effects.stacking import stack, switched_off
+from characters.rules.levels.sources import Source, failing_tag, steps, targets
+from characters.rules.levels.standing import Standing
+from characters.rules.sheet import Part, Stat
+
+Row = tuple[Source, Effect]
+LOAD_TAGS = ("encumbered", "heavy-load")
+# A bonus lost to one of these is worth showing, since the player can change that.
+GEAR_TAGS = ("armored", "light-armor", "medium-armor", "heavy-armor", "shield", *LOAD_TAGS)
+SHOWN_TAGS = (*GEAR_TAGS, "multiclass")
+BEFORE_LOAD, AFTER_LOAD, AFTER_FLAGS = range(3)
+# A race's effects on these belong to its body, which a wild shape replaces.
+BODILY = ("skill", "sense")
+
+
+def _stage(effect: Effect) -> int:
+    """Load depends on Strength, and flags on load, so effects that ask about them wait their turn."""
+    asked = [tag.lstrip("!") for tag in effect.when]
+    if any(tag.startswith("flag:") for tag in asked):
+        return AFTER_FLAGS
+    return AFTER_LOAD if any(tag in LOAD_TAGS for tag in asked) else BEFORE_LOAD
+
+
+def why_gated(tag: str) -> str:
+    """For a tag that fails; "" if the player has no use for knowing."""
+    if tag.lstrip("!") not in SHOWN_TAGS:
+        return ""
+    return f"not while {TAGS[tag[1:]]}" if tag.startswith("!") else f"only while {TAGS[tag]}"
+
+
+class Modifiers:
+    def __init__(self, standing: Standing, tags: set[str], shaped: bool = False) -> None:
+        self.standing = standing
+        self.book = standing.book
+        self.tags = tags
+        self.shaped = shaped
+        self.ability_modifiers: dict[str, int] = {}  # filled in once the scores are known
+        self.rows: dict[str, list[Row]] = defaultdict(list)
+        self.grants: dict[str, list[tuple[str, Source]]] = defaultdict(list)  # by the target's name
+        self.feats: dict[tuple[str, str | None], Source] = {}
+        self.features: dict[str, Source] = {}
+        self.lost_grants: dict[Source, str] = {}  # why a source's feat or flag is withheld just now
+        self._lost: dict[str, dict[str, list[Row]]] = defaultdict(dict)  # by target, then by reason
+        self._stage = BEFORE_LOAD
+        self._later: list[Row] = []
+
+    # Gathering
+
+    def add(self, source: Source) -> None:
+        for effect in source.effects:
+            if not source.again or effect.per == "class-level":
+                self._file(source, effect)
+
+    def add_feat(self, key: str, choice: str | None) -> None:
+        feat = self.book.feats.get(key)
+        if feat is None:
+            return
+        choice = choice if feat.choice else None
+        if known := self.feats.get((key, choice)):
+            known.picks += feat.stacks
+        else:
+            choices = (choice,) if choice else ()
+            name = feat_name(self.book, key, choice)
+            known = self.feats[key, choice] = Source(name, "feat", feat.effects, key, choices=choices)
+            self.add(known)
+
+    def add_feature(self, source: Source) -> None:
+        source.again = source.key in self.features
+        self.features.setdefault(source.key, source)
+        self.add(source)
+
+    def settle(self, load_tags: Iterable[str]) -> None:
+        """Call once the load is known."""
+        self.tags.update(load_tags)
+        for self._stage in (AFTER_LOAD, AFTER_FLAGS):
+            later, self._later = self._later, []
+            # Flags go first, so that the order of rows never decides what another row sees.
+            for source, effect in sorted(later, key=lambda row: not row[1].target.startswith("flag:")):
+                self._file(source, effect)
+
+    def _file(self, source: Source, effect: Effect) -> None:
+        if effect.when and _stage(effect) > self._stage:
+            self._later.append((source, effect))
+            return
+        failing = failing_tag(effect, self.tags) if effect.when else ""
+        reason = why_gated(failing) if failing else source.blocked
+        if self.shaped and not failing and source.origin == "race" and effect.target.startswith(BODILY):
+            reason = self.lost_grants[source] = "not in a wild shape"
+        if (failing and not reason) or (effect.operation == "grant" and not self._steps(source, effect)):
+            return
+        for target in targets(effect, source):
+            if effect.operation == "grant":
+                self._grant(source, target, reason)
+            elif reason:
+                self._lost[target].setdefault(reason, []).append((source, effect))
+            else:
+                self.rows[target].append((source, effect))
+
+    def _grant(self, source: Source, target: str, lost: str) -> None:
+        kind, _, subject = target.partition(":")
+        if lost:
+            self.lost_grants[source] = lost
+        elif kind == "feat":
+            feat, _, choice = subject.partition(":")
+            if suits_feat(self.book, feat, choice):
+                self.add_feat(feat, choice or None)
+        elif kind == "feature":
+            if (feature := self.book.features.get(subject)) and subject not in self.features:
+                self.add_feature(
+                    Source(feature.name, source.origin, feature.effects, subject, source.class_key)
+                )
+        else:
+            self.grants[kind].append((subject, source))
+            if kind == "flag":
+                self.tags.add(target)
+
+    # Reading
+
+    def flag(self, flag: str) -> bool:
+        return f"flag:{flag}" in self.tags
+
+    def touches(self, target: str) -> bool:
+        """Whether any effect is filed under it, in force or not."""
+        return target in self.rows or target in self._lost
+
+    def flag_source(self, flag: str) -> str:
+        return next((source.name for subject, source in self.grants["flag"] if subject == flag), "")
+
+    def granted(self, kind: str, class_key: str | None = None) -> list[str]:
+        """In the order gained. With a class, only what that class or no class granted."""
+        rows = self.grants.get(kind, ())
+        found = (
+            subject for subject, source in rows if class_key is None or source.class_key in ("", class_key)
+        )
+        return list(dict.fromkeys(found))
+
+    def qualifiers(self, name: str) -> list[str]:
+        """Such as the energies that "resistance" has rows for."""
+        return sorted(target.partition(":")[2] for target in self.rows if target.startswith(f"{name}:"))
+
+    def _steps(self, source: Source, effect: Effect) -> int:
+        if not effect.per:
+            return 1
+        if effect.per == "class-level" and not source.class_key:
+            named = next((tag for tag in effect.when if tag.startswith("class:")), "")
+            return steps(effect, self.standing.class_levels.get(named.removeprefix("class:"), 0))
+        if effect.per != "power":
+            return steps(effect, self.standing.count(effect.per, source))
+        rows = [row for row in self.rows.get(f"power:{source.key}", ()) if row[1].per != "power"]
+        return steps(effect, stack(self._parts(rows)).total)
+
+    def value(self, source: Source, effect: Effect) -> int:
+        value = effect.amount * self._steps(source, effect)
+        if effect.ability:
+            bonus = self.ability_modifiers.get(effect.ability, 0)
+            value *= max(bonus, 0) if effect.positive_only else bonus
+        if source.origin == "feat" and effect.per != "picks":
+            value *= source.picks
+        return value if effect.maximum is None else max(-effect.maximum, min(value, effect.maximum))
+
+    def find(self, wanted: Iterable[str], own: Iterable[Row] = ()) -> list[Row]:
+        """The rows in force for any of the targets. `own` adds those that one weapon keeps to itself."""
+        found = [row for row in own if not failing_tag(row[1], self.tags)] if own else []
+        for target in wanted:
+            if target in self.rows:
+                found += self.rows[target]
+        return found
+
+    def _part(self, source: Source, effect: Effect, value: int) -> Part:
+        switched = effect.when and any(tag.startswith("active:") for tag in effect.when)
+        return Part(source.name, "condition" if switched else source.origin, effect.bonus_type, value)
+
+    def _parts(self, rows: Iterable[Row]) -> list[Part]:
+        summed: dict[tuple[Source, str], Part] = {}
+        for source, effect in rows:
+            if effect.operation == "add" and (value := self.value(source, effect)):
+                if part := summed.get((source, effect.bonus_type)):
+                    part.value += value
+                else:
+                    summed[source, effect.bonus_type] = self._part(source, effect, value)
+        return list(summed.values())
+
+    def _notes(self, rows: Iterable[Row]) -> list[str]:
+        summed: dict[tuple[str, str, str], int] = {}
+        for source, effect in rows:
+            if effect.operation == "note" and self._steps(source, effect):
+                value = self.value(source, effect)
+                if value or not effect.amount:
+                    at = (source.name, effect.bonus_type, effect.text)
+                    summed[at] = summed.get(at, 0) + value
+        notes = []
+        for (name, bonus_type, text), value in summed.items():
+            size = f"{value:+d} " + ("" if bonus_type == "untyped" else f"{plain(bonus_type)} ")
+            credit = "" if name.lower() in text.lower() else f" ({name.replace(' (', ', ').replace(')', '')})"
+            notes.append(f"{size if value else ''}{text}{credit}")
+        return notes
+
+    def stat(self, parts: list[Part], *wanted: str, own: Iterable[Row] = ()) -> Stat:
+        """The given parts, joined by every effect on the targets, and stacked."""
+        if not own and not self._lost and self.rows.keys().isdisjoint(wanted):
+            return stack(parts)
+        rows = self.find(wanted, own)
+        if rows:
+            parts += self._parts(rows)
+        for lost in filter(None, map(self._lost.get, wanted)) if self._lost else ():
+            for reason, withheld in lost.items():
+                parts += [switched_off(part, reason) for part in self._parts(withheld)]
+        return stack(parts, self._notes(rows) if rows else None)
+
+    def total(self, *wanted: str, own: Iterable[Row] = ()) -> int:
+        return stack(self._parts(self.find(wanted, own))).total
+
+    def best(self, target: str) -> int:
+        """For what never adds up between sources, such as spell resistance."""
+        by_source: dict[str, int] = defaultdict(int)
+        for part in self._parts(self.find([target])):
+            by_source[part.source] += part.value
+        return max(by_source.values(), default=0)
+
+    def in_force(self, operation: str, *wanted: str, own: Iterable[Row] = ()) -> list[Row]:
+        """The `multiply` or `set` rows whose step has come."""
+        return [row for row in self.find(wanted, own) if row[1].operation == operation and self._steps(*row)]

@@ -1,0 +1,1 @@
+"""What race, levels and choices give, without items, and what is legal to choose."""

@@ -1,0 +1,164 @@
+"""Walks a build through its levels, and lists every broken rule and unspent choice on the way."""
+
+from characters.rules.book.advancement import gains_ability_increase
+from characters.rules.book.names import feat_name, plain
+from characters.rules.book.options import pick_options
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.words import SCHOOLS, WEAPONLESS
+from characters.rules.build import Build, FeatPick, Level
+from characters.rules.levels.standing import LANGUAGES, FeatSlot, Standing
+from characters.rules.sheet import About, Problem
+from inventory.goods.phrases import counted
+
+
+def standing_after(book: Rulebook, build: Build, levels: int | None = None) -> Standing:
+    """After the first so many levels; after all of them by default."""
+    return Replay(book, build, levels).standing
+
+
+class Replay:
+    def __init__(self, book: Rulebook, build: Build, levels: int | None = None) -> None:
+        self.book = book
+        self.standing = Standing(book, build.race, build.base_scores, build.alignment)
+        self.problems: list[Problem] = []
+        for level in build.levels[:levels]:
+            self._play(level)
+        self._check_open_picks()
+
+    def _report(self, code: str, message: str, about: About = "level") -> None:
+        level = self.standing.level
+        self.problems.append(Problem(code, f"Level {level}: {message}.", about, level))
+
+    def _unknown(self, table: str, key: str) -> None:
+        self._report("unknown-key", f"the rules have no {table} “{key}”, so it does nothing")
+
+    def _play(self, level: Level) -> None:
+        standing = self.standing
+        character_class = self.book.classes[level.character_class]
+        refusal = standing.why_not_class(character_class) if standing.current != character_class.key else ""
+        standing.begin_level(character_class.key, level.ability_increase)
+        if refusal:
+            allowed = character_class.alignments
+            misaligned = standing.alignment and allowed and standing.alignment not in allowed
+            self._report("class", f"{character_class.name} {refusal}", "details" if misaligned else "level")
+        if standing.level == 1 and level.hit_die != character_class.hit_die:
+            self._report(
+                "hit-die", f"the first hit die counts in full, {character_class.hit_die}, not {level.hit_die}"
+            )
+        elif not 1 <= level.hit_die <= character_class.hit_die:
+            self._report("hit-die", f"a d{character_class.hit_die} cannot roll {level.hit_die}")
+        if gains_ability_increase(standing.level) and not level.ability_increase:
+            self._report("unspent", "the ability increase is not chosen")
+        elif level.ability_increase and not gains_ability_increase(standing.level):
+            self._report("ability-increase", "this level gives no ability increase")
+
+        if level.choices:
+            self._make_picks({group: keys for group, keys in level.choices.items() if group != LANGUAGES})
+        self._spend_points(level.skill_points)
+        if LANGUAGES in level.choices:
+            self._make_picks({LANGUAGES: level.choices[LANGUAGES]})
+        if level.feats or standing.feat_slots:
+            self._take_feats(level.feats)
+
+    def _make_picks(self, choices: dict[str, list[str]]) -> None:
+        groups = self.book.groups
+        for key in sorted(choices.keys() - groups.keys()):
+            self._unknown("group of choices", key)
+        waiting = sorted(choices.keys() & groups.keys())
+        while waiting:
+            # One pick can open another group, and a raise names an earlier pick, whatever order the file has.
+            offered = self.standing.open_picks()
+            group = min(waiting, key=lambda key: (bool(groups[key].raises), key not in offered))
+            waiting.remove(group)
+            for key in choices[group]:
+                self._pick(group, key)
+
+    def _pick(self, group: str, key: str) -> None:
+        row, names = self.book.groups[group], pick_options(self.book, group)
+        if key not in names:
+            self._unknown(f"option for {row.name.lower()} called", key)
+        elif row.options != "companions" and (refusal := self.standing.why_not_pick(group, key)):
+            self._report("choice", f"{names[key]} {refusal}")
+        if not self.standing.pick(group, key):
+            self._report(
+                "choice", f"{names.get(key, plain(key))} is one pick too many for {row.name.lower()}"
+            )
+
+    def _spend_points(self, skill_points: dict[str, int]) -> None:
+        standing = self.standing
+        for key, points in skill_points.items():
+            if key not in self.book.skills:
+                self._unknown("skill", key)
+                standing.skill_points -= points
+                continue
+            if points > standing.room_in(key):
+                barred = key in self.book.classes[standing.current].barred_skills
+                fault = (
+                    "is barred to this class"
+                    if barred
+                    else f"passes its cap of {standing.max_ranks(key):g} ranks"
+                )
+                self._report("skill-ranks", f"{self.book.skills[key].name} {fault}")
+            standing.spend(key, points)
+        if standing.skill_points > 0:
+            self._report("unspent", f"{counted(standing.skill_points, 'skill point')} left to spend")
+        elif standing.skill_points < 0:
+            self._report("skill-points", f"{counted(-standing.skill_points, 'skill point')} too many")
+
+    def _slot_for(self, pick: FeatPick) -> FeatSlot | None:
+        slots = [slot for slot in self.standing.feat_slots if slot.slot == pick.slot]
+        feat = self.book.feats.get(pick.feat)
+        return next((slot for slot in slots if feat and slot.lists(feat)), slots[0] if slots else None)
+
+    def _is_ready(self, pick: FeatPick) -> bool:
+        slot, feat = self._slot_for(pick), self.book.feats.get(pick.feat)
+        return slot is not None and feat is not None and self.standing.can_take(feat, pick.choice, slot)
+
+    def _take_feats(self, picks: list[FeatPick]) -> None:
+        waiting = list(picks)
+        while waiting:
+            # A feat can meet the prerequisite of another from the same level, in either order.
+            ready = next(filter(self._is_ready, waiting), None)
+            pick = ready or waiting[0]
+            waiting.remove(pick)
+            slot = self._slot_for(pick)
+            if ready is None:
+                self._explain(pick, slot)
+            self.standing.take(pick.feat, pick.choice, slot or FeatSlot(pick.slot, ""))
+        for slot in self.standing.feat_slots:
+            # A short list may have nothing left on it, as for a fighter who turns monk.
+            listed = slot.feature.feat_options if slot.feature and not slot.feature.feat_categories else ()
+            feats = [self.book.feats[key] for key in listed]
+            if not feats or any(feat.choice or self.standing.can_take(feat, None, slot) for feat in feats):
+                self._report("unspent", f"a feat is left to pick ({slot.label.lower()})")
+
+    def _explain(self, pick: FeatPick, slot: FeatSlot | None) -> None:
+        name = feat_name(self.book, pick.feat, pick.choice)
+        feat = self.book.feats.get(pick.feat)
+        if feat is None:
+            self._unknown("feat", pick.feat)
+        elif slot is None:
+            self._report("feat-slot", f"there is no free {pick.slot} slot for {name}")
+        elif pick.choice and feat.choice and not self._names_a_rule(pick.choice):
+            self._unknown(f"choice for {feat.name} called", pick.choice)
+        else:
+            self._report("prerequisite", f"{name} {self.standing.why_not_feat(feat, pick.choice, slot)}")
+
+    def _names_a_rule(self, key: str) -> bool:
+        return any(
+            key in names for names in (self.book.skills, self.book.catalogue.types, SCHOOLS, WEAPONLESS)
+        )
+
+    def _check_open_picks(self) -> None:
+        standing = self.standing
+        for key, left in standing.open_picks().items():
+            group = self.book.groups[key]
+            if not group.optional and standing.legal_picks(key):
+                message = f"{group.name}: {counted(left, 'pick')} left to make."
+                self.problems.append(Problem("unspent", message, "pick", group=key))
+        for key, picks in standing.picked.items():
+            # A companion can be exchanged, so only the present one is judged, by the present level.
+            names = pick_options(self.book, key)
+            is_companion = self.book.groups[key].options == "companions" and picks[-1] in names
+            if is_companion and (refusal := standing.why_not_pick(key, picks[-1])):
+                self.problems.append(Problem("choice", f"{names[picks[-1]]} {refusal}.", "pick", group=key))

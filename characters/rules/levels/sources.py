@@ -1,0 +1,40 @@
+"""A source is anything that a character has and that carries effects."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from characters.rules.book.tables import Effect
+
+
+@dataclass(slots=True, eq=False)
+class Source:
+    name: str
+    origin: str
+    effects: tuple[Effect, ...]
+    key: str = ""
+    class_key: str = ""  # the class that granted it
+    choices: tuple[str, ...] = ()  # what {choice} stands for
+    amount: int = 0  # entered with a switch
+    picks: int = 1
+    again: bool = False  # from a second class, so only the rows that count class levels apply
+    blocked: str = ""  # why none of its effects count
+
+
+def steps(effect: Effect, count: int) -> int:
+    if count < effect.start:
+        return 0
+    return 1 + (count - effect.start) // effect.every if effect.every else 1
+
+
+def targets(effect: Effect, source: Source) -> list[str]:
+    if "{choice}" not in effect.target:
+        return [effect.target]
+    return [effect.target.replace("{choice}", choice) for choice in source.choices]
+
+
+def failing_tag(effect: Effect, tags: Collection[str]) -> str:
+    """The first of the effect's tags that does not hold, or "" if all do."""
+    for tag in effect.when:
+        if (tag[1:] in tags) if tag.startswith("!") else (tag not in tags):
+            return tag
+    return ""

@@ -1,0 +1,292 @@
+"""A character level by level, without items: what is still to spend, and what it may be spent on.
+
+The generator, the editor and the checker all ask here. A level goes: `begin_level`, picks, skill
+points, languages (ranks can buy more), feats. Each `why_not_…` returns "" for a legal move, and each
+move is recorded whether legal or not, since tables have house rules.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from characters.rules.book.advancement import gains_feat
+from characters.rules.book.options import feat_choices, pick_options
+from characters.rules.book.rulebook import Rulebook, group_options
+from characters.rules.book.tables import CharacterClass, Feat, Feature
+from characters.rules.book.words import ALIGNMENTS, MAX_LEVEL
+from characters.rules.build import FeatPick
+from characters.rules.levels.attainments import Attainments
+from characters.rules.levels.prerequisites import holds, why_unmet
+from characters.rules.levels.sources import Source, steps
+
+LANGUAGES = "languages"
+ONE_HAND_STRENGTH = 13  # to learn to swing in one hand what others need two for
+
+
+@dataclass(slots=True)
+class Offer:
+    """Picks still to make from a group. One that is left open can be made at a later level."""
+
+    group: str
+    left: int
+    feature: str = ""
+    class_key: str = ""
+    any_language: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class FeatSlot:
+    slot: str  # level, race or class
+    label: str
+    feature: Feature | None = None  # limits a class slot
+
+    def lists(self, feat: Feat) -> bool:
+        limit = self.feature
+        if limit is None or not (limit.feat_categories or limit.feat_options):
+            return True
+        return feat.key in limit.feat_options or any(
+            each in feat.categories for each in limit.feat_categories
+        )
+
+    @property
+    def waives_prerequisites(self) -> bool:
+        return self.feature is not None and self.feature.waives_prerequisites
+
+
+class Standing(Attainments):
+    def __init__(
+        self, book: Rulebook, race: str, base_scores: Mapping[str, int], alignment: str = ""
+    ) -> None:
+        super().__init__(book, race, base_scores, alignment)
+        self.current = ""  # the class of the level in hand
+        self.skill_points = 0  # left at this level
+        self.feat_slots: list[FeatSlot] = []  # left at this level
+        self.offers: list[Offer] = []
+        self.picked: dict[str, list[str]] = {}  # by group
+        self.picked_for: dict[str, list[str]] = {}  # by the feature that offered the pick
+        self.times: dict[str, int] = {}  # that an option was picked or raised, by feature key
+        self.taken: list[FeatPick] = []
+        self.entry_scores: dict[str, dict[str, int]] = {}  # at each class's first level
+        self._class_skills: dict[str, set[str]] = {}
+
+    def why_not_class(self, character_class: CharacterClass) -> str:
+        allowed = character_class.alignments
+        if self.level >= MAX_LEVEL:
+            return f"level {MAX_LEVEL} is the highest"
+        if self.alignment and allowed and self.alignment not in allowed:
+            return f"cannot be {ALIGNMENTS.get(self.alignment, self.alignment).lower()}"
+        left_it = character_class.key in self.class_levels and self.current != character_class.key
+        if character_class.single_path and left_it:
+            return "cannot be taken up again after a level in another class"
+        return ""
+
+    def begin_level(self, class_key: str, ability_increase: str | None = None) -> None:
+        character_class = self.book.classes[class_key]
+        self.current = class_key
+        self.level += 1
+        level = self.class_levels[class_key] = self.class_levels.get(class_key, 0) + 1
+        self.base_attack += character_class.at(level).base_attack
+        if level > 1:
+            self.base_attack -= character_class.at(level - 1).base_attack
+        if ability_increase in self.scores:
+            self.scores[ability_increase] += 1
+
+        points = max(1, character_class.skill_points + self.modifier("int")) + self.race.bonus_skill_points
+        self.skill_points = points * 4 if self.level == 1 else points
+        self.feat_slots = [FeatSlot("level", f"Level {self.level} feat")] if gains_feat(self.level) else []
+        if self.level == 1:
+            self._begin_race()
+        if level == 1:
+            self._begin_class(character_class)
+        for gained in character_class.features:
+            if gained.level == level:
+                self._receive(self.book.features[gained.feature], class_key)
+        self.retry_grants()
+
+    def _begin_race(self) -> None:
+        self.feat_slots += [FeatSlot("race", f"{self.race.name} bonus feat")] * self.race.bonus_feats
+        self.add_source(Source(self.race.name, "race", self.race.effects))
+        for key in self.race.traits:
+            self._receive(self.book.features[key], "")
+        if self.modifier("int") > 0 and LANGUAGES in self.book.groups:
+            self.offers.append(Offer(LANGUAGES, self.modifier("int"), class_key=self.current))
+
+    def _begin_class(self, character_class: CharacterClass) -> None:
+        self.entry_scores[character_class.key] = dict(self.scores)
+        self.tags.add(f"class:{character_class.key}")
+        if len(self.class_levels) > 1:
+            self.tags.add("multiclass")
+        if character_class.magic == "arcane":
+            self.tags.add("arcane")
+        self.proficiencies.update(character_class.proficiencies, character_class.weapons)
+        self.add_source(
+            Source(character_class.name, "class", character_class.effects, "", character_class.key)
+        )
+        self._class_skills[character_class.key] = set(character_class.class_skills)
+
+    def _receive(self, feature: Feature, class_key: str) -> None:
+        self.gain_feature(feature.key, class_key)
+        self.skill_points -= feature.skill_cost
+        if feature.feat_slot:
+            self.feat_slots.append(FeatSlot("class" if class_key else "race", feature.name, feature))
+        group = self.book.groups.get(feature.pick_from)
+        offered = group and (group.key in self.picked or any(each.group == group.key for each in self.offers))
+        if group and not (group.once and offered):
+            count = feature.picks + (self.modifier(feature.picks_ability) if feature.picks_ability else 0)
+            if count > 0:
+                self.offers.append(Offer(group.key, count, feature.key, class_key))
+
+    # Skills
+
+    def is_class_skill(self, skill: str, class_key: str = "") -> bool:
+        """For the class of the level in hand, unless another is given."""
+        class_key = class_key or self.current
+        if skill in self._class_skills[class_key]:
+            return True
+        family = self.book.skills[skill].family
+        for granted in (self.granted.get(class_key), self.granted[""]):
+            if granted and (f"class-skill:{skill}" in granted or f"class-skill:{family}" in granted):
+                return True
+        return False
+
+    def max_ranks(self, skill: str) -> float:
+        in_any_class = any(self.is_class_skill(skill, class_key) for class_key in self.class_levels)
+        return self.level + 3 if in_any_class else (self.level + 3) / 2
+
+    def room_in(self, skill: str) -> int:
+        """The most points that the skill's cap lets this level spend on it."""
+        if skill in self.book.classes[self.current].barred_skills:
+            return 0
+        if self.is_class_skill(skill):
+            return max(0, int(self.level + 3 - self.ranks.get(skill, 0)))
+        return max(0, int((self.max_ranks(skill) - self.ranks.get(skill, 0)) * 2))
+
+    def spend(self, skill: str, points: int) -> None:
+        before = self.ranks.get(skill, 0)
+        after = self.ranks[skill] = before + (points if self.is_class_skill(skill) else points / 2)
+        self.skill_points -= points
+        if not self.book.skills[skill].ability and int(after) > int(before) and LANGUAGES in self.book.groups:
+            self.offers.append(Offer(LANGUAGES, int(after) - int(before), any_language=True))
+
+    # Picks
+
+    def open_picks(self) -> dict[str, int]:
+        """How many picks each group still offers. Making one can open another."""
+        left: dict[str, int] = {}
+        for offer in self.offers:
+            left[offer.group] = left.get(offer.group, 0) + offer.left
+        return left
+
+    def companion_level(self, kind: str) -> int:
+        sources = [Source("", "", self.book.classes[key].effects, "", key) for key in self.class_levels]
+        for key, holders in self.features.items():
+            sources += [Source("", "", self.book.features[key].effects, "", holder) for holder in holders]
+        return sum(
+            effect.amount * (steps(effect, self.count(effect.per, source)) if effect.per else 1)
+            for source in sources
+            for effect in source.effects
+            if effect.target == f"companion-level:{kind}"
+        )
+
+    def why_not_pick(self, group_key: str, key: str) -> str:
+        group = self.book.groups[group_key]
+        if key not in pick_options(self.book, group_key):
+            return "is not one of the options"
+        if group.raises:
+            return "" if key in self.picked.get(group.raises, ()) else "has not been picked yet"
+        if group.options == "languages":
+            return "is already spoken" if key in self.languages else self._why_not_language(key)
+        if group.options == "companions":
+            least = self.book.creatures[key].companion_from or 1
+            return "" if self.companion_level(group.companion) >= least else f"needs companion level {least}"
+        feature = group_options(self.book, group_key).get(key)
+        if key in self.picked.get(group_key, ()) and not (feature and feature.repeatable):
+            return "is already picked"
+        if feature is None:
+            return ""
+        offer = self._offer_for(group_key, key)
+        if offer and offer.feature and self.book.features[offer.feature].option == key:
+            return "is the very choice that calls for this pick"
+        return why_unmet(feature.prerequisites, self)
+
+    def legal_picks(self, group_key: str) -> list[str]:
+        return [key for key in pick_options(self.book, group_key) if not self.why_not_pick(group_key, key)]
+
+    def pick(self, group_key: str, key: str) -> bool:
+        """Returns whether anything offered the pick. A new companion replaces the old, and needs no offer."""
+        group = self.book.groups[group_key]
+        offer = self._offer_for(group_key, key)
+        replacing = bool(group.companion) and group_key in self.picked
+        if replacing:
+            self._dismiss(group_key)
+        self.picked.setdefault(group_key, []).append(key)
+        class_key = offer.class_key if offer else self.current
+        if offer:
+            offer.left -= 1
+            self.offers = [each for each in self.offers if each.left]
+        if offer and offer.feature:
+            self.picked_for.setdefault(offer.feature, []).append(key)
+            effects = self.book.features[offer.feature].effects
+            self.add_source(Source("", "choice", effects, offer.feature, class_key, (key,)))
+        if group.options == "languages" and key not in self.languages:
+            self.languages.append(key)
+        option = group_options(self.book, group.raises or group_key).get(key)
+        if option:
+            if group.raises or option.repeatable or option.key not in self.times:
+                self.times[option.key] = self.times.get(option.key, 0) + 1
+            if not group.raises:
+                self._receive(option, class_key)
+        self.retry_grants()
+        return offer is not None or replacing
+
+    def _dismiss(self, group_key: str) -> None:
+        for key in self.picked.pop(group_key):
+            if option := group_options(self.book, group_key).get(key):
+                self.features.pop(option.key, None)
+                self.times.pop(option.key, None)
+
+    def _offer_for(self, group_key: str, key: str) -> Offer | None:
+        offers = [offer for offer in self.offers if offer.group == group_key]
+        if group_key == LANGUAGES:
+            offers = [offer for offer in offers if self._teaches(offer, key)] or offers
+        return offers[0] if offers else None
+
+    def _teaches(self, offer: Offer, key: str) -> bool:
+        language = self.book.languages.get(key)
+        if offer.any_language or self.race.any_bonus_language or offer.feature:
+            return language is not None and not language.secret
+        return key in self.race.bonus_languages or key in self.book.classes[offer.class_key].bonus_languages
+
+    def _why_not_language(self, key: str) -> str:
+        offer = self._offer_for(LANGUAGES, key)
+        return "" if offer is None or self._teaches(offer, key) else "is not open to this race or class"
+
+    # Feats
+
+    def can_take(self, feat: Feat, choice: str | None, slot: FeatSlot) -> bool:
+        """`why_not_feat` without the words, which is quicker."""
+        return not self._why_not_listed(feat, choice, slot) and (
+            slot.waives_prerequisites or all(holds(need, self, choice) for need in feat.prerequisites)
+        )
+
+    def why_not_feat(self, feat: Feat, choice: str | None, slot: FeatSlot) -> str:
+        reason = self._why_not_listed(feat, choice, slot)
+        return reason or ("" if slot.waives_prerequisites else why_unmet(feat.prerequisites, self, choice))
+
+    def _why_not_listed(self, feat: Feat, choice: str | None, slot: FeatSlot) -> str:
+        if not slot.lists(feat):
+            return f"is not on the list for {slot.label.lower()}"
+        if feat.choice and choice not in feat_choices(self.book, feat.choice):
+            return f"needs a {feat.choice.replace('-', ' ')} to go with it"
+        if not feat.stacks and self.has_feat(feat.key, choice if feat.choice else None):
+            return "is already known"
+        if feat.choice == "exotic-weapon" and self.scores["str"] < ONE_HAND_STRENGTH:
+            heavy = "martial-in-two-hands" in self.book.catalogue.type_of(choice or "").traits
+            return f"needs Strength {ONE_HAND_STRENGTH}" if heavy else ""
+        return ""
+
+    def take(self, feat: str, choice: str | None, slot: FeatSlot) -> FeatPick:
+        if slot in self.feat_slots:
+            self.feat_slots.remove(slot)
+        self.add_feat(feat, choice)
+        self.taken.append(FeatPick(feat, choice, slot.slot))
+        return self.taken[-1]

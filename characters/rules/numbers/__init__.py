@@ -1,0 +1,1 @@
+"""The numbers on the sheet, each with its parts."""

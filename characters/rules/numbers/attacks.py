@@ -1,0 +1,156 @@
+"""Lists a character's attacks: which weapons, held how, and in which ways they can be used."""
+
+from dataclasses import replace
+
+from characters.rules.book.tables import NaturalAttack
+from characters.rules.effects.gather import own_rows
+from characters.rules.numbers.body import Body
+from characters.rules.numbers.strike import Strike, resolve
+from characters.rules.sheet import Attack, Part
+from inventory.goods.catalogue import ItemType
+from inventory.goods.gear import Gear
+from inventory.goods.hands import effort_for, in_two_hands
+from inventory.goods.qualities import abilities, damage_dice, range_ft, second_end
+
+UNARMED = "unarmed-strike"
+# Stands in if a game master deletes the row.
+BARE_HANDS = ItemType(
+    key=UNARMED, name="Unarmed strike", effort="light", damage="1d3", traits=("unarmed", "nonlethal", "monk")
+)
+# By (has the feat, the off-hand weapon is light): the main hand's penalty and the off hand's.
+TWO_WEAPON_PENALTIES = {
+    (False, False): (-6, -10),
+    (False, True): (-4, -8),
+    (True, False): (-4, -4),
+    (True, True): (-2, -2),
+}
+
+
+def _throws_by_effect(body: Body, gear: Gear) -> bool:
+    """Whether the weapon's own effects give it a range in these hands."""
+    rows = own_rows(body.book, gear).get("range")
+    return rows is not None and body.modifiers.total(own=rows) > 0
+
+
+def _alone(body: Body, gear: Gear, index: int | None) -> Strike | None:
+    """The weapon's usual attack with nothing in the other hand; None if its size rules it out."""
+    catalogue, size = body.book.catalogue, body.race.size
+    weapon = catalogue.type_of(gear.type)
+    effort = effort_for(gear, catalogue, size)
+    if not effort:
+        return None
+    if not weapon.range_ft and ((increment := range_ft(gear, catalogue)) or _throws_by_effect(body, gear)):
+        weapon = replace(weapon, range_ft=increment, traits=(*weapon.traits, "thrown"))
+    wielded = gear is body.outfit.main_weapon or gear is body.outfit.off_weapon
+    return Strike(
+        gear=gear,
+        weapon=weapon,
+        index=index,
+        wielded=wielded,
+        effort=effort,
+        two_hands=in_two_hands(gear, catalogue, size),
+        ranged="ranged" in weapon.traits,
+        off_hand=gear is body.outfit.off_weapon and not in_two_hands(gear, catalogue, size),
+    )
+
+
+def _penalties(body: Body, off_hand_effort: str) -> tuple[int, int]:
+    return TWO_WEAPON_PENALTIES[body.modifiers.flag("two-weapon"), off_hand_effort == "light"]
+
+
+def _paired(body: Body, strike: Strike) -> Strike:
+    main, off = body.outfit.main_weapon, body.outfit.off_weapon
+    if not (main and off and strike.wielded):
+        return strike
+    penalties = _penalties(body, effort_for(off, body.book.catalogue, body.race.size))
+    return replace(strike, two_weapon_penalty=penalties[strike.gear is off])
+
+
+def _other_ways(body: Body, strike: Strike) -> list[Strike]:
+    traits = strike.weapon.traits
+    ways = []
+    if body.modifiers.flag("flurry") and ("monk" in traits or strike.weapon.key == UNARMED):
+        ways.append(replace(strike, mode="flurry", off_hand=False))
+    if "thrown" in traits and not strike.ranged:
+        ways.append(replace(strike, mode="thrown", ranged=True, off_hand=False))
+    if "double" in traits and strike.wielded and strike.two_hands:
+        main, off = _penalties(body, "light")
+        first = replace(strike, mode="double", effort="one-handed", two_hands=False, two_weapon_penalty=main)
+        weapon = strike.weapon
+        far_end = replace(
+            weapon,
+            damage=weapon.other_damage or weapon.damage,
+            multiplier=weapon.other_multiplier or weapon.multiplier,
+        )
+        second = replace(first, mode="other-end", effort="light", off_hand=True, two_weapon_penalty=off)
+        ways += [first, replace(second, gear=second_end(strike.gear), weapon=far_end)]
+    return ways
+
+
+def _natural(body: Body, attack: NaturalAttack) -> Strike:
+    name = attack.name.capitalize()
+    weapon = ItemType(key="natural", name=name, effort="light", damage=attack.damage)
+    gear = Gear(type=weapon.key, name=name, size=body.size)
+    return Strike(gear=gear, weapon=weapon, index=None, wielded=True, effort="light", natural=attack)
+
+
+def _bash(body: Body) -> list[Strike]:
+    shield = body.outfit.shield
+    if shield is None or not (row := body.outfit.type_of(shield.gear)).damage:
+        return []
+    # The shield's own masterwork and enhancement protect; they do not help it hit.
+    dice = damage_dice(shield.gear, body.book.catalogue)
+    gear = Gear(type="bash", name=shield.gear.name, size=shield.gear.size, damage=dice)
+    gear.abilities = abilities(shield.gear, body.book.catalogue)
+    effort = row.effort or "light"
+    index = next(index for index, item in enumerate(body.loadout.items) if item is shield.gear)
+    return [
+        Strike(gear=gear, weapon=row, index=index, wielded=False, effort=effort, mode="bash", off_hand=True)
+    ]
+
+
+def _built_in(body: Body) -> list[Strike]:
+    """Armor spikes and the like. The armor's own masterwork and enhancement do not help them hit."""
+    types = body.book.catalogue.types
+    rows = [types[key] for key in body.modifiers.granted("built-in") if key in types]
+    return [
+        Strike(
+            gear=Gear(type=row.key, name=row.name, size=body.own_size),
+            weapon=row,
+            index=None,
+            wielded=False,
+            effort=row.effort or "light",
+            mode="built-in",
+        )
+        for row in rows
+    ]
+
+
+def _spare(body: Body, strike: Strike) -> Attack:
+    """An attack that is listed as made alone, and could also be the off-hand one."""
+    attack = resolve(body, strike)
+    if body.outfit.main_weapon:
+        main, off = _penalties(body, strike.effort)
+        reason = f"only as a second weapon, and the first then takes {main:+d}"
+        attack.attack.parts.append(Part("Two weapons", "base", "untyped", off, False, reason))
+    return attack
+
+
+def attack_lines(body: Body) -> list[Attack]:
+    """Wielded weapons first, then those in the pack, unarmed, and the other ways to use each."""
+    if body.shape:
+        return [resolve(body, _natural(body, attack)) for attack in body.shape.attacks]
+    catalogue = body.book.catalogue
+    weapons = [
+        _alone(body, gear, index)
+        for index, gear in enumerate(body.loadout.items)
+        if catalogue.type_of(gear.type).is_weapon and not gear.broken
+    ]
+    strikes = sorted(filter(None, weapons), key=lambda strike: (not strike.wielded, strike.off_hand))
+    fist = catalogue.types.get(UNARMED, BARE_HANDS)
+    empty_handed = not any(strike.wielded for strike in strikes)
+    gear = Gear(type=fist.key, name=fist.name, size=body.own_size)
+    strikes.append(Strike(gear=gear, weapon=fist, index=None, wielded=empty_handed, effort="light"))
+    others = [way for strike in strikes for way in _other_ways(body, strike)]
+    lines = [resolve(body, strike) for strike in (*(_paired(body, each) for each in strikes), *others)]
+    return lines + [_spare(body, strike) for strike in (*_bash(body), *_built_in(body))]

@@ -1,0 +1,136 @@
+"""The first stage of a sheet, which every other number reads: scores, size, gear in use and load."""
+
+from characters.rules.book import load as loads
+from characters.rules.book import sizes
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.words import ABILITIES, ABILITY_NAMES
+from characters.rules.build import CharacterData
+from characters.rules.effects.gather import gather
+from characters.rules.effects.outfit import Outfit
+from characters.rules.effects.stacking import stack, switched_off
+from characters.rules.levels.proficiency import FAMILIAR, can_wear
+from characters.rules.levels.standing import Standing
+from characters.rules.sheet import Load, Part, Stat
+from inventory.goods.qualities import carried_weight
+
+# A wild shape brings these scores, by the creature's field.
+PHYSICAL = {"str": "strength", "dex": "dexterity", "con": "constitution"}
+
+
+def _bring_to_zero(score: Stat, source: str) -> None:
+    if score.total:
+        score.parts.append(Part(source, "condition", "untyped", -score.total))
+        score.total = 0
+
+
+class Body:
+    def __init__(self, book: Rulebook, data: CharacterData, standing: Standing) -> None:
+        self.book = book
+        self.build, self.loadout, self.play = data.build, data.loadout, data.play
+        self.standing = standing
+        self.race = self.standing.race
+        self.shape = book.creatures.get(data.play.shape)
+        self.own_size = self.shape.size if self.shape else self.race.size
+        # Gear melds into a wild shape, where it neither works nor weighs.
+        self.outfit = Outfit(book.catalogue, [] if self.shape else data.loadout.items, self.race.size)
+        self.modifiers = gather(self.standing, self.outfit, data.play)
+        self.growth = 0 if self.shape else self.modifiers.total("size")
+        self.size = sizes.grown(self.own_size, self.growth)
+        self.base_attack = standing.base_attack
+        if self.modifiers.flag("full-base-attack"):
+            self.base_attack = max(standing.base_attack, standing.level)
+
+        self.scores = {ability: self.score(ability, shaped=True) for ability in ABILITIES}
+        # Someone who is paralyzed is not also crushed by their pack.
+        self.load = self._load()
+        for ability, flag in (("str", "no-strength"), ("dex", "helpless")):
+            if self.modifiers.flag(flag):
+                _bring_to_zero(self.scores[ability], self.modifiers.flag_source(flag))
+        self.modifiers.ability_modifiers = {ability: stat.modifier for ability, stat in self.scores.items()}
+        self.modifiers.settle(
+            {"light": (), "medium": ("encumbered",)}.get(self.load.category, ("encumbered", "heavy-load"))
+        )
+
+        self.proficiencies = frozenset(
+            {*self.standing.proficiencies, *self.modifiers.granted("proficiency")}
+            | {FAMILIAR + key for key in self.modifiers.granted("familiarity")}
+        )
+        self.unfamiliar = [
+            piece for piece in self.outfit.pieces if not can_wear(piece.values.category, self.proficiencies)
+        ]
+        self.check_penalty = self._check_penalty()
+
+    def score(self, ability: str, shaped: bool) -> Stat:
+        if shaped and self.shape and ability in PHYSICAL:
+            parts = [Part(self.shape.name, "condition", "untyped", getattr(self.shape, PHYSICAL[ability]))]
+        else:
+            parts = self._own_score(ability)
+        if damage := self.play.ability_damage.get(ability):
+            parts.append(Part("Ability damage", "condition", "untyped", -damage))
+        stat = self.modifiers.stat(parts, f"score:{ability}")
+        if stat.total < 0:
+            _bring_to_zero(stat, "A score stops at 0")
+        return stat
+
+    def _own_score(self, ability: str) -> list[Part]:
+        base = self.build.base_scores[ability]
+        increases = sum(level.ability_increase == ability for level in self.build.levels)
+        parts = [Part("Base score", "base", "untyped", base)]
+        if adjustment := self.race.adjustment(ability):
+            parts.append(Part(self.race.name, "race", "racial", adjustment))
+        if raised := self.standing.scores[ability] - base - adjustment - increases:
+            parts.append(Part("Intelligence is at least 3", "race", "untyped", raised))
+        if increases:
+            parts.append(Part("Level increases", "class", "untyped", increases))
+        return parts
+
+    def ability_part(self, ability: str) -> Part:
+        return Part(ABILITY_NAMES[ability], "ability", "untyped", self.modifiers.ability_modifiers[ability])
+
+    def check(self, ability: str, *targets: str) -> Stat:
+        """An ability check. Initiative is one, with a target of its own."""
+        parts = [self.ability_part(ability), *(self.unfamiliar_parts() if ability in ("str", "dex") else ())]
+        return self.modifiers.stat(parts, "checks", f"checks:{ability}", *targets)
+
+    def size_parts(self, table: dict[str, int]) -> list[Part]:
+        value = table[self.size]
+        origin = "race" if self.size == self.race.size and not self.shape else "condition"
+        return [Part(f"{self.size.capitalize()} size", origin, "size", value)] if value else []
+
+    def unfamiliar_parts(self) -> list[Part]:
+        """Armor worn without proficiency hinders attacks, and every Strength or Dexterity check."""
+        return [
+            Part(f"Not proficient with {piece.gear.name}", "item", "untyped", piece.values.check_penalty)
+            for piece in self.unfamiliar
+            if piece.values.check_penalty
+        ]
+
+    @property
+    def load_name(self) -> str:
+        return (
+            "Overloaded" if self.load.category == "overloaded" else f"{self.load.category.capitalize()} load"
+        )
+
+    def _load(self) -> Load:
+        percent = max(
+            (effect.amount for _, effect in self.modifiers.in_force("multiply", "carrying")), default=100
+        )
+        # Gear grows with its bearer, so both are weighed at their usual size.
+        limits = loads.load_limits(self.scores["str"].total, self.own_size, percent)
+        weight = 0 if self.shape else carried_weight(self.loadout, self.book.catalogue)
+        return Load(weight, loads.load_category(weight, limits), limits)
+
+    def _check_penalty(self) -> Stat:
+        """Armor and shield add; against the load, only the worse counts."""
+        parts = [
+            Part(piece.gear.name, "item", "untyped", piece.values.check_penalty)
+            for piece in self.outfit.pieces
+            if piece.values.check_penalty
+        ]
+        if penalty := loads.CHECK_PENALTY.get(self.load.category):
+            burden = Part(self.load_name, "load", "untyped", penalty)
+            if penalty < sum(part.value for part in parts):
+                parts = [*(switched_off(part, "the load's penalty is worse") for part in parts), burden]
+            else:
+                parts.append(switched_off(burden, "only the worse of armor and load counts"))
+        return stack(parts)

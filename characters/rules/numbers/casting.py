@@ -1,0 +1,240 @@
+"""A casting class's slots, DCs and spells."""
+
+from operator import attrgetter
+
+from characters.rules.book.names import name_in
+from characters.rules.book.rulebook import Rulebook, domain_spells, per_rulebook, spell_list
+from characters.rules.book.tables import CharacterClass, Spell
+from characters.rules.book.words import ABILITY_NAMES, SCHOOLS
+from characters.rules.build import Prepared, SpellPicks
+from characters.rules.effects.gather import metal_in_the_way
+from characters.rules.effects.stacking import stack
+from characters.rules.levels import spell_rules
+from characters.rules.levels.spell_rules import SPELL_LEVELS
+from characters.rules.numbers.body import Body
+from characters.rules.numbers.slotting import Slot, fit
+from characters.rules.sheet import Casting, Part, SpellLine, SpellTier, Stat
+
+HEIGHTENS = "flag:heightens"
+
+
+@per_rulebook
+def _convertible(book: Rulebook, class_key: str, prefix: str) -> list[Spell]:
+    return [
+        spell
+        for spells in spell_list(book, class_key)
+        for spell in spells
+        if spell.key.startswith(f"{prefix}-")
+    ]
+
+
+def _lasting_score(score: Stat) -> int:
+    """A spell that raises a score for minutes gives no bonus spells."""
+    lasting = (part for part in score.parts if part.origin != "condition" or part.value < 0)
+    return stack([Part(part.source, part.origin, part.type, part.value) for part in lasting]).total
+
+
+def _slots(body: Body, character_class: CharacterClass, level: int, spell_level: int, base: int) -> Stat:
+    parts = [Part(f"{character_class.name} {level}", "class", "untyped", base)]
+    if character_class.magic == "arcane":
+        for source, effect in body.modifiers.in_force("multiply", f"arcane-slots:{spell_level}")[:1]:
+            parts.append(Part(source.name, source.origin, "untyped", base * (effect.amount - 100) // 100))
+    ability = character_class.casting_ability
+    if bonus := spell_rules.bonus_slots(_lasting_score(body.scores[ability]), spell_level):
+        parts.append(Part(ABILITY_NAMES[ability], "ability", "untyped", bonus))
+    return stack(parts)
+
+
+def _save_dc(body: Body, character_class: CharacterClass, level: int, *targets: str) -> Stat:
+    base = Part(f"10 + spell level {level}", "base", "untyped", 10 + level)
+    return body.modifiers.stat(
+        [base, body.ability_part(character_class.casting_ability)], "spell-dc", *targets
+    )
+
+
+def _spell_failure(body: Body, character_class: CharacterClass) -> int:
+    if character_class.magic != "arcane":
+        return 0
+    exempt = "light" if "light-armor-casting" in body.modifiers.granted("flag", character_class.key) else ""
+    return sum(piece.values.spell_failure for piece in body.outfit.pieces if piece.values.category != exempt)
+
+
+def _why_blocked(body: Body, flags: list[str]) -> str:
+    if "no-metal-armor" in flags and (metal := metal_in_the_way(body.outfit)):
+        return f"{metal} is metal, which stops spells and supernatural powers until a day after it comes off"
+    if cause := body.modifiers.flag_source("no-casting"):
+        return f"no spells during {cause.lower()}"
+    if body.shape and not body.modifiers.flag("casts-in-shape"):
+        return "an animal's body cannot speak the words or make the gestures"
+    return ""
+
+
+def slot_table(body: Body, character_class: CharacterClass, level: int) -> Casting:
+    """All but the spells themselves."""
+    modifiers, key = body.modifiers, character_class.key
+    flags = modifiers.granted("flag", key)
+    specialty = next(iter(modifiers.granted("specialty", key)), "")
+    own_level = spell_rules.caster_level(character_class, level)
+    label = (
+        f"Half of {character_class.name} {level}"
+        if character_class.half_caster_level
+        else f"{character_class.name} {level}"
+    )
+    casting = Casting(
+        character_class=character_class,
+        caster_level=modifiers.stat(
+            [Part(label, "class", "untyped", own_level)], *["caster-level"] * bool(own_level)
+        ),
+        spell_failure=_spell_failure(body, character_class),
+        slots=[0] * len(SPELL_LEVELS),
+        extra_slots=[0] * len(SPELL_LEVELS),
+        save_dcs=[0] * len(SPELL_LEVELS),
+        extra_label="domain" if "domain-slots" in flags else "school" if specialty else "",
+        specialty=specialty,
+        prohibited=tuple(modifiers.granted("prohibited", key)),
+        domains=tuple(
+            feature
+            for feature, holders in body.standing.features.items()
+            if key in holders and domain_spells(body.book, feature)
+        ),
+        blocked=_why_blocked(body, flags),
+    )
+    by_school = [
+        f"{part.value:+d} for {school} spells ({part.source})"
+        for school in SCHOOLS
+        for part in modifiers.stat([], f"spell-dc:{school}").parts
+    ]
+    score = body.scores[character_class.casting_ability].total
+    for at, base in enumerate(spell_rules.table_slots(character_class, level)):
+        if base is None:
+            continue
+        slots = _slots(body, character_class, level, at, base)
+        extra = int(bool(specialty) or (casting.extra_label == "domain" and at > 0))
+        if not slots.total + extra:
+            continue
+        dc = _save_dc(body, character_class, at)
+        dc.notes += by_school
+        casting.slots[at], casting.extra_slots[at], casting.save_dcs[at] = slots.total, extra, dc.total
+        castable = spell_rules.can_cast(score, at)
+        casting.tiers.append(
+            SpellTier(
+                level=at, slots=slots, extra_slots=extra, dc=dc, left=slots.total + extra, castable=castable
+            )
+        )
+    top = max((tier.level for tier in casting.tiers), default=-1)
+    for prefix in modifiers.granted("spontaneous", key):
+        spells = _convertible(body.book, key, prefix)
+        casting.spontaneous += [spell for spell in spells if spell.levels[character_class.spell_list] <= top]
+    return casting
+
+
+def own_slots(casting: Casting, spell: Spell) -> list[Slot]:
+    """The lowest slots that hold the spell without metamagic; none if the class cannot prepare it."""
+    level = spell.levels.get(casting.character_class.spell_list)
+    slots = [] if level is None else [(level, False)]
+    if level is not None and casting.specialty == spell.school:
+        slots.append((level, True))
+    if not casting.domains:
+        return slots
+    return slots + [(spell.domains[domain], True) for domain in casting.domains if domain in spell.domains]
+
+
+def slot_increase(book: Rulebook, prepared: Prepared) -> int:
+    return sum(book.feats[key].slot_increase for key in prepared.metamagic if key in book.feats)
+
+
+class SpellLister:
+    """Sorts a class's picks into the tiers of its slot table."""
+
+    def __init__(self, body: Body, casting: Casting) -> None:
+        self.body, self.book, self.casting = body, body.book, casting
+        self.tiers = {tier.level: tier for tier in casting.tiers}
+        self._dcs: dict[tuple[int, str], Stat] = {}
+
+    def fill(self, picks: SpellPicks) -> None:
+        key = self.casting.character_class.key
+        self._list_known(picks.known)
+        if self.casting.character_class.casting == "spontaneous":
+            for level, spent in enumerate(self.body.play.slots_spent.get(key, ())):
+                if level in self.tiers:
+                    self.tiers[level].left = max(0, self.tiers[level].left - spent)
+        else:
+            self._list_prepared(picks.prepared, set(self.body.play.prepared_cast.get(key, ())))
+        self.casting.tiers = [self.tiers[level] for level in sorted(self.tiers)]
+
+    def _dc(self, spell: Spell, level: int) -> Stat:
+        target = f"spell-dc:{spell.school}"
+        at = (level, target if self.body.modifiers.touches(target) else "")
+        if at not in self._dcs:
+            self._dcs[at] = _save_dc(self.body, self.casting.character_class, level, target)
+        return self._dcs[at]
+
+    def _list_known(self, known: list[str]) -> None:
+        spells = [self.book.spells[key] for key in dict.fromkeys(known) if key in self.book.spells]
+        listed = self.casting.character_class.spell_list
+        for spell in sorted(spells, key=attrgetter("name")):
+            level = spell.levels[listed] if listed in spell.levels else min(spell.levels.values(), default=0)
+            if level not in self.tiers:
+                self.tiers[level] = SpellTier(
+                    level=level, slots=stack([]), extra_slots=0, dc=stack([]), left=0, castable=False
+                )
+            self.tiers[level].known.append(SpellLine(spell, level, self._dc(spell, level)))
+
+    def _list_prepared(self, prepared: list[Prepared], cast: set[int]) -> None:
+        book, casting = self.book, self.casting
+        entries = [
+            (index, each, book.spells[each.spell])
+            for index, each in enumerate(prepared)
+            if each.spell in book.spells
+        ]
+        room = {(tier.level, False): tier.slots.total for tier in casting.tiers}
+        room |= {(tier.level, True): tier.extra_slots for tier in casting.tiers}
+        wishes = [
+            [(level + slot_increase(book, each), extra) for level, extra in own_slots(casting, spell)]
+            if each.metamagic
+            else own_slots(casting, spell)
+            for _, each, spell in entries
+        ]
+        for tier in self.tiers.values():
+            tier.left = 0
+        lines: dict[tuple[Slot | None, Prepared], SpellLine] = {}
+        for (index, each, spell), slot in zip(entries, fit(wishes, room), strict=True):
+            line = lines.get((slot, each))
+            if line is None:
+                line = lines[slot, each] = self._prepared_line(each, spell, slot)
+                (self.tiers[slot[0]].prepared if slot else casting.without_slot).append(line)
+            line.indexes.append(index)
+            if index not in cast:
+                line.left += 1
+                if slot:
+                    self.tiers[slot[0]].left += 1
+        for tier in self.tiers.values():
+            tier.prepared.sort(key=attrgetter("extra", "spell.name"))
+
+    def _prepared_line(self, prepared: Prepared, spell: Spell, slot: Slot | None) -> SpellLine:
+        extra = slot is not None and slot[1]
+        level = min((at for at, in_extra in own_slots(self.casting, spell) if in_extra == extra), default=0)
+        if not prepared.metamagic:
+            return SpellLine(spell, level, self._dc(spell, level), (), extra)
+        feats = [self.book.feats[key] for key in prepared.metamagic if key in self.book.feats]
+        level += sum(
+            feat.slot_increase for feat in feats if any(row.target == HEIGHTENS for row in feat.effects)
+        )
+        names = tuple(name_in(self.book.feats, key) for key in prepared.metamagic)
+        return SpellLine(spell, level, self._dc(spell, level), names, extra)
+
+
+def slot_tables(body: Body) -> list[Casting]:
+    classes = [(body.book.classes[key], level) for key, level in body.standing.class_levels.items()]
+    return [
+        slot_table(body, character_class, level)
+        for character_class, level in classes
+        if character_class.casting
+    ]
+
+
+def casting_lines(body: Body) -> list[Casting]:
+    tables = slot_tables(body)
+    for casting in tables:
+        SpellLister(body, casting).fill(body.build.spells.get(casting.character_class.key, SpellPicks()))
+    return tables

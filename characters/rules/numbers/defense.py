@@ -1,0 +1,161 @@
+"""Armor Class, saves and hit points."""
+
+from characters.rules.book import load as loads
+from characters.rules.book import sizes
+from characters.rules.book.words import SAVES
+from characters.rules.build import PlayState
+from characters.rules.effects.gather import item_sources
+from characters.rules.effects.outfit import Outfit, Piece
+from characters.rules.effects.stacking import stack, switched_off
+from characters.rules.numbers.body import Body
+from characters.rules.sheet import Health, Part, Stat
+from inventory.goods.qualities import enhancement
+
+NOT_AGAINST_TOUCH = frozenset({"armor", "shield", "helmet", "natural", "natural-enhancement"})
+DEAD_AT = -10
+
+
+def _worn_parts(body: Body) -> list[Part]:
+    outfit = Outfit(body.book.catalogue, body.loadout.items, body.race.size) if body.shape else body.outfit
+    worn = (("helmet", outfit.helmet), ("armor", outfit.armor), ("shield", outfit.shield))
+    return [
+        Part(piece.gear.name, "item", kind, piece.values.bonus)
+        for kind, piece in worn
+        if piece and piece.values.bonus and (not body.shape or _guards_in_shape(body, piece))
+    ]
+
+
+def _guards_in_shape(body: Body, piece: Piece) -> bool:
+    sources = item_sources(body.book, piece.gear)
+    return any(effect.target == "flag:guards-in-shape" for source in sources for effect in source.effects)
+
+
+def _enhanced_parts(body: Body) -> list[Part]:
+    """A spell's enhancement takes the place of the piece's own. Plain clothes count as armor of +0."""
+    parts = []
+    for kind, piece in (("armor", body.outfit.armor), ("shield", body.outfit.shield)):
+        if f"enhancement:{kind}" in body.modifiers.rows and (piece or kind == "armor"):
+            plain = piece.values.bonus - enhancement(piece.gear, body.book.catalogue) if piece else 0
+            on = f" on {piece.gear.name}" if piece else ""
+            parts += [
+                Part(part.source + on, part.origin, kind, plain + part.value)
+                for part in body.modifiers.stat([], f"enhancement:{kind}").parts
+                if part.applies
+            ]
+    return parts
+
+
+def _dexterity_parts(body: Body) -> list[Part]:
+    dexterity = body.ability_part("dex")
+    caps = [
+        (piece.values.max_dex, piece.gear.name, "item")
+        for piece in body.outfit.pieces
+        if piece.values.max_dex is not None
+    ]
+    if body.load.category in loads.MAX_DEX:
+        caps.append((loads.MAX_DEX[body.load.category], body.load_name, "load"))
+    cap, source, origin = min(caps, default=(dexterity.value, "", ""))
+    if dexterity.value <= cap:
+        return [dexterity]
+    reason = f"{source} limits the Dexterity bonus to {cap:+d}"
+    lost = Part("Dexterity above the limit", origin, "untyped", dexterity.value - cap, False, reason)
+    dexterity.value = cap
+    return [dexterity, lost]
+
+
+def _needs_agility(part: Part) -> bool:
+    return part.value > 0 and (part.type == "dodge" or part.origin == "ability")
+
+
+def _without(stat: Stat, lost: list[bool], reason: str) -> Stat:
+    parts = [
+        switched_off(part, reason) if gone and part.applies else part
+        for part, gone in zip(stat.parts, lost, strict=True)
+    ]
+    return Stat(sum(part.value for part in parts if part.applies), parts, stat.notes)
+
+
+def armor_classes(body: Body) -> tuple[Stat, Stat, Stat]:
+    """Normal, touch and flat-footed."""
+    parts = [Part("Base", "base", "untyped", 10), *_worn_parts(body), *_enhanced_parts(body)]
+    parts += _dexterity_parts(body) + body.size_parts(sizes.ATTACK_AND_AC)
+    if body.shape and body.shape.natural_armor:
+        parts.append(Part(body.shape.name, "condition", "natural", body.shape.natural_armor))
+    ac = body.modifiers.stat(parts, "ac")
+    agile = [_needs_agility(part) for part in ac.parts]
+    if body.load.category == "overloaded":
+        ac = _without(ac, agile, "lost while overloaded")
+    elif body.modifiers.flag("no-dex") or body.modifiers.flag("helpless"):
+        cause = body.modifiers.flag_source("no-dex") or body.modifiers.flag_source("helpless")
+        ac = _without(ac, agile, f"lost while {cause.lower()}")
+    touch = _without(ac, [part.type in NOT_AGAINST_TOUCH for part in ac.parts], "a touch ignores it")
+    if body.modifiers.flag("uncanny-dodge"):
+        kept = f"Keeps the Dexterity bonus ({body.modifiers.flag_source('uncanny-dodge')})"
+        return ac, touch, Stat(ac.total, ac.parts, [*ac.notes, kept])
+    flat_footed = _without(ac, agile, "lost when flat-footed")
+    flat_footed.notes = [note for note in ac.notes if " dodge " not in note]
+    return ac, touch, flat_footed
+
+
+def total_defense(body: Body, ac: Stat) -> Stat:
+    """Helmet, chestpiece and shield. A robe's armor bonus is its wearer's chestpiece share."""
+    slots = body.outfit.slots
+    names = {slots[slot].name for slot in ("helmet", "chestpiece", "off-hand") if slot in slots}
+    shares = (
+        part for part in ac.parts if part.source in names and part.type in ("helmet", "armor", "shield")
+    )
+    return stack([Part(part.source, part.origin, part.type, part.value) for part in shares])
+
+
+def spell_failure(body: Body) -> Stat:
+    pieces = (piece for piece in body.outfit.pieces if piece.values.spell_failure)
+    return stack([Part(piece.gear.name, "item", "untyped", piece.values.spell_failure) for piece in pieces])
+
+
+def class_parts(body: Body, column: str) -> list[Part]:
+    """One part for each class, from a column of its level table."""
+    classes = body.book.classes
+    return [
+        Part(f"{classes[key].name} {level}", "class", "untyped", getattr(classes[key].at(level), column))
+        for key, level in body.standing.class_levels.items()
+    ]
+
+
+def base_attack(body: Body) -> Stat:
+    parts = class_parts(body, "base_attack")
+    if raised := body.base_attack - body.standing.base_attack:
+        parts.append(Part(body.modifiers.flag_source("full-base-attack"), "condition", "untyped", raised))
+    return stack(parts)
+
+
+def save(body: Body, name: str) -> Stat:
+    return body.modifiers.stat([*class_parts(body, name), body.ability_part(SAVES[name])], "saves", name)
+
+
+def hit_points(body: Body) -> Stat:
+    # A wild shape leaves hit points as they were.
+    bonus = (body.score("con", shaped=False) if body.shape else body.scores["con"]).modifier
+    dice = [level.hit_die for level in body.build.levels]
+    parts = [
+        Part(f"Hit dice ({', '.join(map(str, dice))})", "class", "untyped", sum(dice)),
+        Part(f"Constitution ({bonus:+d} × {len(dice)})", "ability", "untyped", bonus * len(dice)),
+    ]
+    if raised := sum(max(0, 1 - die - bonus) for die in dice):
+        parts.append(Part("At least 1 a level", "base", "untyped", raised))
+    return body.modifiers.stat(parts, "hp")
+
+
+def health(full: int, constitution: int, play: PlayState) -> Health:
+    current = full - play.damage
+    standing_on = current + play.temporary_hp
+    if current <= DEAD_AT or constitution <= 0:
+        state = "dead"
+    elif standing_on < 0:
+        state = "dying"
+    elif play.nonlethal > standing_on:
+        state = "unconscious"
+    elif standing_on == 0:
+        state = "disabled"
+    else:
+        state = "staggered" if play.nonlethal == standing_on else ""
+    return Health(current=current, temporary=play.temporary_hp, nonlethal=play.nonlethal, state=state)

@@ -1,0 +1,105 @@
+"""Feats and features as the sheet lists them, and the senses and protections that they give."""
+
+from characters.rules.book.names import choice_name, plain
+from characters.rules.book.tables import Feat, Feature
+from characters.rules.effects.modifiers import Modifiers
+from characters.rules.effects.stacking import stack
+from characters.rules.levels.sources import Source
+from characters.rules.numbers.body import Body
+from characters.rules.sheet import Part, Power, Stat, WildShape
+
+
+def _number(modifiers: Modifiers, target: str) -> Stat | None:
+    if target not in modifiers.rows:
+        return None
+    stat = modifiers.stat([], target)
+    if stat.total < 0:
+        stat = stack([*stat.parts, Part("Never below 0", "base", "untyped", -stat.total)], stat.notes)
+    return stat if stat.parts else None
+
+
+def _power(body: Body, row: Feat | Feature, source: Source) -> Power:
+    modifiers = body.modifiers
+    detail = row.detail
+    if "power}" in detail:
+        ability = row.check_ability if isinstance(row, Feature) else ""
+        total = modifiers.total(f"power:{row.key}", *(("checks", f"checks:{ability}") if ability else ()))
+        detail = (
+            "" if source.blocked else detail.replace("{power}", str(total)).replace("{+power}", f"{total:+d}")
+        )
+    uses = _number(modifiers, f"uses:{row.key}")
+    return Power(
+        key=row.key,
+        name=row.name,
+        summary=row.summary,
+        origin=source.origin,
+        choice_name=", ".join(choice_name(body.book, choice) for choice in source.choices),
+        times=source.picks,
+        detail=detail,
+        uses=uses,
+        uses_left=max(0, uses.total - body.play.uses_spent.get(row.key, 0)) if uses else 0,
+        dc=_number(modifiers, f"dc:{row.key}"),
+        inactive=source.blocked,
+    )
+
+
+def feats(body: Body) -> list[Power]:
+    """Every feat that takes effect."""
+    lines = []
+    for (key, choice), source in body.modifiers.feats.items():
+        lines.append(_power(body, body.book.feats[key], source))
+        lines[-1].choice = choice
+    return sorted(lines, key=lambda line: line.title)
+
+
+def features(body: Body) -> list[Power]:
+    modifiers = body.modifiers
+    lines = []
+    for key, source in modifiers.features.items():
+        feature = body.book.features[key]
+        line = _power(body, feature, source)
+        line.kind, line.period = feature.kind, feature.period
+        line.inactive = line.inactive or modifiers.lost_grants.get(source, "")
+        group = body.book.groups.get(feature.pick_from)
+        if group and group.options == "features":
+            line.choice_name = ""  # the options have lines of their own
+        lines.append(line)
+    return lines
+
+
+def senses(modifiers: Modifiers) -> list[str]:
+    ranges = {key: modifiers.best(f"sense:{key}") for key in modifiers.qualifiers("sense")}
+    found = [f"{plain(key)} {feet} ft." for key, feet in ranges.items() if feet]
+    found += [plain(key).replace("low light", "low-light") for key in modifiers.granted("sense")]
+    return [sense.capitalize() for sense in found]
+
+
+def _best_of_each(modifiers: Modifiers, name: str) -> dict[str, int]:
+    amounts = {key: modifiers.best(f"{name}:{key}") for key in modifiers.qualifiers(name)}
+    return {plain(key): amount for key, amount in amounts.items() if amount > 0}
+
+
+def resistances(modifiers: Modifiers) -> list[str]:
+    found = [
+        f"{energy.capitalize()} {amount}" for energy, amount in _best_of_each(modifiers, "resistance").items()
+    ]
+    against_spells = modifiers.best("spell-resistance")
+    return [*found, f"Spell resistance {against_spells}"] if against_spells else found
+
+
+def damage_reduction(modifiers: Modifiers) -> list[str]:
+    amounts = _best_of_each(modifiers, "damage-reduction")
+    return [f"{amount}/{'—' if bypass == 'none' else bypass}" for bypass, amount in amounts.items()]
+
+
+def other_speeds(modifiers: Modifiers) -> list[str]:
+    return [f"{mode} {feet} ft." for mode, feet in _best_of_each(modifiers, "movement").items()]
+
+
+def wild_shape(modifiers: Modifiers) -> WildShape | None:
+    grants = modifiers.grants.get("wild-shape")
+    if not grants:
+        return None
+    source = grants[0][1]
+    level = modifiers.standing.class_levels.get(source.class_key, modifiers.standing.level)
+    return WildShape(source.key, frozenset(size for size, _ in grants), level)
