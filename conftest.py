@@ -12,7 +12,7 @@ from django.test import Client
 from playwright.sync_api import Locator, expect
 
 from characters.parties import membership
-from characters.rulebook import current_rulebook
+from characters.storage.rulebook import current_rulebook
 from characters.tests.factories import CharacterFactory
 from characters.tests.parties.table import seat_in
 from inventory.ruletables.shipped.sync import sync_rules

@@ -16,7 +16,7 @@ def main() -> None:
     parts = parser.parse_args().only
     with temporary_site() as folder:
         from benchmarks import growth, speed
-        from characters.rulebook import current_rulebook
+        from characters.storage.rulebook import current_rulebook
 
         measures = {
             "speed": speed.measure,

@@ -8,11 +8,11 @@ from uuid import uuid4
 from django.db import connection, models, transaction
 
 from benchmarks import wizard
-from characters import store
 from characters.generator.generate import generate
 from characters.generator.request import Request
 from characters.models import Character, ClassTaken, SpellLevel
-from characters.rulebook import current_rulebook
+from characters.storage import database
+from characters.storage.rulebook import current_rulebook
 from inventory.goods.crafting import new_gear
 from inventory.models import Inventory, Item, LedgerLine
 from inventory.ruletables.cache import rule_models
@@ -58,7 +58,7 @@ def wizard_with(items: int, owner_of: str) -> str:
         spare = new_gear(book.catalogue, key)
         gear.append(replace(spare, name=f"{spare.name} {number}"))
     owner = Character.objects.get(pk=owner_of.split("/")[-2]).owner
-    return store.save_new(owner, data).get_absolute_url()
+    return database.save_new(owner, data).get_absolute_url()
 
 
 def _new_owner() -> User:
@@ -68,7 +68,7 @@ def _new_owner() -> User:
 def fill_with_characters(total: int) -> None:
     """Copies of a level 1 character with its items and ledger, a hundred to an owner."""
     missing = total - Character.objects.count() - 1
-    model = store.save_new(_new_owner(), generate(current_rulebook(), Request(level=1, seed=0)))
+    model = database.save_new(_new_owner(), generate(current_rulebook(), Request(level=1, seed=0)))
     pack = model.inventory
     with connection.cursor() as cursor:
         # Otherwise SQLite writes the same index pages to disk thousands of times.

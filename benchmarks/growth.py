@@ -9,7 +9,7 @@ from benchmarks.browser import Browser
 from benchmarks.servers import Server, running
 from benchmarks.sites import connected_to, copy_of
 from benchmarks.timing import Report, time_in_turn
-from characters.rulebook import current_rulebook
+from characters.storage.rulebook import current_rulebook
 
 ROUNDS = 60
 TIMES = 10

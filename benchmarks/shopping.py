@@ -107,7 +107,7 @@ def main() -> None:
     parser.add_argument("--levels", type=clean_level, nargs="+", default=LEVELS)
     options = parser.parse_args()
     with temporary_site():
-        from characters.rulebook import current_rulebook
+        from characters.storage.rulebook import current_rulebook
 
         load_rules()
         print_report(current_rulebook(), options.wealth, options.seeds, options.levels)

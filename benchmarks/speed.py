@@ -6,7 +6,7 @@ from benchmarks import wizard
 from benchmarks.browser import Browser
 from benchmarks.servers import Server, running
 from benchmarks.timing import Report, time_in_turn
-from characters.rulebook import current_rulebook
+from characters.storage.rulebook import current_rulebook
 
 VIEWS = 1000
 SHEETS = 100  # more than the server remembers

@@ -7,10 +7,10 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         # These import models, which cannot be done any earlier.
-        from characters.keeper import CharacterKeeper, packs_of
         from characters.models.parties import STASH_KIND
         from characters.parties.keepers import PartyMerchantKeeper, StashKeeper
-        from characters.spell_source import RulebookSpells
+        from characters.sheet.keeper import CharacterKeeper, packs_of
+        from characters.storage.spell_source import RulebookSpells
         from inventory.services.keepers import register_keeper, register_shoppers, register_spell_source
         from inventory.services.merchants import MERCHANT
 

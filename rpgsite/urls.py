@@ -7,7 +7,7 @@ admin.autodiscover()
 
 urlpatterns = [
     path("", include("characters.urls")),
-    path("", include("characters.cast.urls")),
+    path("", include("characters.npcs.urls")),
     path("", include("inventory.urls")),
     path("parties/", include("characters.parties.urls")),
     path("reference/", include("characters.reference.urls")),

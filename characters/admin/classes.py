@@ -8,8 +8,8 @@ from django.urls import reverse
 from characters.admin.effects import EffectInline
 from characters.admin.samples import Playable, free_key
 from characters.models import CharacterClass, ClassFeature, ClassLevel, Skill
-from characters.rulebook import current_rulebook
 from characters.rules.book.rulebook import Rulebook, spell_list
+from characters.storage.rulebook import current_rulebook
 from inventory.models.base import Rule
 from inventory.models.fields import labelled
 from inventory.ruletables.admin.base import RuleInline, group

@@ -11,10 +11,10 @@ from django.utils.html import escape
 
 from characters.admin import pick_lists
 from characters.models import Effect, Prerequisite
-from characters.rulebook import current_rulebook
 from characters.rules.book import tables, vocabulary
 from characters.rules.book.describe import describe_effect
 from characters.rules.book.rulebook import Rulebook
+from characters.storage.rulebook import current_rulebook
 from inventory.ruletables.admin.base import RuleFormSet, RuleInline, group
 from inventory.ruletables.admin.fields import RuleForm
 

@@ -5,8 +5,8 @@ from django.http import HttpRequest
 
 from characters.admin.samples import Playable
 from characters.models import Race
-from characters.rulebook import current_rulebook
 from characters.rules.book.words import ABILITIES
+from characters.storage.rulebook import current_rulebook
 from inventory.ruletables.admin.base import group
 
 

@@ -7,12 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 
 from characters.admin.base import WithEffects
-from characters.exports.stat_block import stat_block
+from characters.formats.stat_block import stat_block
 from characters.generator.generate import generate
 from characters.generator.request import Request
 from characters.models import preferences
-from characters.rulebook import current_rulebook
 from characters.rules.compute import compute_sheet
+from characters.storage.rulebook import current_rulebook
 from inventory.models.base import Rule, random_key
 from inventory.ruletables.admin.copying import duplicate
 

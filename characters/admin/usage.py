@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from django.db.models import Q
 
-from characters.exports.build_json import build_from_json, play_from_json
+from characters.formats.build_json import build_from_json, play_from_json
 from characters.models import Character, Effect, Prerequisite, Spell
-from characters.rulebook import current_rulebook
 from characters.rules.book import rule_links
 from characters.rules.book.rule_links import Mention
 from characters.rules.book.rulebook import Rulebook, group_options
 from characters.rules.build import Build, PlayState
+from characters.storage.rulebook import current_rulebook
 from inventory.models.base import Rule
 from inventory.ruletables.admin.usage import Usages, count_items
 from inventory.ruletables.shipped.rows import RowId, family_of, read_table

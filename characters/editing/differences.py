@@ -12,7 +12,7 @@ from characters.rules.book.words import ABILITY_NAMES, ALIGNMENTS
 from characters.rules.build import Build, CharacterData, Level
 from characters.rules.compute import compute_sheet
 from characters.rules.sheet import Sheet
-from characters.sheet_changes import differences_between
+from characters.sheet.changes import differences_between
 from inventory.goods.gear import Loadout
 from inventory.goods.money import format_coins
 from inventory.goods.phrases import feet_and_inches

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from characters import store
-from characters.exports.build_json import build_to_json
-from characters.exports.file_format import CHARACTER
+from characters.formats.build_json import build_to_json
+from characters.formats.file_format import CHARACTER
 from characters.models import Character
 from characters.rules.build import Build, CharacterData
+from characters.storage import database
 from inventory.services.action import act
 from inventory.services.keepers import Visitor
 from inventory.services.pack import Pack
@@ -41,5 +41,5 @@ def save_with_pack(
 
         act(user, [(character.inventory_id, "manage")], change)
 
-    store.change(character, edit)
+    database.change(character, edit)
     return versions[0], versions[1]

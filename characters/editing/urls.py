@@ -2,15 +2,15 @@
 
 from django.urls import path
 
-from characters.views import editing, levels, proposals
+from characters.editing.views import levels, pages, proposals
 
 urlpatterns = [
-    path("edit/", editing.overview, name="edit"),
-    path("edit/details/", editing.details, name="edit_details"),
-    path("edit/scores/", editing.scores, name="edit_scores"),
-    path("edit/level/<int:number>/", editing.level, name="edit_level"),
-    path("edit/spells/", editing.known, name="edit_spells"),
-    path("edit/prepare/", editing.prepared, name="prepare"),
+    path("edit/", pages.overview, name="edit"),
+    path("edit/details/", pages.details, name="edit_details"),
+    path("edit/scores/", pages.scores, name="edit_scores"),
+    path("edit/level/<int:number>/", pages.level, name="edit_level"),
+    path("edit/spells/", pages.known, name="edit_spells"),
+    path("edit/prepare/", pages.prepared, name="prepare"),
     path("level-up/", levels.level_up, name="level_up"),
     path("take-back/", proposals.take_back, name="take_back"),
     path("reroll/<slug:part>/", proposals.reroll, name="reroll"),

@@ -6,8 +6,8 @@ from argparse import ArgumentParser
 
 import orjson
 
-from characters.exports.character_file import write_character
-from characters.exports.text_sheet import text_sheet
+from characters.formats.character_file import write_character
+from characters.formats.text_sheet import text_sheet
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet

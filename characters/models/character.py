@@ -1,4 +1,4 @@
-"""A saved character. `characters.store` is the only code that writes its build or play state."""
+"""A saved character. `characters.storage.database` is the only code that writes its build or play state."""
 
 import uuid
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def _rulebook() -> "Rulebook":
     # The loader imports these models.
-    from characters.rulebook import current_rulebook
+    from characters.storage.rulebook import current_rulebook
 
     return current_rulebook()
 

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from characters.models import Party
 from characters.parties.access import Seat
 from characters.parties.panels import render_swaps
-from characters.parties.rights import GAME_MASTER, first_name, played_by
+from characters.storage.party_rights import GAME_MASTER, first_name, played_by
 from inventory.goods.gear import Loadout
 from inventory.models import Inventory
 from inventory.services.keepers import Bearer, Keeper, Right, Visitor

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from random import Random
 
-from characters import store
 from characters.models import Character, Hoard, Party
 from characters.parties.treasure import roll_hoard
-from characters.rulebook import current_rulebook
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
 from characters.rules.playing import play
+from characters.storage import database
+from characters.storage.rulebook import current_rulebook
 from inventory.goods.gear import Coins, Gear, Loadout
 from inventory.goods.money import format_coins, format_cp
 from inventory.goods.owned import read_details, write_details
@@ -83,7 +83,7 @@ def award_xp(stash: Pack, winners: Sequence[Character], xp: int) -> None:
             raise Refusal(f"{data.build.name}: {refusal}") from refusal
         return sheet.xp < sheet.next_level_xp <= sheet.xp + xp
 
-    ready = [winner for winner in winners if store.change(winner, add)]
+    ready = [winner for winner in winners if database.change(winner, add)]
     amount = f"{abs(xp):,} XP{_each(winners)}"
     stash.say(
         f"Awarded {amount} to {_names(winners)}." if xp > 0 else f"Took {amount} from {_names(winners)}."

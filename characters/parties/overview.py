@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from characters import store
 from characters.generator.wealth import budget_estimates
 from characters.models import Character, Member
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.compute import compute_sheet
 from characters.rules.sheet import Sheet
+from characters.storage import database
 from inventory.goods.money import format_cp
 from inventory.goods.pricing import wealth_cp
 from inventory.goods.stacks import pounds
@@ -52,7 +52,7 @@ class Glance:
 def glances(book: Rulebook, members: Sequence[Member]) -> list[Glance]:
     found = Character.objects.filter(membership__in=members).order_by("membership")
     rows = []
-    for character, data in store.read_all(found):
+    for character, data in database.read_all(found):
         sheet, wealth = compute_sheet(book, data), wealth_cp(data.loadout, book.catalogue)
         first_class = sheet.classes[0][0] if sheet.classes else None
         rows.append(Glance(character, sheet, wealth, budget_estimates(book, first_class, sheet.level)["pc"]))

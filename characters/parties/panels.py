@@ -8,15 +8,15 @@ from django.http.request import split_domain_port
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from characters.keeper import CharacterKeeper
 from characters.models import Hoard
 from characters.models.treasure import HIGHEST_ENCOUNTER
 from characters.parties.access import Seat
 from characters.parties.loot import contents_of
 from characters.parties.overview import Glance, glances
 from characters.parties.watching import news, stamp
-from characters.rulebook import current_rulebook
 from characters.rules.book.rulebook import Rulebook
+from characters.sheet.keeper import CharacterKeeper
+from characters.storage.rulebook import current_rulebook
 from inventory.display.panels import ActionFields, Panels
 from inventory.display.shelves import choices
 from inventory.forms.trade import RollForm

@@ -1,6 +1,6 @@
 from typing import NamedTuple
 
-from characters.exports.wording import bonuses, ordinal
+from characters.formats.wording import bonuses, ordinal
 from characters.reference.entry import Entry, Fact, Section, Trait, facts, links, names, rows_of, trait
 from characters.rules.book.describe import describe_effects
 from characters.rules.book.names import by_name, plain

@@ -1,6 +1,6 @@
 from collections.abc import Mapping
 
-from characters.exports.wording import pounds
+from characters.formats.wording import pounds
 from characters.reference.entry import Entry, Filter, Section, facts, links, names, rows_of
 from characters.rules.book.describe import describe_effects
 from characters.rules.book.names import plain

@@ -14,9 +14,9 @@ from characters.reference.feats import FEATS
 from characters.reference.items import ITEMS
 from characters.reference.races import RACES
 from characters.reference.spells import SPELLS
-from characters.rulebook import current_rulebook
 from characters.rules.book.names import by_name
 from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.storage.rulebook import current_rulebook
 from inventory.goods.catalogue import Row
 from inventory.goods.naming import fold
 

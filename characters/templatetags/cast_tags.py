@@ -1,6 +1,6 @@
 from django import template
 
-from characters.cast.npcs import npcs_of
+from characters.npcs.views.in_party import npcs_of
 
 register = template.Library()
 register.simple_tag(npcs_of)

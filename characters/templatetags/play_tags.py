@@ -8,7 +8,6 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from characters.forms.play import modifier_targets
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import CharacterClass, Condition, Creature, Feat
 from characters.rules.book.vocabulary import BONUS_TYPES
@@ -16,6 +15,7 @@ from characters.rules.book.words import ABILITY_NAMES
 from characters.rules.effects.gather import amount_limit
 from characters.rules.playing import play, rolls
 from characters.rules.sheet import Casting, Power, Sheet, SpellLine, SpellTier
+from characters.sheet.forms import modifier_targets
 from inventory.models.fields import labelled
 
 register = template.Library()

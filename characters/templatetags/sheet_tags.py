@@ -9,7 +9,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 
-from characters.exports.wording import bonuses
+from characters.formats.wording import bonuses
 from characters.rules.sheet import Attack, Stat
 
 register = template.Library()

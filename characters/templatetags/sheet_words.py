@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from characters.exports.wording import COMPANION_KINDS, ordinal
+from characters.formats.wording import COMPANION_KINDS, ordinal
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import ABILITY_NAMES, ALIGNMENTS
 from characters.rules.sheet import Attack, Power, Sheet

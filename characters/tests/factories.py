@@ -2,9 +2,9 @@
 
 import factory
 
-from characters import store
 from characters.models import Character
 from characters.rules.build import Build, CharacterData, Level
+from characters.storage import database
 from inventory.goods.gear import Coins, Gear, Loadout
 
 
@@ -37,4 +37,4 @@ class CharacterFactory(factory.Factory):
         build = Build(
             name=name, gender="female", race=race, base_scores=dict(scores), levels=levels, spells=spells
         )
-        return store.save_new(owner, CharacterData(build, Loadout(items, Coins(gp=gp))))
+        return database.save_new(owner, CharacterData(build, Loadout(items, Coins(gp=gp))))

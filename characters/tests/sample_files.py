@@ -2,7 +2,7 @@
 
 import json
 
-from characters.exports.character_file import read_character, write_character
+from characters.formats.character_file import read_character, write_character
 from characters.rules.compute import compute_sheet
 
 

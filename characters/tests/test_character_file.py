@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from characters.exports.character_file import MAX_BYTES, file_bytes, read_character
-from characters.exports.file_format import ITEM
+from characters.formats.character_file import MAX_BYTES, file_bytes, read_character
+from characters.formats.file_format import ITEM
 from characters.tests.sample_files import everything, holds, minimal, read, written
 from inventory.goods.gear import Gear
 

@@ -2,8 +2,8 @@ import pytest
 from django.contrib.auth import get_user_model
 from django.utils.html import escape
 
-from characters import store
 from characters.models import Character
+from characters.storage import database
 
 pytestmark = pytest.mark.django_db
 
@@ -75,7 +75,7 @@ def test_wealth_comes_from_the_chosen_table_or_the_typed_amount(client, options,
 
 
 def test_the_same_seed_gives_the_same_character(client):
-    first, second = (store.data_of(created(client, seed="0")) for _ in range(2))
+    first, second = (database.data_of(created(client, seed="0")) for _ in range(2))
     assert first.build == second.build and first.build.seed == 0
 
 

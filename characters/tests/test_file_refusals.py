@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from characters import store
-from characters.exports.character_file import FileRefused, read_character
-from characters.exports.paper import paper_sheet
-from characters.exports.stat_block import stat_block
-from characters.exports.text_sheet import text_sheet
+from characters.formats.character_file import FileRefused, read_character
+from characters.formats.paper import paper_sheet
+from characters.formats.stat_block import stat_block
+from characters.formats.text_sheet import text_sheet
 from characters.rules.compute import compute_sheet
+from characters.storage import database
 from characters.tests.sample_files import everything, minimal, read, written
 
 
@@ -139,5 +139,7 @@ def test_a_mutated_file_is_refused_or_else_computed_shown_and_stored(book, owner
         file = written(book, data)
         assert written(book, read(book, file)) == file
         if seed % 5 == 0:
-            assert len(store.data_of(store.save_new(owner, data)).loadout.items) == len(data.loadout.items)
+            assert len(database.data_of(database.save_new(owner, data)).loadout.items) == len(
+                data.loadout.items
+            )
     assert 100 < were_read < 400

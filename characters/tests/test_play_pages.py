@@ -3,13 +3,13 @@ import re
 import pytest
 from django.utils.html import escape
 
-from characters import store
 from characters.models import Character
-from characters.rulebook import current_rulebook
 from characters.rules.build import CustomModifier, PlayState, SpellPicks
 from characters.rules.spell_items import spell_item
+from characters.sheet.views.play import STEPS
+from characters.storage import database
+from characters.storage.rulebook import current_rulebook
 from characters.tests.factories import CharacterFactory
-from characters.views.play import STEPS
 
 HTMX = {"HX-Request": "true"}
 
@@ -24,7 +24,7 @@ def send(client, character, step, **values):
 
 
 def play_of(character):
-    return store.data_of(Character.objects.get(pk=character.pk)).play
+    return database.data_of(Character.objects.get(pk=character.pk)).play
 
 
 def test_a_switch_says_what_it_changed(owner_client, hero):

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from characters import recent_sheets, store
-from characters.recent_sheets import sheet_of
+from characters.storage import database, recent_sheets
+from characters.storage.recent_sheets import sheet_of
 from characters.tests.factories import CharacterFactory
 from inventory.goods.gear import Coins
 
@@ -16,13 +16,13 @@ def fighter(db):
 @pytest.fixture
 def loadout(book, fighter):
     """Its sheet is remembered already."""
-    loadout = store.data_of(fighter).loadout
+    loadout = database.data_of(fighter).loadout
     assert sheet_of(book, fighter, loadout).ac.total == 16
     return loadout
 
 
 def test_the_same_character_is_computed_once(book, fighter, loadout):
-    assert sheet_of(book, fighter, store.data_of(fighter).loadout) is sheet_of(book, fighter, loadout)
+    assert sheet_of(book, fighter, database.data_of(fighter).loadout) is sheet_of(book, fighter, loadout)
 
 
 def test_a_change_of_gear_gives_a_new_sheet(book, fighter, loadout):
@@ -38,9 +38,9 @@ def test_a_change_of_coins_gives_a_new_sheet(book, fighter, loadout):
 
 
 def test_a_change_of_build_or_play_gives_a_new_sheet(book, fighter, loadout):
-    store.change(fighter, lambda data: data.build.base_scores.update(dex=16))
+    database.change(fighter, lambda data: data.build.base_scores.update(dex=16))
     assert sheet_of(book, fighter, loadout).ac.total == 17
-    store.change(fighter, lambda data: data.play.ability_damage.update(dex=6))
+    database.change(fighter, lambda data: data.play.ability_damage.update(dex=6))
     assert sheet_of(book, fighter, loadout).ac.total == 14
 
 

@@ -2,10 +2,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters import store
 from characters.models import Character
+from characters.roster.views.my_characters import PAGE_SIZE
+from characters.storage import database
 from characters.tests.factories import CharacterFactory
-from characters.views.roster import PAGE_SIZE
 from inventory.models import Inventory
 from inventory.services import action, offers
 from inventory.services.keepers import keeper_of
@@ -72,7 +72,7 @@ def test_a_duplicate_has_gear_of_its_own_and_no_share_link(owner, owner_client):
     act(owner_client, original, "duplicate")
     copy = Character.objects.exclude(pk=original.pk).get()
     assert (copy.build, copy.share_token) == (original.build, None)
-    assert [gear.name for gear in store.data_of(copy).loadout.items] == [
+    assert [gear.name for gear in database.data_of(copy).loadout.items] == [
         "Longsword",
         "Scale mail",
         "Breastplate",

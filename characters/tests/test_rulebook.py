@@ -1,5 +1,5 @@
 from characters.models import CharacterClass, ClassLevel, Race
-from characters.rulebook import current_rulebook
+from characters.storage.rulebook import current_rulebook
 
 
 def test_an_unchanged_rulebook_costs_one_query(db, django_assert_num_queries):

@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters import store
 from characters.rules.build import FeatPick, Prepared, SpellPicks
+from characters.storage import database
 from characters.tests.builds import character
 from characters.tests.factories import CharacterFactory
 from inventory.goods.gear import Gear
@@ -64,7 +64,7 @@ def test_keys_that_the_tables_lack_are_listed_and_the_sheet_still_opens(owner, o
     spells = {"wizard": SpellPicks(known=["lost-spell"], prepared=[Prepared("lost-spell")])}
     items = [Gear(type="lost-item", name="Heirloom")]
     character = CharacterFactory(owner=owner, classes=["wizard"], spells=spells, items=items)
-    store.change(character, lambda data: data.build.levels[0].feats.append(FeatPick("lost-feat")))
+    database.change(character, lambda data: data.build.levels[0].feats.append(FeatPick("lost-feat")))
     problems = sheet_of(owner_client, character).split('id="problems"')[1].split("</details>")[0]
     assert all(key in problems for key in ("lost-spell", "lost-item", "lost-feat"))
 
@@ -91,7 +91,7 @@ def test_the_sheet_takes_as_many_queries_for_300_items_as_for_10(owner, owner_cl
 def test_a_reply_holds_only_the_panels_that_differ_from_the_page(owner, owner_client):
     character = CharacterFactory(owner=owner)
     held = " ".join(re.findall(r'data-digest="(\w+)"', sheet_of(owner_client, character)))
-    store.change(character, lambda data: setattr(data.play, "damage", 2))
+    database.change(character, lambda data: setattr(data.play, "damage", 2))
     headers = {"HX-Request": "true", "X-Panels": held}
     reply = owner_client.post(f"{character.get_absolute_url()}share/", headers=headers).text
     assert re.findall(r'id="panel-(\w+)"', reply) == ["health", "sharing"]
@@ -126,7 +126,7 @@ def test_anyone_but_the_owner_gets_404(client, stranger_client, route):
 
 
 def test_a_companions_numbers_are_named_apart_from_its_masters(owner, owner_client, book):
-    druid = store.save_new(owner, character(book, "druid 1", choices={"animal-companion": ["wolf"]}))
+    druid = database.save_new(owner, character(book, "druid 1", choices={"animal-companion": ["wolf"]}))
     html = sheet_of(owner_client, druid)
     assert html.count('aria-label="Armor Class"') == 1
     assert stat(html, "Wolf: Armor Class").startswith("14 ")

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from characters.exports.character_file import read_character
+from characters.formats.character_file import read_character
 from characters.rules.build import PlayState
 from characters.rules.compute import compute_sheet
 from characters.tests.builds import armor, attack, item, main, messages, off, sheet_of

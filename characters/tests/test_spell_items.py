@@ -2,7 +2,7 @@ from contextlib import suppress
 
 import pytest
 
-from characters.exports.character_file import write_character
+from characters.formats.character_file import write_character
 from characters.rules.compute import compute_sheet
 from characters.rules.spell_items import spell_item
 from characters.tests.builds import character

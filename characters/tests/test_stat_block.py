@@ -1,4 +1,4 @@
-from characters.exports.stat_block import stat_block
+from characters.formats.stat_block import stat_block
 from characters.rules.compute import compute_sheet
 from characters.tests.builds import armor, character, item, main, off
 

@@ -9,7 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters.models import CharacterClass, ClassLevel, Effect, Feat, Language, Skill, Spell, SpellLevel
-from characters.rulebook import current_rulebook
+from characters.storage.rulebook import current_rulebook
 from inventory.models import ShippedRow
 from inventory.ruletables.cache import rule_models
 from inventory.ruletables.shipped import sync

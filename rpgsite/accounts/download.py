@@ -12,12 +12,12 @@ from uuid import UUID
 from django.db.models import F
 from django.utils.text import slugify
 
-from characters.exports.character_file import write_character
-from characters.exports.items_json import item_to_json
+from characters.formats.character_file import write_character
+from characters.formats.items_json import item_to_json
 from characters.models import Character
-from characters.rulebook import current_rulebook
 from characters.rules.compute import compute_sheet
-from characters.store import data_of
+from characters.storage.database import data_of
+from characters.storage.rulebook import current_rulebook
 from inventory.models import Inventory, LedgerLine
 from inventory.services.whole import loadouts_of
 from rpgsite.accounts.models import User

@@ -7,7 +7,7 @@ from django.db import connection
 from django.template.loader import get_template
 from django.urls import reverse
 
-from characters.rulebook import current_rulebook
+from characters.storage.rulebook import current_rulebook
 from inventory.services.store import wares
 from rpgsite.hosting.memory import loading_for_good
 

@@ -9,9 +9,9 @@ from django.contrib.auth import get_user
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters.exports.character_file import read_character
+from characters.formats.character_file import read_character
 from characters.models import Character
-from characters.store import data_of
+from characters.storage.database import data_of
 from characters.tests.factories import CharacterFactory
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Coins, Loadout

@@ -10,8 +10,8 @@ from django.core.management import BaseCommand, CommandError
 from characters.generator import request as inputs
 from characters.generator.generate import generate
 from characters.management.printing import add_format_option, render
-from characters.rulebook import current_rulebook
 from characters.rules.book.rulebook import Rulebook
+from characters.storage.rulebook import current_rulebook
 
 MAX_COUNT = 10**9
 PROGRESS_SECONDS = 0.2

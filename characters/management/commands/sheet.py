@@ -5,10 +5,10 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from characters.exports.character_file import MAX_BYTES, FileRefused, read_character
-from characters.exports.wording import one_line
+from characters.formats.character_file import MAX_BYTES, FileRefused, read_character
+from characters.formats.wording import one_line
 from characters.management.printing import add_format_option, render
-from characters.rulebook import current_rulebook
+from characters.storage.rulebook import current_rulebook
 
 
 def _read(name: str) -> bytes:

@@ -9,15 +9,15 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from characters.access import Role, open_character
 from characters.models import Party
 from characters.models.parties import STASH_KIND
 from characters.parties import membership
 from characters.parties.access import Seat, open_party
 from characters.parties.forms import PartyForm
 from characters.parties.panels import Table, render_swaps
-from characters.parties.rights import played_by
 from characters.parties.watching import sheet_stamp, sheet_watch, stamp
+from characters.storage.access import Role, open_character
+from characters.storage.party_rights import played_by
 from inventory.display.panels import Panels
 from inventory.models import Inventory
 from inventory.services.pack import Pack

@@ -3,8 +3,8 @@ import pytest
 from characters.generator.generate import generate
 from characters.generator.request import Request
 from characters.models import Character, CharacterClass, ClassLevel, Race
-from characters.rulebook import current_rulebook
 from characters.rules.compute import compute_sheet
+from characters.storage.rulebook import current_rulebook
 from characters.tests.admin.forms import address
 
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from characters.models import CharacterClass, Feat, Feature, Race, TreasureResult, TreasureTable
-from characters.rulebook import current_rulebook
 from characters.rules.book.rulebook import domain_spells, group_options, spell_list
+from characters.storage.rulebook import current_rulebook
 from inventory.models import ItemType
 from inventory.ruletables.shipped.origins import origins
 

@@ -1,5 +1,5 @@
 from characters.models import CharacterClass, Feat, Race
-from characters.rulebook import current_rulebook
+from characters.storage.rulebook import current_rulebook
 from characters.tests.admin.forms import address
 from inventory.models import ShippedDigest
 

@@ -3,7 +3,7 @@ import pytest
 from characters.models import CharacterClass, Condition, Creature, Effect, Feat, Feature, Race, Skill, Spell
 from characters.rules.book.words import ABILITIES
 from characters.rules.build import Build, CharacterData, FeatPick, Level, PlayState, SpellPicks
-from characters.store import save_new
+from characters.storage.database import save_new
 from characters.tests.admin.forms import address
 from inventory.goods.gear import Gear, Loadout
 from inventory.models import ItemAbility, ItemType, Material, Merchant, MerchantKind, SettlementSize

@@ -1,8 +1,8 @@
 from collections import Counter
 from dataclasses import replace
 
-from characters.cast.drawing import Brief, draw_cast
 from characters.generator.request import clean_name
+from characters.npcs.drawing import Brief, draw_cast
 
 
 def test_a_cast_covers_its_ranges_evenly(book):

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from characters.cast.drawing import Brief
-from characters.cast.sentence import read_sentence, write_sentence
+from characters.npcs.drawing import Brief
+from characters.npcs.sentence import read_sentence, write_sentence
 
 READINGS = {
     "6 dwarf or human fighters and clerics, levels 3 to 5": Brief(

@@ -2,11 +2,11 @@
 
 from html.parser import HTMLParser
 
-from characters import store
 from characters.generator.generate import generate
 from characters.generator.request import Request
 from characters.models import Character
 from characters.rules.compute import compute_sheet
+from characters.storage import database
 
 
 class Page(HTMLParser):
@@ -55,7 +55,7 @@ def page_of(client, character, place):
 
 
 def saved(character):
-    return store.data_of(Character.objects.get(pk=character.pk))
+    return database.data_of(Character.objects.get(pk=character.pk))
 
 
 def sheet_now(book, character):
@@ -64,7 +64,7 @@ def sheet_now(book, character):
 
 def generated(book, owner, character_class, level, seed=1, **inputs):
     request = Request(race="human", character_class=character_class, level=level, seed=seed, **inputs)
-    return store.save_new(owner, generate(book, request))
+    return database.save_new(owner, generate(book, request))
 
 
 def level_up(client, character, **fields):

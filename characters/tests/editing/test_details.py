@@ -2,9 +2,9 @@
 
 import pytest
 
-from characters import store
-from characters.exports.character_file import read_character
+from characters.formats.character_file import read_character
 from characters.models import Character
+from characters.storage import database
 from characters.tests.editing.pages import generated, page_of, saved, sheet_now
 from characters.tests.factories import CharacterFactory
 
@@ -86,7 +86,7 @@ def test_damage_taken_in_another_tab_neither_refuses_an_edit_nor_is_lost(owner_c
 @pytest.mark.parametrize("class_key", ["wizard", "cleric", "bard", "ranger", "monk"])
 def test_saving_a_page_untouched_changes_nothing(owner_client, owner, book, class_key):
     character = generated(book, owner, class_key, 6)
-    store.change(character, lambda data: setattr(data.build, "notes", "\n Two\nlines "))
+    database.change(character, lambda data: setattr(data.build, "notes", "\n Two\nlines "))
     before = saved(character)
     for place in FORMS:
         assert page_of(owner_client, character, place).send().status == 200

@@ -1,9 +1,9 @@
 """One level's rolls, picks, feats and skill points."""
 
-from characters import store
 from characters.editing.places import place_of
 from characters.models import Feat
 from characters.rules.build import FeatPick
+from characters.storage import database
 from characters.tests.builds import item, sheet_of
 from characters.tests.editing.pages import generated, page_of, saved, sheet_now
 from characters.tests.factories import CharacterFactory
@@ -62,7 +62,7 @@ def test_unknown_keys_survive_an_edit_of_something_else(owner_client, owner):
         level.skill_points = {"sky sailing": 2}
         level.choices = {"blood line": ["red dragon"], "languages": ["high+gith"]}
 
-    store.change(fighter, import_homebrew)
+    database.change(fighter, import_homebrew)
     expected = saved(fighter).build.levels[0]
     expected.hit_die = 10
     page_of(owner_client, fighter, "edit/level/1/").send(hit_die="10")
@@ -71,7 +71,7 @@ def test_unknown_keys_survive_an_edit_of_something_else(owner_client, owner):
 
 def test_a_retired_feat_is_kept_but_not_offered(owner_client, owner):
     fighter = CharacterFactory(owner=owner)
-    store.change(fighter, lambda data: data.build.levels[0].feats.append(FeatPick("dodge")))
+    database.change(fighter, lambda data: data.build.levels[0].feats.append(FeatPick("dodge")))
     feat = Feat.objects.get(pk="dodge")
     feat.retired = True
     feat.save()

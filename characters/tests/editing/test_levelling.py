@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from characters import store
 from characters.editing import levels
 from characters.editing.differences import choice_changes
 from characters.generator.generate import generate
 from characters.generator.request import Request
 from characters.rules.levels.replay import Replay, standing_after
+from characters.storage import database
 from characters.tests.editing.pages import generated, level_up, page_of, saved, sheet_now
 from characters.tests.factories import CharacterFactory
 
@@ -93,7 +93,9 @@ def test_taking_a_level_back_restores_the_build(owner_client, owner, book, class
 
 def test_copied_spells_neither_use_up_a_levels_two_nor_go_with_it(owner_client, owner, book):
     wizard = generated(book, owner, "wizard", 2)
-    store.change(wizard, lambda data: data.build.spells["wizard"].known.extend(["fireball", "haste", "fly"]))
+    database.change(
+        wizard, lambda data: data.build.spells["wizard"].known.extend(["fireball", "haste", "fly"])
+    )
     known = saved(wizard).build.spells["wizard"].known
     level_up(owner_client, wizard)
     assert len(saved(wizard).build.spells["wizard"].known) == len(known) + 2
@@ -110,7 +112,7 @@ def test_the_spells_known_can_be_kept_when_a_level_goes(owner_client, owner, boo
 
 def test_a_rage_ends_with_the_level_that_gave_it(owner_client, owner):
     fighter = CharacterFactory(owner=owner, classes=["fighter", "barbarian"])
-    store.change(fighter, lambda data: data.play.active.update(rage=0))
+    database.change(fighter, lambda data: data.play.active.update(rage=0))
     page_of(owner_client, fighter, "take-back/").send()
     assert saved(fighter).play.active == {}
 

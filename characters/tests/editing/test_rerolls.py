@@ -5,11 +5,11 @@ from unittest.mock import Mock
 
 import pytest
 
-from characters import store
 from characters.editing.differences import choice_changes
 from characters.editing.rerolls import reroll
 from characters.generator.generate import generate
 from characters.generator.request import Request
+from characters.storage import database
 from characters.tests.editing.pages import generated, page_of, saved
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Coins
@@ -32,7 +32,7 @@ def parts(data):
 
 @pytest.mark.parametrize("part", ["scores", "looks", "skills", "feats", "spells", "gear"])
 def test_what_was_previewed_is_applied_and_the_other_parts_stay(owner_client, owner, book, part, monkeypatch):
-    monkeypatch.setattr("characters.views.proposals.Random", lambda: Mock(randrange=lambda most: 7))
+    monkeypatch.setattr("characters.editing.views.proposals.Random", lambda: Mock(randrange=lambda most: 7))
     wizard = generated(book, owner, "wizard", 9, wealth="pc")
     before = saved(wizard)
     page = page_of(owner_client, wizard, f"reroll/{part}/")
@@ -65,7 +65,7 @@ def test_a_preview_is_refused_once_what_it_replaces_has_changed(owner_client, ow
 
 def test_rerolled_spells_keep_the_marks_on_the_right_entries(owner, book):
     cleric = generated(book, owner, "cleric", 9)
-    store.change(cleric, lambda data: data.play.prepared_cast.update(cleric=list(range(0, 26, 2))))
+    database.change(cleric, lambda data: data.play.prepared_cast.update(cleric=list(range(0, 26, 2))))
     before = saved(cleric)
     after = reroll(book, before, "spells", 3)
     was, now = (

@@ -2,8 +2,8 @@
 
 import pytest
 
-from characters import store
 from characters.rules.build import Prepared, SpellPicks
+from characters.storage import database
 from characters.tests.editing.pages import generated, page_of, saved, sheet_now
 from characters.tests.factories import CharacterFactory
 
@@ -17,7 +17,7 @@ def wizard(owner):
     wizard = CharacterFactory(
         owner=owner, classes=["wizard"] * 3, scores=CLEVER, items=[], spells={"wizard": picks}
     )
-    store.change(wizard, lambda data: data.play.prepared_cast.update(wizard=[1]))
+    database.change(wizard, lambda data: data.play.prepared_cast.update(wizard=[1]))
     return wizard
 
 
@@ -60,7 +60,7 @@ def test_unknown_and_slotless_spells_survive_edits_of_others(owner_client, wizar
         data.build.spells["wizard"].prepared += strays
         data.build.spells["witch"] = SpellPicks(["hex"])
 
-    store.change(wizard, import_homebrew)
+    database.change(wizard, import_homebrew)
     page = page_of(owner_client, wizard, "edit/spells/")
     page.send({"known-wizard": [*page.values["known-wizard"], "web"]})
     page = page_of(owner_client, wizard, "edit/prepare/")

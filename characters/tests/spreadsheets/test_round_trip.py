@@ -8,9 +8,9 @@ from characters.admin.spreadsheets.resource import RuleResource
 from characters.generator.generate import generate
 from characters.generator.request import Request
 from characters.models import ClassLevel, Effect, Feat, Race
-from characters.rulebook import current_rulebook
 from characters.rules.book.rulebook import spell_list
 from characters.rules.compute import compute_sheet
+from characters.storage.rulebook import current_rulebook
 from characters.tests.spreadsheets.sheets import as_csv, copy, every_row, exported, load
 from inventory.models import ItemType, RulesToken
 from inventory.ruletables.shipped.origins import origins

@@ -3,9 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from characters import store
 from characters.generator.generate import generate
 from characters.generator.request import Request
+from characters.storage import database
 from characters.tests.factories import CharacterFactory
 
 
@@ -41,7 +41,7 @@ def test_a_new_character_prints_on_one_page_and_its_spells_on_another(
 ):
     data = generate(book, Request(race="half-orc", character_class=character_class, level=1, seed=1))
     sign_in(page, owner)
-    address = store.save_new(owner, data).get_absolute_url()
+    address = database.save_new(owner, data).get_absolute_url()
     page.goto(f"{address}print/")
     assert [page_count(page.pdf(format=size)) for size in ("A4", "Letter")] == [pages, pages]
 
@@ -49,7 +49,7 @@ def test_a_new_character_prints_on_one_page_and_its_spells_on_another(
 def test_the_sheet_itself_prints_its_spells_and_no_buttons(page, sign_in, owner, book):
     data = generate(book, Request(character_class="wizard", level=1, seed=1))
     sign_in(page, owner)
-    page.goto(store.save_new(owner, data).get_absolute_url())
+    page.goto(database.save_new(owner, data).get_absolute_url())
     page.emulate_media(media="print")
     spell = book.spells[data.build.spells["wizard"].prepared[0].spell]
     expect(page.locator("#panel-spells").get_by_text(spell.name).first).to_be_visible()

@@ -8,13 +8,13 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
-from characters import store
 from characters.generator.generate import generate
 from characters.generator.request import Request
 from characters.models import Character, Member
 from characters.parties import loot, membership
-from characters.rulebook import current_rulebook
 from characters.rules.spell_items import spell_item
+from characters.storage import database
+from characters.storage.rulebook import current_rulebook
 from characters.tests.factories import CharacterFactory
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Coins, Gear, Loadout
@@ -82,7 +82,7 @@ class Scene:
             self.book, Request(race="human", character_class=character_class, level=level, seed=1)
         )
         data.build.name, data.loadout = named(character_class), Loadout(_gear(self.book), Coins(gp=500))
-        return store.save_new(self.users[OWNER], data)
+        return database.save_new(self.users[OWNER], data)
 
     def _make_characters(self):
         self.character = self._generated("druid", 6)

@@ -1,0 +1,115 @@
+"""Spells known or in a spellbook, and the prepared lists."""
+
+from copy import deepcopy
+from random import Random
+from typing import Any
+
+from django import forms
+
+from characters.editing.forms.basics import Editor
+from characters.editing.pickers import decode, decode_all, encode
+from characters.editing.places import PLACES
+from characters.editing.spell_lists import set_known, set_prepared
+from characters.editing.spell_options import SpellOptions
+from characters.generator.advance import top_up_spells
+from characters.generator.concept import concept_of
+from characters.generator.spells import prepare_spells
+from characters.rules.book.names import name_in
+from characters.rules.build import CharacterData, Prepared
+from characters.rules.compute import compute_sheet
+from characters.rules.levels.replay import standing_after
+from characters.rules.numbers.casting import HEIGHTENS
+from characters.rules.sheet import Sheet
+from characters.sheet.forms import whole_number
+
+
+class SpellsEditor(Editor):
+    section, can_fill = "spells", True
+    kinds: tuple[str, ...] = ()  # of casting
+
+    def classes(self) -> list[str]:
+        return [
+            key for key in self.character.build.class_levels() if self.book.classes[key].casting in self.kinds
+        ]
+
+    def sent_classes(self) -> list[str]:
+        """A list that was not on the page, such as one gained in another tab, is left alone."""
+        return [key for key in self.classes() if key in self.sent.getlist("class")]
+
+    def offers(self, draft: CharacterData, sheet: Sheet) -> dict[str, Any]:
+        has, classes = standing_after(self.book, draft.build), self.classes()
+        casters = [
+            SpellOptions(has, draft, each) for each in sheet.casting if each.character_class.key in classes
+        ]
+        return {"casters": casters}
+
+
+class KnownForm(SpellsEditor):
+    title, page, place = "Spells known", "known", PLACES["known"]
+    kinds = ("spontaneous", "spellbook")
+
+    def strays(self) -> list[tuple[str, str, bool]]:
+        """The lists that no level casts: form value, class name, and whether it is to go."""
+        build = self.character.build
+        casting = {key for key in build.class_levels() if self.book.classes[key].casting}
+        dropped = decode_all(self.sent.getlist("drop"))
+        return [
+            (encode(key), name_in(self.book.classes, key), key in dropped)
+            for key in build.spells
+            if key not in casting
+        ]
+
+    def apply(self, draft: CharacterData) -> None:
+        for key in self.sent_classes():
+            set_known(draft, key, decode_all(self.sent.getlist(f"known-{key}")))
+        for key in decode_all(value for value, _, dropped in self.strays() if dropped):
+            del draft.build.spells[key]
+            draft.play.prepared_cast.pop(key, None)
+
+    def fill(self, draft: CharacterData, rng: Random) -> CharacterData:
+        filled, draft = top_up_spells(self.book, draft, rng), deepcopy(draft)
+        for key in self.classes():
+            set_known(draft, key, filled.build.spells[key].known)
+        return draft
+
+
+class PreparedForm(SpellsEditor):
+    title, page, place = "Prepare spells", "prepared", PLACES["prepared"]
+    kinds = ("prepared", "spellbook")
+
+    def set_up(self) -> None:
+        has = standing_after(self.book, self.character.build)
+        feats = [feat for feat in self.book.feats.values() if "metamagic" in feat.categories]
+        feats = [feat for feat in feats if not feat.retired or has.has_feat(feat.key)]
+        self.metamagic: dict[str, dict[str, str]] = {key: {} for key in self.classes()}
+        for feat in sorted(feats, key=lambda feat: not has.has_feat(feat.key)):
+            for key, names in self.metamagic.items():
+                field: forms.Field = forms.BooleanField(required=False)
+                field.label = f"{feat.name} (+{feat.slot_increase})"
+                if any(effect.target == HEIGHTENS for effect in feat.effects):
+                    field = whole_number(feat.name, 0, 9, required=False)
+                    field.label = f"{feat.name}, by levels"
+                if not has.has_feat(feat.key):
+                    field.label = f"{field.label}: not known"
+                self.fields[f"with-{key}-{feat.key}"] = field
+                names[f"with-{key}-{feat.key}"] = feat.key
+
+    def apply(self, draft: CharacterData) -> None:
+        for key in self.sent_classes():
+            sent = filter(None, map(decode, self.sent.getlist(f"prepared-{key}")))
+            entries = [Prepared(spell, tuple(feats)) for spell, *feats in sent]
+            for spell in decode(self.sent.get(f"add-{key}", ""))[:1]:
+                times = {feat: self.cleaned_data.get(name) or 0 for name, feat in self.metamagic[key].items()}
+                entries.append(Prepared(spell, tuple(feat for feat in times for _ in range(times[feat]))))
+            set_prepared(draft, key, entries)
+
+    def fill(self, draft: CharacterData, rng: Random) -> CharacterData:
+        draft, has = deepcopy(draft), standing_after(self.book, draft.build)
+        for casting in compute_sheet(self.book, draft).casting:
+            concept = concept_of(self.book, draft, casting.character_class.key)
+            prepare_spells(concept, has, draft.build, casting, rng)
+        return draft
+
+    def offers(self, draft: CharacterData, sheet: Sheet) -> dict[str, Any]:
+        casters = super().offers(draft, sheet)["casters"]
+        return {"casters": [(each, [self[name] for name in self.metamagic[each.key]]) for each in casters]}

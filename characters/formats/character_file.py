@@ -1,0 +1,92 @@
+"""Writes and reads the character file."""
+
+import json
+from typing import Any
+
+from characters.formats.build_json import Json, build_from_json, build_to_json, play_from_json, play_to_json
+from characters.formats.file_format import CHARACTER, FORMAT, VERSION
+from characters.formats.items_json import item_to_json, items_from_json
+from characters.formats.parsing import MAX_BYTES, parse
+from characters.formats.shapes import FileRefused, quote, whole
+from characters.formats.sheet_json import sheet_to_json
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.build import CharacterData
+from characters.rules.sheet import Sheet
+from inventory.goods.gear import Coins, Loadout
+from inventory.goods.money import counts
+
+__all__ = ["MAX_BYTES", "FileRefused", "file_bytes", "read_character", "write_character"]
+
+
+def write_character(book: Rulebook, data: CharacterData, sheet: Sheet) -> Json:
+    loadout = data.loadout
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        **build_to_json(data.build),
+        "purse": counts(loadout.purse),
+        "coins_weigh": loadout.coins_weigh,
+        "items": [item_to_json(gear, book.catalogue, sheet.race.size) for gear in loadout.items],
+        "play": play_to_json(data.play),
+        "sheet": sheet_to_json(sheet, loadout.items, book.catalogue),
+    }
+
+
+def file_bytes(file: Json) -> bytes:
+    """For a download: indented to be read, unless that would make it too large to import."""
+    indented = json.dumps(file, ensure_ascii=False, indent=1).encode()
+    if len(indented) <= MAX_BYTES:
+        return indented
+    return json.dumps(file, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _check_format(document: Any) -> None:
+    """Comes first, so that a newer file is refused for its version and not for a field that changed."""
+    if not isinstance(document, dict):
+        raise FileRefused(f"This is not a character file: it holds {quote(document)}, not one JSON object.")
+    if document.get("format") != FORMAT:
+        found = f"is {quote(document['format'])}" if "format" in document else "is missing"
+        raise FileRefused(f'This is not a character file: its format {found}, and should be "{FORMAT}".')
+    if document.get("version") is None:
+        raise FileRefused("version is missing.")
+    version = whole(1, 10**9)(document["version"], "version")
+    if version > VERSION:
+        raise FileRefused(
+            f"The file is of a newer version ({version}) than this site reads ({VERSION}). Upgrade rpgsite."
+        )
+
+
+def _check_build(book: Rulebook, fields: Json) -> None:
+    if fields["race"] not in book.races:
+        raise FileRefused(f"This site has no race {quote(fields['race'])}.")
+    if not fields["levels"]:
+        raise FileRefused("levels is empty, and a character needs at least one.")
+    for index, level in enumerate(fields["levels"]):
+        if level["class"] not in book.classes:
+            raise FileRefused(f"This site has no class {quote(level['class'])} (levels[{index}].class).")
+    for key, picks in fields.get("spells", {}).items():
+        seen = set()
+        for position, entry in enumerate(picks.get("metamagic", ())):
+            where = f"spells[{quote(key)}].metamagic[{position}].index"
+            if entry["index"] >= len(picks.get("prepared", ())):
+                raise FileRefused(f"{where} is {entry['index']}, and no prepared spell has that index.")
+            if entry["index"] in seen:
+                raise FileRefused(f"{where} repeats {entry['index']}. List a spell's feats in one entry.")
+            seen.add(entry["index"])
+
+
+def read_character(book: Rulebook, raw: bytes) -> CharacterData:
+    """Raises FileRefused. Broken game rules and unknown keys are kept: the sheet lists them as problems."""
+    document = parse(raw)
+    _check_format(document)
+    fields = CHARACTER(document, "")
+    _check_build(book, fields)
+    return CharacterData(
+        build=build_from_json(fields),
+        loadout=Loadout(
+            items=items_from_json(book, fields.get("items", []), book.races[fields["race"]].size),
+            purse=Coins(**fields.get("purse", {})),
+            coins_weigh=fields.get("coins_weigh", True),
+        ),
+        play=play_from_json(fields.get("play", {})),
+    )

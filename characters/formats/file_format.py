@@ -1,0 +1,136 @@
+"""The fields of a character file, and their limits. `docs/character-file.md` explains each.
+
+The limits are far wider than the game's rules, which are the checker's business. They only keep out what
+the database could not store or the sheet could not compute.
+"""
+
+from typing import Any
+
+from characters.formats.shapes import flag, list_of, mapping, number, one_of, record, text, whole, wrong
+from characters.rules.book.words import ABILITIES, ALIGNMENTS, GENDERS
+from inventory.goods.dice import parse_dice
+from inventory.goods.words import SIZES, SLOTLESS, SLOTS
+
+FORMAT = "rpgsite-character"
+VERSION = 1
+MAX_ITEMS = 2000  # four times what a pack holds
+
+KEY = text(80, blank=False)
+KEYS = list_of(KEY, 100)
+NAME = text(100, blank=False)
+COUNT = whole(0, 1000)
+BONUS = whole(-1000, 1000)
+POINTS = whole(0, 10**6)
+MONEY = whole(0, 10**12)
+
+
+def _dice(value: Any, where: str) -> str | None:
+    written: str = text(20)(value, where)
+    if not written:
+        return None
+    try:
+        parse_dice(written)
+    except ValueError as error:
+        raise wrong(where, "dice such as 1d8", value) from error
+    return written
+
+
+def _key_or_blank(value: Any, where: str) -> str | None:
+    return text(80)(value, where) or None
+
+
+FEAT = record(
+    {"feat": KEY, "choice": _key_or_blank, "slot": one_of(("level", "race", "class"))}, required=("feat",)
+)
+LEVEL = record(
+    {
+        "class": KEY,
+        "hit_die": COUNT,
+        "ability_increase": one_of(ABILITIES, blank=True),
+        "skill_points": mapping(KEY, COUNT, 500),
+        "feats": list_of(FEAT, 200),
+        "choices": mapping(KEY, KEYS, 100),
+    },
+    required=("class", "hit_die"),
+)
+METAMAGIC = record({"index": COUNT, "feats": KEYS}, required=("index", "feats"))
+SPELLS = record(
+    {"known": list_of(KEY, 5000), "prepared": list_of(KEY, 1000), "metamagic": list_of(METAMAGIC, 1000)}
+)
+APPEARANCE = record(
+    {"age": POINTS, "height_in": POINTS, "weight_lb": POINTS, "eyes": text(100), "hair": text(100)}
+)
+
+MAKE = {"masterwork": flag, "enhancement": whole(0, 100), "material": _key_or_blank, "abilities": KEYS}
+ITEM = record(
+    {
+        "type": KEY,
+        "name": text(200),
+        "quantity": whole(1, 10**6),
+        "slot": one_of((*SLOTS, SLOTLESS), blank=True),
+        **MAKE,
+        "hp": POINTS,
+        "size": one_of(SIZES),
+        "two_handed": flag,
+        "strength_rating": whole(0, 100),
+        "other_end": record(MAKE),
+        "inside": whole(0, MAX_ITEMS),
+        "spell": _key_or_blank,
+        "spell_level": whole(0, 9),
+        "caster_level": COUNT,
+        "component_cost_cp": MONEY,
+        "charges": whole(0, 10_000),
+        "attack": BONUS,
+        "defense": BONUS,
+        "damage": _dice,
+        "price_cp": MONEY,
+        "weight_lb": number(0, 10**6),
+        "max_hp": whole(1, 10**6),
+        "notes": text(10_000),
+        "generated": flag,
+    },
+    required=("type",),
+)
+
+MODIFIER = record(
+    {"name": text(100), "target": text(120, blank=False), "type": KEY, "value": BONUS},
+    required=("name", "target", "value"),
+)
+PLAY = record(
+    {
+        "damage": POINTS,
+        "temporary_hp": POINTS,
+        "nonlethal": POINTS,
+        "xp": whole(0, 10**12),
+        "active": mapping(KEY, COUNT, 500),
+        "ability_damage": mapping(one_of(ABILITIES), COUNT, len(ABILITIES)),
+        "modifiers": list_of(MODIFIER, 200),
+        "uses_spent": mapping(KEY, POINTS, 500),
+        "prepared_cast": mapping(KEY, list_of(COUNT, 1000), 100),
+        "slots_spent": mapping(KEY, list_of(COUNT, 10), 100),
+        "shape": text(80),
+    }
+)
+
+CHARACTER = record(
+    {
+        "seed": whole(-(2**63), 2**63 - 1),
+        "name": NAME,
+        "gender": one_of(GENDERS),
+        "race": KEY,
+        "alignment": one_of(ALIGNMENTS, blank=True),
+        "appearance": APPEARANCE,
+        "description": text(20_000),
+        "notes": text(20_000),
+        "plan": text(80),
+        "base_scores": record(dict.fromkeys(ABILITIES, whole(0, 200)), required=ABILITIES),
+        "levels": list_of(LEVEL, 40),
+        "spells": mapping(KEY, SPELLS, 100),
+        "budget_cp": MONEY,
+        "purse": record(dict.fromkeys(("pp", "gp", "sp", "cp"), MONEY)),
+        "coins_weigh": flag,
+        "items": list_of(ITEM, MAX_ITEMS),
+        "play": PLAY,
+    },
+    required=("name", "gender", "race", "base_scores", "levels"),
+)

@@ -1,0 +1,163 @@
+"""The `sheet` of a character file: every computed number, for programs that read the file."""
+
+from dataclasses import fields
+from typing import Any
+
+from characters.formats.build_json import Json
+from characters.rules.sheet import Attack, Casting, CompanionAttack, CompanionBlock, Part, Power, Sheet, Stat
+from inventory.goods.catalogue import Catalogue
+from inventory.goods.gear import Gear
+from inventory.goods.pricing import price_cp, repair_cp, value_cp
+from inventory.goods.qualities import max_hp, weight_lb
+
+STATS = (
+    "hp",
+    "initiative",
+    "speed",
+    "run",
+    "ac",
+    "touch_ac",
+    "flat_footed_ac",
+    "fort",
+    "ref",
+    "will",
+    "grapple",
+)
+# The engine keeps an enhancement to natural armor apart, since a touch attack ignores it.
+SRD_TYPES = {"natural": "natural-armor", "natural-enhancement": "enhancement"}
+
+
+def tidy(value: float) -> float:
+    """4.0 becomes 4, and 1.7999999999999998 becomes 1.8."""
+    if value == int(value):
+        return int(value)
+    rounded = round(value, 4)
+    return int(rounded) if rounded == int(rounded) else rounded
+
+
+def _part(part: Part) -> Json:
+    written = {
+        "source": part.source,
+        "origin": part.origin,
+        "type": SRD_TYPES.get(part.type, part.type),
+        "value": part.value,
+        "applies": part.applies,
+    }
+    if part.reason:
+        written["reason"] = part.reason
+    return written
+
+
+def _stat(stat: Stat) -> Json:
+    return {"total": stat.total, "parts": list(map(_part, stat.parts)), "notes": list(stat.notes)}
+
+
+def _attack(attack: Attack) -> Json:
+    written = {
+        "item": attack.item,
+        "index": attack.index,
+        "wielded": attack.wielded,
+        "ranged": attack.ranged,
+        "attack": _stat(attack.attack),
+        "bonuses": list(attack.bonuses),
+        "damage": attack.damage,
+        "damage_bonus": _stat(attack.damage_bonus),
+        "extra_damage": list(attack.extra_damage),
+        "damage_type": attack.damage_type,
+        "threat": attack.threat,
+        "multiplier": attack.multiplier,
+        "range_ft": attack.range_ft,
+    }
+    if attack.mode:
+        written["mode"] = attack.mode
+    return written
+
+
+def _casting(casting: Casting) -> Json:
+    return {
+        "class": casting.character_class.key,
+        "caster_level": casting.caster_level.total,
+        "spell_failure": casting.spell_failure,
+        "slots": list(casting.slots),
+        "extra_slots": list(casting.extra_slots),
+        "save_dcs": list(casting.save_dcs),
+        "blocked": casting.blocked or None,
+    }
+
+
+def _power(power: Power) -> Json:
+    return {
+        "key": power.key,
+        "title": power.title,
+        "origin": power.origin,
+        "uses": power.uses.total if power.uses else None,
+        "period": power.period if power.uses else None,
+        "dc": power.dc.total if power.dc else None,
+        "inactive": power.inactive or None,
+    }
+
+
+def _record(value: Any) -> Any:
+    """A companion, field by field."""
+    if isinstance(value, CompanionBlock | CompanionAttack):
+        return {field.name: _record(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, list):
+        return [_record(each) for each in value]
+    if isinstance(value, dict):
+        return {key: _record(each) for key, each in value.items()}
+    return _stat(value) if isinstance(value, Stat) else value
+
+
+def _item(gear: Gear, catalogue: Catalogue) -> Json:
+    return {
+        "name": gear.name,
+        "price_cp": price_cp(gear, catalogue),
+        "value_cp": value_cp(gear, catalogue),
+        "repair_cp": repair_cp(gear, catalogue),
+        "weight_lb": tidy(weight_lb(gear, catalogue)),
+        "max_hp": max_hp(gear, catalogue),
+        "broken": gear.broken,
+    }
+
+
+def sheet_to_json(sheet: Sheet, items: list[Gear], catalogue: Catalogue) -> Json:
+    return {
+        "level": sheet.level,
+        "xp": sheet.xp,
+        "base_attack": sheet.base_attack.total,
+        "size": sheet.size,
+        "scores": {ability: _stat(score) for ability, score in sheet.scores.items()},
+        "ability_checks": {ability: _stat(check) for ability, check in sheet.checks.items()},
+        **{name: _stat(getattr(sheet, name)) for name in STATS},
+        "current_hp": sheet.health.current,
+        "total_defense": sheet.total_defense.total,
+        "check_penalty": sheet.check_penalty.total,
+        "spell_failure": sheet.spell_failure.total,
+        "attacks": [_attack(attack) for attack in sorted(sheet.attacks, key=lambda each: bool(each.mode))],
+        "skills": {
+            key: {**_stat(line.stat), "ranks": tidy(line.ranks)} for key, line in sheet.skills.items()
+        },
+        "feats": [
+            {"feat": feat.key, "choice": feat.choice}
+            for feat in sheet.feats
+            if not feat.inactive
+            for _ in range(feat.times)
+        ],
+        "features": [feature.name for feature in sheet.features],
+        "feature_details": [_power(feature) for feature in sheet.features],
+        "languages": list(sheet.languages),
+        "senses": list(sheet.senses),
+        "immunities": list(sheet.immunities),
+        "resistances": list(sheet.resistances),
+        "damage_reduction": list(sheet.damage_reduction),
+        "movement": list(sheet.movement),
+        "casting": [_casting(casting) for casting in sheet.casting],
+        "companions": [_record(companion) for companion in sheet.companions],
+        "load": {
+            "weight_lb": tidy(sheet.load.weight_lb),
+            "category": sheet.load.category,
+            "limits": list(sheet.load.limits),
+        },
+        "items": [_item(gear, catalogue) for gear in items],
+        "problems": [{"code": problem.code, "message": problem.message} for problem in sheet.problems],
+    }

@@ -1,0 +1,128 @@
+"""A cast's address holds all of it: the ranges, the seed and the rerolls. This form reads that address."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.urls import reverse
+
+from characters.generator import request as asked
+from characters.npcs.drawing import MAX_COUNT, Brief, draw_cast
+from characters.rules.book.rulebook import Rulebook
+from inventory.goods.money import format_cp
+
+MAX_REROLLS = 500
+
+
+def brief_fields(brief: Brief) -> dict[str, Any]:
+    return {
+        "count": brief.count,
+        "race": brief.races,
+        "character_class": brief.classes,
+        "lowest": brief.lowest,
+        "highest": brief.highest,
+        "gender": brief.gender,
+        **(
+            {"wealth_gp": format_cp(brief.wealth)}
+            if isinstance(brief.wealth, int)
+            else {"wealth": brief.wealth}
+        ),
+    }
+
+
+@dataclass(frozen=True)
+class Cast:
+    book: Rulebook
+    brief: Brief
+    seed: int
+    rerolled: tuple[int, ...] = ()
+
+    @cached_property
+    def requests(self) -> dict[int, asked.Request]:
+        """By place, from 1."""
+        return dict(enumerate(draw_cast(self.book, self.brief, self.seed, self.rerolled), 1))
+
+    @property
+    def rerolls(self) -> str:
+        return ".".join(map(str, self.rerolled))
+
+    def url(self, name: str = "cast:cast", **more: Any) -> str:
+        fields = brief_fields(self.brief) | {"seed": str(self.seed), "rerolled": self.rerolls} | more
+        return (
+            f"{reverse(name)}?{urlencode({key: value for key, value in fields.items() if value}, doseq=True)}"
+        )
+
+
+def _places(text: str) -> tuple[int, ...]:
+    if text.count(".") >= MAX_REROLLS:
+        raise ValueError(f"One cast can be rerolled {MAX_REROLLS} times. Generate a new one.")
+    return tuple(asked.whole_number(place, "A rerolled place", 1, MAX_COUNT) for place in text.split("."))
+
+
+class KeysField(forms.Field):
+    widget = forms.CheckboxSelectMultiple
+
+
+class CastForm(forms.Form):
+    count = forms.CharField(required=False)
+    lowest = forms.CharField(required=False)
+    highest = forms.CharField(required=False)
+    gender = forms.CharField(required=False)
+    race = KeysField(required=False)
+    character_class = KeysField(required=False)
+    wealth = forms.CharField(required=False)
+    wealth_gp = forms.CharField(required=False)
+    seed = forms.CharField(required=False)
+    rerolled = forms.CharField(required=False)
+
+    def __init__(self, book: Rulebook, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.book = book
+
+    def clean(self) -> dict[str, Any]:
+        book, values = self.book, self.cleaned_data
+        cleaners: dict[str, Callable[[Any], Any]] = {
+            "count": lambda text: asked.whole_number(text, "The count", 1, MAX_COUNT),
+            "lowest": asked.clean_level,
+            "highest": asked.clean_level,
+            "gender": asked.clean_gender,
+            "race": lambda texts: tuple(sorted({asked.find_race(book, text).key for text in texts})),
+            "character_class": lambda texts: tuple(
+                sorted({asked.find_class(book, text).key for text in texts})
+            ),
+            "wealth": asked.clean_wealth,
+            "wealth_gp": asked.clean_gold,
+            "seed": asked.clean_seed,
+            "rerolled": _places,
+        }
+        for field, cleaner in cleaners.items():
+            if typed := values.pop(field, ""):
+                try:
+                    values[field] = cleaner(typed)
+                except ValueError as refusal:
+                    self.add_error(None if field in ("seed", "rerolled") else field, str(refusal))
+        if not self.errors and max(values.get("rerolled", [1])) > self.brief().count:
+            self.add_error(None, "That address rerolls someone who is not in the cast. Generate a new one.")
+        return values
+
+    def brief(self) -> Brief:
+        values, usual = self.cleaned_data, Brief()
+        ends = sorted(values[end] for end in ("lowest", "highest") if end in values) or [usual.lowest]
+        return Brief(
+            count=values.get("count", usual.count),
+            races=values.get("race", ()),
+            classes=values.get("character_class", ()),
+            lowest=ends[0],
+            highest=ends[-1],
+            gender=values.get("gender", ""),
+            wealth=values.get("wealth_gp", values.get("wealth", usual.wealth)),
+        )
+
+    def cast(self) -> Cast | None:
+        """None if a field is wrong, or there is no seed yet."""
+        if not self.is_valid() or "seed" not in self.cleaned_data:
+            return None
+        return Cast(self.book, self.brief(), self.cleaned_data["seed"], self.cleaned_data.get("rerolled", ()))

@@ -1,0 +1,78 @@
+"""The landing page: five fields in, a whole character out."""
+
+import re
+from random import Random
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from characters.generator.generate import generate
+from characters.generator.request import MAX_NAME_LENGTH, SCORE_METHODS, WEALTH_TABLES
+from characters.generator.wealth import budget_estimates
+from characters.roster.forms import CreateForm
+from characters.rules.book.names import by_name
+from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.book.words import GENDERS, MAX_LEVEL
+from characters.storage import database
+from characters.storage.rulebook import current_rulebook
+from inventory.web.limits import LimitReached
+
+
+@per_rulebook
+def _wealth_figures(book: Rulebook) -> dict[str, list[dict[str, str]]]:
+    """About what each wealth table gives, by class and level. The class "" is the average of all."""
+    return {
+        key: [
+            {table: f"{cp // 100:,} gp" for table, cp in budget_estimates(book, row, level).items()}
+            for level in range(1, MAX_LEVEL + 1)
+        ]
+        for key, row in [("", None), *book.classes.items()]
+    }
+
+
+def _show(request: HttpRequest, form: CreateForm, status: int = 200) -> HttpResponse:
+    chosen = form.understood()
+    figures = _wealth_figures(form.book)
+    by_level = figures[chosen["character_class"].key if "character_class" in chosen else ""]
+    amounts = by_level[chosen.get("level", 1) - 1]
+    context = {
+        "form": form,
+        "chosen": {"wealth": "class", "scores": "4d6"} | chosen,
+        "first_wrong": next((field for field in form.fields if field in form.errors), ""),
+        "genders": GENDERS,
+        "races": by_name(form.book.races.values()),
+        "classes": by_name(form.book.classes.values()),
+        "wealth_tables": [(table, label, amounts[table]) for table, label in WEALTH_TABLES.items()],
+        "wealth_by_level": by_level,
+        "wealth_figures": figures,
+        "score_methods": SCORE_METHODS,
+        "max_name_length": MAX_NAME_LENGTH,
+        "max_level": MAX_LEVEL,
+        "with_dragon": "another" not in request.GET and not form.errors,
+    }
+    return render(request, "characters/create.html", context, status=status)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def create(request: HttpRequest) -> HttpResponse:
+    book = current_rulebook()
+    if request.method != "POST":
+        return _show(request, CreateForm(book, initial={"level": 1}))
+    form = CreateForm(book, request.POST)
+    if "surprise" in request.POST:
+        return _show(request, form.surprised(Random()))
+    if "suggest" in request.POST:
+        return _show(request, form.with_a_name(Random()))
+    if not form.is_valid():
+        return _show(request, form)
+    try:
+        data = generate(book, form.to_request())
+        owner = database.new_owner(request)
+    except (ValueError, LimitReached) as refusal:
+        form.add_error(None, str(refusal))
+        return _show(request, form, 429 if isinstance(refusal, LimitReached) else 200)
+    character = database.save_new(owner, data)
+    # An invitation sends a visitor here who has no character to join with.
+    onward = request.GET.get("next", "")
+    return redirect(onward if re.fullmatch(r"(/[\w-]+)+/", onward) else character)

@@ -1,0 +1,1 @@
+"""The sheet: reading it, playing from it, printing it and sharing it."""

@@ -1,0 +1,137 @@
+"""What the inventory app asks of a character: who may touch its pack, and what its gear does to the sheet."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Q
+from django.http import HttpRequest
+
+from characters.models import Character
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.levels.proficiency import can_wear, can_wield
+from characters.rules.sheet import Sheet
+from characters.sheet.changes import changes_between, differences_between, full_attack
+from characters.sheet.panels import render_panels
+from characters.storage.access import Access, Role, role_of
+from characters.storage.party_rights import GAME_MASTER, companion_of, is_game_master_of, party_partners
+from characters.storage.recent_sheets import sheet_of
+from characters.storage.rulebook import current_rulebook
+from inventory.goods.catalogue import Catalogue
+from inventory.goods.gear import Gear, Loadout
+from inventory.goods.hands import in_two_hands
+from inventory.goods.qualities import armor_values
+from inventory.services.keepers import Bearer, Difference, Keeper, Right, Visitor
+
+
+def packs_of(user: Visitor) -> Q:
+    return Q(owner=user.pk, kind="character", character__deleted_at=None)
+
+
+class CharacterKeeper(Keeper):
+    @cached_property
+    def character(self) -> Character:
+        return self.inventory.character
+
+    @cached_property
+    def book(self) -> Rulebook:
+        return current_rulebook()
+
+    @cached_property
+    def size(self) -> str:  # type: ignore[override]
+        return self.book.races[self.character.race_id].size
+
+    def may(self, user: Visitor, right: Right) -> bool:
+        if self.character.deleted_at:
+            return False
+        if user.pk == self.character.owner_id:
+            return True
+        if right == "trade":
+            return bool(companion_of(user, self.character))
+        return right in ("view", "award") and is_game_master_of(user, self.character)
+
+    def url(self) -> str:
+        return self.character.get_absolute_url()
+
+    def name_of(self, user: Visitor) -> str:
+        if user.pk == self.character.owner_id:
+            return self.character.name
+        if is_game_master_of(user, self.character):
+            return GAME_MASTER
+        return companion_of(user, self.character) or "someone at the table"
+
+    def trade_partners(self, user: Visitor) -> Q:
+        return super().trade_partners(user) | party_partners(self.character)
+
+    def catalogue(self) -> Catalogue:
+        return self.book.catalogue
+
+    def bearer(self, loadout: Loadout) -> "SheetBearer":
+        sheet = sheet_of(self.book, self.character, loadout)
+        return SheetBearer(
+            capacity_lb=2 * sheet.load.limits[2],
+            load_limits=sheet.load.limits,
+            attacks={
+                attack.index: full_attack(attack)
+                for attack in sheet.attacks
+                if attack.index is not None and not attack.mode
+            },
+            character=self.character,
+            book=self.book,
+            loadout=loadout,
+            sheet=sheet,
+        )
+
+
+@dataclass(kw_only=True)
+class SheetBearer(Bearer):
+    character: Character
+    book: Rulebook
+    loadout: Loadout
+    sheet: Sheet
+
+    def can_use(self, gear: Gear) -> bool:
+        item = self.book.catalogue.type_of(gear.type)
+        spells = [gear.spell] if gear.spell and item.kind != "potion" else []
+        spells += item.spells if item.kind == "staff" else []
+        lists = {casting.character_class.spell_list for casting in self.sheet.casting}
+        castable = any(
+            lists & self.book.spells[key].levels.keys() for key in spells if key in self.book.spells
+        )
+        return (castable or not spells) and not self._untrained_in(gear)
+
+    def _untrained_in(self, gear: Gear) -> str:
+        """What it costs to use the gear without proficiency; empty for one who has it."""
+        catalogue, proficiencies = self.book.catalogue, self.sheet.proficiencies
+        item = catalogue.type_of(gear.type)
+        if item.is_weapon:
+            two_hands = in_two_hands(gear, catalogue, self.sheet.race.size)
+            return "" if can_wield(item, proficiencies, two_hands) else "-4 to attack"
+        if can_wear(armor_values(gear, catalogue).category, proficiencies):
+            return ""
+        return "any check penalty applies to attacks too"
+
+    def drawback(self, gear: Gear) -> str:
+        cost = self._untrained_in(gear)
+        return cost and f"{self.character.name} is not proficient with {gear.name}: {cost}."
+
+    def compared_with(self, before: Bearer) -> list[Difference]:
+        assert isinstance(before, SheetBearer)
+        return differences_between(before.sheet, self.sheet)
+
+    def changes_since(self, before: Bearer) -> list[str]:
+        assert isinstance(before, SheetBearer)
+        had_on = {gear.id for gear in before.loadout.items if gear.slot}
+        warnings = [
+            warning
+            for gear in self.loadout.items
+            if gear.slot and gear.id not in had_on and (warning := self.drawback(gear))
+        ]
+        return changes_between(before.sheet, self.sheet) + warnings
+
+    def render_panels(self, request: HttpRequest) -> str:
+        access = Access(self.character, role_of(request.user, self.character))
+        if access.role < Role.READER:
+            return ""
+        return "".join(
+            render_panels(request, access, self.book, self.sheet, self.loadout, swap=True).values()
+        )

@@ -1,0 +1,42 @@
+"""The sheet's panels."""
+
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from django.utils.safestring import SafeString
+
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.sheet import Sheet
+from characters.storage.access import Access
+from inventory.goods.gear import Loadout
+from inventory.web.digests import draw_changed, has_no_panels
+
+# Each names a partial in templates/characters/panels/, which sheet.html places.
+PANELS = (
+    "identity", "sections", "problems", "health", "armor", "saves", "pace", "attacks", "abilities",
+    "defenses", "powers", "spells", "skills", "feats", "features", "companions", "about", "sharing",
+    "switches",
+)  # fmt: skip
+
+
+def render_panels(
+    request: HttpRequest,
+    access: Access,
+    book: Rulebook,
+    sheet: Sheet,
+    loadout: Loadout,
+    *,
+    swap: bool = False,
+) -> dict[str, SafeString]:
+    if swap and has_no_panels(request):
+        return {}
+    token = get_token(request)
+    values = {
+        "csrf_token": token,
+        "character": access.character,
+        "can_edit": access.can_edit,
+        "sheet_url": access.url,
+        "book": book,
+        "sheet": sheet,
+        "items": loadout.items,
+    }
+    return draw_changed(request, "characters/panels", "panel", PANELS, values, [token], swap=swap)

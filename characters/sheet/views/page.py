@@ -1,0 +1,97 @@
+"""The sheet, its file, and the reply that every action on it gives."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from characters.formats.character_file import file_bytes, write_character
+from characters.rules.compute import compute_sheet
+from characters.sheet.keeper import CharacterKeeper, SheetBearer
+from characters.sheet.panels import render_panels
+from characters.storage import database
+from characters.storage.access import Access, Role, open_character
+from characters.storage.rulebook import current_rulebook
+from inventory.display.panels import Panels
+from inventory.services.pack import Pack
+from inventory.web.request_values import is_htmx
+
+# The pack repeats what these show: its owner's name, each weapon's attack, and the load limits.
+ECHOED_BY_THE_PACK = {"identity", "attacks", "defenses"}
+
+
+def _draw(request: HttpRequest, access: Access, *, swap: bool) -> tuple[dict[str, str], Panels]:
+    inventory = access.character.inventory
+    keeper = CharacterKeeper(inventory)
+    pack = Pack(inventory, keeper)
+    bearer = pack.bearer
+    assert isinstance(bearer, SheetBearer)
+    panels = render_panels(request, access, keeper.book, bearer.sheet, bearer.loadout, swap=swap)
+    return dict(panels), Panels(request, pack)
+
+
+def sheet_reply(
+    request: HttpRequest, access: Access, *, section: str = "", status: int = 200
+) -> HttpResponse:
+    """Ends an action: the panels that changed and any messages or, without HTMX, the way back to the sheet.
+
+    The form has hx-swap="none". `section` is the id that a full page load scrolls to.
+    """
+    if not is_htmx(request):
+        return redirect(f"{access.url}#{section}" if section else access.url)
+    panels, inventory = _draw(request, access, swap=True)
+    swaps = list(panels.values())
+    if ECHOED_BY_THE_PACK & panels.keys():
+        swaps.append(inventory.render_swaps())
+    swaps.append(render_to_string("messages_oob.html", request=request))
+    return HttpResponse("".join(swaps), status=status)
+
+
+@require_safe
+# Going back must not show the numbers from before the last few clicks.
+@cache_control(private=True, no_store=True)
+def sheet(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpResponse:
+    access = open_character(request, pk, token, need=Role.READER)
+    panels, inventory = _draw(request, access, swap=False)
+    context = {
+        "character": access.character,
+        "can_edit": access.can_edit,
+        "sheet_url": access.url,
+        "panels": panels,
+        "inventory": inventory,
+    }
+    return render(request, "characters/sheet.html", context)
+
+
+@require_safe
+def export(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpResponse:
+    character = open_character(request, pk, token, need=Role.READER).character
+    book, data = current_rulebook(), database.data_of(character)
+    file = write_character(book, data, compute_sheet(book, data))
+    response = HttpResponse(file_bytes(file), content_type="application/json")
+    name = slugify(character.name, allow_unicode=True)[:60] or "character"
+    response["Content-Disposition"] = content_disposition_header(True, f"{name}.json") or ""
+    return response
+
+
+@require_safe
+def spell(request: HttpRequest, key: str) -> HttpResponse:
+    """What opens under a spell's name."""
+    found = current_rulebook().spells.get(key)
+    if not found:
+        raise Http404
+    facts = [
+        ("Components", found.components),
+        ("Casting time", found.casting_time),
+        ("Range", found.range),
+        ("Target", found.target),
+        ("Duration", found.duration),
+        ("Save", found.saving_throw),
+        ("Resistance", found.spell_resistance),
+    ]
+    return render(request, "characters/spell.html", {"spell": found, "facts": facts})

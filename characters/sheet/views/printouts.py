@@ -1,0 +1,31 @@
+"""A character laid out for somewhere else: as a stat block to copy, or on paper."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from characters.formats.paper import paper_sheet
+from characters.formats.stat_block import stat_block
+from characters.rules.compute import compute_sheet
+from characters.storage import database
+from characters.storage.access import Role, open_character
+from characters.storage.rulebook import current_rulebook
+
+
+@require_safe
+def stat_block_page(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpResponse:
+    access = open_character(request, pk, token, need=Role.READER)
+    book, data = current_rulebook(), database.data_of(access.character)
+    block = stat_block(book, data, compute_sheet(book, data))
+    context = {"heading": access.character.name, "back_url": access.url, "blocks": [block]}
+    return render(request, "characters/stat_blocks.html", context)
+
+
+@require_safe
+def paper(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpResponse:
+    access = open_character(request, pk, token, need=Role.READER)
+    book, data = current_rulebook(), database.data_of(access.character)
+    context = {"back_url": access.url, **paper_sheet(book, data, compute_sheet(book, data))}
+    return render(request, "characters/paper.html", context)

@@ -1,0 +1,1 @@
+"""Loading the Rulebook, saving characters, and who may open one."""

@@ -1,0 +1,64 @@
+"""The one way that a view gets hold of a character. Whoever may not see it gets a 404."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from uuid import UUID
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from characters.models import Character
+from characters.storage.party_rights import is_game_master_of
+
+
+class Role(IntEnum):
+    """Each role may do all that the ones before it may."""
+
+    STRANGER = 0
+    READER = 1
+    OWNER = 2
+
+
+@dataclass(frozen=True)
+class Access:
+    character: Character
+    role: Role
+    token: str = ""  # the share link that the visitor came by
+
+    @property
+    def can_edit(self) -> bool:
+        return self.role is Role.OWNER
+
+    @property
+    def url(self) -> str:
+        """The sheet's address for this visitor. The pages that a reader may open lie below it."""
+        if self.token:
+            return reverse("characters:shared:sheet", args=[self.token])
+        return self.character.get_absolute_url()
+
+
+def role_of(user: AbstractBaseUser | AnonymousUser, character: Character) -> Role:
+    if character.owner_id == user.pk:
+        return Role.OWNER
+    return Role.READER if is_game_master_of(user, character) else Role.STRANGER
+
+
+def open_character(
+    request: HttpRequest,
+    pk: UUID | None = None,
+    token: str = "",
+    *,
+    need: Role = Role.OWNER,
+    deleted_too: bool = False,
+) -> Access:
+    """By its id, or by a share link's token. A share link only reads, even for the owner."""
+    characters = Character.objects.all() if deleted_too else Character.objects.kept()
+    lookup = {"share_token": token} if token else {"pk": pk}
+    character = get_object_or_404(characters.select_related("inventory", "membership__party"), **lookup)
+    role = Role.READER if token else role_of(request.user, character)
+    if role < need:
+        raise Http404
+    return Access(character, role, token)

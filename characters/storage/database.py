@@ -1,0 +1,112 @@
+"""Moves a character between the database and the plain values that the rules work on."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from characters.formats.build_json import build_from_json, build_to_json, play_from_json, play_to_json
+from characters.models import Character, CharacterClass, ClassTaken
+from characters.rules.build import Build, CharacterData
+from inventory.goods.gear import Loadout
+from inventory.goods.naming import fold
+from inventory.models import Inventory
+from inventory.services.keepers import Visitor
+from inventory.services.whole import create_inventory, loadout_of, loadouts_of
+from inventory.web.limits import allow_new
+from inventory.web.visitors import saving_user
+
+T = TypeVar("T")
+
+
+class StaleEdit(Exception):
+    """The form was opened before another edit was saved."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "This character was changed in another tab or on another device, so this was not saved. "
+            "Look it over and try again."
+        )
+
+
+def data_of(character: Character, loadout: Loadout | None = None) -> CharacterData:
+    """Reads the inventory too, unless the caller already has its loadout."""
+    return CharacterData(
+        build_from_json(character.build),
+        loadout or loadout_of(character.inventory),
+        play_from_json(character.play),
+    )
+
+
+def read_all(found: QuerySet[Character]) -> list[tuple[Character, CharacterData]]:
+    """Two queries, however many there are."""
+    characters = list(found.select_related("inventory"))
+    loadouts = loadouts_of([character.inventory for character in characters])
+    return [(each, data_of(each, loadout)) for each, loadout in zip(characters, loadouts, strict=True)]
+
+
+def new_owner(request: HttpRequest) -> Visitor:
+    """Who a new character will belong to. Raises LimitReached if they may not have another."""
+    owned = (
+        Character.objects.kept().filter(owner=request.user).count() if request.user.is_authenticated else 0
+    )
+    allow_new(request, "characters", owned)
+    owner: Visitor = saving_user(request)
+    return owner
+
+
+@transaction.atomic
+def save_new(owner: Visitor, data: CharacterData) -> Character:
+    inventory = create_inventory(data.build.name, owner, data.loadout, kind="character")
+    character = Character(owner_id=inventory.owner_id, inventory=inventory, play=play_to_json(data.play))
+    classes = _set_build(character, data.build)
+    character.save(force_insert=True)
+    _link_classes(character, classes)
+    return character
+
+
+@transaction.atomic
+def change(character: Character, edit: Callable[[CharacterData], T], revision: int | None = None) -> T:
+    """Runs `edit` on the latest build and play state under a row lock, saves both, and returns its result.
+
+    A form that replaces values passes the revision it was opened at, and gets StaleEdit if that is no longer
+    current. A step such as "take 5 damage" passes none, since it builds on whatever is there. If `edit`
+    raises, nothing is saved. The loadout is there to be read: items change through `inventory.services`.
+    """
+    character.refresh_from_db(from_queryset=Character.objects.select_for_update())
+    if revision is not None and revision != character.revision:
+        raise StaleEdit
+    data = data_of(character)
+    outcome = edit(data)
+    character.play = play_to_json(data.play)
+    rebuilt = build_to_json(data.build) != character.build
+    if rebuilt:
+        if data.build.name != character.name:
+            character.inventory.name = data.build.name
+            Inventory.objects.filter(pk=character.inventory_id).update(name=data.build.name)
+        classes = _set_build(character, data.build)
+        character.classes_taken.all().delete()
+        _link_classes(character, classes)
+    if rebuilt or revision is not None:
+        character.revision += 1
+    character.save()
+    return outcome
+
+
+def _set_build(character: Character, build: Build) -> list[str]:
+    """Also sets the columns that copy from it. Returns the keys of its classes that the tables hold."""
+    levels = build.class_levels()
+    names = dict(CharacterClass.objects.filter(pk__in=levels).values_list("pk", "name"))
+    character.build = build_to_json(build)
+    character.name = build.name
+    character.name_key = fold(build.name)
+    character.race_id = build.race
+    character.level = len(build.levels)
+    character.class_line = "/".join(f"{names.get(key, key)} {count}" for key, count in levels.items())
+    return list(names)
+
+
+def _link_classes(character: Character, keys: list[str]) -> None:
+    ClassTaken.objects.bulk_create(ClassTaken(character=character, character_class_id=key) for key in keys)

@@ -1,0 +1,127 @@
+"""Loads the Rulebook from the database. `current_rulebook()` costs one query while no rule has changed."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from characters import models
+from characters.rules.book import tables
+from characters.rules.book.progressions import base_attack, base_save, spell_row
+from characters.rules.book.rulebook import Effects, Rulebook
+from characters.rules.book.words import MAX_LEVEL
+from characters.storage.preferences import load_preferences
+from inventory.ruletables.cache import RuleCache, current_catalogue, read_children, read_rows
+
+
+def _level_tables() -> tuple[dict[str, list[tables.ClassLevel]], dict[str, str]]:
+    """Twenty levels for each class, regular where a row is missing; and whose slots each class borrows."""
+    typed = {(row.character_class_id, row.level): row for row in models.ClassLevel.objects.all()}
+    levels: dict[str, list[tables.ClassLevel]] = defaultdict(list)
+    lenders = {}
+    for stored in models.CharacterClass.objects.all():
+        lenders[stored.key] = stored.spell_slots_id or ""
+        for level in range(1, MAX_LEVEL + 1):
+            row = typed.get((stored.key, level))
+            levels[stored.key].append(
+                tables.ClassLevel(
+                    level=level,
+                    base_attack=row.base_attack if row else base_attack(stored.attack_progression, level),
+                    fort=row.fort if row else base_save(stored.fort_progression, level),
+                    ref=row.ref if row else base_save(stored.ref_progression, level),
+                    will=row.will if row else base_save(stored.will_progression, level),
+                    slots=spell_row(row.slots) if row else (),
+                    known=spell_row(row.known) if row else (),
+                )
+            )
+    return levels, lenders
+
+
+def _first_lender(key: str, lenders: dict[str, str]) -> str:
+    """Follows borrowing to its end, and stops at a loop."""
+    seen = {key}
+    while lenders.get(key) and lenders[key] not in seen:
+        key = lenders[key]
+        seen.add(key)
+    return key
+
+
+def _load_classes(effects: Effects) -> dict[str, tables.CharacterClass]:
+    (features,) = read_children(models.ClassFeature, tables.ClassFeature, "character_class")
+    classes = read_rows(models.CharacterClass, tables.CharacterClass, effects=effects, features=features)
+    levels, slot_lenders = _level_tables()
+    list_lenders = {key: row.spell_list for key, row in classes.items()}
+    with_own_list = set(models.SpellLevel.objects.values_list("character_class", flat=True).distinct())
+    for key in classes:
+        # A class that borrows only one of the two, and lacks the other, takes both from its lender.
+        if not list_lenders[key] and key not in with_own_list:
+            list_lenders[key] = slot_lenders.get(key, "")
+        if not slot_lenders.get(key) and not any(level.slots for level in levels[key]):
+            slot_lenders[key] = list_lenders[key]
+    loaded = {}
+    for key, row in classes.items():
+        lender = classes[_first_lender(key, slot_lenders)]
+        listing = classes[_first_lender(key, list_lenders)]
+        # What the class leaves empty about its casting comes from the slots' lender, then the list's.
+        way = lender if lender.casting else listing
+        loaded[key] = replace(
+            row,
+            levels=tuple(
+                replace(own, slots=own.slots or lent.slots, known=own.known or lent.known)
+                for own, lent in zip(levels[key], levels[lender.key], strict=True)
+            ),
+            features=tuple(sorted(row.features, key=lambda gained: gained.level)),
+            casting=row.casting or way.casting,
+            magic=row.magic or lender.magic or listing.magic,
+            casting_ability=row.casting_ability
+            or lender.casting_ability
+            or listing.casting_ability
+            or ("wis" if row.casting else ""),
+            half_caster_level=row.half_caster_level or lender.half_caster_level,
+            spell_list=listing.key,
+        )
+    return loaded
+
+
+def _load_spells() -> dict[str, tables.Spell]:
+    levels: dict[str, dict[str, int]] = defaultdict(dict)
+    domains: dict[str, dict[str, int]] = defaultdict(dict)
+    rows = models.SpellLevel.objects.values_list("pk", "spell", "character_class", "domain", "level")
+    for _, spell, character_class, domain, level in sorted(rows):
+        if character_class:
+            levels[spell][character_class] = level
+        if domain:
+            domains[spell][domain] = level
+    return read_rows(models.Spell, tables.Spell, levels=levels, domains=domains)
+
+
+def _load_rulebook() -> Rulebook:
+    owners = models.Effect.OWNERS
+    effects = dict(zip(owners, read_children(models.Effect, tables.Effect, *owners), strict=True))
+    of_feats, of_features, of_conditions = read_children(
+        models.Prerequisite, tables.Prerequisite, "feat", "feature", "condition"
+    )
+    (attacks,) = read_children(models.NaturalAttack, tables.NaturalAttack, "creature")
+    return Rulebook(
+        races=read_rows(models.Race, tables.Race, effects=effects["race"]),
+        classes=_load_classes(effects["character_class"]),
+        skills=read_rows(models.Skill, tables.Skill, effects=effects["skill"]),
+        languages=read_rows(models.Language, tables.Language),
+        features=read_rows(
+            models.Feature, tables.Feature, effects=effects["feature"], prerequisites=of_features
+        ),
+        groups=read_rows(models.ChoiceGroup, tables.ChoiceGroup),
+        feats=read_rows(models.Feat, tables.Feat, effects=effects["feat"], prerequisites=of_feats),
+        conditions=read_rows(
+            models.Condition, tables.Condition, effects=effects["condition"], prerequisites=of_conditions
+        ),
+        spells=_load_spells(),
+        creatures=read_rows(models.Creature, tables.Creature, attacks=attacks, effects=effects["creature"]),
+        companion_levels=read_rows(models.CompanionLevel, tables.CompanionLevel),
+        catalogue=current_catalogue(),
+        item_effects=effects["item_type"],
+        material_effects=effects["material"],
+        ability_effects=effects["item_ability"],
+        preferences=load_preferences(),
+    )
+
+
+current_rulebook = RuleCache(_load_rulebook)
