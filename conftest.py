@@ -12,12 +12,14 @@ from django.test import Client
 from playwright.sync_api import Locator, expect
 
 from characters.parties import membership
+from characters.parties.tests.table import seat_in
 from characters.storage.rulebook import current_rulebook
 from characters.tests.factories import CharacterFactory
-from characters.tests.parties.table import seat_in
 from inventory.ruletables.shipped.sync import sync_rules
 from rpgsite.tests.factories import UserFactory
 from rpgsite.tests.kept_rules import keep_rules, restore_rules
+
+pytest_plugins = ["inventory.tests.fixtures"]
 
 # Playwright keeps an event loop running in the thread that the tests query from.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"

@@ -7,7 +7,7 @@ from django.utils.html import strip_tags
 
 from inventory.models import Merchant, Offer
 from inventory.services.keepers import register_keeper
-from inventory.tests.cast import Holder, Wearer, make
+from inventory.tests.holders import Holder, Wearer, make
 
 
 class Fellow(Wearer):

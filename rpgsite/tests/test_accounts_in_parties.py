@@ -6,8 +6,8 @@ import zipfile
 
 from characters.models import Party
 from characters.parties import membership
+from characters.parties.tests.table import names_in, npc_in, offer_to_buy, post, purse_of, seat_in, stock
 from characters.tests.factories import CharacterFactory
-from characters.tests.parties.table import names_in, npc_in, offer_to_buy, post, purse_of, seat_in, stock
 from inventory.goods.gear import Gear
 from inventory.models import Inventory, Offer
 from rpgsite.accounts.belongings import delete_everything, hand_over

@@ -1,7 +1,7 @@
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
-from characters.tests.admin.forms import FormValues
+from characters.admin.tests.forms import FormValues
 from rpgsite.tests.factories import PASSWORD
 from rpgsite.tests.processes import run, serving
 

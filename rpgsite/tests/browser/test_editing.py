@@ -6,8 +6,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from characters.editing.tests.pages import generated, saved
 from characters.rules.build import FeatPick
-from characters.tests.editing.pages import generated, saved
 from characters.tests.factories import CharacterFactory
 from rpgsite.tests.factories import PASSWORD
 

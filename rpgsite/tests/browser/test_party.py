@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from characters.models import TreasureResult
 from characters.parties import loot, membership
+from characters.parties.tests.table import seat_in, stock
 from characters.tests.factories import CharacterFactory
-from characters.tests.parties.table import seat_in, stock
 from inventory.goods.gear import Gear
 from inventory.models import MerchantKind
 from inventory.services.action import act

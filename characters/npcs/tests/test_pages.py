@@ -1,0 +1,128 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.contrib.auth import get_user_model
+from django.db import connection
+
+from characters.models import Character, Member, Race
+from characters.parties import membership
+from characters.parties.tests.table import HTMX
+
+pytestmark = pytest.mark.django_db
+
+CAST = "/cast/?count=4&race=dwarf&race=human&character_class=fighter&lowest=3&highest=5&seed=9"
+
+
+def names(response):
+    return [card.block.name for card in response.context["cards"]]
+
+
+def kept_names():
+    return sorted(Character.objects.values_list("name", flat=True))
+
+
+def test_a_preview_saves_nothing_and_its_address_repeats_it(client):
+    response = client.get("/cast/", {"sentence": "3 gnome bards, level 2"}, follow=True)
+    blocks = [card.block for card in response.context["cards"]]
+    assert [block.subtitle.split(" ", 1)[1] for block in blocks] == ["gnome bard 2, Small"] * 3
+    assert [card.block for card in client.get(response.redirect_chain[-1][0]).context["cards"]] == blocks
+    assert not Character.objects.exists()
+    assert not get_user_model().objects.exists()
+    assert "sessionid" not in client.cookies
+
+
+def test_a_hundred_take_no_more_queries_than_one(owner_client, django_assert_max_num_queries):
+    owner_client.get(CAST)
+    with django_assert_max_num_queries(6):
+        assert len(names(owner_client.get("/cast/?count=100&seed=1"))) == 100
+
+
+def test_wrong_input_is_named_and_stays(client):
+    assert "“wizzards” is not a race" in client.get("/cast/", {"sentence": "2 wizzards"}).text
+    page = client.get("/cast/?count=101&race=elf").text
+    assert "The count must be a whole number from 1 to 100." in page
+    assert 'value="101"' in page
+    assert 'value="elf" checked' in page
+
+
+@pytest.mark.parametrize("junk", ["<b>x</b>", "\x00", "9" * 5000, "-1", "²", "5.5", ""])
+def test_no_input_breaks_a_page(client, junk):
+    fields = (
+        "count lowest highest gender race character_class wealth wealth_gp seed rerolled pick party sentence"
+    )
+    for field in fields.split():
+        for path in ("/cast/", "/cast/stat-blocks/"):
+            response = client.get(path, {"count": 1, "seed": 1, field: junk})
+            assert response.status_code in (200, 302)
+            assert "<b>x</b>" not in response.text
+    for field in ("reroll", "rerolled", "keep", "pick", "party"):
+        assert client.post("/cast/?count=1&seed=1", {field: junk}, follow=True).status_code == 200
+
+
+def test_a_reroll_replaces_one_with_or_without_javascript(client):
+    before = names(client.get(CAST))
+    page = client.post(CAST, {"reroll": 2, "pick": [1, 2]}, follow=True)
+    after = names(page)
+    assert [a == b for a, b in zip(before, after, strict=True)] == [True, False, True, True]
+    assert page.context["ticked"] == [1]
+    swap = client.post(CAST, {"reroll": 2}, headers=HTMX)
+    assert swap.context["card"].block.name == after[1]
+    assert names(client.get(swap["HX-Replace-Url"])) == after
+
+
+def test_a_guest_keeps_what_was_shown_once(client):
+    shown = client.get(f"{CAST}&rerolled=2").context["cards"]
+    for _ in range(2):
+        assert client.post(CAST, {"keep": "ticked", "pick": [2, 4], "rerolled": "2"}).url == "/characters/"
+    assert kept_names() == sorted(card.block.name for card in (shown[1], shown[3]))
+    cards = client.get(f"{CAST}&rerolled=2").context["cards"]
+    assert [bool(card.kept) for card in cards] == [False, True, False, True]
+    assert client.get(f"{cards[1].kept.get_absolute_url()}stat-block/").context["blocks"] == [shown[1].block]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_clicks_at_once_keep_once(owner, client_for):
+    def click(client):
+        try:
+            return client.post(CAST, {"keep": "all"}).url
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(click, [client_for(owner), client_for(owner)])) == ["/characters/"] * 2
+    assert Character.objects.count() == 4
+
+
+@pytest.mark.parametrize("limit", ["MOST_OWNED", "MOST_NEW_AN_HOUR"])
+def test_a_limit_keeps_all_or_none(owner_client, settings, limit):
+    setattr(settings, limit, 3)
+    assert "Nobody was kept." in owner_client.post(CAST, {"keep": "all"}, follow=True).text
+    assert not kept_names()
+    owner_client.post(CAST, {"keep": "ticked", "pick": [1, 2, 3]})
+    assert len(kept_names()) == 3
+
+
+def test_only_its_game_master_adds_npcs_to_a_party(owner, owner_client, stranger_client):
+    party = membership.start(owner, "Grey Company")
+    sent = {"keep": "all", "party": party.pk}
+    assert "you do not run it" in stranger_client.post(CAST, sent, follow=True).text
+    assert not kept_names()
+    owner_client.post(CAST, {"keep": "ticked", "pick": 1})
+    for _ in range(2):
+        owner_client.post(CAST, sent)
+    assert Member.objects.filter(party=party, npc=True).count() == len(kept_names()) == 4
+
+
+def test_a_race_retired_since_the_preview_is_named(client):
+    race = Race.objects.get(pk="dwarf")
+    race.retired = True
+    race.save()
+    assert "The race Dwarf is retired." in client.post(CAST, {"keep": "all"}, follow=True).text
+    assert not kept_names()
+
+
+def test_stat_blocks_are_of_the_ticked_or_else_of_all(client):
+    shown = names(client.get(CAST))
+    for ticked, expected in (([], shown), ([1, 3], shown[::2])):
+        page = client.post(CAST, {"blocks": 1, "pick": ticked}, follow=True)
+        assert [block.name for block in page.context["blocks"]] == expected

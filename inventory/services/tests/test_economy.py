@@ -1,0 +1,12 @@
+from hypothesis.stateful import run_state_machine_as_test
+
+from inventory.services.tests.economy import SETTINGS, Economy
+from inventory.services.tests.market_economy import MarketEconomy
+
+
+def test_random_operations_conserve_coins_and_items_and_the_ledger_explains_every_balance(db):
+    run_state_machine_as_test(Economy, settings=SETTINGS)
+
+
+def test_so_do_buying_selling_and_trading_among_them(db):
+    run_state_machine_as_test(MarketEconomy, settings=SETTINGS)
