@@ -7,13 +7,16 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         # These import models, which cannot be done any earlier.
+        from characters.models.effects import check_against
         from characters.models.parties import STASH_KIND
         from characters.parties.keepers import PartyMerchantKeeper, StashKeeper
         from characters.sheet.keeper import CharacterKeeper, packs_of
+        from characters.storage.rulebook import current_rulebook
         from characters.storage.spell_source import RulebookSpells
         from inventory.services.keepers import register_keeper, register_shoppers, register_spell_source
         from inventory.services.merchants import MERCHANT
 
+        check_against(current_rulebook)
         register_keeper("character", CharacterKeeper)
         register_keeper(STASH_KIND, StashKeeper)
         # Replaces the inventory app's own, which is registered first.

@@ -1,33 +1,33 @@
 """The child rows that make a rule do something, or say who may take it."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any
 
 from django.db import models
 
 from characters.rules.book import validation, vocabulary, words
-from characters.rules.book.rule_links import Mention, in_tag, in_target, prerequisite_loop
+from characters.rules.book.rule_links import RuleLink, in_tag, in_target, prerequisite_loop
+from characters.rules.book.rulebook import Rulebook
 from inventory.goods.dice import parse_dice
 from inventory.models.base import ChildRule
 from inventory.models.checks import refuse
 from inventory.models.fields import WordsField, labelled
 
-if TYPE_CHECKING:
-    from characters.rules.book.rulebook import Rulebook
+_rulebook: Callable[[], Rulebook]
 
 
-def _rulebook() -> "Rulebook":
-    # The loader imports these models.
-    from characters.storage.rulebook import current_rulebook
+def check_against(rulebook: Callable[[], Rulebook]) -> None:
+    """A row is checked against the Rulebook, whose loader imports these models. The app hands it in."""
+    global _rulebook
+    _rulebook = rulebook
 
-    return current_rulebook()
 
-
-def _owner_of(row: "Effect | Prerequisite") -> Mention:
+def _owner_of(row: "Effect | Prerequisite") -> RuleLink:
     """Its rule may be new, and then has a key but is in no table yet."""
     for name in row.OWNERS:
         if key := getattr(row, f"{name}_id"):
-            return Mention(name.replace("_", ""), key)
-    return Mention("", "")
+            return RuleLink(name.replace("_", ""), key)
+    return RuleLink("", "")
 
 
 def owner(model: str, related_name: str) -> Any:
@@ -71,7 +71,7 @@ class Effect(ChildRule):
     def __str__(self) -> str:
         return f"{self.operation} {self.target}"
 
-    def _target_fault(self, book: "Rulebook", own: Mention) -> str:
+    def _target_fault(self, book: Rulebook, own: RuleLink) -> str:
         if own in in_target(self.target) and self.target.startswith(("feat:", "feature:")):
             return "A rule cannot grant itself."
         own_key = own.key if own in in_target(self.target) else ""
@@ -130,7 +130,7 @@ class Prerequisite(ChildRule):
             return
         book = _rulebook()
         if self.kind in ("feat", "feature"):
-            needed = Mention(self.kind, self.subject.partition(":")[0])
+            needed = RuleLink(self.kind, self.subject.partition(":")[0])
             if loop := prerequisite_loop(book, _owner_of(self), needed):
                 refuse(subject=f"This makes a loop of prerequisites: {' needs '.join(loop)}.")
         refuse(subject=validation.subject_fault(book, self.kind, self.subject))
