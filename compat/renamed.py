@@ -4,6 +4,10 @@ By the module's current path: each old name, and where its successor or its wrap
 """
 
 RENAMED: dict[str, dict[str, str]] = {
+    "characters.npcs.drawing": {"draw_cast": "characters.npcs.drawing:draw_group"},
+    "characters.npcs.forms": {"Cast": "characters.npcs.forms:Group", "CastForm": "compat.npcs:CastForm"},
+    "characters.npcs.views.group": {"cast_page": "characters.npcs.views.group:group_page"},
+    "characters.rules.book.rule_links": {"Mention": "characters.rules.book.rule_links:RuleLink"},
     "inventory.forms": {
         "CREATED_KINDS": "inventory.forms.items:CREATED_KINDS",
         "MOST_CHECKBOXES_A_FAMILY": "inventory.forms.items:MOST_CHECKBOXES_A_FAMILY",

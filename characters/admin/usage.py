@@ -7,7 +7,7 @@ from django.db.models import Q
 from characters.formats.build_json import build_from_json, play_from_json
 from characters.models import Character, Effect, Prerequisite, Spell
 from characters.rules.book import rule_links
-from characters.rules.book.rule_links import Mention
+from characters.rules.book.rule_links import RuleLink
 from characters.rules.book.rulebook import Rulebook, group_options
 from characters.rules.build import Build, PlayState
 from characters.storage.rulebook import current_rulebook
@@ -76,7 +76,7 @@ def in_characters(model: type[Rule], usages: Usages) -> None:
 
 
 def in_effects_and_prerequisites(model: type[Rule], usages: Usages) -> None:
-    def count(named: set[Mention], owner: RowId) -> None:
+    def count(named: set[RuleLink], owner: RowId) -> None:
         for table, key in named:
             if key in usages and table == model._meta.model_name:
                 usages[key].rules.add(owner)
@@ -88,4 +88,4 @@ def in_effects_and_prerequisites(model: type[Rule], usages: Usages) -> None:
         count(rule_links.in_subject(values["kind"], values["subject"]), family_of(row, values))
     if model is Spell:
         for key, item in current_rulebook().catalogue.types.items():
-            count({Mention("spell", spell) for spell in item.spells}, RowId("inventory.itemtype", key))
+            count({RuleLink("spell", spell) for spell in item.spells}, RowId("inventory.itemtype", key))

@@ -1,4 +1,7 @@
-"""What one character likes: every preference that fits it, merged under its plan."""
+"""A Taste is how much one character wants each skill, feat, spell and item, as weights for the draws.
+
+It is every preference row that fits the character, merged under its plan.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

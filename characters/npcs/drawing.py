@@ -1,4 +1,4 @@
-"""Who is in a cast. A brief, a seed and the list of rerolls always give the same people."""
+"""Who is in a group. A brief, a seed and the list of rerolls always give the same people."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -60,7 +60,7 @@ def _new_name(book: Rulebook, race: Race, gender: str, taken: Collection[str], r
     return next(name for number in count(2) if (name := _numbered(drawn[0], number)) not in taken)
 
 
-def draw_cast(book: Rulebook, brief: Brief, seed: int, rerolled: Iterable[int] = ()) -> list[Request]:
+def draw_group(book: Rulebook, brief: Brief, seed: int, rerolled: Iterable[int] = ()) -> list[Request]:
     """`rerolled` holds the places, from 1, that were drawn again, in the order that it happened."""
     races = brief.races or [key for key, row in book.races.items() if not row.retired]
     classes = brief.classes or [key for key, row in book.classes.items() if not row.retired]
@@ -70,11 +70,11 @@ def draw_cast(book: Rulebook, brief: Brief, seed: int, rerolled: Iterable[int] =
     race_deck, class_deck = _dealt(races, rng), _dealt(classes, rng)
     level_deck = _dealt(range(brief.lowest, brief.highest + 1), rng)
     gender_deck = _dealt([brief.gender] if brief.gender else GENDERS, rng)
-    cast: dict[int, Request] = {}
+    group: dict[int, Request] = {}
     for place in (*range(1, brief.count + 1), *rerolled):
         race, gender = book.races[next(race_deck)], next(gender_deck)
-        cast[place] = Request(
-            name=_new_name(book, race, gender, {each.name or "" for each in cast.values()}, rng),
+        group[place] = Request(
+            name=_new_name(book, race, gender, {each.name or "" for each in group.values()}, rng),
             gender=gender,
             race=race.key,
             character_class=next(class_deck),
@@ -82,4 +82,4 @@ def draw_cast(book: Rulebook, brief: Brief, seed: int, rerolled: Iterable[int] =
             seed=rng.getrandbits(SEED_BITS),
             wealth=brief.wealth,
         )
-    return list(cast.values())
+    return list(group.values())

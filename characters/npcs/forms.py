@@ -1,4 +1,4 @@
-"""A cast's address holds all of it: the ranges, the seed and the rerolls. This form reads that address."""
+"""A group's address holds all of it: the ranges, the seed and the rerolls. This form reads that address."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from django import forms
 from django.urls import reverse
 
 from characters.generator import request as asked
-from characters.npcs.drawing import MAX_COUNT, Brief, draw_cast
+from characters.npcs.drawing import MAX_COUNT, Brief, draw_group
 from characters.rules.book.rulebook import Rulebook
 from inventory.goods.money import format_cp
 
@@ -34,7 +34,7 @@ def brief_fields(brief: Brief) -> dict[str, Any]:
 
 
 @dataclass(frozen=True)
-class Cast:
+class Group:
     book: Rulebook
     brief: Brief
     seed: int
@@ -43,7 +43,7 @@ class Cast:
     @cached_property
     def requests(self) -> dict[int, asked.Request]:
         """By place, from 1."""
-        return dict(enumerate(draw_cast(self.book, self.brief, self.seed, self.rerolled), 1))
+        return dict(enumerate(draw_group(self.book, self.brief, self.seed, self.rerolled), 1))
 
     @property
     def rerolls(self) -> str:
@@ -66,7 +66,7 @@ class KeysField(forms.Field):
     widget = forms.CheckboxSelectMultiple
 
 
-class CastForm(forms.Form):
+class GroupForm(forms.Form):
     count = forms.CharField(required=False)
     lowest = forms.CharField(required=False)
     highest = forms.CharField(required=False)
@@ -121,8 +121,10 @@ class CastForm(forms.Form):
             wealth=values.get("wealth_gp", values.get("wealth", usual.wealth)),
         )
 
-    def cast(self) -> Cast | None:
+    def group(self) -> Group | None:
         """None if a field is wrong, or there is no seed yet."""
         if not self.is_valid() or "seed" not in self.cleaned_data:
             return None
-        return Cast(self.book, self.brief(), self.cleaned_data["seed"], self.cleaned_data.get("rerolled", ()))
+        return Group(
+            self.book, self.brief(), self.cleaned_data["seed"], self.cleaned_data.get("rerolled", ())
+        )

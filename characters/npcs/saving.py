@@ -1,4 +1,4 @@
-"""Saving members of a cast. Each has a seed of its own, so one that is already kept is known by it."""
+"""Saving members of a group. Each has a seed of its own, so one that is already kept is known by it."""
 
 from collections.abc import Collection, Sequence
 

@@ -5,7 +5,7 @@ from characters.npcs.views import group, in_party
 app_name = "cast"
 
 urlpatterns = [
-    path("cast/", group.cast_page, name="cast"),
+    path("cast/", group.group_page, name="cast"),
     path("cast/stat-blocks/", group.stat_blocks, name="stat_blocks"),
     path("parties/<uuid:pk>/npcs/stat-blocks/", in_party.stat_blocks, name="npc_stat_blocks"),
     path("parties/<uuid:pk>/npcs/<uuid:character_id>/loot/", in_party.loot, name="loot"),

@@ -1,5 +1,6 @@
-"""What `inventory` needs to know about whoever keeps an inventory, without knowing characters or parties.
+"""A Keeper answers for whoever an inventory belongs to: a character, a merchant or a party.
 
+It says who may do what and how much can be carried, so `inventory` need not know characters or parties.
 An app subclasses `Keeper` and registers it for an `Inventory.kind`. A keeper lives for one request.
 """
 

@@ -1,4 +1,9 @@
-"""What two items cannot both have, such as a slot or a bonus of one type, as bits that compare quickly."""
+"""Keeps the generator from buying two items that do one job.
+
+A claim is something that only one item can usefully have: a slot, or a bonus of one type to one number.
+A cloak of resistance claims the shoulders, and the resistance bonus to each save. Each claim is one bit of
+an integer, so two items clash when `a & b` is not 0.
+"""
 
 from collections.abc import Iterable
 

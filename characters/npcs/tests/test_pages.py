@@ -10,7 +10,7 @@ from characters.parties.tests.table import HTMX
 
 pytestmark = pytest.mark.django_db
 
-CAST = "/cast/?count=4&race=dwarf&race=human&character_class=fighter&lowest=3&highest=5&seed=9"
+GROUP = "/cast/?count=4&race=dwarf&race=human&character_class=fighter&lowest=3&highest=5&seed=9"
 
 
 def names(response):
@@ -32,7 +32,7 @@ def test_a_preview_saves_nothing_and_its_address_repeats_it(client):
 
 
 def test_a_hundred_take_no_more_queries_than_one(owner_client, django_assert_max_num_queries):
-    owner_client.get(CAST)
+    owner_client.get(GROUP)
     with django_assert_max_num_queries(6):
         assert len(names(owner_client.get("/cast/?count=100&seed=1"))) == 100
 
@@ -60,22 +60,22 @@ def test_no_input_breaks_a_page(client, junk):
 
 
 def test_a_reroll_replaces_one_with_or_without_javascript(client):
-    before = names(client.get(CAST))
-    page = client.post(CAST, {"reroll": 2, "pick": [1, 2]}, follow=True)
+    before = names(client.get(GROUP))
+    page = client.post(GROUP, {"reroll": 2, "pick": [1, 2]}, follow=True)
     after = names(page)
     assert [a == b for a, b in zip(before, after, strict=True)] == [True, False, True, True]
     assert page.context["ticked"] == [1]
-    swap = client.post(CAST, {"reroll": 2}, headers=HTMX)
+    swap = client.post(GROUP, {"reroll": 2}, headers=HTMX)
     assert swap.context["card"].block.name == after[1]
     assert names(client.get(swap["HX-Replace-Url"])) == after
 
 
 def test_a_guest_keeps_what_was_shown_once(client):
-    shown = client.get(f"{CAST}&rerolled=2").context["cards"]
+    shown = client.get(f"{GROUP}&rerolled=2").context["cards"]
     for _ in range(2):
-        assert client.post(CAST, {"keep": "ticked", "pick": [2, 4], "rerolled": "2"}).url == "/characters/"
+        assert client.post(GROUP, {"keep": "ticked", "pick": [2, 4], "rerolled": "2"}).url == "/characters/"
     assert kept_names() == sorted(card.block.name for card in (shown[1], shown[3]))
-    cards = client.get(f"{CAST}&rerolled=2").context["cards"]
+    cards = client.get(f"{GROUP}&rerolled=2").context["cards"]
     assert [bool(card.kept) for card in cards] == [False, True, False, True]
     assert client.get(f"{cards[1].kept.get_absolute_url()}stat-block/").context["blocks"] == [shown[1].block]
 
@@ -84,7 +84,7 @@ def test_a_guest_keeps_what_was_shown_once(client):
 def test_two_clicks_at_once_keep_once(owner, client_for):
     def click(client):
         try:
-            return client.post(CAST, {"keep": "all"}).url
+            return client.post(GROUP, {"keep": "all"}).url
         finally:
             connection.close()
 
@@ -96,20 +96,20 @@ def test_two_clicks_at_once_keep_once(owner, client_for):
 @pytest.mark.parametrize("limit", ["MOST_OWNED", "MOST_NEW_AN_HOUR"])
 def test_a_limit_keeps_all_or_none(owner_client, settings, limit):
     setattr(settings, limit, 3)
-    assert "Nobody was kept." in owner_client.post(CAST, {"keep": "all"}, follow=True).text
+    assert "Nobody was kept." in owner_client.post(GROUP, {"keep": "all"}, follow=True).text
     assert not kept_names()
-    owner_client.post(CAST, {"keep": "ticked", "pick": [1, 2, 3]})
+    owner_client.post(GROUP, {"keep": "ticked", "pick": [1, 2, 3]})
     assert len(kept_names()) == 3
 
 
 def test_only_its_game_master_adds_npcs_to_a_party(owner, owner_client, stranger_client):
     party = membership.start(owner, "Grey Company")
     sent = {"keep": "all", "party": party.pk}
-    assert "you do not run it" in stranger_client.post(CAST, sent, follow=True).text
+    assert "you do not run it" in stranger_client.post(GROUP, sent, follow=True).text
     assert not kept_names()
-    owner_client.post(CAST, {"keep": "ticked", "pick": 1})
+    owner_client.post(GROUP, {"keep": "ticked", "pick": 1})
     for _ in range(2):
-        owner_client.post(CAST, sent)
+        owner_client.post(GROUP, sent)
     assert Member.objects.filter(party=party, npc=True).count() == len(kept_names()) == 4
 
 
@@ -117,12 +117,12 @@ def test_a_race_retired_since_the_preview_is_named(client):
     race = Race.objects.get(pk="dwarf")
     race.retired = True
     race.save()
-    assert "The race Dwarf is retired." in client.post(CAST, {"keep": "all"}, follow=True).text
+    assert "The race Dwarf is retired." in client.post(GROUP, {"keep": "all"}, follow=True).text
     assert not kept_names()
 
 
 def test_stat_blocks_are_of_the_ticked_or_else_of_all(client):
-    shown = names(client.get(CAST))
+    shown = names(client.get(GROUP))
     for ticked, expected in (([], shown), ([1, 3], shown[::2])):
-        page = client.post(CAST, {"blocks": 1, "pick": ticked}, follow=True)
+        page = client.post(GROUP, {"blocks": 1, "pick": ticked}, follow=True)
         assert [block.name for block in page.context["blocks"]] == expected

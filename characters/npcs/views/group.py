@@ -1,4 +1,4 @@
-"""A cast to look over. Nothing is saved until some of it is kept."""
+"""A group to look over. Nothing is saved until some of it is kept."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from characters.generator.generate import DRAWN_SEEDS, generate
 from characters.generator.request import WEALTH_TABLES
 from characters.models import Character, Party
 from characters.npcs.drawing import MAX_COUNT, Brief
-from characters.npcs.forms import MAX_REROLLS, Cast, CastForm, brief_fields
+from characters.npcs.forms import MAX_REROLLS, Group, GroupForm, brief_fields
 from characters.npcs.saving import already_kept, keep
 from characters.npcs.sentence import EXAMPLE, read_sentence, write_sentence
 from characters.rules.book.names import by_name
@@ -41,19 +41,19 @@ class Card:
         return dict(self.block.rows)
 
 
-def _cards(request: HttpRequest, cast: Cast, places: Collection[int]) -> list[Card]:
-    kept = already_kept(request.user, [cast.requests[place] for place in places])
+def _cards(request: HttpRequest, group: Group, places: Collection[int]) -> list[Card]:
+    kept = already_kept(request.user, [group.requests[place] for place in places])
     cards = []
     for place in places:
-        data = generate(cast.book, cast.requests[place])
-        sheet = compute_sheet(cast.book, data)
-        cards.append(Card(place, sheet, stat_block(cast.book, data, sheet), kept.get(data.build.seed)))
+        data = generate(group.book, group.requests[place])
+        sheet = compute_sheet(group.book, data)
+        cards.append(Card(place, sheet, stat_block(group.book, data, sheet), kept.get(data.build.seed)))
     return cards
 
 
-def _places(cast: Cast, typed: Iterable[str]) -> list[int]:
+def _places(group: Group, typed: Iterable[str]) -> list[int]:
     chosen = set(typed)
-    return [place for place in range(1, cast.brief.count + 1) if str(place) in chosen]
+    return [place for place in range(1, group.brief.count + 1) if str(place) in chosen]
 
 
 def _parties(request: HttpRequest) -> dict[str, Party]:
@@ -61,17 +61,19 @@ def _parties(request: HttpRequest) -> dict[str, Party]:
     return {str(row.pk): row for row in Party.objects.filter(game_master=request.user.pk).order_by("name")}
 
 
-def _show(request: HttpRequest, form: CastForm, cast: Cast | None = None, misread: str = "") -> HttpResponse:
+def _show(
+    request: HttpRequest, form: GroupForm, group: Group | None = None, misread: str = ""
+) -> HttpResponse:
     parties = _parties(request)
     context = {
         "form": form,
         "first_wrong": next((field for field in form.fields if field in form.errors), ""),
-        "sentence": write_sentence(cast.book, cast.brief) if cast else request.GET.get("sentence", ""),
+        "sentence": write_sentence(group.book, group.brief) if group else request.GET.get("sentence", ""),
         "misread": misread,
         "example": EXAMPLE,
-        "cast": cast,
-        "cards": _cards(request, cast, cast.requests) if cast else [],
-        "ticked": _places(cast, request.GET.getlist("pick")) if cast else [],
+        "group": group,
+        "cards": _cards(request, group, group.requests) if group else [],
+        "ticked": _places(group, request.GET.getlist("pick")) if group else [],
         "parties": parties.values(),
         "party": parties.get(request.GET.get("party", "")),
         "races": by_name(form.book.races.values()),
@@ -85,67 +87,67 @@ def _show(request: HttpRequest, form: CastForm, cast: Cast | None = None, misrea
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def cast_page(request: HttpRequest) -> HttpResponse:
+def group_page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _act(request)
     book = current_rulebook()
-    form, blank = CastForm(book, request.GET), CastForm(book, initial=brief_fields(Brief()))
+    form, blank = GroupForm(book, request.GET), GroupForm(book, initial=brief_fields(Brief()))
     try:
         if "sentence" in request.GET:
             brief = read_sentence(book, request.GET["sentence"].strip() or EXAMPLE)
         elif "count" not in request.GET:
             return _show(request, blank)
         elif not form.is_valid() or "seed" in form.cleaned_data:
-            return _show(request, form, form.cast())
+            return _show(request, form, form.group())
         else:
             brief = form.brief()
     except ValueError as refusal:
         return _show(request, blank, misread=str(refusal))
-    cast = Cast(book, brief, Random().randrange(DRAWN_SEEDS))
-    return redirect(cast.url(party=request.GET.get("party", "")[:36]))
+    group = Group(book, brief, Random().randrange(DRAWN_SEEDS))
+    return redirect(group.url(party=request.GET.get("party", "")[:36]))
 
 
 def _act(request: HttpRequest) -> HttpResponse:
     """The ranges and seed are in the address. The rerolls are in the form, since they change in place."""
     query, sent = request.GET.copy(), request.POST
     query["rerolled"] = sent.get("rerolled", "")
-    cast = CastForm(current_rulebook(), query).cast()
-    if cast is None:  # the rules have changed, and the page says how
+    group = GroupForm(current_rulebook(), query).group()
+    if group is None:  # the rules have changed, and the page says how
         address = f"{request.path}?{query.urlencode()}"
         return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
-    ticked, party = _places(cast, sent.getlist("pick")), sent.get("party", "")[:36]
+    ticked, party = _places(group, sent.getlist("pick")), sent.get("party", "")[:36]
     if "reroll" in sent:
-        return _reroll(request, cast, ticked, party)
+        return _reroll(request, group, ticked, party)
     if "keep" not in sent:
-        return redirect(cast.url("cast:stat_blocks", pick=ticked, party=party))
+        return redirect(group.url("cast:stat_blocks", pick=ticked, party=party))
     try:
-        return _keep(request, cast, list(cast.requests) if sent["keep"] == "all" else ticked, party)
+        return _keep(request, group, list(group.requests) if sent["keep"] == "all" else ticked, party)
     except (Refusal, LimitReached, ValueError) as refusal:
         messages.error(request, f"Nobody was kept. {refusal}")
-        return redirect(cast.url(pick=ticked, party=party))
+        return redirect(group.url(pick=ticked, party=party))
 
 
-def _reroll(request: HttpRequest, cast: Cast, ticked: list[int], party: str) -> HttpResponse:
-    places = _places(cast, [request.POST["reroll"]])
-    if not places or len(cast.rerolled) >= MAX_REROLLS:
+def _reroll(request: HttpRequest, group: Group, ticked: list[int], party: str) -> HttpResponse:
+    places = _places(group, [request.POST["reroll"]])
+    if not places or len(group.rerolled) >= MAX_REROLLS:
         messages.error(request, f"Only someone in the cast can be rerolled, and {MAX_REROLLS} times in all.")
-        address = cast.url(pick=ticked, party=party)
+        address = group.url(pick=ticked, party=party)
         return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
-    cast = Cast(cast.book, cast.brief, cast.seed, (*cast.rerolled, *places))
-    address = cast.url(pick=[place for place in ticked if place not in places], party=party)
+    group = Group(group.book, group.brief, group.seed, (*group.rerolled, *places))
+    address = group.url(pick=[place for place in ticked if place not in places], party=party)
     if not is_htmx(request):
         return redirect(f"{address}#npc-{places[0]}")
-    (card,) = _cards(request, cast, places)
-    return replace_url(render(request, "npcs/rerolled.html", {"cast": cast, "card": card}), address)
+    (card,) = _cards(request, group, places)
+    return replace_url(render(request, "npcs/rerolled.html", {"group": group, "card": card}), address)
 
 
-def _keep(request: HttpRequest, cast: Cast, places: list[int], party_id: str) -> HttpResponse:
+def _keep(request: HttpRequest, group: Group, places: list[int], party_id: str) -> HttpResponse:
     party = _parties(request).get(party_id)
     if party_id and not party:
         raise Refusal("That party is closed, or you do not run it.")
     if not places:
         raise Refusal("Tick the ones you like first.")
-    keep(request, cast.book, [cast.requests[place] for place in places], party)
+    keep(request, group.book, [group.requests[place] for place in places], party)
     if party:
         messages.success(request, f"Kept {len(places)} NPC{pluralize(places)}, hidden from the players.")
         return redirect(f"{party.get_absolute_url()}#npcs")
@@ -156,14 +158,14 @@ def _keep(request: HttpRequest, cast: Cast, places: list[int], party_id: str) ->
 @require_safe
 def stat_blocks(request: HttpRequest) -> HttpResponse:
     """Of those that are ticked, or else of all."""
-    form = CastForm(current_rulebook(), request.GET)
-    cast = form.cast()
-    if cast is None:
+    form = GroupForm(current_rulebook(), request.GET)
+    group = form.group()
+    if group is None:
         return _show(request, form)
-    ticked = _places(cast, request.GET.getlist("pick"))
+    ticked = _places(group, request.GET.getlist("pick"))
     context = {
         "heading": "the cast",
-        "back_url": cast.url(pick=ticked, party=request.GET.get("party", "")[:36]),
-        "blocks": [card.block for card in _cards(request, cast, ticked or cast.requests)],
+        "back_url": group.url(pick=ticked, party=request.GET.get("party", "")[:36]),
+        "blocks": [card.block for card in _cards(request, group, ticked or group.requests)],
     }
     return render(request, "characters/stat_blocks.html", context)

@@ -28,29 +28,29 @@ SUBJECTS = {
 }
 
 
-class Mention(NamedTuple):
+class RuleLink(NamedTuple):
     table: str
     key: str
 
 
-def _with_choice(tables: tuple[str, ...], text: str) -> set[Mention]:
+def _with_choice(tables: tuple[str, ...], text: str) -> set[RuleLink]:
     key, _, choice = text.partition(":")
-    chosen = {Mention(table, choice) for table in ("itemtype", "skill") if choice}
-    return {Mention(table, key) for table in tables} | chosen
+    chosen = {RuleLink(table, choice) for table in ("itemtype", "skill") if choice}
+    return {RuleLink(table, key) for table in tables} | chosen
 
 
-def in_target(target: str) -> set[Mention]:
+def in_target(target: str) -> set[RuleLink]:
     name, _, qualifier = target.partition(":")
     known = vocabulary.TARGETS.get(name)
     return _with_choice(QUALIFIERS.get(known.qualifier, ()), qualifier) if known else set()
 
 
-def in_tag(tag: str) -> set[Mention]:
+def in_tag(tag: str) -> set[RuleLink]:
     family, _, key = tag.removeprefix("!").partition(":")
-    return {Mention(TAGS[family], key)} if family in TAGS else set()
+    return {RuleLink(TAGS[family], key)} if family in TAGS else set()
 
 
-def in_subject(kind: str, subject: str) -> set[Mention]:
+def in_subject(kind: str, subject: str) -> set[RuleLink]:
     return _with_choice((SUBJECTS[kind],), subject) if kind in SUBJECTS else set()
 
 
@@ -60,7 +60,7 @@ def renamed(text: str, old: str, new: str) -> str:
     return ":".join([name, *(new if key == old else key for key in keys)])
 
 
-def prerequisite_loop(book: Rulebook, owner: Mention, needed: Mention) -> list[str]:
+def prerequisite_loop(book: Rulebook, owner: RuleLink, needed: RuleLink) -> list[str]:
     """The keys from `owner` round to itself if it were to need `needed`. Empty if there is no such way."""
     paths = [(needed, [owner.key, needed.key])]
     seen = {needed}
@@ -69,7 +69,7 @@ def prerequisite_loop(book: Rulebook, owner: Mention, needed: Mention) -> list[s
             return path
         row = book.feats.get(at.key) if at.table == "feat" else book.features.get(at.key)
         for need in row.prerequisites if row else ():
-            step = Mention(need.kind, need.subject.partition(":")[0])
+            step = RuleLink(need.kind, need.subject.partition(":")[0])
             if need.kind in ("feat", "feature") and step not in seen:
                 seen.add(step)
                 paths.append((step, [*path, step.key]))

@@ -1,4 +1,5 @@
-"""A character level by level, without items: what is still to spend, and what it may be spent on.
+"""A Standing is where a character stands partway through its levels, without items: what it has gained
+so far, what is still to spend, and what that may be spent on.
 
 The generator, the editor and the checker all ask here. A level goes: `begin_level`, picks, skill
 points, languages (ranks can buy more), feats. Each `why_not_…` returns "" for a legal move, and each
