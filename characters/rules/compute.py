@@ -9,7 +9,7 @@ from characters.rules.build import CharacterData
 from characters.rules.levels.prerequisites import holds
 from characters.rules.levels.replay import Replay
 from characters.rules.levels.standing import Standing
-from characters.rules.numbers import defense, movement, powers
+from characters.rules.numbers import actions, defense, movement, powers
 from characters.rules.numbers.attacks import attack_lines
 from characters.rules.numbers.body import Body
 from characters.rules.numbers.casting import casting_lines, slot_tables
@@ -101,5 +101,7 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
             *checker.check_play(body),
         ],
     )
+    sheet.states = [sheet.health.state] if sheet.health.state else []
+    sheet.forbidden = actions.forbidden(body, sheet.health.state)
     sheet.companions = companion_blocks(book, sheet)
     return sheet

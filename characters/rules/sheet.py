@@ -250,6 +250,8 @@ class Sheet:
     wild_shape: WildShape | None
     companions: list[CompanionBlock] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    states: list[str] = field(default_factory=list)  # such as dying, which follow from the numbers
+    forbidden: dict[str, str] = field(default_factory=dict)  # a key of `vocabulary.ACTIONS` → why not
 
     @property
     def class_line(self) -> str:

@@ -148,6 +148,17 @@ FLAGS = {
     "heightens": "The spell levels that this metamagic feat adds also raise the save DC",
 }
 
+# What a state can forbid: the flag that does, and what to call it.
+ACTIONS = {
+    "act": ("no-actions", "actions"),
+    "attack": ("no-attacks", "attacks"),
+    "full-attack": ("no-full-round", "full attack"),
+    "cast": ("no-casting", "spells"),
+    "move": ("no-moving", "moving"),
+    "run": ("no-run", "running"),
+    "charge": ("no-run", "charging"),
+}
+
 # Also `active:<condition>`, `flag:<flag>`, `race:<race>` and `class:<class>`. A leading ! negates a tag.
 TAGS = {
     "armored": "wearing any armor",
