@@ -1,9 +1,11 @@
 """Brings the database up to date before the site or a command uses it."""
 
+import re
 import sqlite3
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
@@ -16,6 +18,7 @@ from rpgsite.hosting.backups import back_up, dated_path
 # Any number will do, as long as every instance uses the same.
 POSTGRESQL_LOCK = 35_350_035
 PATIENCE_SECONDS = 3600
+CHANGES_A_TABLE = re.compile(r"\b(ALTER|DROP|CREATE)( UNIQUE)? (TABLE|INDEX)\b", re.IGNORECASE)
 
 
 @contextmanager
@@ -38,6 +41,25 @@ def _one_at_a_time() -> Iterator[None]:
             connection.close()
 
 
+def _check_rows_first(execute: Callable[..., Any], sql: Any, *rest: Any) -> Any:
+    """PostgreSQL will not change a table whose changed rows still wait for their foreign key checks."""
+    if connection.vendor == "postgresql" and CHANGES_A_TABLE.search(str(sql)):
+        connection.check_constraints()
+    return execute(sql, *rest)
+
+
+def migrate_at_once() -> None:
+    """One transaction, so an upgrade that fails leaves a database that the old release can still use."""
+    # Django can also record a migration after committing it, and a kill between the two would stop every
+    # later start. SQLite only changes tables in a transaction that began with its foreign keys off.
+    with (
+        connection.constraint_checks_disabled(),
+        transaction.atomic(),
+        connection.execute_wrapper(_check_rows_first),
+    ):
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
 def _migrate() -> None:
     executor = MigrationExecutor(connection)
     if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
@@ -50,10 +72,7 @@ def _migrate() -> None:
         print(f"Upgrading the database. The old one is saved as {backup}", file=sys.stderr)
     else:
         print("Upgrading the database.", file=sys.stderr)
-    # Django can record a migration after committing it, and a kill between the two would stop every
-    # later start. SQLite only changes tables in a transaction that began with its foreign keys off.
-    with connection.constraint_checks_disabled(), transaction.atomic():
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    migrate_at_once()
 
 
 def prepare_database(*, rules: bool = True) -> None:
