@@ -21,6 +21,7 @@ from playwright.sync_api import Browser, Locator, Page, ViewportSize, expect, sy
 
 PICTURES = Path(__file__).parent / "pictures"
 WIDE = ViewportSize(width=1280, height=720)
+TALL = ViewportSize(width=1280, height=990)
 PHONE = ViewportSize(width=390, height=760)
 
 
@@ -110,7 +111,9 @@ def _create(page: Page, hero: Hero) -> None:
 
 def _player_screens(page: Page) -> None:
     _fill_in(page, CLERIC)
-    _save(page, "create", start_at=page.locator("form", has=page.get_by_label("Seed")))
+    page.get_by_text("Options", exact=True).click()
+    page.set_viewport_size(TALL)
+    _save(page, "create")
 
     _create(page, CLERIC)
     page.reload()  # without the message that greets a new character
@@ -192,7 +195,7 @@ def main() -> None:
     PICTURES.mkdir(exist_ok=True)
     expect.set_options(timeout=30_000)
     with _own_site() as (address, admin_link), sync_playwright() as playwright:
-        # Text without colored fringes makes much smaller files.
+        # Text without colored fringes makes smaller files.
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-lcd-text"])
         _player_screens(_visitor(browser, address))
         _game_master_screens(browser, address)
