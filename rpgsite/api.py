@@ -1,0 +1,83 @@
+"""All that a program needs of rpgsite. docs/api.md explains it; only these names are promised to stay."""
+
+import os
+from typing import Any, TypeAlias
+
+import django
+from django.apps import apps
+
+from characters.formats import character_file
+from characters.generator import generate as generator
+from characters.generator.request import Request
+from characters.rules import compute
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.build import CharacterData
+
+__all__ = [
+    "Character",
+    "FileRefused",
+    "Rules",
+    "compute_sheet",
+    "generate",
+    "load_rules",
+    "read_character",
+    "write_character",
+]
+
+# A program only hands these two back to the functions below.
+Rules: TypeAlias = Rulebook
+Character: TypeAlias = CharacterData
+FileRefused = character_file.FileRefused
+
+
+def load_rules() -> Rules:
+    """The site's rules as they stand, homebrew included. Sets the database up unless Django is running."""
+    starting = not apps.ready
+    if starting:
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rpgsite.settings")
+        django.setup()
+    # These import models, which cannot be done any earlier.
+    from characters.storage.rulebook import current_rulebook
+    from rpgsite.hosting.startup import prepare_database
+
+    if starting:
+        prepare_database()
+    return current_rulebook()
+
+
+def generate(
+    rules: Rules,
+    *,
+    name: str | None = None,
+    gender: str | None = None,
+    race: str | None = None,
+    character_class: str | None = None,
+    level: int | None = None,
+    seed: int | None = None,
+    wealth: str | int = "class",
+    scores: str = "4d6",
+) -> Character:
+    """An input that is left out is random. Raises ValueError, which names the input that is not allowed."""
+    # A Request reads a number as copper, and text as the gold pieces that people type.
+    request = Request(name, gender, race, character_class, level, seed, str(wealth), scores)
+    return generator.generate(rules, request)
+
+
+def compute_sheet(rules: Rules, character: Character) -> dict[str, Any]:
+    """Every number with its parts, in the shape of a character file's `sheet`."""
+    sheet: dict[str, Any] = _file(rules, character)["sheet"]
+    return sheet
+
+
+def read_character(rules: Rules, file: bytes) -> Character:
+    """Raises FileRefused, which says what is wrong and where."""
+    return character_file.read_character(rules, file)
+
+
+def write_character(rules: Rules, character: Character) -> bytes:
+    """The character file, as the site's Download gives it."""
+    return character_file.file_bytes(_file(rules, character))
+
+
+def _file(rules: Rules, character: Character) -> dict[str, Any]:
+    return character_file.write_character(rules, character, compute.compute_sheet(rules, character))
