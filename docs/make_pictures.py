@@ -4,6 +4,7 @@ It starts its own site in a temporary folder, so it touches no real data, and cl
 Characters come from fixed seeds, so a picture changes little unless its screen does.
 """
 
+import io
 import os
 import re
 import secrets
@@ -17,6 +18,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from PIL import Image
 from playwright.sync_api import Browser, Locator, Page, ViewportSize, expect, sync_playwright
 
 PICTURES = Path(__file__).parent / "pictures"
@@ -89,7 +91,8 @@ def _save(page: Page, name: str, start_at: Locator | None = None) -> None:
         page.evaluate("scrollTo(0, 0)")
     page.mouse.move(0, 0)
     path = PICTURES / f"{name}.png"
-    page.screenshot(path=path, animations="disabled")
+    # A palette halves the file, and the pages have few colors.
+    Image.open(io.BytesIO(page.screenshot(animations="disabled"))).quantize().save(path, optimize=True)
     print(f"{path.name}: {path.stat().st_size // 1000} KB")
 
 
