@@ -10,8 +10,9 @@ COMPILE := $(BIN)/python -m compileall -q rpgsite characters inventory compat
 run: .venv/installed
 	$(BIN)/rpgsite serve $(ARGS)
 
+# A later -m or -n wins: ARGS="-m slow" runs the rest of the tests, and ARGS="-n 0" uses one process.
 test: install
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal -m "not slow" $(ARGS)
 
 install: .venv/installed-dev
 

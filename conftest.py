@@ -8,16 +8,17 @@ import shutil
 import pytest
 from django.conf import settings
 from django.db import connections
-from django.test import Client
+from django.test import Client, TransactionTestCase
 from playwright.sync_api import Locator, expect
 
 from characters.parties import membership
 from characters.parties.tests.table import seat_in
 from characters.storage.rulebook import current_rulebook
 from characters.tests.factories import CharacterFactory
-from inventory.ruletables.shipped.sync import sync_rules
+from inventory.ruletables.cache import current_catalogue
+from rpgsite.hosting.memory import loading_for_good
+from rpgsite.tests import database
 from rpgsite.tests.factories import UserFactory
-from rpgsite.tests.kept_rules import keep_rules, restore_rules
 
 pytest_plugins = ["inventory.tests.fixtures"]
 
@@ -35,30 +36,39 @@ REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation",
     event => console.error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`))"""
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_collection_modifyitems(items):
-    # pytest-django makes no test database unless some test is marked as needing one.
-    for item in items:
-        if "book" in item.fixturenames and not item.get_closest_marker("django_db"):
-            item.add_marker(pytest.mark.django_db)
-    result = yield
-    # Browser tests empty the rules. Any test after one has to put them back, so they go last.
-    items.sort(key=lambda item: "live_server" in item.fixturenames)
-    return result
+def _uses_database(item):
+    return bool(item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames))
+
+
+def pytest_itemcollected(item):
+    if "book" in item.fixturenames and not _uses_database(item):
+        item.add_marker(pytest.mark.django_db)
+    if _uses_database(item):
+        item.add_marker("database")
 
 
 @pytest.fixture(scope="session")
-def django_db_setup(django_db_setup, django_db_blocker):
+def django_db_setup(request, django_test_environment, django_db_modify_db_settings, django_db_blocker):
+    """Takes the place of pytest-django's. `--cache-clear` makes it start from nothing."""
+    cache = getattr(request.config, "cache", None)
+    with django_db_blocker.unblock(), loading_for_good():
+        database.create(cache and cache.mkdir("database"))
+        current_rulebook()
+    with pytest.MonkeyPatch.context() as patch:
+        # Django's own would empty every table, the rules included.
+        patch.setattr(TransactionTestCase, "_fixture_teardown", lambda case: database.reset())
+        yield
     with django_db_blocker.unblock():
-        sync_rules()
-        keep_rules()
+        database.destroy()
 
 
 @pytest.fixture(autouse=True)
-def _rules_loaded(request):
-    if request.node.get_closest_marker("django_db") or DATABASE_FIXTURES & set(request.fixturenames):
+def _rulebook_kept(request, monkeypatch):
+    """After a test that edits rules, the next one need not read the shipped ones again."""
+    if _uses_database(request.node):
         request.getfixturevalue("db")
-        restore_rules()
+        for cache in (current_rulebook, current_catalogue):
+            monkeypatch.setattr(cache, "held", cache.held)
 
 
 @pytest.fixture(autouse=True)
@@ -76,7 +86,6 @@ def _same_dice(request, monkeypatch):
 def book(django_db_setup, django_db_blocker):
     """The shipped Rulebook. A test that edits rules calls `current_rulebook()` instead."""
     with django_db_blocker.unblock():
-        restore_rules()
         return current_rulebook()
 
 

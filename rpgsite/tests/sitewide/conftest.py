@@ -1,9 +1,6 @@
-import gc
-
 import pytest
 from django.db import transaction
 
-from rpgsite.tests.kept_rules import restore_rules
 from rpgsite.tests.sitewide.crawl import crawl, crawl_admin
 from rpgsite.tests.sitewide.scene import Scene
 
@@ -11,15 +8,9 @@ from rpgsite.tests.sitewide.scene import Scene
 @pytest.fixture(scope="package")
 def shared_scene(django_db_setup, django_db_blocker):
     """Made once, inside a transaction that lasts for all the tests here."""
-    with django_db_blocker.unblock():
-        restore_rules()
-        with transaction.atomic():
-            scene = Scene()
-            # Otherwise a quarter of the time goes on looking through the rules for garbage.
-            gc.freeze()
-            yield scene
-            gc.unfreeze()
-            transaction.set_rollback(True)
+    with django_db_blocker.unblock(), transaction.atomic():
+        yield Scene()
+        transaction.set_rollback(True)
 
 
 @pytest.fixture
