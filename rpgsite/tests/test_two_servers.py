@@ -1,6 +1,8 @@
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
+import pytest
+
 from characters.admin.tests.forms import FormValues
 from rpgsite.tests.factories import PASSWORD
 from rpgsite.tests.processes import run, serving
@@ -13,6 +15,7 @@ def submit(browser, url, **changes):
         return reply.read().decode()
 
 
+@pytest.mark.slow
 def test_an_edit_in_one_servers_admin_reaches_another_on_its_next_request(site_folder):
     account = ("createsuperuser", "--noinput", "--username", "gm", "--email", "gm@example.com")
     assert run(site_folder, *account, DJANGO_SUPERUSER_PASSWORD=PASSWORD).returncode == 0

@@ -40,6 +40,7 @@ def test_every_rule_table_has_an_admin_or_is_inline_on_its_rule(model):
 
 
 @pytest.mark.parametrize("model", RULES)
+@pytest.mark.slow
 def test_a_shipped_rule_is_found_and_saving_it_untouched_is_no_edit(editor, model):
     rule = model.objects.order_by("key").first()
     assert rule in editor.client.get(address(model, "changelist"), {"q": rule.key}).context["cl"].queryset

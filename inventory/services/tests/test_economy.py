@@ -1,3 +1,4 @@
+import pytest
 from hypothesis.stateful import run_state_machine_as_test
 
 from inventory.services.tests.economy import SETTINGS, Economy
@@ -8,5 +9,6 @@ def test_random_operations_conserve_coins_and_items_and_the_ledger_explains_ever
     run_state_machine_as_test(Economy, settings=SETTINGS)
 
 
+@pytest.mark.slow
 def test_so_do_buying_selling_and_trading_among_them(db):
     run_state_machine_as_test(MarketEconomy, settings=SETTINGS)

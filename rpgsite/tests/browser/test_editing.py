@@ -102,6 +102,7 @@ def test_the_roll_on_the_screen_is_the_one_that_is_kept(phone, sign_in, owner):
     expect(phone.locator("#about")).to_contain_text(weight)
 
 
+@pytest.mark.slow
 def test_the_editing_pages_fit_a_phone_and_pass_axe(phone, sign_in, owner, book):
     wizard = generated(book, owner, "wizard", 2)
     sign_in(phone, owner)

@@ -99,6 +99,7 @@ def copper(file):
     return purse["pp"] * 1000 + purse["gp"] * 100 + purse["sp"] * 10 + purse["cp"]
 
 
+@pytest.mark.slow
 def test_a_race_a_caster_and_an_item_from_the_admin_give_the_numbers_that_they_imply(admin_page):
     page = admin_page
     add_race(page)
@@ -150,6 +151,7 @@ def test_a_race_a_caster_and_an_item_from_the_admin_give_the_numbers_that_they_i
     expect(page.locator('.stat[aria-label="Fortitude"] > b')).to_have_text(f"+{fortitude}")
 
 
+@pytest.mark.slow
 def test_an_effects_target_narrows_its_operations_and_offers_its_own_list(admin_page):
     begin(admin_page, "feats", "Gifted")
     row = add_effect(admin_page, "Armor Class", 1, "Dodge")

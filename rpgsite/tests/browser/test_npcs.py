@@ -8,6 +8,7 @@ from characters.parties import membership
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 390)])
+@pytest.mark.slow
 def test_a_game_master_rerolls_keeps_and_loots(new_context, sign_in, owner, scheme, width):
     def check_page():
         assert page.evaluate("document.documentElement.scrollWidth") == width

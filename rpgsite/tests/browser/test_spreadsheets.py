@@ -1,3 +1,4 @@
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -5,6 +6,7 @@ from characters.models import Race
 from rpgsite.tests.factories import UserFactory
 
 
+@pytest.mark.slow
 def test_a_race_is_exported_copied_previewed_and_imported(page, sign_in, tmp_path):
     sign_in(page, UserFactory(is_staff=True, is_superuser=True))
     page.goto("/admin/characters/race/")

@@ -1,5 +1,7 @@
 """Whichever form changes an inventory, the ledger tells of it, and sending it again does nothing more."""
 
+import pytest
+
 from inventory.models import LedgerLine
 from rpgsite.tests.sitewide.calls import request, undone
 
@@ -8,6 +10,7 @@ GOODS = {"inventory_item", "inventory_inventory", "inventory_offer"}
 MAKERS = {"characters:create", "characters:import", "characters:duplicate", "parties:index"}
 
 
+@pytest.mark.slow
 def test_an_action_is_in_the_ledger_and_acts_once(scene, site):
     changing, wrong = set(), []
     for call in site.actions:

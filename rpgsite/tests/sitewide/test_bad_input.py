@@ -31,19 +31,23 @@ def test_the_check_for_markup_notices_it(html):
     assert mishandled_mark(html)
 
 
+@pytest.mark.slow
 def test_every_query_parameter(site, survives):
     survives(bad.each_field_in_turn(site.pages, bad.BAD))
 
 
+@pytest.mark.slow
 def test_every_form_field(site, survives):
     survives(bad.each_field_in_turn(site.actions, bad.BAD))
 
 
+@pytest.mark.slow
 def test_every_part_of_a_path(site, admin_site, survives):
     calls = [*site.pages, *site.actions, *admin_site.pages]
     survives(bad.each_part_of_the_path(calls, FEWER))
 
 
+@pytest.mark.slow
 def test_the_admins_lists_and_small_forms(admin_site, survives):
     calls = [
         call
@@ -53,12 +57,14 @@ def test_the_admins_lists_and_small_forms(admin_site, survives):
     survives(bad.each_field_in_turn(calls, FEWER))
 
 
+@pytest.mark.slow
 def test_the_hidden_fields_of_the_admins_child_rows(admin_site, survives):
     form = next(call for call in admin_site.actions if call.route == "admin:characters_race_change")
     survives(bad.each_field_in_turn([form], FEWER, lambda call, field: field.kind == "hidden"))
 
 
 @pytest.mark.parametrize("value", [bad.NUL, bad.LONG, bad.PAST_64_BITS], ids=["NUL", "long", "huge"])
+@pytest.mark.slow
 def test_every_field_of_the_admins_forms(admin_site, survives, value):
     survives(
         bad.all_fields_at_once(call, lambda field: field.value if field.kind == "hidden" else value)
@@ -76,6 +82,7 @@ def test_a_character_set_that_can_spell_half_a_character_is_refused(scene, metho
     assert reply.status_code == 400
 
 
+@pytest.mark.slow
 def test_names_with_markup_are_text_on_every_page(scene, site, admin_site, survives):
     """The scene's own names hold it already. This puts it into all that an admin can write about a rule."""
     for model in rule_models():

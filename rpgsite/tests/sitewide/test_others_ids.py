@@ -65,6 +65,7 @@ def with_ids_of(others, call, tried):
             yield call.but(query=query, body=body)
 
 
+@pytest.mark.slow
 def test_someone_elses_id_in_a_path_query_or_form_changes_and_shows_nothing(scene, site, others):
     tried = {}
     calls = [forged for call in (*site.pages, *site.actions) for forged in with_ids_of(others, call, tried)]

@@ -1,5 +1,6 @@
 """No page's query count grows with its rows."""
 
+import pytest
 from django.contrib import admin
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.db import connection
@@ -44,6 +45,7 @@ def add_one_of_everything(scene, number):
         act(inventory.owner, [(inventory.pk, "manage")], lambda pack: pack_care.add_item(pack, trinket))
 
 
+@pytest.mark.slow
 def test_no_page_takes_more_queries_for_more_rows(scene, site):
     pages = [call for call in site.pages if not call.route.startswith("reference:")]
     # A list that is empty can save a query.

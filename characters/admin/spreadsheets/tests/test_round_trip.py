@@ -42,6 +42,7 @@ def test_every_shipped_cell_reads_back_as_the_value_it_was_written_from(name):
 
 
 @pytest.mark.parametrize("name", [name for name in rule_tables() if name != "wealth-by-level"])
+@pytest.mark.slow
 def test_every_shipped_row_can_be_copied_under_a_new_key_and_name(name):
     rows = exported(name).values()
     copies = [row | {"key": f"new-{row['key']}", "name": f"New {row['name']}"} for row in rows]
