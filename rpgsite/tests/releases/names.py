@@ -15,7 +15,7 @@ from pathlib import Path
 import django
 
 PACKAGES = ("rpgsite", "characters", "inventory")
-# Importing one of these starts the site. The upgrade test starts it through both.
+# Importing one of these starts the site. The tests of starting cover them.
 ENTRY_POINTS = ("rpgsite.__main__", "rpgsite.wsgi")
 POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
 VARIADIC = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)

@@ -28,7 +28,8 @@ def _run_in(checkout, script, *arguments):
     env = {name: value for name, value in os.environ.items() if not name.startswith(ours)} | {
         "PYTHONPATH": str(checkout),
         "DJANGO_SETTINGS_MODULE": "rpgsite.settings",
-        "RPGSITE_DATA_DIR": str(checkout / "site"),
+        "RPGSITE_DATA_DIR": str(checkout / "data"),
+        "RPGSITE_SECRET_KEY": "the-sample-site-has-no-secrets",
     }
     done = subprocess.run([sys.executable, HERE / script, *arguments], env=env, stdout=subprocess.PIPE)
     if done.returncode:
@@ -41,13 +42,15 @@ def _record(commit):
     if (DATA / release).exists():
         sys.exit(f"{release} is already recorded in {DATA / release}.")
     with tempfile.TemporaryDirectory() as temporary:
-        archive, checkout, out = (Path(temporary, name) for name in ("release.zip", "checkout", "out"))
+        archive, checkout, site, out = (Path(temporary, name) for name in ("code.zip", "code", "site", "out"))
         _git("archive", "--output", archive, release)
         shutil.unpack_archive(archive, checkout)
         out.mkdir()
         modules = [] if release == FIRST_RELEASE else ["rpgsite.api"]
         (out / "names.txt").write_bytes(_run_in(checkout, "names.py", *modules))
         (out / "interface.txt").write_bytes(_run_in(checkout, "interface.py"))
+        _run_in(checkout, "sample_site.py", site)
+        shutil.make_archive(out / "site", "xztar", site, owner="root", group="root")
         shutil.copytree(out, DATA / release)
     print(f"Recorded {release} in {DATA / release}")
 

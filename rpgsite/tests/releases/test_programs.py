@@ -9,28 +9,19 @@ from rpgsite.tests.releases import RELEASES
 from rpgsite.tests.releases.interface import list_interface
 from rpgsite.tests.releases.names import lost_names
 
-every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-
-
-def fail_if_any(losses, release):
-    if losses:
-        pytest.fail("\n  ".join([f"Lost since release {release.name}:", *losses]), pytrace=False)
-
 
 def test_the_first_release_is_recorded():
     assert "9304500" in [release.name for release in RELEASES]
 
 
-@every_release
-def test_python_names_keep_their_paths_and_arguments(release):
-    fail_if_any(list(lost_names((release / "names.txt").read_text().splitlines())), release)
+def test_python_names_keep_their_paths_and_arguments(release, expect_no):
+    expect_no(lost_names((release / "names.txt").read_text().splitlines()))
 
 
-@every_release
-def test_routes_commands_and_flags_stay(release):
+def test_routes_commands_and_flags_stay(release, expect_no):
     today = set(list_interface())
     promised = (release / "interface.txt").read_text().splitlines()
-    fail_if_any([line for line in promised if line not in today], release)
+    expect_no(line for line in promised if line not in today)
 
 
 def losses_in(monkeypatch, source, *lines):
