@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from characters.formats.build_json import Json, build_from_json, build_to_json, play_from_json, play_to_json
-from characters.formats.file_format import CHARACTER, FORMAT, VERSION
+from characters.formats.file_format import CHARACTER, FORMAT, VERSION, version_needed
 from characters.formats.items_json import item_to_json, items_from_json
 from characters.formats.parsing import MAX_BYTES, parse
 from characters.formats.shapes import FileRefused, quote, whole
@@ -20,9 +20,7 @@ __all__ = ["MAX_BYTES", "FileRefused", "file_bytes", "read_character", "write_ch
 
 def write_character(book: Rulebook, data: CharacterData, sheet: Sheet) -> Json:
     loadout = data.loadout
-    return {
-        "format": FORMAT,
-        "version": VERSION,
+    fields = {
         **build_to_json(data.build),
         "purse": counts(loadout.purse),
         "coins_weigh": loadout.coins_weigh,
@@ -30,6 +28,7 @@ def write_character(book: Rulebook, data: CharacterData, sheet: Sheet) -> Json:
         "play": play_to_json(data.play),
         "sheet": sheet_to_json(sheet, loadout.items, book.catalogue),
     }
+    return {"format": FORMAT, "version": version_needed(fields), **fields}
 
 
 def file_bytes(file: Json) -> bytes:

@@ -2,17 +2,36 @@
 
 The limits are far wider than the game's rules, which are the checker's business. They only keep out what
 the database could not store or the sheet could not compute.
+
+To add a field:
+
+1. Give it a line in its record here, and one in `ADDED_IN`.
+2. Read and write it in `build_json` or `items_json`. Write it only when it holds something.
+3. Explain it in the manual, and run `python -m characters.formats.schema > docs/character-file.schema.json`.
 """
 
 from typing import Any
 
-from characters.formats.shapes import flag, list_of, mapping, number, one_of, record, text, whole, wrong
+from characters.formats.shapes import (
+    Shape,
+    flag,
+    list_of,
+    mapping,
+    number,
+    one_of,
+    record,
+    text,
+    whole,
+    wrong,
+)
 from characters.rules.book.words import ABILITIES, ALIGNMENTS, GENDERS
 from inventory.goods.dice import parse_dice
 from inventory.goods.words import SIZES, SLOTLESS, SLOTS
 
 FORMAT = "rpgsite-character"
-VERSION = 1
+# The version that brought each later field, by its path: `{"play.timers": 2, "items.curse": 2}`.
+ADDED_IN: dict[str, int] = {}
+VERSION = max(ADDED_IN.values(), default=1)  # the newest that this site reads
 MAX_ITEMS = 2000  # four times what a pack holds
 
 KEY = text(80, blank=False)
@@ -39,8 +58,22 @@ def _key_or_blank(value: Any, where: str) -> str | None:
     return text(80)(value, where) or None
 
 
+def _uses(value: Any, path: list[str]) -> bool:
+    if isinstance(value, list) and path:
+        return any(_uses(entry, path) for entry in value)
+    return _uses(value.get(path[0]), path[1:]) if value and path else bool(value)
+
+
+def version_needed(file: dict[str, Any]) -> int:
+    """The oldest that has every field in use, so that an older site refuses only what it would lose."""
+    return max((version for path, version in ADDED_IN.items() if _uses(file, path.split("."))), default=1)
+
+
+DICE = Shape(_dice, text(20).schema)
+KEY_OR_BLANK = Shape(_key_or_blank, text(80).schema)
+
 FEAT = record(
-    {"feat": KEY, "choice": _key_or_blank, "slot": one_of(("level", "race", "class"))}, required=("feat",)
+    {"feat": KEY, "choice": KEY_OR_BLANK, "slot": one_of(("level", "race", "class"))}, required=("feat",)
 )
 LEVEL = record(
     {
@@ -61,7 +94,7 @@ APPEARANCE = record(
     {"age": POINTS, "height_in": POINTS, "weight_lb": POINTS, "eyes": text(100), "hair": text(100)}
 )
 
-MAKE = {"masterwork": flag, "enhancement": whole(0, 100), "material": _key_or_blank, "abilities": KEYS}
+MAKE = {"masterwork": flag, "enhancement": whole(0, 100), "material": KEY_OR_BLANK, "abilities": KEYS}
 ITEM = record(
     {
         "type": KEY,
@@ -75,14 +108,14 @@ ITEM = record(
         "strength_rating": whole(0, 100),
         "other_end": record(MAKE),
         "inside": whole(0, MAX_ITEMS),
-        "spell": _key_or_blank,
+        "spell": KEY_OR_BLANK,
         "spell_level": whole(0, 9),
         "caster_level": COUNT,
         "component_cost_cp": MONEY,
         "charges": whole(0, 10_000),
         "attack": BONUS,
         "defense": BONUS,
-        "damage": _dice,
+        "damage": DICE,
         "price_cp": MONEY,
         "weight_lb": number(0, 10**6),
         "max_hp": whole(1, 10**6),

@@ -11,16 +11,10 @@ MAX_DIGITS = 40
 TOO_DEEP = f"The file is nested too deeply: more than {MAX_DEPTH} levels of lists and objects."
 
 
-def _decode(raw: bytes) -> str:
-    encoding = json.detect_encoding(raw)
-    try:
-        return raw.decode(encoding)
-    except UnicodeDecodeError as error:
-        if error.reason in ("truncated data", "unexpected end of data"):
-            raise FileRefused("The file is cut short: it ends in the middle of a character.") from error
-        raise FileRefused(
-            f"The file is not UTF-8 or UTF-16 text (at byte {error.start:,}). Save it as UTF-8."
-        ) from error
+def _encoding_refusal(error: UnicodeDecodeError) -> FileRefused:
+    if error.reason in ("truncated data", "unexpected end of data"):
+        return FileRefused("The file is cut short: it ends in the middle of a character.")
+    return FileRefused(f"The file is not UTF-8 or UTF-16 text (at byte {error.start:,}). Save it as UTF-8.")
 
 
 def _constant(name: str) -> NoReturn:
@@ -43,6 +37,8 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _syntax_refusal(error: json.JSONDecodeError) -> FileRefused:
+    if not error.doc.strip():
+        return FileRefused("The file is empty.")
     place = f"line {error.lineno}, column {error.colno}"
     rest = error.doc[error.pos :].strip()
     if error.msg == "Extra data" and rest.startswith("{"):
@@ -78,13 +74,10 @@ def parse(raw: bytes) -> Any:
     """Callers need read no more than MAX_BYTES + 1 bytes of a file."""
     if len(raw) > MAX_BYTES:
         raise FileRefused("The file is too large: a character file is at most 2 MB.")
-    content = _decode(raw)
-    if not content.strip():
-        raise FileRefused("The file is empty.")
     try:
-        document = json.loads(
-            content, parse_constant=_constant, parse_int=_integer, object_pairs_hook=_object
-        )
+        document = json.loads(raw, parse_constant=_constant, parse_int=_integer, object_pairs_hook=_object)
+    except UnicodeDecodeError as error:
+        raise _encoding_refusal(error) from error
     except json.JSONDecodeError as error:
         raise _syntax_refusal(error) from error
     except RecursionError as error:

@@ -1,12 +1,17 @@
-"""Checks that parsed JSON has the expected shape, and says where it does not."""
+"""Checks that parsed JSON has the expected shape, says where it does not, and describes it as JSON Schema.
+
+A library such as msgspec would refuse `14.0`, `"Male"` and `null`, which files may hold, and its messages
+leave out the value, the words that are allowed, or the key.
+"""
 
 import json
 import re
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 # Takes a value and its place in the file, such as `items[3].hp`, and returns the value cleaned.
-Shape = Callable[[Any, str], Any]
+Check = Callable[[Any, str], Any]
 
 # PostgreSQL cannot store NUL, and no encoding can write half of a surrogate pair.
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -14,6 +19,27 @@ UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 class FileRefused(ValueError):
     """Its message is one line that names the cause."""
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A check, and the JSON Schema of what it takes."""
+
+    check: Check
+    schema: dict[str, Any]
+
+    def __call__(self, value: Any, where: str) -> Any:
+        return self.check(value, where)
+
+
+def _schema(shape: Check) -> dict[str, Any]:
+    return shape.schema if isinstance(shape, Shape) else {}
+
+
+def _or_null(schema: dict[str, Any]) -> dict[str, Any]:
+    if "enum" in schema:
+        return schema | {"enum": [*schema["enum"], None]}
+    return schema | {"type": [schema["type"], "null"]} if "type" in schema else schema
 
 
 def quote(value: Any) -> str:
@@ -36,7 +62,7 @@ def whole(least: int, most: int) -> Shape:
             return int(value)
         raise wrong(where, f"a whole number from {least:,} to {most:,}", value)
 
-    return check
+    return Shape(check, {"type": "integer", "minimum": least, "maximum": most})
 
 
 def number(least: int, most: int) -> Shape:
@@ -45,13 +71,16 @@ def number(least: int, most: int) -> Shape:
             return float(value)
         raise wrong(where, f"a number from {least:,} to {most:,}", value)
 
-    return check
+    return Shape(check, {"type": "number", "minimum": least, "maximum": most})
 
 
-def flag(value: Any, where: str) -> bool:
+def _flag(value: Any, where: str) -> bool:
     if not isinstance(value, bool):
         raise wrong(where, "true or false", value)
     return value
+
+
+flag = Shape(_flag, {"type": "boolean"})
 
 
 def text(longest: int, *, blank: bool = True) -> Shape:
@@ -67,7 +96,7 @@ def text(longest: int, *, blank: bool = True) -> Shape:
             raise FileRefused(f"{where} is empty.")
         return value
 
-    return check
+    return Shape(check, {"type": "string", "maxLength": longest} | ({} if blank else {"pattern": r"\S"}))
 
 
 def one_of(words: Collection[str], *, blank: bool = False) -> Shape:
@@ -80,10 +109,10 @@ def one_of(words: Collection[str], *, blank: bool = False) -> Shape:
             return value.strip().lower()
         raise wrong(where, f"one of {', '.join(words)}", value)
 
-    return check
+    return Shape(check, {"enum": [*words, ""] if blank else [*words]})
 
 
-def list_of(entry: Shape, most: int) -> Shape:
+def list_of(entry: Check, most: int) -> Shape:
     def check(value: Any, where: str) -> list[Any]:
         if not isinstance(value, list):
             raise wrong(where, "a list", value)
@@ -91,10 +120,10 @@ def list_of(entry: Shape, most: int) -> Shape:
             raise FileRefused(f"{where} has {len(value):,} entries, and the most is {most:,}.")
         return [entry(each, f"{where}[{index}]") for index, each in enumerate(value)]
 
-    return check
+    return Shape(check, {"type": "array", "maxItems": most, "items": _schema(entry)})
 
 
-def mapping(key: Shape, entry: Shape, most: int) -> Shape:
+def mapping(key: Check, entry: Check, most: int) -> Shape:
     def check(value: Any, where: str) -> dict[str, Any]:
         if not isinstance(value, dict):
             raise wrong(where, "an object", value)
@@ -105,10 +134,11 @@ def mapping(key: Shape, entry: Shape, most: int) -> Shape:
             for name, each in value.items()
         }
 
-    return check
+    parts = {"propertyNames": _schema(key), "additionalProperties": _schema(entry)}
+    return Shape(check, {"type": "object", "maxProperties": most, **parts})
 
 
-def record(fields: Mapping[str, Shape], required: Collection[str] = ()) -> Shape:
+def record(fields: Mapping[str, Check], required: Collection[str] = ()) -> Shape:
     """Null is the same as leaving a field out. Other fields are skipped: other programs may add their own."""
 
     def check(value: Any, where: str) -> dict[str, Any]:
@@ -124,4 +154,8 @@ def record(fields: Mapping[str, Shape], required: Collection[str] = ()) -> Shape
                 cleaned[name] = field
         return cleaned
 
-    return check
+    properties = {
+        name: _schema(shape) if name in required else _or_null(_schema(shape))
+        for name, shape in fields.items()
+    }
+    return Shape(check, {"type": "object", "required": list(required), "properties": properties})

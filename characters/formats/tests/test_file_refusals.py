@@ -40,7 +40,7 @@ REFUSED = {
     'gives "name" twice': b'{"name": "A", "name": "B"}',
     "holds a list": [minimal()],
     'its format is "other"': minimal(format="other"),
-    "newer version (2)": minimal(version=2, levels="changed"),
+    "newer version (99)": minimal(version=99, levels="changed"),
     "version must be a whole number": minimal(version=True),
     "name is missing": minimal(name=None),
     "name is empty": minimal(name=" "),
