@@ -8,6 +8,10 @@ RENAMED: dict[str, dict[str, str]] = {
     "characters.npcs.forms": {"Cast": "characters.npcs.forms:Group", "CastForm": "compat.npcs:CastForm"},
     "characters.npcs.views.group": {"cast_page": "characters.npcs.views.group:group_page"},
     "characters.rules.book.rule_links": {"Mention": "characters.rules.book.rule_links:RuleLink"},
+    "inventory.ruletables.spreadsheets.text_files": {
+        "MARKS": "compat.spreadsheets:MARKS",
+        "decode": "compat.spreadsheets:decode",
+    },
     "inventory.forms": {
         "CREATED_KINDS": "inventory.forms.items:CREATED_KINDS",
         "MOST_CHECKBOXES_A_FAMILY": "inventory.forms.items:MOST_CHECKBOXES_A_FAMILY",

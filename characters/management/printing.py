@@ -4,7 +4,7 @@ import codecs
 import json
 from argparse import ArgumentParser
 
-import orjson
+import msgspec
 
 from characters.formats.character_file import write_character
 from characters.formats.text_sheet import text_sheet
@@ -33,10 +33,7 @@ def add_format_option(parser: ArgumentParser) -> None:
 
 def json_line(file: object) -> str:
     """All ASCII, so no shell's redirection can garble a name, and no name can hold a line break."""
-    try:
-        line = orjson.dumps(file).decode()  # the standard library would take a seventh of the whole time
-    except orjson.JSONEncodeError:  # a price beyond 64 bits
-        return json.dumps(file, separators=(",", ":"))
+    line = msgspec.json.encode(file).decode()  # the standard library would take a seventh of the whole time
     return line.encode("ascii", "json-escape").decode()
 
 

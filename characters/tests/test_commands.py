@@ -87,7 +87,8 @@ def test_progress_shows_only_on_a_terminal_that_the_characters_do_not_go_to():
         run("generate", "--count", "2", "--level", "1", stdout=stdout, stderr=stderr)
         return stderr.getvalue()
 
-    assert progress(io.StringIO(), Terminal()).endswith("\r2 of 2 characters (100%)\n")
+    last = progress(io.StringIO(), Terminal()).split("\r")[-1]
+    assert last.startswith("100%") and " 2/2 " in last and last.endswith("\n")
     assert not progress(Terminal(), Terminal())
     assert not progress(io.StringIO(), io.StringIO())
 

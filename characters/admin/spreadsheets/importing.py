@@ -40,6 +40,7 @@ class Change(NamedTuple):
 class Outcome:
     changes: list[Change]
     unchanged: int
+    how_it_was_read: str = ""
 
     @property
     def added(self) -> int:
@@ -159,4 +160,4 @@ def import_table(table: Table, raw: bytes, *, dry_run: bool = False, progress: P
         blank = resource.records.blank("").values
         changes = [_change(resource, edit.record, blank) for edit in edits]
         transaction.set_rollback(dry_run or not edits)
-    return Outcome(changes, len(grid.rows) - len(changes))
+    return Outcome(changes, len(grid.rows) - len(changes), grid.how_it_was_read())

@@ -1,4 +1,4 @@
-import time
+import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from tqdm import tqdm
 
 from characters.generator import request as inputs
 from characters.generator.generate import generate
@@ -67,30 +68,18 @@ class Command(BaseCommand):
         try:
             request = _request(book, options)
             count = _count(str(options["count"]).strip())
-            for done, seed in self._with_progress(_seeds(request.seed, count), count):
-                gap = "\n\n" if done and options["format"] == "text" else ""
-                data = generate(book, replace(request, seed=seed))
-                self.stdout.write(gap + render(book, data, options["format"]))
+            with tqdm(
+                _seeds(request.seed, count),
+                total=count,
+                unit=" characters",
+                mininterval=PROGRESS_SECONDS,
+                file=options.get("stderr") or sys.stderr,
+                # On the same terminal as the characters, a bar would only break up their lines.
+                disable=count == 1 or not self.stderr.isatty() or self.stdout.isatty(),
+            ) as seeds:
+                for done, seed in enumerate(seeds):
+                    gap = "\n\n" if done and options["format"] == "text" else ""
+                    data = generate(book, replace(request, seed=seed))
+                    self.stdout.write(gap + render(book, data, options["format"]))
         except ValueError as error:
             raise CommandError(str(error)) from error
-
-    def _with_progress(self, seeds: Iterator[int | None], count: int) -> Iterator[tuple[int, int | None]]:
-        # On the same terminal as the characters, a counter would only break up their lines.
-        if count == 1 or not self.stderr.isatty() or self.stdout.isatty():
-            yield from enumerate(seeds)
-            return
-        due = 0.0
-        try:
-            for done, seed in enumerate(seeds):
-                if time.monotonic() >= due:
-                    self._show_progress(done, count)
-                    due = time.monotonic() + PROGRESS_SECONDS
-                yield done, seed
-            self._show_progress(count, count)
-        finally:
-            self.stderr.write("", style_func=str)
-
-    def _show_progress(self, done: int, count: int) -> None:
-        line = f"\r{done:,} of {count:,} characters ({done * 100 // count}%)"
-        self.stderr.write(line, style_func=str, ending="")
-        self.stderr.flush()

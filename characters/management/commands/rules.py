@@ -72,6 +72,8 @@ class Command(BaseCommand):
         outcome = import_table(table, raw, dry_run=dry_run, progress=self.report)
         for change in outcome.changes:
             self.stdout.write(_describe(change))
+        if dry_run and outcome.how_it_was_read:
+            self.stdout.write(outcome.how_it_was_read)
         self.stdout.write(f"Dry run, nothing saved: {outcome}." if dry_run else f"Imported: {outcome}.")
 
     def report(self, stage: str, done: int) -> None:

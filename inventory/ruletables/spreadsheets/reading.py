@@ -20,7 +20,7 @@ from inventory.ruletables.spreadsheets.refusals import (
     shown,
     suggestion,
 )
-from inventory.ruletables.spreadsheets.text_files import DELIMITERS, csv_rows, decode, unguarded
+from inventory.ruletables.spreadsheets.text_files import DELIMITERS, csv_rows, read_text, unguarded
 from inventory.ruletables.spreadsheets.workbooks import ROOM_FOR_TITLES, Workbook
 
 Row = tuple[int, list[str]]
@@ -38,6 +38,17 @@ class Grid:
     columns: list[str]
     headings: list[str]
     rows: dict[int, list[str | None]]
+    encoding: str = ""  # a workbook has none to guess
+
+    def how_it_was_read(self) -> str:
+        """Shows a wrong guess of encoding, by the first few words that it would have garbled."""
+        if not self.encoding:
+            return ""
+        cells = (cell for row in self.rows.values() for cell in row if cell and not cell.isascii())
+        words = (word for cell in cells for word in cell.split(" ") if not word.isascii())
+        samples = ", ".join(shown(word, 30) for word in dict.fromkeys(islice(words, 5)))
+        advice = f" If these look wrong, save it as “CSV UTF-8” or XLSX: {samples}." if samples else ""
+        return f"The file was read as {self.encoding}.{advice}"
 
 
 def tidy(cell: str) -> str:
@@ -45,8 +56,8 @@ def tidy(cell: str) -> str:
     return unicodedata.normalize("NFC", text).strip().strip(INVISIBLE).strip()
 
 
-def _sources(raw: bytes, table: str) -> list[Source]:
-    """Each way to get rows from the file: one for each sheet, or for each delimiter."""
+def _sources(raw: bytes, table: str) -> tuple[list[Source], str]:
+    """Each way to get rows from the file, one for each sheet or for each delimiter; and its encoding."""
     if len(raw) > MAX_BYTES:
         raise Refused(f"The file is over {MAX_BYTES // 2**20} MB. Split it into smaller files.")
     if not raw.strip():
@@ -56,9 +67,9 @@ def _sources(raw: bytes, table: str) -> list[Source]:
     if raw.startswith(b"PK\x03\x04"):
         book = Workbook(raw)
         named = [title for title in book.titles if folded(title) == table]
-        return [partial(book.rows, title) for title in named or book.titles]
-    text = decode(raw)
-    return [partial(csv_rows, text, delimiter) for delimiter in DELIMITERS]
+        return [partial(book.rows, title) for title in named or book.titles], ""
+    text, encoding = read_text(raw)
+    return [partial(csv_rows, text, delimiter) for delimiter in DELIMITERS], encoding
 
 
 def _find_header(sources: list[Source], known: Mapping[str, str]) -> tuple[Source, Row]:
@@ -115,10 +126,11 @@ def _body(rows: Iterator[Row], header: Row, progress: Progress) -> list[Row]:
 
 def read_grid(raw: bytes, table: str, known: Mapping[str, str], progress: Progress) -> Grid:
     """`known` gives the column for each heading that may be used, folded."""
-    source, header = _find_header(_sources(raw, table), known)
+    sources, encoding = _sources(raw, table)
+    source, header = _find_header(sources, known)
     places = _places(header, known)
     headed = {at for at, heading in enumerate(header[1]) if tidy(heading)}
-    grid = Grid(list(places), [header[1][at] for at in places.values()], {})
+    grid = Grid(list(places), [header[1][at] for at in places.values()], {}, encoding)
     problems = []
     for number, cells in _body(source(), header, progress):
         stray = next((at for at, cell in enumerate(cells) if cell and at not in headed and tidy(cell)), None)

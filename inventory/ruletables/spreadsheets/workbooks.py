@@ -1,4 +1,7 @@
-"""XLSX files. Their size is checked before anything parses them."""
+"""XLSX files. Their size is checked before anything parses them.
+
+openpyxl parses with defusedxml because that is installed, and so refuses XML that declares entities.
+"""
 
 import datetime
 import io
@@ -63,8 +66,6 @@ def _check_size(raw: bytes) -> None:
             # Asking for a size stops the unpacking there, even if the archive understates it.
             with archive.open(part) as file:
                 content = file.read(part.file_size + 1)
-            if b"<!ENTITY" in content:
-                raise Refused(UNREADABLE)
             filled = sum(b"</v>" in row or b"</is>" in row for row in content.split(b"</row>"))
             if filled > MAX_ROWS + ROOM_FOR_TITLES:
                 raise Refused(TOO_LONG)

@@ -40,6 +40,12 @@ def test_an_import_lists_its_changes_and_a_dry_run_makes_none(tmp_path):
     assert Race.objects.filter(speed__gt=30).count() == 2
 
 
+def test_a_dry_run_says_how_the_file_was_read(tmp_path):
+    (file := tmp_path / "races.csv").write_bytes("key,name\nelf,Elfé\n".encode("cp1252"))
+    said = rules("import", "races", file, "--dry-run")[0].splitlines()[-2]
+    assert "read as Windows-1252" in said and "“Elfé”" in said
+
+
 def test_a_long_import_shows_progress(tmp_path):
     (file := tmp_path / "many.csv").write_text("key,name\n" + "".join(f"t{n},T {n}\n" for n in range(2000)))
     progress = rules("import", "languages", file)[1]

@@ -71,6 +71,29 @@ def test_a_file_gives_the_same_result_however_it_was_saved(way):
     assert stored == ("Épée", ROW["summary"], 150_000, 1.5)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def test_a_small_file_keeps_its_accents(encoding):
+    for name in ("é", "Zoë", "½ €", "½ €x", "Größe", "l’été – “x”", "ÀÉÎÕÜ", "×3"):
+        outcome = load("languages", f"key,name\na,{name}".encode(encoding), dry_run=True)
+        assert outcome.changes[0].name == name
+
+
+def test_a_wrong_guess_of_encoding_can_be_seen():
+    outcome = load("languages", "key,name\na,Old Łódź".encode("cp1250"), dry_run=True)
+    assert outcome.how_it_was_read == (
+        "The file was read as Windows-1252. If these look wrong, save it as “CSV UTF-8” or XLSX: “£ódŸ”."
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_workbook_that_declares_an_entity_is_refused(encoding):
+    def saved(doctype):
+        return repacked(as_xlsx(["key"], ["dagger"]), lambda xml: (doctype + xml.decode()).encode(encoding))
+
+    assert load("items", saved("")).unchanged == 1
+    assert "not a workbook" in refusal("items", saved('<!DOCTYPE worksheet [<!ENTITY a "b">]>'))
+
+
 def test_a_row_that_stops_short_leaves_the_rest_alone():
     load("items", "key,price,damage\nlongsword,20")
     assert ItemType.objects.values_list("price_cp", "damage").get(pk="longsword") == (2000, "1d8")
@@ -89,6 +112,7 @@ def test_a_row_that_stops_short_leaves_the_rest_alone():
         ("key,price\ndagger,1,500 gp", "Row 2, column 3: “500 gp” has no heading"),
         ('key,summary\ndagger,"cut sho', "Row 2: A quotation mark"),
         ("key,name\na,Épée\n".encode() + "b,Épée".encode("cp1252"), "Line 3 is not text"),
+        ("key,name\na,Crème\n".encode("mac-roman") + b" ", "is not text"),
         (bytes(range(256)) * 4, "is not text"),
         (b"\xd0\xcf\x11\xe0 and so on", "old XLS"),
         (as_xlsx(["key"], ["dagger"])[:-40], "not a workbook"),
