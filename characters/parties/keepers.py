@@ -1,18 +1,27 @@
 """What the inventory app asks about a party's stash, and about merchants that a party can shop at."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from django.http import HttpRequest
 
 from characters.models import Party
+from characters.parties import loot
 from characters.parties.access import Seat
 from characters.parties.panels import render_swaps
+from characters.rules.book.rulebook import Rulebook
 from characters.storage.party_rights import GAME_MASTER, first_name, played_by
+from characters.storage.rulebook import current_rulebook
+from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Loadout
 from inventory.models import Inventory
 from inventory.services.keepers import Bearer, Keeper, Right, Visitor
 from inventory.services.merchants import MerchantKeeper
+
+# How to undo each thing that an action notes in the stash's memo.
+_REVERSALS = {"hoard": loot.return_hoard, "xp": loot.take_back_xp}
 
 
 class StashKeeper(Keeper):
@@ -25,6 +34,10 @@ class StashKeeper(Keeper):
     @cached_property
     def party(self) -> Party:
         return self.inventory.party
+
+    @cached_property
+    def book(self) -> Rulebook:
+        return current_rulebook()
 
     def seat(self, user: Visitor) -> Seat:
         return self._seats.setdefault(user.pk, Seat(self.party, user))
@@ -46,6 +59,15 @@ class StashKeeper(Keeper):
     def takers(self, user: Visitor) -> list[Inventory]:
         seat = self.seat(user)
         return [member.character.inventory for member in (seat.players if seat.is_game_master else seat.mine)]
+
+    def taker_sizes(self, user: Visitor) -> list[tuple[str, str]]:
+        return [(taker.name, self.book.races[taker.character.race_id].size) for taker in self.takers(user)]
+
+    def catalogue(self) -> Catalogue:
+        return self.book.catalogue
+
+    def put_back(self, memo: Mapping[str, Any]) -> str:
+        return " ".join(filter(None, [_REVERSALS[kind](self.party, noted) for kind, noted in memo.items()]))
 
     def bearer(self, loadout: Loadout) -> Bearer:
         return StashBearer(stash=self.inventory)

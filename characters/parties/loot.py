@@ -1,8 +1,9 @@
 """Sharing out treasure. These are steps within an action that has locked the stash."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from random import Random
+from typing import Any
 
 from characters.models import Character, Hoard, Party
 from characters.parties.treasure import roll_hoard
@@ -11,10 +12,12 @@ from characters.rules.compute import compute_sheet
 from characters.rules.playing import play
 from characters.storage import database
 from characters.storage.rulebook import current_rulebook
+from inventory.goods import money
 from inventory.goods.gear import Coins, Gear, Loadout
 from inventory.goods.money import format_coins, format_cp
 from inventory.goods.owned import read_details, write_details
 from inventory.goods.phrases import listed
+from inventory.goods.qualities import carried_weight
 from inventory.goods.stacks import label
 from inventory.services import moving, purse
 from inventory.services.pack import Pack
@@ -50,17 +53,27 @@ def take_coins(stash: Pack, taker: Pack, coins: Coins) -> None:
 
 
 def split_coins(stash: Pack, sharers: Sequence[Pack]) -> None:
-    """By value, and paid in few coins, so that a heap of copper weighs nobody down."""
+    """The coins as they are. Only a heap that someone could not lift is changed for larger coins first."""
     if not sharers:
         raise Refusal("There is nobody in the party to split the coins between.")
-    share = stash.purse.total_cp // len(sharers)
-    if not share:
+    share, left = money.divide(stash.purse, len(sharers))
+    if not share.count:
         raise Refusal(f"{stash.name} has {format_cp(stash.purse.total_cp)}: too little to split.")
+    notes = [f"{format_coins(left)} stays in the stash."] if left.count else []
+    if weak := [sharer for sharer in sharers if not _can_carry(sharer, share)]:
+        notes.append(f"{_names(weak)} could not carry {format_coins(share)}, so the coins were changed up.")
+        share = money.coins_for(share.total_cp, platinum=True)
+    stash.purse = left
     for sharer in sharers:
-        purse.pay(stash, share, sharer)
-        sharer.say(f"Got {format_cp(share)}, a share of {stash.name}.")
-    left = f" {format_cp(stash.purse.total_cp)} stays in the stash." if stash.purse.total_cp else ""
-    stash.say(f"Split the coins: {format_cp(share)}{_each(sharers)} to {_names(sharers)}.{left}")
+        purse.receive_coins(sharer, share)
+        sharer.say(f"Got {format_coins(share)}, a share of {stash.name}.")
+    stash.said += [f"Split the coins: {format_coins(share)}{_each(sharers)} to {_names(sharers)}.", *notes]
+
+
+def _can_carry(pack: Pack, coins: Coins) -> bool:
+    capacity, loadout = pack.bearer.capacity_lb, pack.loadout()
+    loadout.purse = money.add(loadout.purse, coins)
+    return capacity is None or not pack.coins_weigh or carried_weight(loadout, pack.catalogue) <= capacity
 
 
 def award_coins(stash: Pack, winners: Sequence[Pack], coins: Coins) -> None:
@@ -73,6 +86,28 @@ def award_coins(stash: Pack, winners: Sequence[Pack], coins: Coins) -> None:
 
 def award_xp(stash: Pack, winners: Sequence[Character], xp: int) -> None:
     """A negative amount takes back a mistake."""
+    ready = _add_xp(winners, xp)
+    stash.memo["xp"] = {"each": xp, "to": [str(winner.pk) for winner in winners]}
+    amount = f"{abs(xp):,} XP{_each(winners)}"
+    stash.say(
+        f"Awarded {amount} to {_names(winners)}." if xp > 0 else f"Took {amount} from {_names(winners)}."
+    )
+    if ready:
+        stash.say(f"{_names(ready)} can level up.")
+
+
+def take_back_xp(party: Party, award: Mapping[str, Any]) -> str:
+    """Undoes `award_xp`, from its memo."""
+    players = Character.objects.filter(membership__in=party.members.players())
+    winners = list(players.filter(pk__in=award["to"]).order_by("membership"))
+    if len(winners) < len(award["to"]):
+        raise Stale("That can no longer be undone: someone who got the XP has left the party.")
+    _add_xp(winners, -award["each"])
+    return ""
+
+
+def _add_xp(winners: Sequence[Character], xp: int) -> list[Character]:
+    """Returns those whom it brings to their next level."""
     book = current_rulebook()
 
     def add(data: CharacterData) -> bool:
@@ -83,37 +118,53 @@ def award_xp(stash: Pack, winners: Sequence[Character], xp: int) -> None:
             raise Refusal(f"{data.build.name}: {refusal}") from refusal
         return sheet.xp < sheet.next_level_xp <= sheet.xp + xp
 
-    ready = [winner for winner in winners if database.change(winner, add)]
-    amount = f"{abs(xp):,} XP{_each(winners)}"
-    stash.say(
-        f"Awarded {amount} to {_names(winners)}." if xp > 0 else f"Took {amount} from {_names(winners)}."
-    )
-    if ready:
-        stash.say(f"{_names(ready)} can level up.")
+    return [winner for winner in winners if database.change(winner, add)]
 
 
 def new_hoard(party: Party, level: int, dice: Random) -> Hoard:
     """In place of any that the game master was looking over."""
-    rolled = roll_hoard(level, dice)
+    return _set_hoard(party, level, roll_hoard(level, dice))
+
+
+def _set_hoard(party: Party, level: int, treasure: Loadout) -> Hoard:
     items = [
         {"type": gear.type, "name": gear.name, "quantity": gear.quantity, **write_details(gear)}
-        for gear in rolled.items
+        for gear in treasure.items
     ]
     Hoard.objects.filter(party=party).delete()
-    return Hoard.objects.create(party=party, level=level, coins=asdict(rolled.purse), items=items)
+    return Hoard.objects.create(party=party, level=level, coins=asdict(treasure.purse), items=items)
 
 
 def contents_of(hoard: Hoard) -> Loadout:
     return Loadout([Gear(**read_details(item)) for item in hoard.items], Coins(**hoard.coins))
 
 
-def claim_hoard(party: Party, hoard_id: int) -> Loadout:
-    """Takes away the hoard that a page showed, and no other."""
+def claim_hoard(party: Party, hoard_id: int, stash: Pack | None = None) -> Loadout:
+    """Takes away the hoard that a page showed, and no other. An undo on the `stash` brings it back."""
     hoard = Hoard.objects.filter(party=party, pk=hoard_id).first()
     if hoard is None:
         raise Stale("That hoard has been dropped, discarded or rolled again since.")
+    if stash:
+        stash.memo["hoard"] = {"level": hoard.level, "coins": hoard.coins, "items": hoard.items}
     hoard.delete()
     return contents_of(hoard)
+
+
+def return_hoard(party: Party, claimed: Mapping[str, Any]) -> str:
+    """Undoes `claim_hoard`, from its memo. A hoard that was rolled since is not lost to it."""
+    treasure, also = contents_of(Hoard(**claimed)), ""
+    if newer := Hoard.objects.filter(party=party).first():
+        more, also = contents_of(newer), ", together with the one rolled since"
+        treasure = Loadout(treasure.items + more.items, money.add(treasure.purse, more.purse))
+    _set_hoard(party, claimed["level"], treasure)
+    return f"The hoard is waiting again{also}."
+
+
+def stash_waiting_hoard(stash: Pack, party: Party) -> None:
+    """As the party closes. Ignores the limits, since the hoard has nowhere else to go."""
+    if hoard := Hoard.objects.filter(party=party).first():
+        drop_hoard(stash, claim_hoard(party, hoard.pk))
+        stash.gained = False
 
 
 def drop_hoard(stash: Pack, treasure: Loadout) -> None:

@@ -21,7 +21,7 @@ from inventory.display.panels import ActionFields, Panels
 from inventory.display.shelves import choices
 from inventory.forms.trade import RollForm
 from inventory.goods.catalogue import Catalogue
-from inventory.goods.money import format_coins, format_cp
+from inventory.goods.money import divide, format_coins, format_cp
 from inventory.goods.phrases import counted
 from inventory.goods.pricing import value_cp
 from inventory.goods.stacks import charges_left, label
@@ -114,18 +114,18 @@ class Table:
 
     @property
     def split_preview(self) -> str:
-        total, count = self.seat.party.stash.purse.total_cp, len(self.seat.players)
-        if not count or total < count:
+        purse, count = self.seat.party.stash.purse, len(self.seat.players)
+        if not count or purse.total_cp < count:
             return "There is nothing to split yet." if count else "Nobody has joined yet."
-        share, left = divmod(total, count)
-        return f"{format_cp(share)} each" + (f", and {format_cp(left)} stays." if left else ".")
+        share, left = divide(purse, count)
+        return f"{format_coins(share)} each" + (f", and {format_coins(left)} stays." if left.count else ".")
 
     @property
     def party_level(self) -> int:
         levels = [member.character.level for member in self.seat.players] or [1]
         return max(1, round(sum(levels) / len(levels)))
 
-    @property
+    @cached_property
     def hoard(self) -> HoardPreview | None:
         hoard = Hoard.objects.filter(party=self.seat.party).first()
         return preview(hoard, self.book.catalogue) if hoard else None

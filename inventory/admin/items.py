@@ -48,7 +48,7 @@ class ItemTypeAdmin(RuleAdmin):
             folded=True,
         ),
         group("Charges and spells", ("charges", "spent_price_cp"), "spells", folded=True),
-        group("As a container", ("capacity_lb", "weightless_contents"), folded=True),
+        group("As a container", ("capacity_lb", "weightless_contents", "out_of_reach"), folded=True),
         group(
             "Build and durability",
             ("hp", "hardness"),

@@ -1,5 +1,6 @@
 """An item as a page shows it: a light row in a list, and the details that open under it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from inventory.goods import hands, pricing, qualities, words
@@ -7,8 +8,8 @@ from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Gear
 from inventory.goods.money import format_cp
 from inventory.goods.owned import Owned
-from inventory.goods.phrases import counted
-from inventory.goods.stacks import charges_left, pounds, size_matters
+from inventory.goods.phrases import counted, listed
+from inventory.goods.stacks import charges_left, pounds, size_matters, size_name
 from inventory.models import Hold
 from inventory.services import equipping, moving, pack_care
 from inventory.services.keepers import spell_source
@@ -36,23 +37,31 @@ class Row:
     can_equip_off_hand: bool = False
     can_use: bool = False
     depth: int = 0
+    warning: str = ""  # "Does not fit", "Out of reach"
+    can_fetch: bool = False
 
 
-def make_rows(pack: Pack, url: str, may_manage: bool) -> dict[Owned, Row]:
+def make_rows(
+    pack: Pack, url: str, may_manage: bool, takers: Sequence[tuple[str, str]] = ()
+) -> dict[Owned, Row]:
+    """`takers` has the name and size of each one that the reader could take things for."""
     catalogue, attacks, size = pack.catalogue, pack.bearer.attacks, pack.keeper.size
     holds = {item.hold for item in pack.items if item.hold}
     hold_urls = dict(Hold.objects.filter(pk__in=holds).values_list("pk", "url"))
     second_weapon = bool(pack.in_slot(equipping.MAIN)) and equipping.off_hand_is_free(pack)
+    held, left_behind = moving.weights_held(pack), qualities.out_of_reach(pack.items, catalogue)
     rows = {}
     for index, item in enumerate(pack.items):
         hp, max_hp = qualities.hp_left(item, catalogue), qualities.max_hp(item, catalogue)
+        warning = misfit(item, catalogue, [("", size)] if size else takers)
         row = rows[item] = Row(
             id=str(item.id),
             url=f"{url}items/{item.id}/",
             name=item.name,
             count=f"×{item.quantity:,}" if item.quantity > 1 else "",
             rating=rating(item, catalogue, attacks.get(index)),
-            facts=" · ".join(_facts(pack, item)),
+            facts=" · ".join(_facts(pack, item, held.get(item, 0), say_size=bool(warning))),
+            warning="Out of reach" if index in left_behind else warning,
             container=item.container.name if item.container else "",
             value=format_cp(pricing.value_cp(item, catalogue)),
             hp=hp,
@@ -61,7 +70,9 @@ def make_rows(pack: Pack, url: str, may_manage: bool) -> dict[Owned, Row]:
             broken=item.broken,
             hold_url=hold_urls.get(item.hold, "") if item.hold else "",
         )
-        if may_manage and not item.broken and pack.is_free(item):
+        if index in left_behind:
+            row.can_fetch = may_manage and pack.is_free(item)
+        elif may_manage and not item.broken and pack.is_free(item):
             item_type = pack.type_of(item)
             charges = charges_left(item, catalogue)
             row.can_use = pack_care.is_used_up(pack, item) if charges is None else charges > 0
@@ -85,19 +96,25 @@ def rating(gear: Gear, catalogue: Catalogue, attack: str | None = None) -> str:
     return ", ".join(filter(None, [own, dice and f"{dice} damage"]))
 
 
-def _facts(pack: Pack, item: Owned) -> list[str]:
+def misfit(gear: Gear, catalogue: Catalogue, wearers: Sequence[tuple[str, str]]) -> str:
+    """Such as "Does not fit Pip". Each wearer is a name, which may be left empty, and a size."""
+    names = [name for name, size in wearers if not hands.fits(gear, catalogue, size)]
+    return f"Does not fit {listed(names, 'or')}".strip() if names else ""
+
+
+def _facts(pack: Pack, item: Owned, held_lb: float, *, say_size: bool) -> list[str]:
     catalogue, size = pack.catalogue, pack.keeper.size
     facts = []
     if item.slot and size and hands.in_two_hands(item, catalogue, size):
         facts.append("in two hands")
-    if item.size != (size or "medium") and size_matters(item, catalogue):
-        facts.append(item.size.title())
+    if (say_size or item.size != (size or "medium")) and size_matters(item, catalogue):
+        facts.append(size_name(item))
     if (charges := charges_left(item, catalogue)) is not None:
         facts.append(counted(charges, "charge"))
     if not item.slot and (weight := qualities.weight_lb(item, catalogue)):
         facts.append(pounds(weight))
-    if pack.type_of(item).capacity_lb and (inside := moving.weight_inside(pack, item)):
-        facts.append(f"holding {pounds(inside)}")
+    if held_lb:
+        facts.append(f"holding {pounds(held_lb)}")
     return facts
 
 
@@ -129,33 +146,42 @@ class ItemDetails:
 
     @property
     def abilities(self) -> list[tuple[str, str]]:
-        catalogue = self.pack.catalogue
-        ends = qualities.ends(self.item, catalogue)
-        keys = dict.fromkeys(key for end in ends for key in qualities.abilities(end, catalogue))
-        rows = [catalogue.materials.get(qualities.material(self.item, catalogue))]
-        return [(row.name, row.summary) for row in (*rows, *map(catalogue.abilities.get, keys)) if row]
+        return crafts_of(self.item, self.pack.catalogue)
 
     @property
     def facts(self) -> list[tuple[str, str]]:
-        item, catalogue = self.item, self.pack.catalogue
-        facts = [
-            ("Price new", format_cp(pricing.price_cp(item, catalogue))),
-            ("Sells for", format_cp(pricing.sale_cp(item, catalogue))),
-            ("Weight", pounds(qualities.weight_lb(item, catalogue))),
-            ("Hardness", str(qualities.hardness(item, catalogue))),
+        return numbers_of(self.item, self.pack.catalogue, moving.weight_inside(self.pack, self.item))
+
+
+def crafts_of(gear: Gear, catalogue: Catalogue) -> list[tuple[str, str]]:
+    """The name and summary of its material and of each ability."""
+    ends = qualities.ends(gear, catalogue)
+    keys = dict.fromkeys(key for end in ends for key in qualities.abilities(end, catalogue))
+    rows = [catalogue.materials.get(qualities.material(gear, catalogue))]
+    return [(row.name, row.summary) for row in (*rows, *map(catalogue.abilities.get, keys)) if row]
+
+
+def numbers_of(gear: Gear, catalogue: Catalogue, held_lb: float | None = None) -> list[tuple[str, str]]:
+    """What an opened item lists, each with its label."""
+    row = catalogue.type_of(gear.type)
+    facts = [
+        ("Price new", format_cp(pricing.price_cp(gear, catalogue))),
+        ("Sells for", format_cp(pricing.sale_cp(gear, catalogue))),
+        ("Weight", pounds(qualities.weight_lb(gear, catalogue))),
+        ("Hardness", str(qualities.hardness(gear, catalogue))),
+    ]
+    if size_matters(gear, catalogue):
+        facts.append(("Size", gear.size.title()))
+    if row.armor_category:
+        armor = qualities.armor_values(gear, catalogue)
+        facts += [
+            ("Max Dex", "any" if armor.max_dex is None else f"+{armor.max_dex}"),
+            ("Check penalty", str(armor.check_penalty)),
+            ("Spell failure", f"{armor.spell_failure}%"),
         ]
-        if size_matters(item, catalogue):
-            facts.append(("Size", item.size.title()))
-        if self.type.armor_category:
-            armor = qualities.armor_values(item, catalogue)
-            facts += [
-                ("Max Dex", "any" if armor.max_dex is None else f"+{armor.max_dex}"),
-                ("Check penalty", str(armor.check_penalty)),
-                ("Spell failure", f"{armor.spell_failure}%"),
-            ]
-        if level := item.caster_level or self.type.caster_level:
-            facts.append(("Caster level", str(level)))
-        if self.type.capacity_lb:
-            room = pounds(qualities.capacity_lb(item, catalogue))
-            facts.append(("Holds", f"{pounds(moving.weight_inside(self.pack, item))} of {room}"))
-        return facts
+    if level := gear.caster_level or row.caster_level:
+        facts.append(("Caster level", str(level)))
+    if row.capacity_lb:
+        room = pounds(qualities.capacity_lb(gear, catalogue))
+        facts.append(("Holds", room if held_lb is None else f"{pounds(held_lb)} of {room}"))
+    return facts

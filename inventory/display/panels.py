@@ -15,7 +15,7 @@ from inventory.display.item_rows import ItemDetails, Row, make_rows
 from inventory.display.shelves import OfferCard, offer_cards
 from inventory.goods import money, pricing, qualities
 from inventory.goods.catalogue import ItemType
-from inventory.goods.naming import fold
+from inventory.goods.naming import has_words
 from inventory.goods.owned import Owned
 from inventory.goods.stacks import pounds
 from inventory.goods.words import SLOTLESS
@@ -88,7 +88,9 @@ class Panels:
 
     @cached_property
     def rows(self) -> dict[Owned, Row]:
-        return make_rows(self.pack, self.url, self.may_manage)
+        return make_rows(
+            self.pack, self.url, self.may_manage, self.pack.keeper.taker_sizes(self.request.user)
+        )
 
     @cached_property
     def details(self) -> ItemDetails | None:
@@ -123,7 +125,7 @@ class Panels:
     # The pack
 
     def _matches(self, item: Owned) -> bool:
-        return (item.broken or not self.only_broken) and fold(self.find) in fold(item.name)
+        return (item.broken or not self.only_broken) and has_words(item.name, self.find)
 
     @cached_property
     def listed(self) -> list[Row]:

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from inventory.display.item_rows import rating
-from inventory.goods import qualities
+from inventory.display.item_rows import crafts_of, numbers_of, rating
+from inventory.goods import hands, pricing, qualities
 from inventory.goods.gear import Gear
 from inventory.goods.money import format_cp
-from inventory.goods.owned import Owned
 from inventory.goods.phrases import counted
-from inventory.goods.stacks import charges_left, label, pounds, size_matters
-from inventory.goods.terms import Terms, read_terms
+from inventory.goods.stacks import charges_left, label, pounds, size_matters, size_name
+from inventory.goods.terms import Lot, Terms, read_terms
 from inventory.services import offers, swapping
+from inventory.services.keepers import spell_source
 from inventory.services.pack import Pack
 
 
@@ -50,11 +50,46 @@ def shelved(viewer: Pack, gear: Gear, unit: int, price_cp: int) -> Shelved:
     )
 
 
+def warning_for(wearer: Pack, gear: Gear) -> str:
+    """The worst that there is to say of this item in these hands."""
+    size, row = wearer.keeper.size, wearer.type_of(gear)
+    if size and not hands.fits(gear, wearer.catalogue, size):
+        return "Does not fit"
+    warnings = []
+    if size and row.is_weapon and gear.size != size:
+        steps = abs(qualities.SIZE_STEPS[gear.size] - qualities.SIZE_STEPS[size])
+        warnings.append(f"Wrong size: {-2 * steps} to attack")
+    if not wearer.bearer.can_use(gear):
+        warnings.append("Cannot cast" if gear.spell or row.spells else "Not proficient")
+    return ". ".join(warnings)
+
+
+@dataclass(frozen=True, slots=True)
+class LotDetails:
+    """An item of a trade, as it opens."""
+
+    row: Shelved
+    summary: str
+    crafts: list[tuple[str, str]]
+    numbers: list[tuple[str, str]]
+
+
+def lot_details(viewer: Pack, lot: Lot, receiver: Pack | None) -> LotDetails | None:
+    """With warnings for whoever would get it, if their pack is at hand."""
+    gear, catalogue = lot.gear, viewer.catalogue
+    if gear is None:
+        return None
+    row = shelved(receiver or viewer, gear, gear.quantity, lot.value_cp)
+    row.note = warning_for(receiver, gear) if receiver else ""
+    summary = spell_source().summary(gear.spell) if gear.spell else viewer.type_of(gear).summary
+    return LotDetails(row, summary, crafts_of(gear, catalogue), numbers_of(gear, catalogue))
+
+
 def _marks(viewer: Pack, gear: Gear) -> list[str]:
     """What sets it apart from another of its name."""
     marks = []
     if gear.size != (viewer.keeper.size or "medium") and size_matters(gear, viewer.catalogue):
-        marks.append(gear.size.title())
+        marks.append(size_name(gear))
     if (charges := charges_left(gear, viewer.catalogue)) is not None:
         marks.append(counted(charges, "charge"))
     if gear.slot:
@@ -64,17 +99,18 @@ def _marks(viewer: Pack, gear: Gear) -> list[str]:
 
 def choices(viewer: Pack, pack: Pack) -> list[tuple[str, str]]:
     """The id and a line for each stack that could change hands, by name."""
+    catalogue, held, size = pack.catalogue, swapping.values_held(pack), viewer.keeper.size
     lines = []
     for item in sorted(pack.items, key=lambda item: item.name.casefold()):
-        if not item.broken and pack.is_free(item):
-            parcel: list[Owned] = [item, *pack.contents(item)] if pack.type_of(item).capacity_lb else [item]
-            hp, max_hp = qualities.hp_left(item, pack.catalogue), qualities.max_hp(item, pack.catalogue)
+        if not item.broken and pack.is_free(item) and not pack.left_in(item):
+            hp, max_hp = qualities.hp_left(item, catalogue), qualities.max_hp(item, catalogue)
             marks = (
                 _marks(viewer, item)
+                + ["does not fit"] * bool(size and not hands.fits(item, catalogue, size))
                 + [f"{hp}/{max_hp} hp"] * (hp < max_hp)
-                + ["with contents"] * (len(parcel) > 1)
+                + ["with contents"] * (item in held)
             )
-            value = format_cp(swapping.value_of(pack, parcel))
+            value = format_cp(pricing.value_cp(item, catalogue) + held.get(item, 0))
             lines.append((str(item.id), " · ".join([label(item), value, *marks])))
     return lines
 

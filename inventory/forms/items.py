@@ -185,10 +185,16 @@ class CatalogueItemForm(forms.Form):
                 choices=choices, widget=forms.CheckboxSelectMultiple
             )
 
+    def abilities(self) -> list[str]:
+        """Those ticked, and those picked from a family's list."""
+        values = cleaned(self)
+        picked = [value for name, value in values.items() if name.startswith(FAMILY) and value]
+        return [*values.get("abilities", ()), *picked]
+
     def gear(self) -> Gear:
-        values = {name: value for name, value in cleaned(self).items() if value not in (None, "", [])}
-        picked = [values.pop(name) for name in list(values) if name.startswith(FAMILY)]
-        values["abilities"] = [*values.get("abilities", ()), *picked]
+        given = {name: value for name, value in cleaned(self).items() if value not in (None, "", [])}
+        values = {name: value for name, value in given.items() if not name.startswith(FAMILY)}
+        values["abilities"] = self.abilities()
         values.setdefault("quantity", self.row.bundle)
         values.setdefault("size", self.size)
         if values.get("charges") == self.row.charges:

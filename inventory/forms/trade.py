@@ -57,7 +57,7 @@ class OrderForm(CatalogueItemForm):
             values["other_end"] = WeaponEnd(
                 enhancement=(values["enhancement"] or 0) if same else int(other),
                 material=values.get("material") or None,
-                abilities=tuple(values.get("abilities", ())) if same else (),
+                abilities=tuple(self.abilities()) if same else (),
             )
         return super().gear()
 

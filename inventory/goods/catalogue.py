@@ -34,6 +34,7 @@ class ItemType(Row):
     house_rule: bool = False
     capacity_lb: float = 0
     weightless_contents: bool = False
+    out_of_reach: bool = False
     spells: tuple[str, ...] = ()
     other_keys: tuple[str, ...] = ()
     counts_as: str = ""

@@ -25,6 +25,14 @@ def effort_for(gear: Gear, catalogue: Catalogue, wielder_size: str) -> str:
     return "two-handed" if "bow" in item.traits else words.EFFORTS[step]
 
 
+def fits(gear: Gear, catalogue: Catalogue, size: str) -> bool:
+    """Whether someone of this size can equip it at all. Most things fit anyone."""
+    item = catalogue.type_of(gear.type)
+    if item.kind in ("armor", "shield"):
+        return gear.size == size
+    return not item.is_weapon or bool(effort_for(gear, catalogue, size))
+
+
 def in_two_hands(gear: Gear, catalogue: Catalogue, wielder_size: str) -> bool:
     item = catalogue.type_of(gear.type)
     if not item.is_weapon:

@@ -72,6 +72,15 @@ def remove(purse: Coins, coins: Coins) -> Coins:
     return pay(left, coins.total_cp - (purse.total_cp - left.total_cp))
 
 
+def divide(purse: Coins, ways: int) -> tuple[Coins, Coins]:
+    """One share and what is left. Only the coins that do not go round are changed for smaller ones."""
+    share, left_cp = {}, 0
+    for coin, count in counts(purse).items():
+        share[coin], left = divmod(count + left_cp // COIN_CP[coin], ways)
+        left_cp = left * COIN_CP[coin]
+    return Coins(**share), Coins(cp=left_cp)
+
+
 def parse_coins(text: str, unit: str = "gp") -> Coins:
     """Reads "12 gp 5 sp", "1,250" or "12.5gp". Raises ValueError with a message for the user."""
     text = re.sub(r"(?<=[a-z])(?=[0-9])", " ", " ".join(text.lower().split()))

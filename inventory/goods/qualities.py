@@ -1,9 +1,10 @@
 """What an item is like once its type, size, material and magic are put together."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from inventory.goods import words
+from inventory.goods import nesting, words
 from inventory.goods.catalogue import Catalogue, ItemAbility, ItemType, Material
 from inventory.goods.dice import split_dice
 from inventory.goods.gear import Gear, Loadout, WeaponEnd
@@ -160,38 +161,35 @@ def capacity_lb(gear: Gear, catalogue: Catalogue) -> float:
     return item.capacity_lb * size_percent(item, gear.size) / 100
 
 
+def hides_weight(container: Gear, catalogue: Catalogue) -> bool:
+    return catalogue.type_of(container.type).weightless_contents and not container.broken
+
+
+def is_elsewhere(container: Gear, catalogue: Catalogue) -> bool:
+    """What it holds is out of reach."""
+    return catalogue.type_of(container.type).out_of_reach and not container.broken
+
+
+def out_of_reach(items: Sequence[Gear], catalogue: Catalogue) -> set[int]:
+    """The indexes of what was left behind."""
+    return nesting.within(items, lambda container: is_elsewhere(container, catalogue))
+
+
 def carried_weight(loadout: Loadout, catalogue: Catalogue) -> float:
     weight = loadout.purse.count / COINS_A_POUND if loadout.coins_weigh else 0.0
-    for gear in loadout.items:
-        hidden = gear.inside is not None and _is_weightless(gear, loadout.items, catalogue)
-        if catalogue.type_of(gear.type).carried and not hidden:
+    hidden = nesting.within(loadout.items, lambda container: hides_weight(container, catalogue))
+    for index, gear in enumerate(loadout.items):
+        if catalogue.type_of(gear.type).carried and index not in hidden:
             weight += weight_lb(gear, catalogue)
     return round(weight, 4)
 
 
-def weights_inside(items: list[Gear], catalogue: Catalogue) -> dict[int, float]:
+def weights_inside(items: Sequence[Gear], catalogue: Catalogue) -> dict[int, float]:
     """What each container holds, by its index."""
-    held: dict[int, float] = {}
-    for gear in items:
-        outer, passed = gear.inside, set()
-        while outer is not None and 0 <= outer < len(items) and outer not in passed:
-            held[outer] = round(held.get(outer, 0) + weight_lb(gear, catalogue), 4)
-            passed.add(outer)
-            if catalogue.type_of(items[outer].type).weightless_contents:
-                break
-            outer = items[outer].inside
-    return held
-
-
-def _is_weightless(gear: Gear, items: list[Gear], catalogue: Catalogue) -> bool:
-    # Bounded, because a hand-written file can nest containers in a circle.
-    for _ in items:
-        if gear.inside is None or not 0 <= gear.inside < len(items):
-            return False
-        gear = items[gear.inside]
-        if catalogue.type_of(gear.type).weightless_contents:
-            return True
-    return False
+    held = nesting.sums_inside(
+        items, lambda gear: weight_lb(gear, catalogue), lambda container: hides_weight(container, catalogue)
+    )
+    return {index: round(weight, 4) for index, weight in held.items()}
 
 
 def max_hp(gear: Gear, catalogue: Catalogue) -> int:

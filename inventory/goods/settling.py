@@ -1,9 +1,10 @@
 """Makes a loadout from outside, such as a file, fit an inventory without losing an item."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from inventory.goods.gear import Gear, Loadout
-from inventory.goods.naming import fold, free_name
+from inventory.goods.naming import fold, numbered
 from inventory.goods.words import SLOTLESS, SLOTS
 
 
@@ -18,9 +19,11 @@ def _settle_names(items: list[Gear]) -> list[str]:
     changes = []
     taken = {fold(gear.name) for gear in items}
     seen = set()
+    untried: dict[str, Iterator[str]] = {}  # so that a thousand sacks do not each count from 2
     for gear in items:
         if fold(gear.name) in seen:
-            name = free_name(gear.name, taken)
+            names = untried.setdefault(gear.name, numbered(gear.name))
+            name = next(name for name in names if fold(name) not in taken)
             changes.append(f"A second {gear.name} is now called {name}.")
             gear.name = name
             taken.add(fold(name))

@@ -33,6 +33,11 @@ def size_matters(gear: Gear, catalogue: Catalogue) -> bool:
     return row.kind in words.ARMS or row.is_weapon or qualities.size_percent(row, "small") != 100
 
 
+def size_name(gear: Gear) -> str:
+    """A bare "Medium" would read as a category of armor."""
+    return f"{gear.size.title()} size"
+
+
 def alike(one: Gear, other: Gear, catalogue: Catalogue) -> bool:
     """Undamaged catalogue items that differ in nothing but the number given to tell them apart."""
     if one.type != other.type or one.type in words.CREATED_TYPES or one.type not in catalogue.types:

@@ -4,8 +4,9 @@ import hashlib
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from inventory.goods.gear import Coins
+from inventory.goods.gear import Coins, Gear
 from inventory.goods.money import add, coins_for, format_coins, format_cp
+from inventory.goods.owned import read_details
 from inventory.goods.phrases import listed
 
 
@@ -18,6 +19,12 @@ class Lot:
     label: str = field(compare=False)
     value_cp: int
     mark: str  # differs once the item or its contents are no longer what was agreed on
+    # The item's fields, so that either side can look it over. Older offers have none.
+    make: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def gear(self) -> Gear | None:
+        return Gear(quantity=self.quantity, **read_details(self.make)) if self.make else None
 
     @property
     def value(self) -> str:

@@ -23,6 +23,12 @@ class Deed(models.Model):
     inventory_count = models.PositiveSmallIntegerField(
         default=1, help_text="More than its lines once one of the inventories is deleted."
     )
+    moved = models.BooleanField(
+        default=True, help_text="Off if it only told of something, such as an offer. Undo looks past it."
+    )
+    owner_undoes = models.BooleanField(
+        default=False, help_text="It shared out an inventory, whose owner undoes it in place of its user."
+    )
 
     def __str__(self) -> str:
         return f"{self.at:%Y-%m-%d %H:%M}"

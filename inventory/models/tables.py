@@ -55,6 +55,9 @@ class ItemType(Rule):
         "holds (lb)", default=0, validators=NOT_NEGATIVE, help_text="Above 0, it is a container."
     )
     weightless_contents = models.BooleanField(default=False, help_text="What it holds adds no load.")
+    out_of_reach = models.BooleanField(
+        default=False, help_text="What it holds is somewhere else, and has to be taken out to be used."
+    )
     spells = WordsField(help_text="Keys of the spells that a staff casts.")
     other_keys = WordsField(help_text="Keys that a character file may also use for it.")
     counts_as = models.ForeignKey(

@@ -106,6 +106,15 @@ def _check_limits(pack: Pack, before: Loadout) -> None:
         raise OverLimit(message)
 
 
+def _doer(user: Visitor, pack: Pack, packs: list[Pack]) -> str:
+    """In someone else's ledger, a player with several characters is the one that they dealt as."""
+    if len(packs) == 2 and pack.inventory.owner_id != user.pk:
+        for other in packs:
+            if other.inventory.owner_id == user.pk and other.keeper.size:
+                return other.name
+    return pack.keeper.name_of(user)
+
+
 def _write_ledger(
     deed: Deed,
     user: Visitor,
@@ -118,16 +127,29 @@ def _write_ledger(
     for pack, (_, right), line in zip(packs, needs, lines, strict=True):
         if line:
             line.deed, line.right = deed, right or ""
-            line.who = pack.keeper.name_of(user)[:150]
+            line.who = _doer(user, pack, packs)[:150]
             line.text = " ".join(pack.said) or message
             written.append(line)
     if not written:
         return
+    deed.moved = any(map(_moves_something, written))
     # What was agreed between two people, or lies on the table, is not for one of them to take back.
-    deed.undoable = deed.undoable and all(line.right and not _moves_a_hold(line) for line in written)
+    # Nor is a sharing out, but the shared inventory has an owner to do that.
+    reaches_others = not all(line.right for line in written)
+    deed.owner_undoes = reaches_others and written[0].right == "take"
+    is_agreed = reaches_others and not deed.owner_undoes
+    deed.undoable = deed.undoable and deed.moved and not (is_agreed or any(map(_moves_a_hold, written)))
     deed.inventory_count = len(written)
     deed.save()
     LedgerLine.objects.bulk_create(written)
+
+
+def _moves_something(line: LedgerLine) -> bool:
+    """An item that goes on the table stays where it is."""
+    before, after, off_the_table = line.before["items"], line.after["items"], {"hold_id": None}
+    return bool(line.before.keys() - {"items"}) or any(
+        (before[pk] or {}) | off_the_table != (after[pk] or {}) | off_the_table for pk in before
+    )
 
 
 def _moves_a_hold(line: LedgerLine) -> bool:

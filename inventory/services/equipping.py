@@ -99,13 +99,12 @@ def _check_wearable(pack: Pack, item: Owned) -> str:
         raise Refusal("Only a character can equip things.")
     if item.broken:
         raise Refusal(f"{item.name} is broken. Repair it first.")
+    pack.check_in_reach(item)
     if not row.worn_at:
         raise Refusal(f"{item.name} is not something to wear or hold.")
-    sizes = f"{item.name} is made for a {item.size.title()} creature, and {pack.name} is {size.title()}"
-    if row.kind in ("armor", "shield") and item.size != size:
-        raise Refusal(f"{sizes}: it does not fit.")
-    if row.is_weapon and not hands.effort_for(item, pack.catalogue, size):
-        raise Refusal(f"{sizes}: it cannot be wielded.")
+    if not hands.fits(item, pack.catalogue, size):
+        sizes = f"{item.name} is made for a {item.size.title()} creature, and {pack.name} is {size.title()}"
+        raise Refusal(f"{sizes}: it {'cannot be wielded' if row.is_weapon else 'does not fit'}.")
     return size
 
 

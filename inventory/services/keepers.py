@@ -6,7 +6,7 @@ An app subclasses `Keeper` and registers it for an `Inventory.kind`. A keeper li
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from django.db.models import Q
 from django.http import HttpRequest
@@ -15,6 +15,7 @@ from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Gear, Loadout
 from inventory.models import Inventory
 from inventory.ruletables.cache import current_catalogue
+from inventory.services.refusals import Stale
 
 if TYPE_CHECKING:
     from django.contrib.auth.base_user import AbstractBaseUser
@@ -91,6 +92,14 @@ class Keeper:
     def takers(self, user: Visitor) -> list[Inventory]:
         """Where the user may send what they take from here."""
         return []
+
+    def taker_sizes(self, user: Visitor) -> list[tuple[str, str]]:
+        """The name and size of each of the takers."""
+        return []
+
+    def put_back(self, memo: Mapping[str, Any]) -> str:
+        """Undoes what an action changed besides items and coins (`Pack.memo`). May return a sentence."""
+        raise Stale("That can no longer be undone.")
 
     def catalogue(self) -> Catalogue:
         """A keeper that holds the rules already can save the query."""

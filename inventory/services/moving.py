@@ -37,7 +37,9 @@ def place(pack: Pack, parcel: list[Owned], *, rename: bool) -> Owned:
     if len(parcel) == 1 and (stack := stack_for(pack, item)):
         join(pack, stack, item)
         return stack
-    _free_names(pack, parcel, rename or RENAME in pack.accepted)
+    # More of what is kept elsewhere starts a stack of its own, as a piece that is split off does.
+    is_more = len(parcel) == 1 and pack.named(item.name) in _stacks_like(pack, item)
+    _free_names(pack, parcel, rename or is_more or RENAME in pack.accepted)
     for piece in parcel:
         pack.append(piece)
     return item
@@ -61,6 +63,7 @@ def move(
     source: Pack, target: Pack, item: Owned, quantity: int | None = None, *, rename: bool = False
 ) -> str:
     """From one inventory to another, with any contents. Returns words for what moved: "Torch ×3"."""
+    source.check_in_reach(item)
     parcel = take(source, item, quantity)
     moved = describe(parcel)
     for piece in parcel:
@@ -130,17 +133,31 @@ def rejoin(pack: Pack, item: Owned) -> Owned:
 
 def stack_for(pack: Pack, item: Owned) -> Owned | None:
     """The stack that it can join, preferring one in the same container."""
-    stacks = [
+    stacks = _stacks_like(pack, item)
+    if beside := next((stack for stack in stacks if stack.container is item.container), None):
+        return beside
+    held = weights_held(pack) if stacks else {}
+    at_hand = (stack for stack in stacks if _is_at_hand(pack, stack))
+    return next((stack for stack in at_hand if not _overfilled(pack, held, stack.container, item)), None)
+
+
+def _stacks_like(pack: Pack, item: Owned) -> list[Owned]:
+    filled = {piece.container for piece in pack.items}
+    return [
         stack
         for stack in pack.items
         if stack is not item
+        and not (stack.slot or stack in filled)
         and alike(stack, item, pack.catalogue)
         and pack.is_free(stack)
-        and not (stack.slot or pack.contents(stack))
         and stack.quantity + item.quantity <= LARGEST_STACK
-        and (stack.container is item.container or not _overfilled(pack, stack.container, item))
     ]
-    return min(stacks, key=lambda stack: stack.container is not item.container, default=None)
+
+
+def _is_at_hand(pack: Pack, stack: Owned) -> bool:
+    """What comes in is carried: it does not land at home, on a cart or in a broken bag."""
+    sound_and_carried = all(pack.type_of(bag).carried and not bag.broken for bag in stack.containers())
+    return sound_and_carried and not pack.left_in(stack)
 
 
 def join(pack: Pack, stack: Owned, item: Owned) -> None:
@@ -151,32 +168,32 @@ def join(pack: Pack, stack: Owned, item: Owned) -> None:
         pack.say(f"{stack.name} is kept in {stack.container.name}.")
 
 
+def weights_held(pack: Pack) -> dict[Owned, float]:
+    """What each container holds, if anything."""
+    held = qualities.weights_inside(pack.items, pack.catalogue)
+    return {pack.items[index]: weight for index, weight in held.items()}
+
+
 def weight_inside(pack: Pack, container: Owned) -> float:
-    weight = 0.0
-    for item in pack.contents(container):
-        outer = item.containers()
-        if not any(pack.type_of(bag).weightless_contents for bag in outer[: outer.index(container)]):
-            weight += qualities.weight_lb(item, pack.catalogue)
-    return round(weight, 4)
+    return weights_held(pack).get(container, 0.0)
 
 
 def check_room(pack: Pack, container: Owned) -> None:
     """After something went in."""
-    if full := _overfilled(pack, container):
+    held = weights_held(pack)
+    if full := _overfilled(pack, held, container):
         capacity = pounds(qualities.capacity_lb(full, pack.catalogue))
-        raise OverLimit(
-            f"{full.name} holds {capacity}, and that would make {pounds(weight_inside(pack, full))}."
-        )
+        raise OverLimit(f"{full.name} holds {capacity}, and that would make {pounds(held[full])}.")
 
 
-def _overfilled(pack: Pack, container: Owned | None, more: Gear | None = None) -> Owned | None:
+def _overfilled(
+    pack: Pack, held: dict[Owned, float], container: Owned | None, more: Gear | None = None
+) -> Owned | None:
     extra = qualities.weight_lb(more, pack.catalogue) if more else 0
     while container:
-        if round(weight_inside(pack, container) + extra, 4) > qualities.capacity_lb(
-            container, pack.catalogue
-        ):
+        if round(held.get(container, 0) + extra, 4) > qualities.capacity_lb(container, pack.catalogue):
             return container
-        container = None if pack.type_of(container).weightless_contents else container.container
+        container = None if qualities.hides_weight(container, pack.catalogue) else container.container
     return None
 
 
@@ -188,15 +205,15 @@ def _piece_of(item: Owned, quantity: int) -> Owned:
 
 
 def _free_names(pack: Pack, parcel: list[Owned], agreed: bool) -> None:
-    here = {fold(item.name) for item in pack.items}
-    taken = here | {fold(item.name) for item in parcel}
+    here = {fold(item.name): item.name for item in pack.items}
+    taken = here.keys() | {fold(item.name) for item in parcel}
     renames = []
     for item in parcel:
         if fold(item.name) in here:
             renames.append((item, name := free_name(item.name, taken)))
             taken.add(fold(name))
     if renames and not agreed:
-        old = ", ".join(item.name for item, _ in renames)
+        old = ", ".join(here[fold(item.name)] for item, _ in renames)
         new = ", ".join(name for _, name in renames)
         if len(renames) == 1:
             raise NameTaken(

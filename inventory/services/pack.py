@@ -1,14 +1,17 @@
 """One inventory read into memory. Pages show it; actions change it, and `action.py` saves the difference."""
 
 from functools import cached_property
+from typing import Any
 
+from inventory.goods import nesting
 from inventory.goods.catalogue import Catalogue, ItemType
 from inventory.goods.gear import Gear, Loadout
 from inventory.goods.naming import fold, free_name
 from inventory.goods.owned import Owned, as_gear
+from inventory.goods.qualities import is_elsewhere
 from inventory.models import Inventory
 from inventory.services.keepers import Bearer, Keeper, keeper_of
-from inventory.services.refusals import OnTheTable, Stale
+from inventory.services.refusals import OnTheTable, Refusal, Stale
 from inventory.services.rows import State, items_from, read_states
 
 
@@ -27,6 +30,7 @@ class Pack:
         self.accepted: frozenset[str] = frozenset()  # the keys of the remedies that the user clicked
         self.said: list[str] = []  # this inventory's ledger line so far
         self.gained = False  # something came in, so the limits apply
+        self.memo: dict[str, Any] = {}  # what else changed, as JSON; undo hands it to `Keeper.put_back`
 
     @cached_property
     def catalogue(self) -> Catalogue:
@@ -73,6 +77,14 @@ class Pack:
             if held.hold:
                 raise OnTheTable(f"{held.name} is on the table. Accept or decline that trade first.")
 
+    def left_in(self, item: Owned) -> Owned | None:
+        """The container that keeps it out of reach, if any does."""
+        return next((outer for outer in item.containers() if is_elsewhere(outer, self.catalogue)), None)
+
+    def check_in_reach(self, item: Owned) -> None:
+        if outer := self.left_in(item):
+            raise Refusal(f"{item.name} is in {outer.name}, out of reach. Take it out first.")
+
     def named(self, name: str) -> Owned | None:
         key = fold(name)
         return next((item for item in self.items if fold(item.name) == key), None)
@@ -85,7 +97,10 @@ class Pack:
 
     def contents(self, container: Owned) -> list[Owned]:
         """At any depth."""
-        return [item for item in self.items if item.container and container in item.containers()]
+        if all(item.container is not container for item in self.items):
+            return []
+        inside = nesting.within(self.items, lambda outer: outer is container)
+        return [self.items[index] for index in sorted(inside)]
 
     def append(self, item: Owned) -> None:
         item.position = self.items[-1].position + 1 if self.items else 0

@@ -29,10 +29,10 @@ def find(pack: Pack, name: str) -> Owned:
 def rename(pack: Pack, item: Owned, name: str) -> None:
     if name == item.name:
         raise Refusal(f"It is already called {name}.")
-    if pack.named(name) not in (None, item):
+    if (other := pack.named(name)) and other is not item:
         free = pack.free_name(name)
         if RENAME not in pack.accepted:
-            message = f"{pack.name} already has an item called {name}."
+            message = f"{pack.name} already has an item called {other.name}."
             raise NameTaken(message, Remedy(f"Use the name {free}", RENAME))
         name = free
     pack.say(f"Renamed {item.name} to {name}.")
@@ -102,6 +102,7 @@ def use(pack: Pack, item: Owned, amount: int = 1) -> None:
     """Spends charges of a charged item, or else pieces of a stack."""
     if item.broken:
         raise Refusal(f"{item.name} is broken. Repair it first.")
+    pack.check_in_reach(item)
     charges = charges_left(item, pack.catalogue)
     if charges is not None:
         _spend_charges(pack, item, charges, amount)

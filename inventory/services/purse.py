@@ -78,6 +78,7 @@ def buy_gems(pack: Pack, type_key: str, quantity: int) -> None:
 def cash_gems(pack: Pack, gems: Owned, quantity: int | None = None) -> None:
     if pack.type_of(gems).kind != "gem" or gems.broken:
         raise Refusal(f"{gems.name} cannot be cashed.")
+    pack.check_in_reach(gems)
     if pack.contents(gems):
         raise Refusal(f"Empty {gems.name} first.")
     parcel = take(pack, gems, quantity)
@@ -104,7 +105,7 @@ def _cashable(pack: Pack) -> list[tuple[int, Owned]]:
     stacks = [
         (pricing.value_cp(item, pack.catalogue) // item.quantity, item)
         for item in pack.items
-        if pack.type_of(item).kind == "gem" and pack.is_free(item)
+        if pack.type_of(item).kind == "gem" and pack.is_free(item) and not pack.left_in(item)
     ]
     return sorted((stack for stack in stacks if stack[0]), key=lambda stack: stack[0])
 

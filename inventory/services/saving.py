@@ -38,7 +38,7 @@ def _save_pack(pack: Pack, changed: list[Owned]) -> LedgerLine | None:
     touched = [*left, *states]
     old_coins = coin_state(inventory.purse, inventory.coins_weigh)
     new_coins = coin_state(pack.purse, pack.coins_weigh)
-    if not touched and old_coins == new_coins and not pack.said:
+    if not touched and old_coins == new_coins and not (pack.said or pack.memo):
         return None
     line = LedgerLine(
         inventory=inventory,
@@ -49,6 +49,8 @@ def _save_pack(pack: Pack, changed: list[Owned]) -> LedgerLine | None:
     )
     if old_coins != new_coins:
         line.before["coins"], line.after["coins"] = old_coins, new_coins
+    if pack.memo:
+        line.before["memo"] = pack.memo
     for name, value in new_coins.items():
         setattr(inventory, name, value)
     inventory.version += 1

@@ -1,5 +1,8 @@
 """Buying and selling. The store has everything and endless coin; a merchant has neither."""
 
+from bisect import bisect_left
+from dataclasses import replace
+
 from inventory.goods import pricing
 from inventory.goods.gear import Gear
 from inventory.goods.money import format_cp
@@ -53,6 +56,14 @@ def bid_cp(seller: Pack, item: Owned, quantity: int | None = None) -> int:
     return pricing.sale_cp(sold, seller.catalogue)
 
 
+def sale_unit(seller: Pack, item: Owned) -> int:
+    """How many a selling price is quoted for: a unit, or the fewest that fetch a copper piece."""
+    unit = swapping.unit_of(seller, item)
+    counts = range(unit, item.quantity + 1)
+    at = bisect_left(counts, 1, key=lambda n: pricing.sale_cp(replace(item, quantity=n), seller.catalogue))
+    return counts[at] if at < len(counts) else unit
+
+
 def sell(
     seller: Pack,
     merchant: Pack | None,
@@ -61,7 +72,7 @@ def sell(
     quoted_cp: int | None = None,
 ) -> None:
     """Without a merchant, to the store. `quoted_cp` is what the user was shown for one unit."""
-    price, each = bid_cp(seller, item, quantity), bid_cp(seller, item, swapping.unit_of(seller, item))
+    price, each = bid_cp(seller, item, quantity), bid_cp(seller, item, sale_unit(seller, item))
     if quoted_cp is not None and each < quoted_cp:
         raise Stale(f"{item.name} now sells for {format_cp(each)}. Nothing was sold.")
     goods = label(item, quantity)

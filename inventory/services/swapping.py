@@ -3,10 +3,11 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeAlias
 
-from inventory.goods import pricing
+from inventory.goods import nesting, pricing
 from inventory.goods.gear import Coins
 from inventory.goods.money import format_cp
 from inventory.goods.owned import Owned, write_details
@@ -24,6 +25,7 @@ NO_COINS = Coins()
 def parcel_of(pack: Pack, item: Owned, quantity: int | None = None) -> list[Owned]:
     """What `moving.take` would take, without taking it. Refuses what cannot change hands."""
     quantity = moving.checked_quantity(pack, item, quantity)
+    pack.check_in_reach(item)
     parcel = [item, *pack.contents(item)] if quantity == item.quantity else [replace(item, quantity=quantity)]
     for piece in parcel:
         pack.check_free(piece)
@@ -35,6 +37,12 @@ def parcel_of(pack: Pack, item: Owned, quantity: int | None = None) -> list[Owne
 
 def value_of(pack: Pack, parcel: list[Owned]) -> int:
     return sum(pricing.value_cp(piece, pack.catalogue) for piece in parcel)
+
+
+def values_held(pack: Pack) -> dict[Owned, int]:
+    """The value of what each container holds, if anything."""
+    held = nesting.sums_inside(pack.items, lambda gear: pricing.value_cp(gear, pack.catalogue))
+    return {pack.items[index]: int(value) for index, value in held.items()}
 
 
 def unit_of(pack: Pack, item: Owned) -> int:
@@ -62,7 +70,8 @@ def _lot(pack: Pack, parcel: list[Owned]) -> Lot:
     mark = hashlib.blake2b("".join(makes).encode(), digest_size=8).hexdigest()
     item = parcel[0]
     assert item.id is not None
-    return Lot(item.id, item.quantity, moving.describe(parcel), value_of(pack, parcel), mark)
+    make = {"type": item.type, "name": item.name, "hp": item.hp, **write_details(replace(item, notes=""))}
+    return Lot(item.id, item.quantity, moving.describe(parcel), value_of(pack, parcel), mark, make)
 
 
 def draw_up(theirs: Pack, gives: Side, gets: Side) -> Terms:
@@ -78,15 +87,16 @@ def draw_up(theirs: Pack, gives: Side, gets: Side) -> Terms:
 
 def closest_match(pack: Pack, under_cp: int) -> Side:
     """The item of the highest current value strictly under the price, or an empty side."""
-    best, best_cp = None, -1
+    held, values = values_held(pack), {}
     for item in pack.items:
-        try:
-            parcel = parcel_of(pack, item, unit_of(pack, item))
-        except Refusal:
-            continue
-        if best_cp < (value := value_of(pack, parcel)) < under_cp:
-            best, best_cp = parcel, value
-    return Side((_lot(pack, best),) if best else ())
+        unit = unit_of(pack, item)
+        contents_cp = held.get(item, 0) if unit == item.quantity else 0
+        values[item] = value_of(pack, [replace(item, quantity=unit)]) + contents_cp
+    for item in sorted(values, key=lambda item: -values[item]):
+        if values[item] < under_cp:
+            with suppress(Refusal):
+                return Side((_lot(pack, parcel_of(pack, item, unit_of(pack, item))),))
+    return Side()
 
 
 def check_unchanged(pack: Pack, side: Side) -> None:

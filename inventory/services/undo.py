@@ -3,6 +3,8 @@
 from typing import cast
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from inventory.goods.gear import Coins
 from inventory.goods.naming import fold
 from inventory.goods.words import SLOTLESS
@@ -17,22 +19,38 @@ from inventory.services.saving import coin_state
 TOO_LATE = "That can no longer be undone."
 
 
+def _standing(inventory_id: UUID) -> QuerySet[LedgerLine]:
+    """The lines that moved something and were not taken back, the latest first."""
+    lines = LedgerLine.objects.filter(
+        inventory=inventory_id, deed__moved=True, deed__undone=False, deed__is_undo=False
+    )
+    return lines.select_related("deed").defer("before", "after").order_by("-id")
+
+
 def undoable_line(inventory_id: UUID, user: Visitor) -> LedgerLine | None:
     """The latest line that still stands, if it is this user's to undo."""
-    standing = LedgerLine.objects.filter(inventory=inventory_id, deed__undone=False, deed__is_undo=False)
-    line = standing.select_related("deed").defer("before", "after").order_by("-id").first()
-    return line if line and line.deed.undoable and line.deed.user_id == user.pk else None
+    line = _standing(inventory_id).first()
+    if line is None or not line.deed.undoable:
+        return None
+    if line.deed.owner_undoes:
+        return line if line.right == "take" and line.inventory.owner_id == user.pk else None
+    return line if line.deed.user_id == user.pk else None
 
 
 def undoing(inventory_id: UUID, user: Visitor, deed_id: int) -> tuple[list[Need], Change]:
-    """What to give `act`, with `is_undo`. Undoing takes the same rights that doing did."""
-    deed = Deed.objects.filter(pk=deed_id, user=user.pk, lines__inventory=inventory_id).first()
+    """What to give `act`, with `is_undo`. Undoing takes the rights that doing did; a share is an award."""
+
+    def latest_deed() -> Deed | None:
+        line = undoable_line(inventory_id, user)
+        return line.deed if line and line.deed_id == deed_id else None
+
+    deed = latest_deed()
     lines = sorted(deed.lines.all() if deed else [], key=lambda line: line.inventory_id != inventory_id)
-    needs: list[Need] = [(line.inventory_id, cast(Right, line.right or "view")) for line in lines]
+    needs: list[Need] = [(line.inventory_id, cast(Right, line.right or "award")) for line in lines]
 
     def undo(*packs: Pack) -> None:
-        latest = undoable_line(inventory_id, user)
-        if not lines or not latest or latest.deed_id != deed_id or latest.deed.inventory_count != len(lines):
+        deed = latest_deed()  # again, under the locks
+        if not deed or deed.inventory_count != len(lines):
             raise Stale(TOO_LATE)
         for pack, line in zip(packs, lines, strict=True):
             _check_untouched(pack, line)
@@ -45,15 +63,18 @@ def undoing(inventory_id: UUID, user: Visitor, deed_id: int) -> tuple[list[Need]
 
 def _check_untouched(pack: Pack, line: LedgerLine) -> None:
     items = {int(pk): state for pk, state in line.after["items"].items()}
+    for item in pack.items:
+        if item.id in items:
+            pack.check_free(item)
     coins = coin_state(pack.purse, pack.coins_weigh)
     leaving = {int(pk) for pk, state in line.before["items"].items() if state is None}
     filled = any(state["container_id"] in leaving for pk, state in pack.stored.items() if pk not in items)
     changed = any(pack.stored.get(pk) != state for pk, state in items.items())
     if filled or changed or line.after.get("coins", coins) != coins:
-        raise Stale(f"{TOO_LATE} Its items or coins have been touched since.")
-    for item in pack.items:
-        if item.id in items:
-            pack.check_free(item)
+        raise Stale(
+            "That cannot be undone: its items or coins have been touched since. "
+            f"The later changes to {pack.name} have to be undone first."
+        )
 
 
 def _restore(pack: Pack, line: LedgerLine) -> None:
@@ -73,3 +94,5 @@ def _restore(pack: Pack, line: LedgerLine) -> None:
     if coins := dict(line.before.get("coins", {})):
         pack.coins_weigh = coins.pop("coins_weigh")
         pack.purse = Coins(**coins)
+    if (memo := line.before.get("memo")) and (sentence := pack.keeper.put_back(memo)):
+        pack.say(sentence)

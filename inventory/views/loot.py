@@ -13,7 +13,7 @@ from inventory.forms.items import CatalogueItemForm
 from inventory.goods import words
 from inventory.goods.catalogue import Catalogue, ItemType
 from inventory.goods.money import format_cp
-from inventory.goods.naming import fold
+from inventory.goods.naming import fold, has_words
 from inventory.goods.phrases import uncapitalized
 from inventory.services import pack_care
 from inventory.services.keepers import spell_source
@@ -55,7 +55,7 @@ def search(catalogue: Catalogue, query: str) -> list[Find]:
     for find in finds:
         name = fold(find.name)
         kind = "container" if find.type.capacity_lb else find.type.kind
-        if all(word in name or word == kind for word in query.split()):
+        if has_words(name, " ".join(word for word in query.split() if word != kind)):
             ranked.append((not name.startswith(query), bool(find.spell), name, len(ranked), find))
     return [entry[-1] for entry in sorted(ranked)]
 

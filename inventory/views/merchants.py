@@ -97,9 +97,11 @@ def page(request: HttpRequest, pk: UUID) -> HttpResponse:
     return render(request, "inventory/trade/merchant.html", context)
 
 
-def _restock(*packs: Pack) -> str:
-    merchants.restock(packs[-1], Random())
-    return " ".join(packs[-1].said)
+def _restock(*packs: Pack) -> None:
+    *shoppers, merchant = packs
+    merchants.restock(merchant, Random())
+    for shopper in shoppers:  # so that the Undo on the shopper's page finds it
+        shopper.said += merchant.said
 
 
 @require_POST

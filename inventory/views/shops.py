@@ -11,7 +11,7 @@ from inventory.display.shelves import Shelved, shelved
 from inventory.forms.items import cleaned
 from inventory.forms.trade import DealForm
 from inventory.goods.money import format_cp
-from inventory.goods.naming import fold
+from inventory.goods.naming import has_words
 from inventory.goods.owned import Owned
 from inventory.services import shopping, swapping
 from inventory.services.action import Need
@@ -40,25 +40,28 @@ def _listed(
     holder: Pack,
     price: Callable[[Pack, Owned, int], int],
     shelve: Callable[[Owned, int, int], Shelved],
+    unit_of: Callable[[Pack, Owned], int] = swapping.unit_of,
 ) -> dict[str, Any]:
-    wanted = fold(typed_text(request.GET)).split()
-    found = [item for item in holder.items if all(word in fold(item.name) for word in wanted)]
+    search = typed_text(request.GET)
+    found = [item for item in holder.items if has_words(item.name, search)]
     # What is being worn comes last, so that it is not sold by a slip of the thumb.
     page = page_of(request, sorted(found, key=lambda item: bool(item.slot)))
     rows = []
     for item in page:
-        unit = swapping.unit_of(holder, item)
+        unit = unit_of(holder, item)
         try:
             rows.append(shelve(item, unit, price(holder, item, unit)))
         except Refusal:
             rows.append(row := shelve(item, unit, 0))
             row.obstacle = _obstacle(holder, item)
-    return {"page": page, "rows": rows, "search": typed_text(request.GET)}
+    return {"page": page, "rows": rows, "search": search}
 
 
 def _obstacle(holder: Pack, item: Owned) -> str:
     if item.broken:
         return "Broken"
+    if holder.left_in(item):
+        return "Out of reach"
     return "Empty it first" if holder.is_free(item) else "On the table"
 
 
@@ -87,7 +90,9 @@ def look(request: HttpRequest, pack: Pack) -> HttpResponse:
 
 @screen
 def selling(request: HttpRequest, pack: Pack) -> HttpResponse:
-    context = _listed(request, pack, shopping.bid_cp, lambda *priced: shelved(pack, *priced))
+    context = _listed(
+        request, pack, shopping.bid_cp, lambda *priced: shelved(pack, *priced), shopping.sale_unit
+    )
     if not request.GET.get("with"):
         return show(request, pack, "sell", "sell", context)
     context |= counter(request, open_partner(request, pack, merchant=True)) | {"doing": "sell"}

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from inventory.display.shelves import Shelved, shelved
+from inventory.display.shelves import Shelved, shelved, warning_for
 from inventory.forms.items import QuoteForm, cleaned
 from inventory.forms.trade import OrderForm, StoreFilters
 from inventory.goods import pricing, qualities
@@ -33,8 +33,7 @@ def means_cp(pack: Pack) -> int:
 
 def for_buyer(pack: Pack, gear: Gear, unit: int, price_cp: int) -> Shelved:
     row = shelved(pack, gear, unit, price_cp)
-    if not pack.bearer.can_use(gear):
-        row.note = "Cannot cast" if gear.spell or pack.type_of(gear).spells else "Not proficient"
+    row.note = warning_for(pack, gear)
     return row
 
 

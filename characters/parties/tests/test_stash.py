@@ -16,7 +16,8 @@ from characters.parties.tests.table import (
     stock,
 )
 from characters.tests.factories import CharacterFactory
-from inventory.goods.gear import Gear
+from inventory.goods.gear import Coins, Gear
+from inventory.goods.money import add
 from inventory.models import Item, LedgerLine
 
 
@@ -86,6 +87,24 @@ def test_a_split_is_even_and_leaves_the_remainder(party, ann, bo, bo_client, coi
     assert [purse_of(each.inventory_id).total_cp for each in players] == [100_00 + share] * 3
     assert (purse_of(party.stash_id).total_cp, purse_of(npc.inventory_id).total_cp) == (left, 100_00)
     assert last_line(ann.inventory_id)[0] == "Bo"
+
+
+@pytest.mark.parametrize(
+    ("coins", "share", "said"),
+    [
+        ({"pp": 180}, Coins(pp=90), "90 pp each"),
+        (
+            {"pp": 3, "sp": 41, "cp": 7},
+            Coins(1, 5, 20, 8),
+            "1 pp 5 gp 20 sp 8 cp each to Ann and Bo. 1 cp stays",
+        ),
+        ({"cp": 90_000}, Coins(pp=45), "Ann and Bo could not carry 45,000 cp, so the coins were changed up"),
+    ],
+)
+def test_a_split_hands_out_the_coins_as_they_are(party, ann, bo, bo_client, coins, share, said):
+    stock(party, **coins)
+    assert said in post(bo_client, party, "split/").text
+    assert purse_of(ann.inventory_id) == purse_of(bo.inventory_id) == add(Coins(gp=100), share)
 
 
 def test_a_split_that_one_member_cannot_carry_moves_nothing(party, ann, bo, owner_client):
@@ -160,3 +179,18 @@ def test_without_javascript_an_action_comes_back_to_the_party(party, ann, ann_cl
     stock(party, gp=10)
     page = ann_client.post(f"{party.get_absolute_url()}split/", follow=True)
     assert page.redirect_chain[0][0].startswith(party.get_absolute_url()) and "10 gp to Ann" in page.text
+
+
+def test_the_stash_says_whom_an_item_does_not_fit(party, ann, owner_client, ann_client, client_for):
+    pip = seat_in(party, CharacterFactory(name="Pip", race="halfling", items=[]))
+    stock(party, Gear(type="chain-shirt", name="Chain shirt"))
+    for client in (owner_client, client_for(pip.owner)):
+        page = client.get(party.get_absolute_url()).text
+        assert "Does not fit Pip<" in page and "Medium size" in page
+    assert "Does not fit" not in ann_client.get(party.get_absolute_url()).text
+
+
+def test_the_ledger_names_the_character_that_a_player_acted_as(party, ann, ann_client):
+    cyd = seat_in(party, CharacterFactory(name="Cyd", owner=ann.owner))
+    post(ann_client, party, "coins/", pack=cyd.inventory_id, amount="1")
+    assert last_line(party.stash_id) == ("Cyd", "Cyd put in 1 gp.")

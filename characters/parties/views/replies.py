@@ -24,8 +24,8 @@ def at_the_table(
 ) -> HttpResponse:
     """`perform`, for an action on the party's page. `change` gets the locked stash, then any others.
 
-    `section` is the id that a full page load scrolls to. Undo restores only items and coins, so it suits
-    only an action that changes nothing else.
+    `section` is the id that a full page load scrolls to. Undo restores items, coins and what the stash's
+    memo notes, so it suits only an action that changes nothing else.
     """
     needs: list[Need] = [(seat.party.stash_id, "manage" if seat.is_game_master else "take"), *others]
     return perform(

@@ -56,7 +56,7 @@ def award_xp(request: HttpRequest, pk: UUID) -> HttpResponse:
         each = XpForm(request.POST).each(len(winners))
         loot.award_xp(stash, [member.character for member in winners], each)
 
-    return at_the_table(request, seat, change, "awards")
+    return at_the_table(request, seat, change, "awards", undoable=True)
 
 
 @require_POST
@@ -75,7 +75,7 @@ def drop_hoard(request: HttpRequest, pk: UUID, hoard_id: int) -> HttpResponse:
     seat = open_party(request, pk, as_game_master=True)
 
     def change(stash: Pack) -> str:
-        loot.drop_hoard(stash, loot.claim_hoard(seat.party, hoard_id))
+        loot.drop_hoard(stash, loot.claim_hoard(seat.party, hoard_id, stash))
         return " ".join(["The hoard is in the stash.", *stash.said[1:]])
 
     return at_the_table(request, seat, change, "pack", undoable=True)

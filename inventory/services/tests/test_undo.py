@@ -3,7 +3,9 @@ import pytest
 from inventory.services import purse
 from inventory.services.action import act
 from inventory.services.moving import move
+from inventory.services.undo import undoable_line
 from inventory.tests.holders import gear, together
+from inventory.tests.traders import answer, ask_for_match, buy_from, merchant_for
 
 
 @pytest.mark.parametrize(
@@ -96,3 +98,46 @@ def test_nobody_undoes_what_someone_else_did(holder, stranger):
     brunna = holder()
     act(stranger, [(brunna.pk, None)], lambda pack: purse.earn(pack, 100))
     assert (brunna.undo().status_code, brunna.purse.gp) == (409, 1)
+
+
+def press_undo(holder):
+    """What the page's button does."""
+    line = undoable_line(holder.pk, holder.inventory.owner)
+    return holder.send(f"{holder.url}undo/{line.deed_id}/")
+
+
+@pytest.fixture
+def shopped(holder):
+    brunna = holder("longsword", gp=10)
+    anvil = merchant_for(brunna, gear("dagger", quantity=2, generated=True), gear("rapier"), gp=5)
+    buy_from(brunna, anvil, "Dagger")
+    return brunna, anvil
+
+
+def test_a_restock_while_shopping_is_undone_first_and_then_the_purchase(shopped):
+    brunna, anvil = shopped
+    brunna.post("restock-shop", **{"with": anvil.pk})
+    assert press_undo(brunna).message.startswith("Undone: Restocked")
+    assert press_undo(brunna).message.startswith("Undone: Bought Dagger")
+    assert (brunna.purse.gp, brunna.stacks, anvil.stacks) == (
+        10,
+        {"Longsword": 1},
+        {"Dagger": 2, "Rapier": 1},
+    )
+
+
+def test_a_refused_undo_names_where_the_later_change_is(shopped):
+    brunna, anvil = shopped
+    anvil.post("restock")
+    assert "later changes to The Anvil" in press_undo(brunna).message
+    press_undo(anvil)
+    assert press_undo(brunna).status_code == 200
+
+
+def test_a_declined_match_does_not_stand_in_the_way(shopped):
+    brunna, anvil = shopped
+    ask_for_match(brunna, anvil, "Longsword")
+    assert "Dagger is on the table" in press_undo(brunna).message
+    assert 'id="undo"' in answer(brunna, "decline").text
+    assert press_undo(brunna).message.startswith("Undone: Bought Dagger")
+    assert (brunna.purse.gp, anvil.stacks["Dagger"]) == (10, 2)
