@@ -12,6 +12,8 @@ RENAMED: dict[str, dict[str, str]] = {
         "MARKS": "compat.spreadsheets:MARKS",
         "decode": "compat.spreadsheets:decode",
     },
+    "characters.rules.numbers.powers": {"other_speeds": "compat.rules:other_speeds"},
+    "characters.formats.stat_block": {"TWO_WEAPONS": "compat.rules:TWO_WEAPONS"},
     "inventory.forms": {
         "CREATED_KINDS": "inventory.forms.items:CREATED_KINDS",
         "MOST_CHECKBOXES_A_FAMILY": "inventory.forms.items:MOST_CHECKBOXES_A_FAMILY",

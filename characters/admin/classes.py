@@ -92,6 +92,7 @@ class CharacterClassAdmin(Playable):
         group(
             "Starting out",
             "alignments",
+            "ex_members_lose_all",
             ("gold_dice", "gold_multiplier", "age_group"),
             "bonus_languages",
             "single_path",

@@ -21,7 +21,11 @@ class CreatureAdmin(RuleAdmin):
     columns = ["size", "hit_dice", "companion_from", "mount_for"]
     filters = ["size", "companion_from", "aquatic"]
     groups = [
-        group("Body", ("size", "hit_dice", "hp", "natural_armor"), ("speed", "other_speeds", "senses")),
+        group(
+            "Body",
+            ("size", "hit_dice", "hp", "natural_armor", "quadruped"),
+            ("speed", "other_speeds", "senses"),
+        ),
         group("Abilities", ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")),
         group("In a fight", ("base_attack", "base_fort", "base_ref", "base_will"), "specials"),
         group("Skills and feats", "skills", "ranks", "feats"),

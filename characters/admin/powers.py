@@ -29,7 +29,7 @@ class FeatureAdmin(WithEffects):
             note="For uses a day, a save DC or the number in the detail, add an effect with that target "
             "and this feature's key.",
         ),
-        group("With other features", ("replaces", "second_time"), folded=True),
+        group("With other features", ("replaces", "second_time"), "lost_by_ex_members", folded=True),
         group("As an option to pick", ("group", "option", "repeatable", "skill_cost"), folded=True),
         group("Picks that it gives", ("pick_from", "picks", "picks_ability"), folded=True),
         group(
@@ -103,5 +103,6 @@ class ConditionAdmin(WithEffects):
     columns = filters = ["kind", "ends_with_rest"]
     groups = [
         group("The switch", ("kind", "ends_with_rest"), ("spends", "replaces")),
+        group("What stops it", "opposes", "descriptors", "creature_types"),
         group("A number entered with it", ("amount_label", "amount_max", "limited_by_base_attack")),
     ]

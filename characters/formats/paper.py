@@ -95,6 +95,7 @@ def _items(book: Rulebook, data: CharacterData) -> list[Context]:
 
 def _facts(book: Rulebook, sheet: Sheet) -> list[tuple[str, str]]:
     facts = [
+        *wording.play_rows(book, sheet),
         ("Armor Class", wording.armor_class(sheet)),
         ("Saves", wording.saves(sheet) if sheet.fort.notes or sheet.ref.notes or sheet.will.notes else ""),
         ("Armor", wording.armor_burden(sheet)),
@@ -102,7 +103,6 @@ def _facts(book: Rulebook, sheet: Sheet) -> list[tuple[str, str]]:
         ("Protections", ", ".join(wording.protections(sheet))),
         ("Senses", ", ".join(sheet.senses)),
         ("Languages", ", ".join(sheet.languages)),
-        ("In effect", ", ".join(wording.in_effect(book, sheet))),
     ]
     return [fact for fact in facts if fact[1]]
 

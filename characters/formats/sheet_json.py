@@ -123,6 +123,9 @@ def _item(gear: Gear, catalogue: Catalogue) -> Json:
 def sheet_to_json(sheet: Sheet, items: list[Gear], catalogue: Catalogue) -> Json:
     return {
         "level": sheet.level,
+        "hit_dice": sheet.hit_dice,
+        "effective_level": sheet.effective_level,
+        "type": sheet.creature_type,
         "xp": sheet.xp,
         "base_attack": sheet.base_attack.total,
         "size": sheet.size,
@@ -130,6 +133,9 @@ def sheet_to_json(sheet: Sheet, items: list[Gear], catalogue: Catalogue) -> Json
         "ability_checks": {ability: _stat(check) for ability, check in sheet.checks.items()},
         **{name: _stat(getattr(sheet, name)) for name in STATS},
         "current_hp": sheet.health.current,
+        "states": list(sheet.states),
+        "forbidden": dict(sheet.forbidden),
+        "suspended": dict(sheet.suspended),
         "total_defense": sheet.total_defense.total,
         "check_penalty": sheet.check_penalty.total,
         "spell_failure": sheet.spell_failure.total,
@@ -143,7 +149,7 @@ def sheet_to_json(sheet: Sheet, items: list[Gear], catalogue: Catalogue) -> Json
             if not feat.inactive
             for _ in range(feat.times)
         ],
-        "features": [feature.name for feature in sheet.features],
+        "features": [feature.name for feature in sheet.features if not feature.lost],
         "feature_details": [_power(feature) for feature in sheet.features],
         "languages": list(sheet.languages),
         "senses": list(sheet.senses),
@@ -151,6 +157,7 @@ def sheet_to_json(sheet: Sheet, items: list[Gear], catalogue: Catalogue) -> Json
         "resistances": list(sheet.resistances),
         "damage_reduction": list(sheet.damage_reduction),
         "movement": list(sheet.movement),
+        "speeds": {each.mode: _stat(each.speed) for each in sheet.modes},
         "casting": [_casting(casting) for casting in sheet.casting],
         "companions": [_record(companion) for companion in sheet.companions],
         "load": {

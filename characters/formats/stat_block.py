@@ -13,13 +13,13 @@ from characters.rules.sheet import Attack, Casting, CompanionBlock, Power, Sheet
 Row = tuple[str, str]
 
 NOTHING = "—"
-TWO_WEAPONS = "Two weapons"  # the source of that penalty among an attack's parts
 TALENTS = ("race", "class", "feat", "choice")
 SPACE_AND_REACH = {
     "fine": ("1/2", 0), "diminutive": ("1", 0), "tiny": ("2-1/2", 0), "small": ("5", 5),
     "medium": ("5", 5), "large": ("10", 10), "huge": ("15", 15), "gargantuan": ("20", 20),
+    "colossal": ("30", 30),
 }  # fmt: skip
-LONG_BODY_REACH = {"large": 5, "huge": 10, "gargantuan": 15}  # of a wild shape, which goes on all fours
+LONG_BODY_REACH = {"large": 5, "huge": 10, "gargantuan": 15, "colossal": 20}  # of a wild shape
 # Beside Markdown's own marks: <, > and & (HTML), | (tables), ~ (strike-through), $ (math) and @ (mentions).
 MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]<>&|~#$@]|:(?=//)|(?<=www)\.")
 
@@ -56,7 +56,8 @@ def _hit_dice(sheet: Sheet) -> str:
         dice[character_class.hit_die] += levels
     rolls = " plus ".join(f"{count}d{sides}" for sides, count in dice.items())
     extra = sheet.hp.total - sum(level.hit_die for level in sheet.build.levels)
-    return f"{rolls}{f'{extra:+}' if extra else ''} ({sheet.hp.total} hp)"
+    points = ", ".join([f"{sheet.hp.total} hp", *wording.wounds(sheet)])
+    return f"{rolls}{f'{extra:+}' if extra else ''} ({points})"
 
 
 def _attack(attack: Attack, bonuses: list[int]) -> str:
@@ -66,10 +67,6 @@ def _attack(attack: Attack, bonuses: list[int]) -> str:
     damage = " plus ".join([f"{attack.damage}{threat}{multiplier}", *attack.extra_damage])
     to_hit = wording.bonuses(bonuses)
     return f"{wording.attack_name(attack)} {to_hit} {'ranged' if attack.ranged else 'melee'} ({damage})"
-
-
-def _two_weapon_penalty(attack: Attack) -> int:
-    return sum(part.value for part in attack.attack.parts if part.source == TWO_WEAPONS and part.applies)
 
 
 def _routines(sheet: Sheet) -> list[list[Attack]]:
@@ -83,8 +80,15 @@ def _routines(sheet: Sheet) -> list[list[Attack]]:
         if not attack.wielded and (attack.index is not None or "lethal-unarmed" in sheet.flags)
     ]
     both_ends = [attack for attack in sheet.attacks if attack.mode in ("double", "other-end")]
-    other_ways = [attack for attack in sheet.attacks if attack.mode in ("flurry", "thrown", "built-in")]
-    routines = [in_hand, both_ends, *([attack] for attack in (*spare, *other_ways))]
+    both_thrown = [
+        attack for attack in sheet.attacks if attack.mode == "thrown" and attack.two_weapon_penalty
+    ]
+    other_ways = [
+        attack
+        for attack in sheet.attacks
+        if attack.mode in ("flurry", "thrown", "built-in") and not attack.two_weapon_penalty
+    ]
+    routines = [in_hand, both_ends, both_thrown, *([attack] for attack in (*spare, *other_ways))]
     return [routine for routine in routines if routine]
 
 
@@ -92,12 +96,17 @@ def _attack_rows(sheet: Sheet) -> list[Row]:
     routines = _routines(sheet)
     single = [
         # One attack is made with one weapon, so it takes no penalty for two.
-        _attack(first, [first.attack.total - _two_weapon_penalty(first)])
+        _attack(first, [first.attack.total - first.two_weapon_penalty])
         for first, *_ in routines
         if first.mode in ("", "thrown")
     ]
+    ranges = dict.fromkeys(f"{each.item} {each.range_ft} ft." for each in sheet.attacks if each.range_ft)
     full = [" and ".join(_attack(attack, attack.bonuses) for attack in routine) for routine in routines]
-    return [("Attack", " or ".join(single) or NOTHING), ("Full Attack", "; or ".join(full) or NOTHING)]
+    return [
+        ("Attack", " or ".join(single) or NOTHING),
+        ("Full Attack", sheet.forbidden.get("full-attack") or "; or ".join(full) or NOTHING),
+        *([("Range Increments", ", ".join(ranges))] if ranges else []),
+    ]
 
 
 def _space_and_reach(sheet: Sheet) -> str:
@@ -129,6 +138,8 @@ def _spell_rows(casting: Casting) -> Iterator[Row]:
     for tier in casting.tiers:
         lines = tier.known if spontaneous else tier.prepared
         names = _listed(wording.spell_line(line, casting, tier) for line in lines)
+        if spontaneous and tier.left < tier.slots.total + tier.extra_slots:
+            names += f"; {tier.left} left today"
         yield f"{wording.ordinal(tier.level)} (DC {tier.dc.total})", names
 
 
@@ -177,6 +188,7 @@ def stat_block(book: Rulebook, data: CharacterData, sheet: Sheet) -> StatBlock:
     possessions = sorted(data.loadout.items, key=lambda gear: gear.slot is None)
     squares = sheet.speed.total // 5
     rows = [
+        *((label.title(), text) for label, text in wording.play_rows(book, sheet)),
         ("Hit Dice", _hit_dice(sheet)),
         ("Initiative", f"{sheet.initiative.total:+}"),
         (

@@ -57,14 +57,16 @@ def _explained(stat: Stat, total: str) -> str:
     return "; ".join([f"{total} ({parts})" if parts else total, *wording.notes(stat)])
 
 
-def _heading(sheet: Sheet) -> Lines:
+def _heading(book: Rulebook, sheet: Sheet) -> Lines:
     build = sheet.build
     yield wording.one_line(build.name)
     yield "=" * WIDTH
     facts = [wording.identity(sheet), sheet.size.capitalize(), wording.alignment(build).lower()]
     yield from _bullet(", ".join(fact for fact in facts if fact))
+    for row in wording.play_rows(book, sheet):
+        yield from _wrapped(*row)
     yield from _wrapped("Looks", ", ".join(wording.looks(build)))
-    yield from _wrapped("Experience", f"{sheet.xp:,} XP (level {sheet.level})")
+    yield from _wrapped("Experience", f"{sheet.xp:,} XP (level {sheet.effective_level})")
     yield from _wrapped("Languages", ", ".join(sheet.languages))
     yield from _wrapped("Senses", ", ".join(sheet.senses))
     yield from _wrapped("Seed", "" if build.seed is None else str(build.seed))
@@ -75,7 +77,7 @@ def _abilities(sheet: Sheet) -> Lines:
     yield "  " + "   ".join(scores)
 
 
-def _combat(book: Rulebook, sheet: Sheet) -> Lines:
+def _combat(sheet: Sheet) -> Lines:
     yield from _wrapped("Hit points", ", ".join([str(sheet.hp.total), *wording.wounds(sheet)]))
     yield from _wrapped("Armor Class", wording.armor_class(sheet))
     yield from _wrapped("Total defense", _explained(sheet.total_defense, str(sheet.total_defense.total)))
@@ -93,7 +95,6 @@ def _combat(book: Rulebook, sheet: Sheet) -> Lines:
     ):
         yield from _wrapped(label, _explained(stat, f"{stat.total:+}"))
     yield from _wrapped("Protections", ", ".join(wording.protections(sheet)))
-    yield from _wrapped("In effect", ", ".join(wording.in_effect(book, sheet)))
 
 
 def _attacks(sheet: Sheet) -> Lines:
@@ -170,7 +171,7 @@ def _paragraphs(*texts: str) -> Lines:
 def text_sheet(book: Rulebook, data: CharacterData, sheet: Sheet) -> str:
     sections = [
         ("Abilities", _abilities(sheet)),
-        ("Combat", _combat(book, sheet)),
+        ("Combat", _combat(sheet)),
         ("Attacks", _attacks(sheet)),
         ("Skills", _skills(sheet)),
         ("Feats", _powers(sheet, feats=True)),
@@ -187,7 +188,7 @@ def text_sheet(book: Rulebook, data: CharacterData, sheet: Sheet) -> str:
         ("Notes", _paragraphs(data.build.description, data.build.notes)),
         ("Problems", _paragraphs(*(problem.message for problem in sheet.problems))),
     ]
-    lines = list(_heading(sheet))
+    lines = list(_heading(book, sheet))
     for title, section in sections:
         if body := list(section):
             lines += ["", wording.one_line(title), *body]

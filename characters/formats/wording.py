@@ -24,6 +24,11 @@ from inventory.goods.gear import Coins, Gear
 from inventory.goods.phrases import counted
 
 SOURCE_OF_NOTE = re.compile(r" \((?:[^()]|\([^()]*\))*\)$")
+_INCLUDED_ACTIONS = {
+    "act": ("attack", "full-attack", "cast", "move", "run", "charge"),
+    "attack": ("full-attack", "charge"),
+    "move": ("run", "charge"),
+}
 COMPANION_KINDS = {"familiar": "familiar", "animal": "animal companion", "mount": "special mount"}
 
 
@@ -103,16 +108,43 @@ def wounds(sheet: Sheet) -> list[str]:
         f"{health.current} now" if health.current != sheet.hp.total else "",
         f"{health.temporary} temporary" if health.temporary else "",
         f"{health.nonlethal} nonlethal" if health.nonlethal else "",
-        health.state,
+        *sheet.states,
     ]
     return [phrase for phrase in phrases if phrase]
+
+
+def _switch(book: Rulebook, key: str, amount: int, suspended: str) -> str:
+    """Such as "Barkskin (caster level 6)" or "Haste (cancelled by Slow)"."""
+    label = book.conditions[key].amount_label if key in book.conditions else ""
+    remark = suspended or (f"{label.lower()} {amount}" if label and amount else "")
+    return name_in(book.conditions, key) + (f" ({remark})" if remark else "")
+
+
+def restrictions(sheet: Sheet) -> list[str]:
+    """What is forbidden and why, leaving out what goes without saying."""
+    reasons = dict(sheet.forbidden)
+    for action, included in _INCLUDED_ACTIONS.items():
+        if action in reasons:
+            reasons = {each: reason for each, reason in reasons.items() if each not in included}
+    return list(reasons.values())
+
+
+def play_rows(book: Rulebook, sheet: Sheet) -> list[tuple[str, str]]:
+    """Labelled lines that say why the numbers are not the usual ones. None for a character at rest."""
+    rows = [
+        ("State", ", ".join(sheet.states).capitalize()),
+        ("In effect", ", ".join(in_effect(book, sheet))),
+        ("Forbidden", "; ".join(restrictions(sheet))),
+        ("Setbacks", " ".join(sheet.setbacks)),
+    ]
+    return [row for row in rows if row[1]]
 
 
 def in_effect(book: Rulebook, sheet: Sheet) -> list[str]:
     """What the numbers include just now, and will not always."""
     play = sheet.play
     return [
-        *(name_in(book.conditions, key) for key in play.active),
+        *(_switch(book, key, amount, sheet.suspended.get(key, "")) for key, amount in play.active.items()),
         *(own.name for own in play.modifiers),
         *(f"{points} {key.title()} damage" for key, points in play.ability_damage.items() if points),
         *([f"Wild shape: {name_in(book.creatures, play.shape).lower()}"] if play.shape else []),
@@ -156,6 +188,8 @@ def attack_notes(sheet: Sheet) -> list[tuple[str, str]]:
         found = dict.fromkeys(note for attack in sheet.attacks for note in getattr(attack, field).notes)
         if found:
             lines.append((label, "; ".join(found)))
+    if limits := [f"{attack_name(attack)}: {attack.limit}" for attack in sheet.attacks if attack.limit]:
+        lines.append(("Fewer shots", "; ".join(limits)))
     return lines
 
 
@@ -224,6 +258,8 @@ def spell_line(line: SpellLine, casting: Casting, tier: SpellTier) -> str:
     marks = list(line.metamagic)
     if len(line.indexes) > 1:
         marks.append(f"×{len(line.indexes)}")
+    if spent := len(line.indexes) - line.left if line.indexes else 0:
+        marks.append(f"{spent} cast" if line.left else "cast")
     if line.extra:
         marks.append(casting.extra_label)
     if line.dc.total != tier.dc.total and allows_a_save(line.spell):

@@ -14,6 +14,7 @@ from characters.rules.build import CharacterData
 from characters.rules.levels.replay import standing_after
 from characters.rules.numbers.body import Body
 from characters.rules.numbers.casting import casting_lines
+from characters.rules.numbers.settling import resting_body
 
 
 def add_level(
@@ -38,7 +39,7 @@ def top_up_spells(
 ) -> CharacterData:
     """A copy with every spell still to learn learned, and every empty slot prepared. Nothing is dropped."""
     data = deepcopy(data)
-    body = Body(book, data, standing_after(book, data.build))
+    body = resting_body(Body(book, data, standing_after(book, data.build)))
     for casting in casting_lines(body):
         concept = concept_of(book, data, casting.character_class.key)
         learn_spells(concept, body.standing, data.build, rng, copied)

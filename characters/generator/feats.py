@@ -70,7 +70,7 @@ class FeatChooser:
         """Metamagic does nothing without a slot that it fits in, nor finesse for the strong."""
         has = self.has
         if feat.slot_increase:
-            tops = (top_spell_level(has.book, key, level) for key, level in has.class_levels.items())
+            tops = (top_spell_level(has.book, key, has.casting_level(key)) for key in has.class_levels)
             return all(top <= feat.slot_increase for top in tops)
         finesse = any(effect.target == "flag:finesse" for effect in feat.effects)
         return finesse and has.modifier("dex") <= has.modifier("str")

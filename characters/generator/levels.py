@@ -33,7 +33,7 @@ class Trainer:
         level = Level(character_class.key, character_class.hit_die)
         if has.level:
             level.hit_die = int(rng.random() * character_class.hit_die) + 1
-        if gains_ability_increase(has.level + 1):
+        if gains_ability_increase(has.hit_dice + 1):
             last = not growing and has.level + 5 > self.goal
             level.ability_increase = choose_increase(has, character_class.key, concept.plan.abilities, last)
         has.begin_level(character_class.key, level.ability_increase)
@@ -41,7 +41,8 @@ class Trainer:
         passed = self.declined | self.companions if has.level < self.companion_at else self.declined
         if has.offers:
             make_picks(concept, has, level.choices, passed | {LANGUAGES}, rng)
-            self.declined |= {key for key in has.open_picks() if has.book.groups[key].optional}
+            groups = [has.book.groups[key] for key in has.open_picks()]
+            self.declined |= {group.key for group in groups if group.optional and not group.companion}
         # A pick can add class skills, so the skills are ranked only after the first ones.
         self.skills = self.skills or SkillSpender(concept, has, rng)
         level.skill_points = self.skills.spend()

@@ -39,7 +39,7 @@ def _wishes(concept: Concept, has: Standing, group: ChoiceGroup, rng: Random) ->
         usual = _usual_weight(has, group, key)
         if usual is not None:
             odds[key] = liked.get(f"{group.key}:{key}", usual)
-    if group.optional:
+    if group.optional and not group.companion:
         odds[NO_PICK] = liked.get(f"{group.key}:{NO_PICK}", UNRATED)
     order = drawn_order(odds, rng, power=3)
     # Such a pick trains the character in its weapon, so a martial one is open to anyone.

@@ -7,9 +7,16 @@ from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData, keep_prepared
 from characters.rules.levels import spell_rules
 from characters.rules.levels.replay import standing_after
+from characters.rules.levels.standing import Standing
 from characters.rules.numbers.body import Body
 from characters.rules.numbers.casting import casting_lines, own_slots
+from characters.rules.numbers.settling import resting_body
 from characters.rules.sheet import Casting
+
+
+def _at_rest(data: CharacterData, has: Standing) -> Body:
+    """Spells are fitted to the character, not to a fight that has cost it slots for now."""
+    return resting_body(Body(has.book, data, has))
 
 
 def _room(body: Body) -> list[object]:
@@ -29,7 +36,7 @@ def _drop_misfits(body: Body, data: CharacterData, casting: Casting) -> None:
     picks = data.build.spells[row.key]
     if row.casting == "spontaneous":
         score = max(body.standing.scores[row.casting_ability], body.scores[row.casting_ability].total)
-        most = spell_rules.spells_known(row, body.standing.class_levels[row.key], score)
+        most = spell_rules.spells_known(row, body.standing.casting_level(row.key), score)
         lost = {line.spell.key for tier in casting.tiers if not most[tier.level] for line in tier.known}
         picks.known = [key for key in picks.known if key not in lost]
         return
@@ -42,13 +49,13 @@ def refit_spells(book: Rulebook, before: CharacterData, data: CharacterData, rng
     if not (data.build.spells or data.build.plan):  # an imported character whose spells were left blank
         return data
     has = standing_after(book, data.build)
-    if _room(Body(book, data, has)) == _room(Body(book, before, standing_after(book, before.build))):
+    if _room(_at_rest(data, has)) == _room(_at_rest(before, standing_after(book, before.build))):
         return data
     for key, picks in data.build.spells.items():
         keep_prepared(
             data, key, [at for at, each in enumerate(picks.prepared) if set(each.metamagic) <= set(has.feats)]
         )
-    body = Body(book, data, has)
+    body = _at_rest(data, has)
     for casting in casting_lines(body):
         if casting.character_class.key in data.build.spells:
             _drop_misfits(body, data, casting)

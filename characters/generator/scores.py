@@ -107,7 +107,7 @@ def _hide_bad_roll(scores: dict[str, int], lesser: Sequence[str]) -> None:
 
 def choose_increase(has: Standing, class_key: str, priorities: Sequence[str], last: bool) -> str:
     """For the level about to begin. `last` says that no further increase is planned."""
-    levels = has.class_levels | {class_key: has.class_levels.get(class_key, 0)}
+    levels = {key: has.casting_level(key) for key in (*has.class_levels, class_key)}
     for key, level in levels.items():
         ability = has.book.classes[key].casting_ability
         # This increase has to serve for four levels.

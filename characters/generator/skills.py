@@ -38,7 +38,7 @@ def _weights(concept: Concept, has: Standing, rng: Random) -> dict[str, float]:
             weights[next((key for key in unrated if key in has.ranks), rng.choice(unrated))] = usual
     for key, ranks in has.ranks.items():
         if key in weights:
-            weights[key] += 12 * ranks / (has.level + 3)
+            weights[key] += 12 * ranks / (has.hit_dice + 3)
     return weights
 
 
@@ -57,9 +57,9 @@ class SkillSpender:
     def spend(self) -> dict[str, int]:
         has, rng = self.has, self.rng
         spent: dict[str, int] = {}
-        times = 4 if has.level == 1 else 1
+        times = 4 if has.hit_dice == 1 else 1
         points = has.skill_points // times
-        if self.hobby and points > 1 and rng.random() < (0.6 if has.level == 1 else CROSS_CLASS_CHANCE):
+        if self.hobby and points > 1 and rng.random() < (0.6 if has.hit_dice == 1 else CROSS_CLASS_CHANCE):
             self._put(self.hobby, 2, spent)
         # Even one point a level is shared out, or a whole career would go into a single skill.
         scarce = points <= 2

@@ -37,7 +37,7 @@ def learn_with_items(concept: Concept, has: Standing, data: CharacterData, rng: 
     row = has.book.classes[concept.plan.character_class]
     if row.casting != "spontaneous":
         return
-    level, score = has.class_levels[row.key], has.scores[row.casting_ability]
+    level, score = has.casting_level(row.key), has.scores[row.casting_ability]
     if spell_rules.spells_known(row, level, score) != spell_rules.spells_known(row, level, ANY_SCORE):
         score = Body(has.book, CharacterData(data.build, data.loadout), has).scores[row.casting_ability].total
         _learn_by_heart(SpellPicker(concept, has, rng), has, row, data.build.spells[row.key].known, score)
@@ -46,7 +46,7 @@ def learn_with_items(concept: Concept, has: Standing, data: CharacterData, rng: 
 def _learn_by_heart(
     picker: SpellPicker, has: Standing, row: CharacterClass, known: list[str], score: int
 ) -> None:
-    counts = spell_rules.spells_known(row, has.class_levels[row.key], score)
+    counts = spell_rules.spells_known(row, has.casting_level(row.key), score)
     have = set(known)
     for count, spells, allowed in zip(counts, spell_list(has.book, row.key), picker.open, strict=True):
         if count:

@@ -54,6 +54,11 @@ class CharacterClass(Rule):
         default=False, help_text="Whoever takes a level elsewhere cannot return."
     )
 
+    ex_members_lose_all = models.BooleanField(
+        "ex-members lose all", default=False,
+        help_text="An alignment that it does not allow takes away its spells, features and companion.",
+    )  # fmt: skip
+
     casting = models.CharField(
         max_length=12, blank=True, help_text="Empty if it casts no spells.",
         choices={

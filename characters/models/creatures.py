@@ -30,6 +30,7 @@ class Creature(Rule):
     base_will = models.PositiveSmallIntegerField(default=0)
     speed = models.PositiveSmallIntegerField("land speed (ft)", default=30)
     other_speeds = models.CharField(max_length=80, blank=True, help_text="Such as “fly 60 ft. (average)”.")
+    quadruped = models.BooleanField(default=True, help_text="It goes on four legs, and so carries more.")
     senses = models.CharField(max_length=120, blank=True)
     specials = models.CharField("special attacks", max_length=300, blank=True)
     skills = models.CharField(

@@ -90,6 +90,11 @@ class Feature(Rule):
         default=False, help_text="The bonus feat can be taken without its prerequisites."
     )
 
+    lost_by_ex_members = models.BooleanField(
+        "lost by ex-members", default=False,
+        help_text="It does nothing while the character has an alignment that its class does not allow.",
+    )  # fmt: skip
+
     def _option_fault(self) -> str:
         option = self.option or self.key
         rivals = Feature.objects.filter(group=self.group_id).exclude(pk=self.key)
@@ -139,6 +144,15 @@ class Condition(Rule):
         help_text="A milder condition that does nothing while this one is on.",
     )  # fmt: skip
     ends_with_rest = models.BooleanField(default=True)
+    opposes = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+",
+        help_text="While both are on, neither does anything. It is enough for one of the two to say so.",
+    )  # fmt: skip
+    descriptors = WordsField(help_text="Such as fear. An immunity to one of them switches it off.")
+    creature_types = WordsField(help_text="It works only on these, such as humanoid. Empty for any.")
 
     def clean(self) -> None:
-        refuse(replaces=loop_fault(self, "replaces"))
+        refuse(
+            replaces=loop_fault(self, "replaces"),
+            opposes="A condition cannot oppose itself." if self.opposes_id == self.key else "",
+        )

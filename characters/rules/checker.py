@@ -10,6 +10,8 @@ from characters.rules.levels import spell_rules
 from characters.rules.levels.proficiency import can_wield
 from characters.rules.numbers.body import Body
 from characters.rules.numbers.casting import own_slots
+from characters.rules.numbers.powers import wild_shape
+from characters.rules.numbers.settling import why_unfit
 from characters.rules.sheet import About, Casting, Problem
 from inventory.goods.crafting import crafting_problems
 from inventory.goods.gear import Gear, WeaponEnd
@@ -54,7 +56,7 @@ def _check_each_spell(body: Body, casting: Casting, picks: SpellPicks) -> Iterat
 def _check_known(body: Body, casting: Casting) -> Iterator[Problem]:
     character_class = casting.character_class
     name, ability = character_class.name, character_class.casting_ability
-    level = body.standing.class_levels[character_class.key]
+    level = body.standing.casting_level(character_class.key)
     counts = {tier.level: len(tier.known) for tier in casting.tiers}
     if character_class.casting == "spellbook" and casting.tiers:
         first_score = body.standing.entry_scores[character_class.key][ability]
@@ -105,7 +107,7 @@ def _check_prepared(body: Body, casting: Casting) -> Iterator[Problem]:
 def _check_ability(body: Body, casting: Casting) -> Iterator[Problem]:
     character_class = casting.character_class
     ability = character_class.casting_ability
-    top = spell_rules.top_spell_level(character_class, body.standing.class_levels[character_class.key])
+    top = spell_rules.top_spell_level(character_class, body.standing.casting_level(character_class.key))
     own, now = body.standing.scores[ability], body.scores[ability].total
     if top is not None and not spell_rules.can_cast(min(own, now), top):
         message = (
@@ -137,7 +139,8 @@ def check_spells(body: Body, tables: list[Casting]) -> Iterator[Problem]:
             )
 
 
-def check_gear(body: Body) -> Iterator[Problem]:
+def check_gear(body: Body, rested: Body | None = None) -> Iterator[Problem]:
+    """With the character at rest, a load that only play has made too heavy is no problem."""
     catalogue = body.book.catalogue
     for gear in body.loadout.items:
         improved = gear.enhancement or gear.abilities or gear.material or gear.other_end
@@ -171,9 +174,21 @@ def check_gear(body: Body) -> Iterator[Problem]:
         if not can_wield(catalogue.type_of(gear.type), body.proficiencies, two_hands):
             untrained.append(gear.name)
     yield from (Problem("not-proficient", f"Not proficient with {name}.") for name in untrained)
-    if body.load.category == "overloaded":
+    if body.load.category == (rested or body).load.category == "overloaded":
         weight, most = body.load.weight_lb, body.load.limits[2]
         yield Problem("overloaded", f"Overloaded: carries {weight:g} lb, and a heavy load ends at {most} lb.")
+
+
+def _why_not_shape(body: Body) -> str:
+    shape, allowed = body.shape, wild_shape(body.modifiers)
+    if shape is None:
+        return ""
+    if allowed is None:
+        return "this character has no power to take it"
+    if shape.size not in allowed.sizes:
+        return f"this character cannot take a {shape.size.capitalize()} shape"
+    most = allowed.hit_dice + body.modifiers.negative_levels  # a shape that was taken before them stays
+    return f"it has {shape.hit_dice} Hit Dice, and the most is {most}" if shape.hit_dice > most else ""
 
 
 def check_play(body: Body) -> Iterator[Problem]:
@@ -181,3 +196,10 @@ def check_play(body: Body) -> Iterator[Problem]:
         yield _unknown("condition", key, "Switches", "switches")
     if body.play.shape and not body.shape:
         yield _unknown("creature", body.play.shape, "Wild shape", "switches")
+    if body.shape and (reason := _why_not_shape(body)):
+        yield Problem("shape", f"Wild shape, {body.shape.name.lower()}: {reason}.", "switches")
+    for key in body.situation.suspended:
+        condition = body.book.conditions[key]
+        if reason := why_unfit(condition, body):
+            message = f"{condition.name} {reason}, and this character's is {body.creature_type}."
+            yield Problem("switch", message, "switches")

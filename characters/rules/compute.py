@@ -14,13 +14,16 @@ from characters.rules.numbers.attacks import attack_lines
 from characters.rules.numbers.body import Body
 from characters.rules.numbers.casting import casting_lines, slot_tables
 from characters.rules.numbers.companions import companion_blocks
+from characters.rules.numbers.setbacks import setbacks
+from characters.rules.numbers.settling import is_gone, resting_body, settled_body
 from characters.rules.numbers.skills import skill_lines
+from characters.rules.numbers.states import states
 from characters.rules.sheet import Casting, Part, Sheet, Stat
 
 
 def compute_casting(book: Rulebook, data: CharacterData, standing: Standing | None = None) -> list[Casting]:
     """Each casting class's slots and DCs alone. A caller that has the build's Standing saves a replay."""
-    return slot_tables(Body(book, data, standing or Replay(book, data.build).standing))
+    return slot_tables(settled_body(book, data, standing or Replay(book, data.build).standing))
 
 
 def _checks(body: Body) -> dict[str, Stat]:
@@ -35,12 +38,16 @@ def _checks(body: Body) -> dict[str, Stat]:
 
 def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
     replay = Replay(book, data.build)
-    body = Body(book, data, replay.standing)
+    body = settled_body(book, data, replay.standing)
     modifiers, standing, play = body.modifiers, body.standing, data.play
     ac, touch_ac, flat_footed_ac = defense.armor_classes(body)
     hp = defense.hit_points(body)
     speed = movement.speed(body)
     casting = casting_lines(body)
+    rested = resting_body(body)
+    rested_casting = casting if rested is body else casting_lines(rested)
+    modes = movement.other_modes(body)
+    feats = powers.feats(body)
     grapple = [Part("Base attack", "class", "untyped", body.base_attack), body.ability_part("str")]
     languages = dict.fromkeys([*standing.languages, *modifiers.granted("language")])
     sheet = Sheet(
@@ -49,14 +56,14 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
         race=body.race,
         classes=[(book.classes[key], level) for key, level in standing.class_levels.items()],
         level=standing.level,
-        xp=advancement.xp_for(standing.level) if play.xp is None else play.xp,
-        next_level_xp=advancement.xp_for(standing.level + 1),
+        xp=advancement.xp_for(standing.effective_level) if play.xp is None else play.xp,
+        next_level_xp=advancement.xp_for(standing.effective_level + 1),
         xp_penalty=advancement.xp_penalty(standing.class_levels, body.race.favored_class),
         size=body.size,
         scores=body.scores,
         checks=_checks(body),
         hp=hp,
-        health=defense.health(hp.total, body.scores["con"].total, play),
+        health=defense.health(hp.total, body.able_scores["con"], play),
         initiative=body.check("dex", "initiative"),
         speed=speed,
         run=movement.run(body, speed.total),
@@ -73,16 +80,14 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
         grapple=modifiers.stat([*grapple, *body.size_parts(sizes.GRAPPLE)], "grapple", "attack:grapple"),
         attacks=attack_lines(body),
         skills=skill_lines(body, speed.total),
-        feats=powers.feats(body),
+        feats=feats,
         features=powers.features(body),
         languages=[name_in(book.languages, key) for key in languages],
         senses=powers.senses(modifiers),
         immunities=[plain(key).capitalize() for key in modifiers.granted("immunity")],
         resistances=powers.resistances(modifiers),
         damage_reduction=powers.damage_reduction(modifiers),
-        movement=[body.shape.other_speeds]
-        if body.shape and body.shape.other_speeds
-        else powers.other_speeds(modifiers),
+        movement=movement.movement_lines(body, modes),
         casting=casting,
         load=body.load,
         proficiencies=body.proficiencies,
@@ -91,17 +96,25 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
         switches=[
             key
             for key, condition in book.conditions.items()
-            if not condition.retired and all(holds(need, standing) for need in condition.prerequisites)
+            if not condition.retired
+            and all(holds(need, standing) and not is_gone(need, body) for need in condition.prerequisites)
         ],
         wild_shape=powers.wild_shape(modifiers),
         problems=[
             *replay.problems,
-            *checker.check_spells(body, casting),
-            *checker.check_gear(body),
+            *checker.check_spells(rested, rested_casting),
+            *checker.check_gear(body, rested),
             *checker.check_play(body),
         ],
+        states=states(body),
+        forbidden=actions.forbidden(body),
+        suspended=dict(body.situation.suspended),
+        setbacks=list(setbacks(body, rested, casting, rested_casting, feats)),
+        modes=modes,
+        hit_dice=standing.hit_dice,
+        effective_level=standing.effective_level,
+        creature_type=body.creature_type,
     )
-    sheet.states = [sheet.health.state] if sheet.health.state else []
-    sheet.forbidden = actions.forbidden(body, sheet.health.state)
+    sheet.health.state = next(iter(sheet.states), "")
     sheet.companions = companion_blocks(book, sheet)
     return sheet

@@ -16,6 +16,7 @@ class Part:
     value: int
     applies: bool = True
     reason: str = ""  # why it does not apply
+    slot: str = ""  # of the item that gives it
 
 
 @dataclass(slots=True)
@@ -68,6 +69,9 @@ class Attack:
     multiplier: int
     range_ft: int
     damage_type: str
+    two_weapon_penalty: int = 0  # the share of `attack` that a single attack does without
+    limit: str = ""  # why the weapon allows no more attacks than `bonuses` has
+    in_full: "Attack | None" = None  # while a full attack is forbidden: this attack, if made in full anyway
 
     @property
     def critical(self) -> str:
@@ -92,6 +96,7 @@ class Power:
     period: str = "day"
     dc: Stat | None = None
     inactive: str = ""  # why it does nothing just now
+    lost: bool = False  # with the membership of its class
 
     @property
     def title(self) -> str:
@@ -149,12 +154,24 @@ class Load:
     limits: tuple[int, int, int]
 
 
+@dataclass(slots=True)
+class Movement:
+    """A speed other than on land."""
+
+    mode: str  # fly, swim
+    speed: Stat
+    remark: str = ""  # a flier's maneuverability
+
+    def __str__(self) -> str:
+        return f"{self.mode} {self.speed.total} ft." + (f" ({self.remark})" if self.remark else "")
+
+
 @dataclass(slots=True, kw_only=True)
 class Health:
     current: int
     temporary: int
     nonlethal: int
-    state: str  # empty, or staggered, unconscious, disabled, dying, dead
+    state: str  # the worst of the sheet's states, or empty
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,7 +225,7 @@ class Sheet:
     play: PlayState
     race: Race
     classes: list[tuple[CharacterClass, int]]
-    level: int
+    level: int  # class levels, of all classes together
     xp: int
     next_level_xp: int
     xp_penalty: int  # percent, for uneven multiclassing; noted, never applied
@@ -240,7 +257,7 @@ class Sheet:
     immunities: list[str]
     resistances: list[str]  # energy resistance and spell resistance
     damage_reduction: list[str]
-    movement: list[str]  # speeds other than on land
+    movement: list[str]  # speeds other than on land, in words
     casting: list[Casting]
     load: Load
     proficiencies: frozenset[str]  # groups and weapon keys
@@ -252,6 +269,12 @@ class Sheet:
     problems: list[Problem] = field(default_factory=list)
     states: list[str] = field(default_factory=list)  # such as dying, which follow from the numbers
     forbidden: dict[str, str] = field(default_factory=dict)  # a key of `vocabulary.ACTIONS` → why not
+    suspended: dict[str, str] = field(default_factory=dict)  # conditions that are on and do nothing → why
+    setbacks: list[str] = field(default_factory=list)  # what play has taken away, in sentences
+    modes: list[Movement] = field(default_factory=list)
+    hit_dice: int = 0
+    effective_level: int = 0  # for experience and wealth
+    creature_type: str = "humanoid"
 
     @property
     def class_line(self) -> str:

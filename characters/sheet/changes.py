@@ -26,6 +26,7 @@ def _numbers(sheet: Sheet) -> dict[str, str]:
         "Will": f"{sheet.will.total:+d}",
         "Initiative": f"{sheet.initiative.total:+d}",
     }
+    numbers |= {f"{each.mode.capitalize()} speed": f"{each.speed.total} ft" for each in sheet.modes}
     for casting in sheet.casting:
         name = casting.character_class.name
         numbers[f"{name} spells a day"] = str(sum(casting.slots) + sum(casting.extra_slots))

@@ -9,8 +9,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from characters.formats.wording import COMPANION_KINDS, ordinal
+from characters.formats.wording import COMPANION_KINDS, ordinal, restrictions
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.vocabulary import STATES
 from characters.rules.book.words import ABILITY_NAMES, ALIGNMENTS
 from characters.rules.sheet import Attack, Power, Sheet
 from inventory.goods.catalogue import Row
@@ -19,6 +20,7 @@ from inventory.goods.phrases import decimal, feet_and_inches
 
 register = template.Library()
 register.filter(ordinal)
+register.filter(restrictions)
 register.filter(feet_and_inches)
 register.filter("plain", decimal)
 
@@ -34,6 +36,11 @@ class PowerGroup(NamedTuple):
 @register.filter
 def alignment_name(key: str) -> str:
     return ALIGNMENTS.get(key, "")
+
+
+@register.filter
+def state_meaning(state: str) -> str:
+    return STATES[state]
 
 
 @register.filter

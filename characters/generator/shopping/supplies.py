@@ -49,7 +49,7 @@ def _can_use(basket: Basket, gear: Gear) -> bool:
     if gear.type == "potion":
         return True
     spell = book.spells[gear.spell]
-    for key, level in has.class_levels.items():
+    for key in has.class_levels:
         row = book.classes[key]
         if not row.casting or row.spell_list not in spell.levels:
             continue
@@ -57,7 +57,7 @@ def _can_use(basket: Basket, gear: Gear) -> bool:
             continue
         # Anyone with the spell on their list can use a wand; a scroll can fail in weaker hands.
         able = can_cast(has.scores[row.casting_ability], gear.spell_level)
-        if gear.type == "wand" or (able and caster_level(row, level) >= gear.caster_level):
+        if gear.type == "wand" or (able and caster_level(row, has.casting_level(key)) >= gear.caster_level):
             return True
     return False
 

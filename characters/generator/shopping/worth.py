@@ -66,11 +66,11 @@ class Appraiser:
             case "score":
                 return rated.get(target, self._score(subject))
             case "skill":
-                return usual if has.best_ranks(subject) * 2 >= has.level + 3 else 0
+                return usual if has.best_ranks(subject) * 2 >= has.hit_dice + 3 else 0
             case "skills":
                 trained = [key for key in has.ranks if subject in ("", has.book.skills[key].ability)]
                 return rated.get("skill", UNRATED) * min(
-                    4, sum(has.ranks[key] for key in trained) / (has.level + 3)
+                    4, sum(has.ranks[key] for key in trained) / (has.hit_dice + 3)
                 )
             case "attack" | "damage" | "extra-attack":
                 return usual if subject in self.weapon_tags else 0

@@ -21,6 +21,8 @@ COUNTED = {
 # Where the vocabulary's label, which is written for a list of targets, does not fit in a sentence.
 SUBJECTS = {
     "speed": "Land speed (ft.)",
+    "negative-levels": "Negative levels",
+    "reload": "Move actions to reload",
     "damage": "Damage",
     "damage-dice": "Damage dice at Medium size",
     "extra-damage": "Extra damage",
@@ -37,6 +39,8 @@ GRANTS = {
     "prohibited": "No {} spells",
     "spontaneous": "Can turn a prepared spell into any {} spell of its level or lower",
     "wild-shape": "Can take the shape of a {} animal",
+    "suppresses": "Suppresses {}",
+    "type": "Counts as of the {} type",
     "sense": "Gains {}",
     "built-in": "Gives an attack with {}",
 }
@@ -75,6 +79,7 @@ def _subject(book: Rulebook, target: str) -> str:
     power = _power_name(book, which)
     phrases = {
         "score": ABILITY_NAMES.get(which, which),
+        "score-floor": f"Its penalty leaves {ABILITY_NAMES.get(which, which)} at no less than",
         "skill": name_in(book.skills, which),
         "skills": f"Skills based on {ABILITY_NAMES.get(which, which)}",
         "arcane-slots": f"Arcane slots of spell level {which}",

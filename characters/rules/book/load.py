@@ -1,6 +1,6 @@
 """Carrying capacity, and what a load costs."""
 
-from characters.rules.book.sizes import CARRYING
+from characters.rules.book.sizes import CARRYING, CARRYING_ON_FOUR_LEGS
 
 # The heavy load from Strength 11 to 19. Below that it is 10 lb a point.
 HEAVY_LOADS = (115, 130, 150, 175, 200, 230, 260, 300, 350)
@@ -11,9 +11,11 @@ MAX_DEX = {"medium": 3, "heavy": 1, "overloaded": 0}
 CHECK_PENALTY = {"medium": -3, "heavy": -6, "overloaded": -6}
 
 
-def load_limits(strength: int, size: str, percent: int = 100) -> tuple[int, int, int]:
+def load_limits(
+    strength: int, size: str, percent: int = 100, quadruped: bool = False
+) -> tuple[int, int, int]:
     """The most that a light, a medium and a heavy load weigh."""
-    factor = CARRYING[size] * percent / 100
+    factor = (CARRYING_ON_FOUR_LEGS if quadruped else CARRYING)[size] * percent / 100
     if strength <= 10:
         heavy = max(strength, 0) * 10
     elif strength < 20:

@@ -2,10 +2,11 @@
 
 from characters.rules.book.words import CREATURE_SIZES
 
-ATTACK_AND_AC = dict(zip(CREATURE_SIZES, (8, 4, 2, 1, 0, -1, -2, -4), strict=True))
-GRAPPLE = dict(zip(CREATURE_SIZES, (-16, -12, -8, -4, 0, 4, 8, 12), strict=True))
+ATTACK_AND_AC = dict(zip(CREATURE_SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
+GRAPPLE = dict(zip(CREATURE_SIZES, (-16, -12, -8, -4, 0, 4, 8, 12, 16), strict=True))
 HIDE = {size: -bonus for size, bonus in GRAPPLE.items()}
-CARRYING = dict(zip(CREATURE_SIZES, (1 / 8, 1 / 4, 1 / 2, 3 / 4, 1, 2, 4, 8), strict=True))
+CARRYING = dict(zip(CREATURE_SIZES, (1 / 8, 1 / 4, 1 / 2, 3 / 4, 1, 2, 4, 8, 16), strict=True))
+CARRYING_ON_FOUR_LEGS = dict(zip(CREATURE_SIZES, (1 / 4, 1 / 2, 3 / 4, 1, 3 / 2, 3, 6, 12, 24), strict=True))
 
 
 def grown(size: str, steps: int) -> str:

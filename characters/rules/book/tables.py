@@ -120,6 +120,7 @@ class CharacterClass(Row):
     levels: tuple[ClassLevel, ...] = ()  # always 20, with borrowed slots filled in
     features: tuple[ClassFeature, ...] = ()  # by level
     effects: tuple[Effect, ...] = ()
+    ex_members_lose_all: bool = False
 
     def at(self, level: int) -> ClassLevel:
         return self.levels[min(level, len(self.levels)) - 1]
@@ -155,6 +156,7 @@ class Feature(Row):
     feat_options: tuple[str, ...] = ()
     effects: tuple[Effect, ...] = ()
     prerequisites: tuple[Prerequisite, ...] = ()
+    lost_by_ex_members: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -179,6 +181,9 @@ class Condition(Row):
     ends_with_rest: bool = True
     effects: tuple[Effect, ...] = ()
     prerequisites: tuple[Prerequisite, ...] = ()
+    opposes: str = ""
+    descriptors: tuple[str, ...] = ()
+    creature_types: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -242,6 +247,7 @@ class Creature(Row):
     ranks: tuple[str, ...] = ()
     feats: tuple[str, ...] = ()
     attacks: tuple[NaturalAttack, ...] = ()
+    quadruped: bool = True
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -43,11 +43,16 @@ SCALED = ("add", "multiply", "note")
 
 TARGETS = {
     "score": Target("Ability score", qualifier="ability"),
+    "score-floor": Target("The score at which this rule's own penalty stops", ("add",), "ability"),
+    "negative-levels": Target(
+        "Negative levels, for spell slots, powers that count levels, and death", ("add",)
+    ),
     "checks": Target("Ability checks, or those of one ability", qualifier="ability", optional=True),
     "size": Target("Size, in steps; gear grows or shrinks with it", ("add",)),
     "hp": Target("Hit points"),
     "initiative": Target("Initiative"),
     "speed": Target("Land speed, before armor and load reduce it", SCALED),
+    "speeds": Target("Speed in every mode of movement", SCALED),
     "run": Target("Run multiplier"),
     "carrying": Target("Carrying capacity", ("multiply",)),
     "ac": Target("Armor Class"),
@@ -70,6 +75,11 @@ TARGETS = {
         "Range increment; a melee weapon that adds feet to its own can be thrown",
         ("add", "multiply"),
         "attack",
+    ),
+    "reload": Target("Time to reload; 1 is a move action, 2 a full round", ("add",), "attack"),
+    "magazine": Target("Shots that it holds", ("add",), "attack"),
+    "one-hand": Target(
+        "Penalty to shoot it in one hand; down to -2 it pairs as a light weapon", ("add",), "attack"
     ),
     "off-hand-attacks": Target("Further off-hand attacks", ("add",)),
     "flurry-attacks": Target("Extra attacks in a flurry", ("add",)),
@@ -96,6 +106,8 @@ TARGETS = {
     "familiarity": Target("An exotic weapon counts as martial", GRANT, "weapon"),
     "class-skill": Target("A skill, or a family, is a class skill", GRANT, "skill"),
     "immunity": Target("An immunity", GRANT, "word"),
+    "suppresses": Target("Conditions with this key or descriptor do nothing", GRANT, "word"),
+    "type": Target("A creature type in place of humanoid", GRANT, "word"),
     "language": Target("A language", GRANT, "language"),
     "specialty": Target("A specialty school, with a slot at each spell level", GRANT, "school"),
     "prohibited": Target("A prohibited school", GRANT, "school"),
@@ -139,7 +151,17 @@ FLAGS = {
     "negative-energy": "Channels negative energy",
     "illiterate": "Cannot read or write",
     "no-dex": "Loses Dexterity and dodge bonuses to AC",
-    "helpless": "Dexterity counts as 0",
+    "helpless": "Helpless: Dexterity counts as 0, and no actions",
+    "staggered": "Staggered: one move or standard action a turn",
+    "disabled": "Disabled: one move or standard action a turn",
+    "unconscious": "Unconscious, and so helpless",
+    "dying": "Dying, and so unconscious",
+    "dead": "Dead",
+    "no-actions": "Can take no actions",
+    "no-attacks": "Cannot attack",
+    "no-full-attack": "Cannot make a full attack",
+    "no-full-round": "Cannot take full-round actions, such as a full attack or a run",
+    "no-moving": "Cannot move",
     "no-strength": "Strength counts as 0, except for what is carried",
     "no-run": "Cannot run",
     "no-casting": "Cannot cast spells",
@@ -148,11 +170,35 @@ FLAGS = {
     "heightens": "The spell levels that this metamagic feat adds also raise the save DC",
 }
 
+# The flags that come with another.
+IMPLIED_FLAGS = {
+    "dead": ("helpless",),
+    "dying": ("unconscious",),
+    "unconscious": ("helpless",),
+    "helpless": ("no-dex", "no-actions"),
+    "disabled": ("no-full-round",),
+    "staggered": ("no-full-round",),
+    "no-actions": ("no-attacks", "no-casting", "no-moving"),
+    "no-attacks": ("no-full-attack",),
+    "no-full-round": ("no-full-attack", "no-run"),
+    "no-moving": ("no-run",),
+}
+
+# The flags that are states, the worst first, and what each means at the table.
+STATES = {
+    "dead": "Only magic that raises the dead helps.",
+    "dying": "Each round: a 10% chance to become stable, or else lose 1 hit point. Death comes at -10.",
+    "unconscious": "Knocked out.",
+    "helpless": "Dexterity counts as 0, melee attackers gain +4, and a coup de grace is possible.",
+    "disabled": "One move or standard action a turn, at half speed. A standard action costs 1 hit point.",
+    "staggered": "One move or standard action a turn.",
+}
+
 # What a state can forbid: the flag that does, and what to call it.
 ACTIONS = {
     "act": ("no-actions", "actions"),
     "attack": ("no-attacks", "attacks"),
-    "full-attack": ("no-full-round", "full attack"),
+    "full-attack": ("no-full-attack", "full attack"),
     "cast": ("no-casting", "spells"),
     "move": ("no-moving", "moving"),
     "run": ("no-run", "running"),

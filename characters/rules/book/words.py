@@ -1,5 +1,7 @@
 """The closed lists of words that rule rows use."""
 
+from inventory.goods.qualities import SIZE_STEPS
+
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 ABILITY_NAMES = {
     "str": "Strength",
@@ -28,7 +30,7 @@ SCHOOLS = (
     "evocation", "illusion", "necromancy", "transmutation",
 )  # fmt: skip
 SPELL_ROLES = ("attack", "control", "summon", "defense", "buff", "healing", "utility")
-CREATURE_SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan")
+CREATURE_SIZES = tuple(SIZE_STEPS)  # all nine, from fine to colossal
 PROFICIENCIES = (
     "simple",
     "martial",

@@ -1,6 +1,6 @@
-"""Lists a character's sources: race, classes, features, feats, synergies, shape, items and switches."""
+"""Lists a character's sources: race, classes, features, feats, synergies, shape, items, switches, states."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Condition, Effect
@@ -8,6 +8,7 @@ from characters.rules.book.vocabulary import THIS_ITEM
 from characters.rules.build import PlayState
 from characters.rules.effects.modifiers import Modifiers, Row
 from characters.rules.effects.outfit import Outfit
+from characters.rules.effects.situation import ORDINARY, Situation
 from characters.rules.levels.prerequisites import why_unmet
 from characters.rules.levels.sources import Source
 from characters.rules.levels.standing import Standing
@@ -15,12 +16,16 @@ from inventory.goods import qualities
 from inventory.goods.gear import Gear
 
 SYNERGY_RANKS = 5
+# Beside the flag of its own name, which `vocabulary.IMPLIED_FLAGS` follows up.
+_STATE_EFFECTS = {"disabled": (Effect(target="speeds", operation="multiply", amount=50),)}
 
 
-def active_conditions(standing: Standing, play: PlayState) -> list[Condition]:
+def active_conditions(
+    standing: Standing, play: PlayState, suspended: Collection[str] = ()
+) -> list[Condition]:
     """Those switched on, less any that a worse one replaces or that the character does not qualify for."""
     conditions = standing.book.conditions
-    known = [conditions[key] for key in sorted(play.active) if key in conditions]
+    known = [conditions[key] for key in sorted(play.active) if key in conditions and key not in suspended]
     allowed = [each for each in known if not why_unmet(each.prerequisites, standing)]
     replaced = set()
     for condition in allowed:
@@ -35,6 +40,13 @@ def amount_limit(condition: Condition, base_attack: int) -> int:
     """The most that can be entered with a switch."""
     limit = condition.amount_max or 99
     return min(limit, base_attack) if condition.limited_by_base_attack else limit
+
+
+def why_fallen(standing: Standing, class_key: str, all_the_same: bool = False) -> str:
+    """Why an ex-member has lost a class's powers. `all_the_same`: this one goes even if the rest stay."""
+    row = standing.book.classes[class_key]
+    fallen = (all_the_same or row.ex_members_lose_all) and standing.has_left(class_key)
+    return f"lost as an ex-{row.name.lower()}" if fallen else ""
 
 
 def metal_in_the_way(outfit: Outfit) -> str:
@@ -72,19 +84,33 @@ def own_rows(book: Rulebook, gear: Gear, thrown: bool = False) -> dict[str, list
     return rows
 
 
-def gather(standing: Standing, outfit: Outfit, play: PlayState) -> Modifiers:
+def handling_rows(book: Rulebook, gear: Gear, name: str) -> list[Row]:
+    """A weapon without such rows of its own is handled like the one that it counts as."""
+    rows = own_rows(book, gear).get(name, [])
+    model = book.catalogue.type_of(gear.type).counts_as
+    return rows or (own_rows(book, Gear(type=model, name=gear.name)).get(name, []) if model else [])
+
+
+def gather(standing: Standing, outfit: Outfit, play: PlayState, situation: Situation = ORDINARY) -> Modifiers:
     book = standing.book
-    conditions = active_conditions(standing, play)
+    conditions = active_conditions(standing, play, situation.suspended)
     tags = {tag for tag in standing.tags if not tag.startswith("flag:")}
     tags |= outfit.tags() | {f"active:{each.key}" for each in conditions}
     shape = book.creatures.get(play.shape)
     modifiers = Modifiers(standing, tags, shaped=shape is not None)
 
+    # First, so that the sheet names the state as the cause of what it forbids.
+    for state in situation.states:
+        flag = Effect(target=f"flag:{state}", operation="grant")
+        modifiers.add(Source(state.capitalize(), "condition", (flag, *_STATE_EFFECTS.get(state, ())), state))
     modifiers.add(Source(standing.race.name, "race", standing.race.effects))
     for key in standing.class_levels:
-        modifiers.add(Source(book.classes[key].name, "class", book.classes[key].effects, key, key))
+        row = book.classes[key]
+        modifiers.add(Source(row.name, "class", row.effects, key, key, blocked=why_fallen(standing, key)))
+    lost = situation.lost_feats.keys()
     for pick in standing.taken:
-        modifiers.add_feat(pick.feat, pick.choice)
+        if not lost or lost.isdisjoint([(pick.feat, pick.choice), (pick.feat, None)]):
+            modifiers.add_feat(pick.feat, pick.choice)
     _add_features(modifiers, standing, outfit)
     if shape:
         modifiers.add(Source(shape.name, "condition", shape.effects, shape.key))
@@ -96,28 +122,41 @@ def gather(standing: Standing, outfit: Outfit, play: PlayState) -> Modifiers:
     for gear in outfit.in_use:
         for source in item_sources(book, gear):
             source.blocked = f"is the same as {seen[source.key]}" if source.key in seen else ""
+            source.slot = gear.slot or ""
             seen.setdefault(source.key, source.name)
             modifiers.add(source)
 
-    for key in modifiers.qualifiers("condition"):
-        if laid := book.conditions.get(key):
-            for part in modifiers.stat([], f"condition:{key}").parts:
-                if part.applies and part.value > 0:
-                    name = f"{laid.name} from {part.source}"
-                    modifiers.add(Source(name, "condition", laid.effects, key, amount=part.value))
-
-    for condition in conditions:
-        amount = min(play.active[condition.key], amount_limit(condition, standing.base_attack))
-        modifiers.add(Source(condition.name, "condition", condition.effects, condition.key, amount=amount))
+    _add_conditions(modifiers, conditions, play, situation)
     for custom in play.modifiers:
         effect = Effect(target=custom.target, amount=custom.value, bonus_type=custom.bonus_type)
         modifiers.add(Source(custom.name, "condition", (effect,)))
+    modifiers.negative_levels = max(0, modifiers.total("negative-levels"))
     return modifiers
+
+
+def _add_conditions(
+    modifiers: Modifiers, working: list[Condition], play: PlayState, situation: Situation
+) -> None:
+    """A suspended one is added too, so that each number can say why it does not count."""
+    conditions, suspended = modifiers.book.conditions, situation.suspended
+    for key in modifiers.qualifiers("condition"):
+        if laid := conditions.get(key):
+            for part in modifiers.stat([], f"condition:{key}").parts:
+                if part.applies and part.value > 0:
+                    name, reason = f"{laid.name} from {part.source}", suspended.get(key, "")
+                    modifiers.add(
+                        Source(name, "condition", laid.effects, key, amount=part.value, blocked=reason)
+                    )
+    for row in (*working, *(conditions[key] for key in sorted(suspended) if key in play.active)):
+        amount = min(play.active[row.key], amount_limit(row, modifiers.standing.base_attack))
+        reason = suspended.get(row.key, "")
+        modifiers.add(Source(row.name, "condition", row.effects, row.key, amount=amount, blocked=reason))
 
 
 def _add_features(modifiers: Modifiers, standing: Standing, outfit: Outfit) -> None:
     features = standing.book.features
     replaced = {features[key].replaces for key in standing.features}
+    left = {key for key in standing.class_levels if standing.has_left(key)}
     metal = metal_in_the_way(outfit)
     stopped = [
         key for key in standing.class_levels if metal and "no-metal-armor" in standing.granted_to(key, "flag")
@@ -126,12 +165,15 @@ def _add_features(modifiers: Modifiers, standing: Standing, outfit: Outfit) -> N
         feature = features[key]
         if key in replaced:
             continue
-        for holder in holders:
+        # A class that still gives it comes before one that has been left.
+        for holder in sorted(holders, key=left.__contains__) if left else holders:
             blocked = why_unmet(feature.prerequisites, standing) if not feature.group else ""
             if blocked and not holder:
                 continue  # a racial trait that this character was born without
             if holder in stopped and feature.kind in ("su", "sp"):
                 blocked = f"not while using {metal}"
+            if holder in left:
+                blocked = why_fallen(standing, holder, feature.lost_by_ex_members) or blocked
             source = Source(
                 feature.name,
                 "choice" if feature.group else "class" if holder else "race",

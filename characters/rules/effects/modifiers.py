@@ -1,12 +1,13 @@
 """Collects the effects of everything a character has, and turns them into parts by target."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from characters.rules.book.names import feat_name, plain
 from characters.rules.book.options import suits_feat
 from characters.rules.book.tables import Effect
-from characters.rules.book.vocabulary import TAGS
+from characters.rules.book.vocabulary import IMPLIED_FLAGS, TAGS
+from characters.rules.effects.situation import FeatKey
 from characters.rules.effects.stacking import stack, switched_off
 from characters.rules.levels.sources import Source, failing_tag, steps, targets
 from characters.rules.levels.standing import Standing
@@ -19,7 +20,8 @@ GEAR_TAGS = ("armored", "light-armor", "medium-armor", "heavy-armor", "shield", 
 SHOWN_TAGS = (*GEAR_TAGS, "multiclass")
 BEFORE_LOAD, AFTER_LOAD, AFTER_FLAGS = range(3)
 # A race's effects on these belong to its body, which a wild shape replaces.
-BODILY = ("skill", "sense")
+BODILY = ("skill", "sense", "movement")
+_LEVEL_COUNTS = ("class-level", "character-level")
 
 
 def _stage(effect: Effect) -> int:
@@ -49,6 +51,8 @@ class Modifiers:
         self.feats: dict[tuple[str, str | None], Source] = {}
         self.features: dict[str, Source] = {}
         self.lost_grants: dict[Source, str] = {}  # why a source's feat or flag is withheld just now
+        self.causes: dict[str, str] = {}  # by flag, a word to follow "while": "stunned"
+        self.negative_levels = 0  # filled in once every source is gathered
         self._lost: dict[str, dict[str, list[Row]]] = defaultdict(dict)  # by target, then by reason
         self._stage = BEFORE_LOAD
         self._later: list[Row] = []
@@ -72,6 +76,17 @@ class Modifiers:
             name = feat_name(self.book, key, choice)
             known = self.feats[key, choice] = Source(name, "feat", feat.effects, key, choices=choices)
             self.add(known)
+
+    def add_lost_feats(self, lost: Mapping[FeatKey, str]) -> None:
+        """Call last, since a feat that something also grants keeps working."""
+        for (key, choice), reason in lost.items():
+            if (key, choice) not in self.feats:
+                name, effects = feat_name(self.book, key, choice), self.book.feats[key].effects
+                source = Source(
+                    name, "feat", effects, key, choices=(choice,) if choice else (), blocked=reason
+                )
+                self.feats[key, choice] = source
+                self.add(source)
 
     def add_feature(self, source: Source) -> None:
         source.again = source.key in self.features
@@ -99,13 +114,13 @@ class Modifiers:
             return
         for target in targets(effect, source):
             if effect.operation == "grant":
-                self._grant(source, target, reason)
+                self._grant(source, target, reason, effect.text)
             elif reason:
                 self._lost[target].setdefault(reason, []).append((source, effect))
             else:
                 self.rows[target].append((source, effect))
 
-    def _grant(self, source: Source, target: str, lost: str) -> None:
+    def _grant(self, source: Source, target: str, lost: str, cause: str) -> None:
         kind, _, subject = target.partition(":")
         if lost:
             self.lost_grants[source] = lost
@@ -122,6 +137,9 @@ class Modifiers:
             self.grants[kind].append((subject, source))
             if kind == "flag":
                 self.tags.add(target)
+                self.causes.setdefault(subject, cause or source.name.lower())
+                for implied in IMPLIED_FLAGS.get(subject, ()):
+                    self._grant(source, f"flag:{implied}", "", cause)
 
     # Reading
 
@@ -150,13 +168,24 @@ class Modifiers:
     def _steps(self, source: Source, effect: Effect) -> int:
         if not effect.per:
             return 1
+        if effect.per == "power":
+            rows = [row for row in self.rows.get(f"power:{source.key}", ()) if row[1].per != "power"]
+            return steps(effect, stack(self._parts(rows)).total)
         if effect.per == "class-level" and not source.class_key:
             named = next((tag for tag in effect.when if tag.startswith("class:")), "")
-            return steps(effect, self.standing.class_levels.get(named.removeprefix("class:"), 0))
-        if effect.per != "power":
-            return steps(effect, self.standing.count(effect.per, source))
-        rows = [row for row in self.rows.get(f"power:{source.key}", ()) if row[1].per != "power"]
-        return steps(effect, stack(self._parts(rows)).total)
+            count = self.standing.class_levels.get(named.removeprefix("class:"), 0)
+        else:
+            count = self.standing.count(effect.per, source)
+        return steps(effect, count - self.negative_levels if self.is_drained(effect) else count)
+
+    def is_drained(self, effect: Effect) -> bool:
+        """Negative levels weaken what counts levels. They take away no feature, and leave a companion be."""
+        return (
+            self.negative_levels > 0
+            and effect.per in _LEVEL_COUNTS
+            and effect.operation != "grant"
+            and not effect.target.startswith("companion-level")
+        )
 
     def value(self, source: Source, effect: Effect) -> int:
         value = effect.amount * self._steps(source, effect)
@@ -177,7 +206,8 @@ class Modifiers:
 
     def _part(self, source: Source, effect: Effect, value: int) -> Part:
         switched = effect.when and any(tag.startswith("active:") for tag in effect.when)
-        return Part(source.name, "condition" if switched else source.origin, effect.bonus_type, value)
+        origin = "condition" if switched else source.origin
+        return Part(source.name, origin, effect.bonus_type, value, slot=source.slot)
 
     def _parts(self, rows: Iterable[Row]) -> list[Part]:
         summed: dict[tuple[Source, str], Part] = {}
@@ -214,17 +244,30 @@ class Modifiers:
         for lost in filter(None, map(self._lost.get, wanted)) if self._lost else ():
             for reason, withheld in lost.items():
                 parts += [switched_off(part, reason) for part in self._parts(withheld)]
-        return stack(parts, self._notes(rows) if rows else None)
+        notes = self._notes(rows) if rows else []
+        if self.negative_levels and any(self.is_drained(row[1]) for row in rows if row[1].operation == "add"):
+            lowered = f"Its level counts as {self.negative_levels} lower"
+            parts.append(Part(lowered, "condition", "untyped", 0))
+        return stack(parts, notes)
+
+    def notes(self, target: str, without: Iterable[str]) -> list[str]:
+        """The situational bonuses, less those of some bonus types."""
+        return self._notes(row for row in self.rows.get(target, ()) if row[1].bonus_type not in without)
 
     def total(self, *wanted: str, own: Iterable[Row] = ()) -> int:
         return stack(self._parts(self.find(wanted, own))).total
 
-    def best(self, target: str) -> int:
+    def best_part(self, target: str) -> Part | None:
         """For what never adds up between sources, such as spell resistance."""
-        by_source: dict[str, int] = defaultdict(int)
+        by_source: dict[str, Part] = {}
         for part in self._parts(self.find([target])):
-            by_source[part.source] += part.value
-        return max(by_source.values(), default=0)
+            if by_source.setdefault(part.source, part) is not part:
+                by_source[part.source].value += part.value
+        return max(by_source.values(), key=lambda part: part.value, default=None)
+
+    def best(self, target: str) -> int:
+        part = self.best_part(target)
+        return part.value if part else 0
 
     def in_force(self, operation: str, *wanted: str, own: Iterable[Row] = ()) -> list[Row]:
         """The `multiply` or `set` rows whose step has come."""

@@ -1,5 +1,6 @@
 """Which items are in use, and what the armor among them amounts to."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from characters.rules.sheet import Problem
@@ -21,7 +22,14 @@ class Piece:
 class Outfit:
     """A character file can put anything anywhere, so an item that cannot be where it is gives nothing."""
 
-    def __init__(self, catalogue: Catalogue, items: list[Gear], size: str) -> None:
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        items: list[Gear],
+        size: str,
+        one_handed: Callable[[Gear], object] | None = None,
+    ) -> None:
+        """`one_handed` says whether a weapon for two hands can also be used in one."""
         self.catalogue = catalogue
         self.size = size
         self.problems: list[Problem] = []
@@ -39,7 +47,7 @@ class Outfit:
         self.main_weapon = self._weapon("main-hand")
         self.off_weapon = self._weapon("off-hand")
         self.pieces = [piece for piece in (self.armor, self.shield) if piece]
-        self._check_hands()
+        self._check_hands(one_handed)
 
     def type_of(self, gear: Gear) -> ItemType:
         return self.catalogue.type_of(gear.type)
@@ -76,11 +84,13 @@ class Outfit:
         gear = self.slots.get(slot)
         return gear if gear and self.type_of(gear).is_weapon else None
 
-    def _check_hands(self) -> None:
+    def _check_hands(self, one_handed: Callable[[Gear], object] | None) -> None:
         other = self.slots.get("off-hand")
         strapped_on = other is not None and leaves_hand_free(other, self.catalogue)
         weapon = self.main_weapon
         if weapon and other and not strapped_on and in_two_hands(weapon, self.catalogue, self.size):
+            if one_handed and one_handed(weapon):
+                return
             self.problems.append(
                 Problem("equipment", f"{weapon.name} takes both hands, but one holds {other.name}.")
             )

@@ -34,4 +34,4 @@ def stack(parts: list[Part], notes: list[str] | None = None) -> Stat:
 
 
 def switched_off(part: Part, reason: str) -> Part:
-    return Part(part.source, part.origin, part.type, part.value, False, reason)
+    return Part(part.source, part.origin, part.type, part.value, False, reason, part.slot)

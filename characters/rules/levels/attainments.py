@@ -22,7 +22,7 @@ class Attainments:
         self.alignment = alignment
         self.scores = {ability: base_scores[ability] + self.race.adjustment(ability) for ability in ABILITIES}
         self.scores["int"] = max(self.scores["int"], min(base_scores["int"], LEAST_INTELLIGENCE))
-        self.level = 0
+        self.level = 0  # class levels, of all classes together
         self.base_attack = 0
         self.class_levels: dict[str, int] = {}
         self.ranks: dict[str, float] = {}
@@ -36,6 +36,30 @@ class Attainments:
         self.granted: dict[str, set[str]] = {"": set()}
         self._waiting: list[tuple[Source, Effect]] = []  # grants that a later level or choice may bring
 
+    @property
+    def hit_dice(self) -> int:
+        """What feats, ability increases, skill caps, healing and negative levels go by."""
+        return self.level
+
+    @property
+    def effective_level(self) -> int:
+        """What experience and wealth go by."""
+        return self.hit_dice
+
+    def casting_level(self, class_key: str) -> int:
+        """The row of the class's table that gives its slots, spells known and caster level."""
+        return self.class_levels.get(class_key, 0)
+
+    def class_shares(self, column: str) -> dict[str, int]:
+        """What each class gives to base attack or to a base save."""
+        classes = self.book.classes
+        return {key: getattr(classes[key].at(level), column) for key, level in self.class_levels.items()}
+
+    def has_left(self, class_key: str) -> bool:
+        """Whether its alignment makes it an ex-member of the class."""
+        allowed = self.book.classes[class_key].alignments
+        return bool(self.alignment and allowed) and self.alignment not in allowed
+
     def modifier(self, ability: str) -> int:
         return modifier(self.scores[ability])
 
@@ -45,8 +69,8 @@ class Attainments:
     def caster_level(self, magic: str = "") -> int:
         classes = self.book.classes
         levels = (
-            caster_level(classes[key], level)
-            for key, level in self.class_levels.items()
+            caster_level(classes[key], self.casting_level(key))
+            for key in self.class_levels
             if magic in ("", classes[key].magic)
         )
         return max(levels, default=0)
@@ -89,9 +113,9 @@ class Attainments:
             case "class-level":
                 return self.class_levels.get(source.class_key, 0)
             case "other-levels":
-                return self.level - self.class_levels.get(source.class_key, 0)
+                return self.hit_dice - self.class_levels.get(source.class_key, 0)
             case "character-level":
-                return self.level
+                return self.hit_dice
             case "base-attack":
                 return self.base_attack
             case "picks":

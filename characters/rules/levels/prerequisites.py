@@ -24,7 +24,7 @@ def holds(need: Prerequisite, has: "Attainments", choice: str | None = None) -> 
         case "base-attack":
             return has.base_attack >= need.minimum
         case "character-level":
-            return has.level >= need.minimum
+            return has.hit_dice >= need.minimum
         case "class-level":
             return has.class_levels.get(subject, 0) >= need.minimum
         case "caster-level":

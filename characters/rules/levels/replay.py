@@ -38,18 +38,17 @@ class Replay:
         refusal = standing.why_not_class(character_class) if standing.current != character_class.key else ""
         standing.begin_level(character_class.key, level.ability_increase)
         if refusal:
-            allowed = character_class.alignments
-            misaligned = standing.alignment and allowed and standing.alignment not in allowed
+            misaligned = standing.has_left(character_class.key)
             self._report("class", f"{character_class.name} {refusal}", "details" if misaligned else "level")
-        if standing.level == 1 and level.hit_die != character_class.hit_die:
+        if standing.hit_dice == 1 and level.hit_die != character_class.hit_die:
             self._report(
                 "hit-die", f"the first hit die counts in full, {character_class.hit_die}, not {level.hit_die}"
             )
         elif not 1 <= level.hit_die <= character_class.hit_die:
             self._report("hit-die", f"a d{character_class.hit_die} cannot roll {level.hit_die}")
-        if gains_ability_increase(standing.level) and not level.ability_increase:
+        if gains_ability_increase(standing.hit_dice) and not level.ability_increase:
             self._report("unspent", "the ability increase is not chosen")
-        elif level.ability_increase and not gains_ability_increase(standing.level):
+        elif level.ability_increase and not gains_ability_increase(standing.hit_dice):
             self._report("ability-increase", "this level gives no ability increase")
 
         if level.choices:

@@ -18,6 +18,7 @@ class Source:
     picks: int = 1
     again: bool = False  # from a second class, so only the rows that count class levels apply
     blocked: str = ""  # why none of its effects count
+    slot: str = ""  # where an item is worn
 
 
 def steps(effect: Effect, count: int) -> int:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from characters.rules.book.advancement import gains_feat
 from characters.rules.book.options import feat_choices, pick_options
 from characters.rules.book.rulebook import Rulebook, group_options
-from characters.rules.book.tables import CharacterClass, Feat, Feature
+from characters.rules.book.tables import CharacterClass, Feat, Feature, Prerequisite
 from characters.rules.book.words import ALIGNMENTS, MAX_LEVEL
 from characters.rules.build import FeatPick
 from characters.rules.levels.attainments import Attainments
@@ -66,6 +66,7 @@ class Standing(Attainments):
         self.picked_for: dict[str, list[str]] = {}  # by the feature that offered the pick
         self.times: dict[str, int] = {}  # that an option was picked or raised, by feature key
         self.taken: list[FeatPick] = []
+        self.waived: list[FeatPick] = []  # those of `taken` that came without their prerequisites
         self.entry_scores: dict[str, dict[str, int]] = {}  # at each class's first level
         self._class_skills: dict[str, set[str]] = {}
 
@@ -85,15 +86,13 @@ class Standing(Attainments):
         self.current = class_key
         self.level += 1
         level = self.class_levels[class_key] = self.class_levels.get(class_key, 0) + 1
-        self.base_attack += character_class.at(level).base_attack
-        if level > 1:
-            self.base_attack -= character_class.at(level - 1).base_attack
+        self.base_attack = sum(self.class_shares("base_attack").values())
         if ability_increase in self.scores:
             self.scores[ability_increase] += 1
 
         points = max(1, character_class.skill_points + self.modifier("int")) + self.race.bonus_skill_points
-        self.skill_points = points * 4 if self.level == 1 else points
-        self.feat_slots = [FeatSlot("level", f"Level {self.level} feat")] if gains_feat(self.level) else []
+        self.skill_points = points * 4 if self.hit_dice == 1 else points
+        self.feat_slots = [FeatSlot("level", f"Level {self.level} feat")] if gains_feat(self.hit_dice) else []
         if self.level == 1:
             self._begin_race()
         if level == 1:
@@ -151,14 +150,14 @@ class Standing(Attainments):
 
     def max_ranks(self, skill: str) -> float:
         in_any_class = any(self.is_class_skill(skill, class_key) for class_key in self.class_levels)
-        return self.level + 3 if in_any_class else (self.level + 3) / 2
+        return self.hit_dice + 3 if in_any_class else (self.hit_dice + 3) / 2
 
     def room_in(self, skill: str) -> int:
         """The most points that the skill's cap lets this level spend on it."""
         if skill in self.book.classes[self.current].barred_skills:
             return 0
         if self.is_class_skill(skill):
-            return max(0, int(self.level + 3 - self.ranks.get(skill, 0)))
+            return max(0, int(self.hit_dice + 3 - self.ranks.get(skill, 0)))
         return max(0, int((self.max_ranks(skill) - self.ranks.get(skill, 0)) * 2))
 
     def spend(self, skill: str, points: int) -> None:
@@ -263,6 +262,18 @@ class Standing(Attainments):
 
     # Feats
 
+    def needs_of(self, feat: Feat, choice: str | None) -> tuple[Prerequisite, ...]:
+        """Its prerequisites, with the one that its choice can add."""
+        if feat.choice == "exotic-weapon" and self._is_heavy(choice):
+            return (
+                *feat.prerequisites,
+                Prerequisite(kind="ability", subject="str", minimum=ONE_HAND_STRENGTH),
+            )
+        return feat.prerequisites
+
+    def _is_heavy(self, weapon: str | None) -> bool:
+        return "martial-in-two-hands" in self.book.catalogue.type_of(weapon or "").traits
+
     def can_take(self, feat: Feat, choice: str | None, slot: FeatSlot) -> bool:
         """`why_not_feat` without the words, which is quicker."""
         return not self._why_not_listed(feat, choice, slot) and (
@@ -281,8 +292,7 @@ class Standing(Attainments):
         if not feat.stacks and self.has_feat(feat.key, choice if feat.choice else None):
             return "is already known"
         if feat.choice == "exotic-weapon" and self.scores["str"] < ONE_HAND_STRENGTH:
-            heavy = "martial-in-two-hands" in self.book.catalogue.type_of(choice or "").traits
-            return f"needs Strength {ONE_HAND_STRENGTH}" if heavy else ""
+            return f"needs Strength {ONE_HAND_STRENGTH}" if self._is_heavy(choice) else ""
         return ""
 
     def take(self, feat: str, choice: str | None, slot: FeatSlot) -> FeatPick:
@@ -290,4 +300,6 @@ class Standing(Attainments):
             self.feat_slots.remove(slot)
         self.add_feat(feat, choice)
         self.taken.append(FeatPick(feat, choice, slot.slot))
+        if slot.waives_prerequisites:
+            self.waived.append(self.taken[-1])
         return self.taken[-1]

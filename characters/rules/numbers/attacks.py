@@ -5,6 +5,7 @@ from dataclasses import replace
 from characters.rules.book.tables import NaturalAttack
 from characters.rules.effects.gather import own_rows
 from characters.rules.numbers.body import Body
+from characters.rules.numbers.handling import one_hand_penalty
 from characters.rules.numbers.strike import Strike, resolve
 from characters.rules.sheet import Attack, Part
 from inventory.goods.catalogue import ItemType
@@ -24,6 +25,8 @@ TWO_WEAPON_PENALTIES = {
     (True, False): (-4, -4),
     (True, True): (-2, -2),
 }
+_LIGHT_IN_ONE_HAND = -2  # a crossbow that is no harder than this to shoot in one hand pairs as a light weapon
+_FULL_ATTACK_MODES = ("flurry", "double", "other-end")
 
 
 def _throws_by_effect(body: Body, gear: Gear) -> bool:
@@ -42,15 +45,20 @@ def _alone(body: Body, gear: Gear, index: int | None) -> Strike | None:
     if not weapon.range_ft and ((increment := range_ft(gear, catalogue)) or _throws_by_effect(body, gear)):
         weapon = replace(weapon, range_ft=increment, traits=(*weapon.traits, "thrown"))
     wielded = gear is body.outfit.main_weapon or gear is body.outfit.off_weapon
+    one_hand = one_hand_penalty(body, gear) if wielded and "ranged" in weapon.traits else 0
+    two_hands = in_two_hands(gear, catalogue, size) and not one_hand
+    if one_hand:
+        effort = "light" if one_hand >= _LIGHT_IN_ONE_HAND else "one-handed"
     return Strike(
         gear=gear,
         weapon=weapon,
         index=index,
         wielded=wielded,
         effort=effort,
-        two_hands=in_two_hands(gear, catalogue, size),
+        two_hands=two_hands,
         ranged="ranged" in weapon.traits,
-        off_hand=gear is body.outfit.off_weapon and not in_two_hands(gear, catalogue, size),
+        off_hand=gear is body.outfit.off_weapon and not two_hands,
+        one_hand_penalty=one_hand,
     )
 
 
@@ -58,32 +66,41 @@ def _penalties(body: Body, off_hand_effort: str) -> tuple[int, int]:
     return TWO_WEAPON_PENALTIES[body.modifiers.flag("two-weapon"), off_hand_effort == "light"]
 
 
-def _paired(body: Body, strike: Strike) -> Strike:
-    main, off = body.outfit.main_weapon, body.outfit.off_weapon
-    if not (main and off and strike.wielded):
-        return strike
-    penalties = _penalties(body, effort_for(off, body.book.catalogue, body.race.size))
-    return replace(strike, two_weapon_penalty=penalties[strike.gear is off])
+def _is_hasted(body: Body, strike: Strike) -> bool:
+    rows = body.modifiers.find((), own_rows(body.book, strike.gear).get("extra-attack", ()))
+    return any(effect.bonus_type == "haste" for _, effect in rows)
+
+
+def _paired(body: Body, first: Strike, second: Strike) -> list[Strike]:
+    """Haste and weapons of speed give one extra attack between both hands. Such a weapon keeps it."""
+    main, off = _penalties(body, second.effort)
+    to_second = _is_hasted(body, second) and not _is_hasted(body, first)
+    return [
+        replace(first, two_weapon_penalty=main, hasted_elsewhere=to_second),
+        replace(second, two_weapon_penalty=off, hasted_elsewhere=not to_second),
+    ]
 
 
 def _other_ways(body: Body, strike: Strike) -> list[Strike]:
     traits = strike.weapon.traits
     ways = []
     if body.modifiers.flag("flurry") and ("monk" in traits or strike.weapon.key == UNARMED):
-        ways.append(replace(strike, mode="flurry", off_hand=False))
+        ways.append(
+            replace(strike, mode="flurry", off_hand=False, two_weapon_penalty=0, hasted_elsewhere=False)
+        )
     if "thrown" in traits and not strike.ranged:
-        ways.append(replace(strike, mode="thrown", ranged=True, off_hand=False))
+        off_hand = strike.off_hand and body.outfit.main_weapon is not None
+        ways.append(replace(strike, mode="thrown", ranged=True, off_hand=off_hand))
     if "double" in traits and strike.wielded and strike.two_hands:
-        main, off = _penalties(body, "light")
-        first = replace(strike, mode="double", effort="one-handed", two_hands=False, two_weapon_penalty=main)
+        first = replace(strike, mode="double", effort="one-handed", two_hands=False)
         weapon = strike.weapon
         far_end = replace(
             weapon,
             damage=weapon.other_damage or weapon.damage,
             multiplier=weapon.other_multiplier or weapon.multiplier,
         )
-        second = replace(first, mode="other-end", effort="light", off_hand=True, two_weapon_penalty=off)
-        ways += [first, replace(second, gear=second_end(strike.gear), weapon=far_end)]
+        second = replace(first, mode="other-end", effort="light", off_hand=True)
+        ways += _paired(body, first, replace(second, gear=second_end(strike.gear), weapon=far_end))
     return ways
 
 
@@ -126,9 +143,19 @@ def _built_in(body: Body) -> list[Strike]:
     ]
 
 
+def _line(body: Body, strike: Strike) -> Attack:
+    in_full = resolve(body, strike)
+    if not body.modifiers.flag("no-full-attack"):
+        return in_full
+    # One attack is made with one weapon, so it takes no penalty for two.
+    attack = resolve(body, replace(strike, single=True, two_weapon_penalty=0))
+    attack.in_full = in_full
+    return attack
+
+
 def _spare(body: Body, strike: Strike) -> Attack:
     """An attack that is listed as made alone, and could also be the off-hand one."""
-    attack = resolve(body, strike)
+    attack = _line(body, strike)
     if body.outfit.main_weapon:
         main, off = _penalties(body, strike.effort)
         reason = f"only as a second weapon, and the first then takes {main:+d}"
@@ -139,7 +166,7 @@ def _spare(body: Body, strike: Strike) -> Attack:
 def attack_lines(body: Body) -> list[Attack]:
     """Wielded weapons first, then those in the pack, unarmed, and the other ways to use each."""
     if body.shape:
-        return [resolve(body, _natural(body, attack)) for attack in body.shape.attacks]
+        return [_line(body, _natural(body, attack)) for attack in body.shape.attacks]
     catalogue = body.book.catalogue
     weapons = [
         _alone(body, gear, index)
@@ -147,10 +174,16 @@ def attack_lines(body: Body) -> list[Attack]:
         if catalogue.type_of(gear.type).is_weapon and not gear.broken
     ]
     strikes = sorted(filter(None, weapons), key=lambda strike: (not strike.wielded, strike.off_hand))
+    if body.outfit.main_weapon and body.outfit.off_weapon:
+        strikes[:2] = _paired(
+            body, *sorted(strikes[:2], key=lambda each: each.gear is body.outfit.off_weapon)
+        )
     fist = catalogue.types.get(UNARMED, BARE_HANDS)
     empty_handed = not any(strike.wielded for strike in strikes)
     gear = Gear(type=fist.key, name=fist.name, size=body.own_size)
     strikes.append(Strike(gear=gear, weapon=fist, index=None, wielded=empty_handed, effort="light"))
     others = [way for strike in strikes for way in _other_ways(body, strike)]
-    lines = [resolve(body, strike) for strike in (*(_paired(body, each) for each in strikes), *others)]
+    if body.modifiers.flag("no-full-attack"):
+        others = [way for way in others if way.mode not in _FULL_ATTACK_MODES]
+    lines = [_line(body, strike) for strike in (*strikes, *others)]
     return lines + [_spare(body, strike) for strike in (*_bash(body), *_built_in(body))]

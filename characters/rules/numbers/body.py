@@ -5,8 +5,9 @@ from characters.rules.book import sizes
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import ABILITIES, ABILITY_NAMES
 from characters.rules.build import CharacterData
-from characters.rules.effects.gather import gather
+from characters.rules.effects.gather import gather, handling_rows
 from characters.rules.effects.outfit import Outfit
+from characters.rules.effects.situation import ORDINARY, Situation
 from characters.rules.effects.stacking import stack, switched_off
 from characters.rules.levels.proficiency import FAMILIAR, can_wear
 from characters.rules.levels.standing import Standing
@@ -24,23 +25,31 @@ def _bring_to_zero(score: Stat, source: str) -> None:
 
 
 class Body:
-    def __init__(self, book: Rulebook, data: CharacterData, standing: Standing) -> None:
-        self.book = book
+    def __init__(
+        self, book: Rulebook, data: CharacterData, standing: Standing, situation: Situation = ORDINARY
+    ) -> None:
+        """`settling.settled_body` finds the situation."""
+        self.book, self.situation = book, situation
         self.build, self.loadout, self.play = data.build, data.loadout, data.play
         self.standing = standing
         self.race = self.standing.race
         self.shape = book.creatures.get(data.play.shape)
         self.own_size = self.shape.size if self.shape else self.race.size
         # Gear melds into a wild shape, where it neither works nor weighs.
-        self.outfit = Outfit(book.catalogue, [] if self.shape else data.loadout.items, self.race.size)
-        self.modifiers = gather(self.standing, self.outfit, data.play)
-        self.growth = 0 if self.shape else self.modifiers.total("size")
+        items = [] if self.shape else data.loadout.items
+        self.outfit = Outfit(
+            book.catalogue, items, self.race.size, lambda gear: handling_rows(book, gear, "one-hand")
+        )
+        self.modifiers = gather(self.standing, self.outfit, data.play, situation)
+        self.growth = self.modifiers.total("size")
         self.size = sizes.grown(self.own_size, self.growth)
         self.base_attack = standing.base_attack
         if self.modifiers.flag("full-base-attack"):
-            self.base_attack = max(standing.base_attack, standing.level)
+            self.base_attack = max(standing.base_attack, standing.hit_dice)
 
         self.scores = {ability: self.score(ability, shaped=True) for ability in ABILITIES}
+        # Before helplessness makes any count as 0.
+        self.able_scores = {ability: stat.total for ability, stat in self.scores.items()}
         # Someone who is paralyzed is not also crushed by their pack.
         self.load = self._load()
         for ability, flag in (("str", "no-strength"), ("dex", "helpless")):
@@ -51,8 +60,15 @@ class Body:
             {"light": (), "medium": ("encumbered",)}.get(self.load.category, ("encumbered", "heavy-load"))
         )
 
+        self.modifiers.add_lost_feats(situation.lost_feats)
+        types = self.modifiers.granted("type")
+        self.creature_type = types[-1] if types else "animal" if self.shape else "humanoid"
+
         self.proficiencies = frozenset(
-            {*self.standing.proficiencies, *self.modifiers.granted("proficiency")}
+            {
+                *self.standing.proficiencies - self._lost_proficiencies(),
+                *self.modifiers.granted("proficiency"),
+            }
             | {FAMILIAR + key for key in self.modifiers.granted("familiarity")}
         )
         self.unfamiliar = [
@@ -68,9 +84,26 @@ class Body:
         if damage := self.play.ability_damage.get(ability):
             parts.append(Part("Ability damage", "condition", "untyped", -damage))
         stat = self.modifiers.stat(parts, f"score:{ability}")
+        for source, effect in self.modifiers.rows.get(f"score-floor:{ability}", ()):
+            penalty = sum(part.value for part in stat.parts if part.applies and part.source == source.name)
+            if (spared := min(-penalty, effect.amount - stat.total)) > 0:
+                stat.parts.append(
+                    Part(f"{source.name} stops at {effect.amount}", source.origin, "untyped", spared)
+                )
+                stat.total += spared
         if stat.total < 0:
             _bring_to_zero(stat, "A score stops at 0")
         return stat
+
+    def _lost_proficiencies(self) -> set[str]:
+        """The weapons of lost feats. Whatever else still gives one grants it again."""
+        lost = (
+            choice
+            for key, choice in self.situation.lost_feats
+            if any(effect.target == "proficiency:{choice}" for effect in self.book.feats[key].effects)
+        )
+        classes = [self.book.classes[key] for key in self.standing.class_levels]
+        return {key for key in lost if key and not any(key in row.weapons for row in classes)}
 
     def _own_score(self, ability: str) -> list[Part]:
         base = self.build.base_scores[ability]
@@ -115,9 +148,12 @@ class Body:
         percent = max(
             (effect.amount for _, effect in self.modifiers.in_force("multiply", "carrying")), default=100
         )
+        strength = self.scores["str"].total
+        if self.shape:
+            return Load(0, "light", loads.load_limits(strength, self.size, percent, self.shape.quadruped))
         # Gear grows with its bearer, so both are weighed at their usual size.
-        limits = loads.load_limits(self.scores["str"].total, self.own_size, percent)
-        weight = 0 if self.shape else carried_weight(self.loadout, self.book.catalogue)
+        limits = loads.load_limits(strength, self.own_size, percent)
+        weight = carried_weight(self.loadout, self.book.catalogue)
         return Load(weight, loads.load_category(weight, limits), limits)
 
     def _check_penalty(self) -> Stat:

@@ -7,10 +7,11 @@ from characters.rules.book.rulebook import Rulebook, domain_spells, per_rulebook
 from characters.rules.book.tables import CharacterClass, Spell
 from characters.rules.book.words import ABILITY_NAMES, SCHOOLS
 from characters.rules.build import Prepared, SpellPicks
-from characters.rules.effects.gather import metal_in_the_way
+from characters.rules.effects.gather import metal_in_the_way, why_fallen
 from characters.rules.effects.stacking import stack
 from characters.rules.levels import spell_rules
 from characters.rules.levels.spell_rules import SPELL_LEVELS
+from characters.rules.numbers.actions import why_forbidden
 from characters.rules.numbers.body import Body
 from characters.rules.numbers.slotting import Slot, fit
 from characters.rules.sheet import Casting, Part, SpellLine, SpellTier, Stat
@@ -59,11 +60,22 @@ def _spell_failure(body: Body, character_class: CharacterClass) -> int:
     return sum(piece.values.spell_failure for piece in body.outfit.pieces if piece.values.category != exempt)
 
 
-def _why_blocked(body: Body, flags: list[str]) -> str:
+def _caster_level(body: Body, label: str, own_level: int) -> Stat:
+    stat = body.modifiers.stat(
+        [Part(label, "class", "untyped", own_level)], *["caster-level"] * bool(own_level)
+    )
+    if stat.total < 0:
+        stat = stack([*stat.parts, Part("Never below 0", "base", "untyped", -stat.total)], stat.notes)
+    return stat
+
+
+def _why_blocked(body: Body, class_key: str, flags: list[str]) -> str:
+    if fallen := why_fallen(body.standing, class_key):
+        return f"spells are {fallen}"
     if "no-metal-armor" in flags and (metal := metal_in_the_way(body.outfit)):
         return f"{metal} is metal, which stops spells and supernatural powers until a day after it comes off"
-    if cause := body.modifiers.flag_source("no-casting"):
-        return f"no spells during {cause.lower()}"
+    if reason := why_forbidden(body, "cast"):
+        return reason
     if body.shape and not body.modifiers.flag("casts-in-shape"):
         return "an animal's body cannot speak the words or make the gestures"
     return ""
@@ -82,9 +94,7 @@ def slot_table(body: Body, character_class: CharacterClass, level: int) -> Casti
     )
     casting = Casting(
         character_class=character_class,
-        caster_level=modifiers.stat(
-            [Part(label, "class", "untyped", own_level)], *["caster-level"] * bool(own_level)
-        ),
+        caster_level=_caster_level(body, label, own_level),
         spell_failure=_spell_failure(body, character_class),
         slots=[0] * len(SPELL_LEVELS),
         extra_slots=[0] * len(SPELL_LEVELS),
@@ -97,7 +107,7 @@ def slot_table(body: Body, character_class: CharacterClass, level: int) -> Casti
             for feature, holders in body.standing.features.items()
             if key in holders and domain_spells(body.book, feature)
         ),
-        blocked=_why_blocked(body, flags),
+        blocked=_why_blocked(body, key, flags),
     )
     by_school = [
         f"{part.value:+d} for {school} spells ({part.source})"
@@ -224,13 +234,26 @@ class SpellLister:
         return SpellLine(spell, level, self._dc(spell, level), names, extra)
 
 
+def _drain_slots(tables: list[Casting], negative_levels: int) -> None:
+    """Each takes the highest slot left that can be cast from, whatever its class. An extra slot goes last."""
+    tiers = [(casting, tier) for casting in tables for tier in casting.tiers if tier.castable]
+    for casting, tier in sorted(tiers, key=lambda each: -each[1].level):
+        own = min(negative_levels, tier.slots.total)
+        extra = min(negative_levels - own, tier.extra_slots)
+        negative_levels -= own + extra
+        if own:
+            tier.slots = stack([*tier.slots.parts, Part("Negative levels", "condition", "untyped", -own)])
+        tier.extra_slots -= extra
+        tier.left -= own + extra
+        casting.slots[tier.level], casting.extra_slots[tier.level] = tier.slots.total, tier.extra_slots
+
+
 def slot_tables(body: Body) -> list[Casting]:
-    classes = [(body.book.classes[key], level) for key, level in body.standing.class_levels.items()]
-    return [
-        slot_table(body, character_class, level)
-        for character_class, level in classes
-        if character_class.casting
-    ]
+    classes = [body.book.classes[key] for key in body.standing.class_levels]
+    tables = [slot_table(body, row, body.standing.casting_level(row.key)) for row in classes if row.casting]
+    if body.modifiers.negative_levels:
+        _drain_slots(tables, body.modifiers.negative_levels)
+    return tables
 
 
 def casting_lines(body: Body) -> list[Casting]:

@@ -33,7 +33,8 @@ def companion_blocks(book: Rulebook, sheet: Sheet) -> list[CompanionBlock]:
     ranks = {
         key: int(line.ranks) for key, line in sheet.skills.items() if line.ranks >= 1 and line.skill.ability
     }
-    master = Master(sheet.level, sheet.hp.total, sum(row.base_attack for row in rows), saves, ranks)
+    own_attack = sum(part.value for part in sheet.base_attack.parts if part.origin == "class")
+    master = Master(sheet.hit_dice, sheet.hp.total, own_attack, saves, ranks)
     return [
         companion_block(book, creature, kind, sheet.companion_levels[kind], master)
         for kind, creature in served

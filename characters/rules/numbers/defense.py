@@ -19,7 +19,7 @@ def _worn_parts(body: Body) -> list[Part]:
     outfit = Outfit(body.book.catalogue, body.loadout.items, body.race.size) if body.shape else body.outfit
     worn = (("helmet", outfit.helmet), ("armor", outfit.armor), ("shield", outfit.shield))
     return [
-        Part(piece.gear.name, "item", kind, piece.values.bonus)
+        Part(piece.gear.name, "item", kind, piece.values.bonus, slot=piece.gear.slot or "")
         for kind, piece in worn
         if piece and piece.values.bonus and (not body.shape or _guards_in_shape(body, piece))
     ]
@@ -83,27 +83,34 @@ def armor_classes(body: Body) -> tuple[Stat, Stat, Stat]:
         parts.append(Part(body.shape.name, "condition", "natural", body.shape.natural_armor))
     ac = body.modifiers.stat(parts, "ac")
     agile = [_needs_agility(part) for part in ac.parts]
-    if body.load.category == "overloaded":
-        ac = _without(ac, agile, "lost while overloaded")
-    elif body.modifiers.flag("no-dex") or body.modifiers.flag("helpless"):
-        cause = body.modifiers.flag_source("no-dex") or body.modifiers.flag_source("helpless")
-        ac = _without(ac, agile, f"lost while {cause.lower()}")
+    modifiers = body.modifiers
+    cause = modifiers.causes.get("no-dex") or ("overloaded" if body.load.category == "overloaded" else "")
+    if cause:
+        ac = _without(ac, agile, f"lost while {cause}")
+        ac.notes = modifiers.notes("ac", ["dodge"])
+    if modifiers.flag("helpless"):
+        ac.notes = [*ac.notes, f"-4 against melee attacks ({modifiers.flag_source('helpless')})"]
     touch = _without(ac, [part.type in NOT_AGAINST_TOUCH for part in ac.parts], "a touch ignores it")
-    if body.modifiers.flag("uncanny-dodge"):
-        kept = f"Keeps the Dexterity bonus ({body.modifiers.flag_source('uncanny-dodge')})"
+    touch.notes = _notes_without(body, ac, NOT_AGAINST_TOUCH)
+    if modifiers.flag("uncanny-dodge") and not cause:
+        kept = f"Keeps the Dexterity bonus ({modifiers.flag_source('uncanny-dodge')})"
         return ac, touch, Stat(ac.total, ac.parts, [*ac.notes, kept])
     flat_footed = _without(ac, agile, "lost when flat-footed")
-    flat_footed.notes = [note for note in ac.notes if " dodge " not in note]
+    flat_footed.notes = _notes_without(body, ac, frozenset({"dodge"}))
     return ac, touch, flat_footed
+
+
+def _notes_without(body: Body, ac: Stat, bonus_types: frozenset[str]) -> list[str]:
+    if not ac.notes:
+        return []
+    gone = set(body.modifiers.notes("ac", ())) - set(body.modifiers.notes("ac", bonus_types))
+    return [note for note in ac.notes if note not in gone]
 
 
 def total_defense(body: Body, ac: Stat) -> Stat:
     """Helmet, chestpiece and shield. A robe's armor bonus is its wearer's chestpiece share."""
-    slots = body.outfit.slots
-    names = {slots[slot].name for slot in ("helmet", "chestpiece", "off-hand") if slot in slots}
-    shares = (
-        part for part in ac.parts if part.source in names and part.type in ("helmet", "armor", "shield")
-    )
+    worn = {"helmet", "chestpiece", "off-hand"} & body.outfit.slots.keys()
+    shares = (part for part in ac.parts if part.slot in worn and part.type in ("helmet", "armor", "shield"))
     return stack([Part(part.source, part.origin, part.type, part.value) for part in shares])
 
 
@@ -114,10 +121,10 @@ def spell_failure(body: Body) -> Stat:
 
 def class_parts(body: Body, column: str) -> list[Part]:
     """One part for each class, from a column of its level table."""
-    classes = body.book.classes
+    classes, levels = body.book.classes, body.standing.class_levels
     return [
-        Part(f"{classes[key].name} {level}", "class", "untyped", getattr(classes[key].at(level), column))
-        for key, level in body.standing.class_levels.items()
+        Part(f"{classes[key].name} {levels[key]}", "class", "untyped", share)
+        for key, share in body.standing.class_shares(column).items()
     ]
 
 

@@ -1,8 +1,16 @@
-"""Speed and running."""
+"""Speed in every mode of movement, and running."""
 
+import re
+
+from characters.rules.book.names import plain
+from characters.rules.effects.modifiers import Row
 from characters.rules.effects.stacking import stack, switched_off
+from characters.rules.numbers.actions import why_forbidden
 from characters.rules.numbers.body import Body
-from characters.rules.sheet import Part, Stat
+from characters.rules.sheet import Movement, Part, Stat
+
+# One entry of a creature's other speeds: "fly 60 ft. (average)".
+_WRITTEN_SPEED = re.compile(r"([a-z]+) +([0-9]{1,4})(?: *(?:ft|feet)\.?)?(?: *\(([^)]*)\))?", re.IGNORECASE)
 
 
 def reduced(speed: int) -> int:
@@ -16,37 +24,74 @@ def _burdens(body: Body) -> list[tuple[str, str]]:
     return burdens + ([(body.load_name, "load")] if body.load.category != "light" else [])
 
 
-def speed(body: Body) -> Stat:
-    own = body.shape or body.race
-    parts = [Part(own.name, "condition" if body.shape else "race", "untyped", own.speed)]
-    scaled = body.modifiers.in_force("multiply", "speed")
+def _cut(stat: Stat, source: str, origin: str, to: int, reason: str = "") -> None:
+    part = Part(source, origin, "untyped", to - stat.total)
+    stat.parts.append(switched_off(part, reason) if reason else part)
+    stat.total = stat.total if reason else to
+
+
+def _quickened(body: Body, own: Part, *targets: str) -> tuple[Stat, list[Row]]:
+    """A speed with all that adds to it, and the rows that scale it."""
+    parts = [own]
+    scaled = body.modifiers.in_force("multiply", *targets)
     for source, effect in scaled:
         if effect.amount > 100:
             # A barbarian's fast movement is part of the speed that haste can double.
-            bonuses = body.modifiers.stat([], "speed").parts
-            usual = own.speed + sum(part.value for part in bonuses if part.applies and part.type == "untyped")
-            gain = usual * (effect.amount - 100) // 100
+            bonuses = body.modifiers.stat([], *targets).parts
+            usual = own.value + sum(part.value for part in bonuses if part.applies and part.type == "untyped")
+            gain = max(usual, 0) * (effect.amount - 100) // 100
             parts.append(
                 Part(source.name, source.origin, effect.bonus_type, min(gain, effect.maximum or gain))
             )
-    stat = body.modifiers.stat(parts, "speed")
+    return body.modifiers.stat(parts, *targets), scaled
 
-    def cut(source: str, origin: str, to: int, reason: str = "") -> None:
-        part = Part(source, origin, "untyped", to - stat.total)
-        stat.parts.append(switched_off(part, reason) if reason else part)
-        stat.total = stat.total if reason else to
 
-    steady = "" if body.shape else body.modifiers.flag_source("steady-speed")
-    for burden, origin in _burdens(body)[:1]:
-        cut(burden, origin, min(stat.total, reduced(stat.total)), steady and f"{steady} ignores it")
+def _slowed(body: Body, stat: Stat, scaled: list[Row]) -> Stat:
+    if stat.total < 0:
+        _cut(stat, "Speed stops at 0", "base", 0)
     for source, effect in scaled:
         if effect.amount < 100:
-            cut(source.name, source.origin, stat.total * max(effect.amount, 0) // 500 * 5)
+            _cut(stat, source.name, source.origin, stat.total * max(effect.amount, 0) // 500 * 5)
     if body.load.category == "overloaded" and stat.total > 5:
-        cut(body.load_name, "load", 5)
-    if stat.total < 0:
-        cut("Speed stops at 0", "base", 0)
+        _cut(stat, body.load_name, "load", 5)
+    if stat.total and body.modifiers.flag("no-moving"):
+        _cut(stat, body.modifiers.flag_source("no-moving"), "condition", 0)
     return stat
+
+
+def speed(body: Body) -> Stat:
+    own = body.shape or body.race
+    base = Part(own.name, "condition" if body.shape else "race", "untyped", own.speed)
+    if not own.speed:
+        return stack([base])  # nothing makes a shark walk
+    stat, scaled = _quickened(body, base, "speed", "speeds")
+    steady = "" if body.shape else body.modifiers.flag_source("steady-speed")
+    for burden, origin in _burdens(body)[:1]:
+        _cut(stat, burden, origin, min(stat.total, reduced(stat.total)), steady and f"{steady} ignores it")
+    return _slowed(body, stat, scaled)
+
+
+def other_modes(body: Body) -> list[Movement]:
+    """Flying, swimming and the like, each from its fastest source."""
+    fastest: dict[str, tuple[Part, str]] = {}
+    if body.shape:
+        for mode, feet, remark in _WRITTEN_SPEED.findall(body.shape.other_speeds):
+            fastest[mode.lower()] = (Part(body.shape.name, "condition", "untyped", int(feet)), remark)
+    for key in body.modifiers.qualifiers("movement"):
+        part, mode = body.modifiers.best_part(f"movement:{key}"), plain(key)
+        if part and part.value > (fastest[mode][0].value if mode in fastest else 0):
+            fastest[mode] = (part, "")
+    return [
+        Movement(mode, _slowed(body, *_quickened(body, part, "speeds")), remark)
+        for mode, (part, remark) in fastest.items()
+    ]
+
+
+def movement_lines(body: Body, modes: list[Movement]) -> list[str]:
+    """Where a creature's row words a speed in some other way, it is shown as written."""
+    written = body.shape.other_speeds.split(",") if body.shape else []
+    unread = [entry.strip() for entry in written if entry.strip() and not _WRITTEN_SPEED.search(entry)]
+    return [*map(str, modes), *unread]
 
 
 def run(body: Body, feet: int) -> Stat:
@@ -59,7 +104,8 @@ def run(body: Body, feet: int) -> Stat:
     for part in body.modifiers.stat([], "run").parts:
         part.value *= feet
         parts.append(part)
-    cause = (
-        "overloaded" if body.load.category == "overloaded" else body.modifiers.flag_source("no-run").lower()
-    )
-    return stack([switched_off(part, f"no running while {cause}") for part in parts] if cause else parts)
+    reason = why_forbidden(body, "run")
+    stat = stack([switched_off(part, reason) for part in parts] if reason else parts)
+    if stat.total < 0:
+        _cut(stat, "Speed stops at 0", "base", 0)
+    return stat

@@ -2,6 +2,7 @@
 
 from characters.rules.book.names import choice_name, plain
 from characters.rules.book.tables import Feat, Feature
+from characters.rules.effects.gather import why_fallen
 from characters.rules.effects.modifiers import Modifiers
 from characters.rules.effects.stacking import stack
 from characters.rules.levels.sources import Source
@@ -18,12 +19,21 @@ def _number(modifiers: Modifiers, target: str) -> Stat | None:
     return stat if stat.parts else None
 
 
+def _rating(modifiers: Modifiers, target: str, check_ability: str) -> int:
+    checks = modifiers.find(["checks", f"checks:{check_ability}"]) if check_ability else []
+    if checks and any(modifiers.is_drained(effect) for _, effect in modifiers.find([target])):
+        # Negative levels have lowered the level in it, so they do not lower the check as well.
+        draining = {source for source, _ in modifiers.find(["negative-levels"])}
+        checks = [row for row in checks if row[0] not in draining]
+    return modifiers.total(target, own=checks)
+
+
 def _power(body: Body, row: Feat | Feature, source: Source) -> Power:
     modifiers = body.modifiers
     detail = row.detail
     if "power}" in detail:
         ability = row.check_ability if isinstance(row, Feature) else ""
-        total = modifiers.total(f"power:{row.key}", *(("checks", f"checks:{ability}") if ability else ()))
+        total = _rating(modifiers, f"power:{row.key}", ability)
         detail = (
             "" if source.blocked else detail.replace("{power}", str(total)).replace("{+power}", f"{total:+d}")
         )
@@ -44,7 +54,7 @@ def _power(body: Body, row: Feat | Feature, source: Source) -> Power:
 
 
 def feats(body: Body) -> list[Power]:
-    """Every feat that takes effect."""
+    """One whose prerequisite has gone is listed as inactive."""
     lines = []
     for (key, choice), source in body.modifiers.feats.items():
         lines.append(_power(body, body.book.feats[key], source))
@@ -60,6 +70,8 @@ def features(body: Body) -> list[Power]:
         line = _power(body, feature, source)
         line.kind, line.period = feature.kind, feature.period
         line.inactive = line.inactive or modifiers.lost_grants.get(source, "")
+        if source.blocked and source.class_key:
+            line.lost = bool(why_fallen(body.standing, source.class_key, feature.lost_by_ex_members))
         group = body.book.groups.get(feature.pick_from)
         if group and group.options == "features":
             line.choice_name = ""  # the options have lines of their own
@@ -92,14 +104,10 @@ def damage_reduction(modifiers: Modifiers) -> list[str]:
     return [f"{amount}/{'—' if bypass == 'none' else bypass}" for bypass, amount in amounts.items()]
 
 
-def other_speeds(modifiers: Modifiers) -> list[str]:
-    return [f"{mode} {feet} ft." for mode, feet in _best_of_each(modifiers, "movement").items()]
-
-
 def wild_shape(modifiers: Modifiers) -> WildShape | None:
     grants = modifiers.grants.get("wild-shape")
     if not grants:
         return None
     source = grants[0][1]
-    level = modifiers.standing.class_levels.get(source.class_key, modifiers.standing.level)
-    return WildShape(source.key, frozenset(size for size, _ in grants), level)
+    level = modifiers.standing.class_levels.get(source.class_key, modifiers.standing.hit_dice)
+    return WildShape(source.key, frozenset(size for size, _ in grants), level - modifiers.negative_levels)

@@ -9,6 +9,7 @@ from characters.rules.effects.modifiers import Row
 from characters.rules.effects.stacking import stack, switched_off
 from characters.rules.levels.proficiency import can_wield
 from characters.rules.numbers.body import Body
+from characters.rules.numbers.handling import shot_limit
 from characters.rules.sheet import Attack, Part, Stat
 from inventory.goods import qualities
 from inventory.goods.catalogue import ItemType
@@ -33,6 +34,9 @@ class Strike:
     off_hand: bool = False
     two_weapon_penalty: int = 0
     natural: NaturalAttack | None = None
+    one_hand_penalty: int = 0
+    single: bool = False  # no full attack is allowed
+    hasted_elsewhere: bool = False  # the other hand has the one extra attack from haste and the like
 
     @property
     def thrown(self) -> bool:
@@ -138,6 +142,7 @@ def _attack_parts(body: Body, strike: Strike) -> list[Part]:
             parts += _part(f"Not proficient with {piece.gear.name}", "item", piece.values.check_penalty)
     parts += _shield_parts(body, strike) if with_shield else []
     parts += _part("Two weapons", "base", strike.two_weapon_penalty)
+    parts += _part("Shot in one hand", "item", strike.one_hand_penalty)
     if strike.natural and not strike.natural.primary:
         parts += _part("Secondary attack", "base", -5)
     if strike.mode == "flurry":
@@ -168,7 +173,8 @@ def _strength_part(body: Body, strike: Strike) -> list[Part]:
 
 def _dice(body: Body, strike: Strike, set_rows: list[Row]) -> str:
     if strike.natural:
-        return strike.natural.damage
+        dice = strike.natural.damage
+        return qualities.step_dice(dice, body.growth) if dice and body.growth else dice
     gear = strike.gear
     growth = 0 if strike.thrown else body.growth  # a thrown weapon is its own size once it leaves the hand
     if growth:
@@ -185,12 +191,28 @@ def _full_attack(body: Body, strike: Strike, first: int, extra: int) -> list[int
     if strike.natural:
         return [first] * strike.natural.count
     if strike.off_hand and strike.two_weapon_penalty:
-        count = 1 + body.modifiers.total("off-hand-attacks")
+        count = 1 + max(0, body.modifiers.total("off-hand-attacks"))
     else:
         count = min(MOST_ITERATIVE_ATTACKS, max(1, (body.base_attack + 4) // 5))
     if strike.mode == "flurry":
         extra += body.modifiers.total("flurry-attacks")
     return [first] * min(extra, 10) + [first - 5 * step for step in range(count)]
+
+
+def _extra_attack_rows(body: Body, strike: Strike, wanted: list[str], own: list[Row]) -> list[Row]:
+    # The wielder's extra attacks go to the main hand, so a second weapon gains only its own.
+    rows = body.modifiers.find(() if strike.off_hand and strike.two_weapon_penalty else wanted, own)
+    return [row for row in rows if row[1].bonus_type != "haste"] if strike.hasted_elsewhere else rows
+
+
+def _without_price(attack: Stat, extra_attacks: list[Row]) -> Stat:
+    """A penalty that buys an extra attack is not paid when there can be only one."""
+    sellers = {source.name for source, _ in extra_attacks}
+    parts = [
+        switched_off(part, "there is no extra attack") if part.value < 0 and part.source in sellers else part
+        for part in attack.parts
+    ]
+    return stack(parts, attack.notes)
 
 
 def resolve(body: Body, strike: Strike) -> Attack:
@@ -226,10 +248,15 @@ def resolve(body: Body, strike: Strike) -> Attack:
     increment = (
         weapon.range_ft + modifiers.total(*wanted("range"), own=own.get("range", ())) if strike.ranged else 0
     )
-    farther = 100 + sum(effect.amount - 100 for _, effect in in_force("multiply", "range"))
-    # The wielder's extra attacks go to the main hand, so a second weapon gains only its own.
-    shared = () if strike.off_hand and strike.two_weapon_penalty else wanted("extra-attack")
-    extra = modifiers.total(*shared, own=own.get("extra-attack", ()))
+    # Distances are real measures, so two doublings make four times as far.
+    for _, effect in in_force("multiply", "range") if increment else ():
+        increment = increment * effect.amount // 100
+    extra_attacks = _extra_attack_rows(body, strike, wanted("extra-attack"), own.get("extra-attack", []))
+    most, limit = shot_limit(body, gear, weapon, tags) if strike.ranged else (0, "")
+    most = 1 if strike.single else most
+    if most == 1 and extra_attacks:
+        attack = _without_price(attack, extra_attacks)
+    bonuses = _full_attack(body, strike, attack.total, modifiers.total(own=extra_attacks))
     nonlethal = "nonlethal" in weapon.traits and not ("unarmed" in tags and modifiers.flag("lethal-unarmed"))
     damage_type = next((effect.text for _, effect in in_force("set", "damage-type")), weapon.damage_type)
     return Attack(
@@ -239,13 +266,15 @@ def resolve(body: Body, strike: Strike) -> Attack:
         mode=strike.mode,
         ranged=strike.ranged,
         attack=attack,
-        bonuses=_full_attack(body, strike, attack.total, extra),
+        bonuses=bonuses[: most or None],
         damage=f"{dice}{bonus.total:+d}" if dice and bonus.total else dice or "—",
         dice=dice,
         damage_bonus=bonus,
         extra_damage=list(dict.fromkeys(extra_damage)),
         threat=max(2, 21 - (21 - weapon.threat) * widened // 100),
         multiplier=weapon.multiplier,
-        range_ft=increment * farther // 100,
+        range_ft=increment,
         damage_type=f"{damage_type}, nonlethal" if nonlethal else damage_type,
+        two_weapon_penalty=strike.two_weapon_penalty,
+        limit=limit if len(bonuses) > most else "",
     )

@@ -147,7 +147,7 @@ def take_shape(book: Rulebook, sheet: Sheet, key: str) -> str:
     left = spend_uses(sheet, sheet.wild_shape.feature)
     play.shape = key
     # The change heals as a night's rest would.
-    play.damage = max(0, play.damage - sheet.level)
+    play.damage = max(0, play.damage - sheet.hit_dice)
     return f"Took the shape of the {creature.name.lower()}. {left}"
 
 
@@ -163,9 +163,9 @@ def rest(book: Rulebook, sheet: Sheet) -> str:
     play = sheet.play
     if sheet.health.state == "dead":
         raise PlayRefused("The dead do not recover by resting. Heal the damage first if this one was raised.")
-    healed = min(play.damage, sheet.level)
+    healed = min(play.damage, sheet.hit_dice)
     play.damage -= healed
-    play.nonlethal = max(0, play.nonlethal - sheet.level * HOURS_OF_REST)
+    play.nonlethal = max(0, play.nonlethal - sheet.hit_dice * HOURS_OF_REST)
     play.temporary_hp = 0
     play.ability_damage = {ability: lost - 1 for ability, lost in play.ability_damage.items() if lost > 1}
     conditions, features = book.conditions, book.features

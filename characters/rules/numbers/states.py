@@ -1,0 +1,24 @@
+"""The states that follow from hit points, nonlethal damage, scores and negative levels."""
+
+from characters.rules.book.vocabulary import STATES
+from characters.rules.numbers import defense
+from characters.rules.numbers.body import Body
+
+
+def states_from_numbers(body: Body) -> tuple[str, ...]:
+    health = defense.health(defense.hit_points(body).total, body.able_scores["con"], body.play)
+    if health.state == "dead" or body.modifiers.negative_levels >= body.standing.hit_dice > 0:
+        return ("dead",)
+    found = [health.state] if health.state else []
+    if health.state == "unconscious" and health.current + health.temporary == 0:
+        found.append("disabled")
+    if 0 in body.able_scores.values():
+        found.append("helpless")
+    return tuple(found)
+
+
+def states(body: Body) -> list[str]:
+    """The worst first, with those that a switch lays on and those that another state includes."""
+    if body.modifiers.flag("dead"):
+        return ["dead"]
+    return [state for state in STATES if body.modifiers.flag(state)]
