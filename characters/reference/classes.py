@@ -128,6 +128,13 @@ def _cells(book: Rulebook, character_class: CharacterClass) -> list[str]:
     return [f"d{character_class.hit_die}", f"{character_class.skill_points} skill points", magic]
 
 
+def _lost_by_ex_members(book: Rulebook, character_class: CharacterClass) -> str:
+    if character_class.ex_members_lose_all:
+        return "Its spells and features"
+    features = (book.features[gained.feature] for gained in character_class.features)
+    return ", ".join(dict.fromkeys(feature.name for feature in features if feature.lost_by_ex_members))
+
+
 def _entry(book: Rulebook, character_class: CharacterClass) -> Entry:
     allowed = [name for key, name in ALIGNMENTS.items() if key in character_class.alignments]
     groups = [
@@ -139,6 +146,7 @@ def _entry(book: Rulebook, character_class: CharacterClass) -> Entry:
         facts=facts(
             ("Hit die", f"d{character_class.hit_die}"),
             ("Alignment", ", ".join(allowed) or "Any"),
+            ("Ex-members lose", _lost_by_ex_members(book, character_class) if allowed else ""),
             ("Skill points", f"{character_class.skill_points} + Intelligence modifier, ×4 at 1st level"),
             ("Class skills", _skills(book, character_class.class_skills)),
             ("Barred skills", _skills(book, character_class.barred_skills)),
