@@ -100,12 +100,10 @@ def _attack_rows(sheet: Sheet) -> list[Row]:
         for first, *_ in routines
         if first.mode in ("", "thrown")
     ]
-    ranges = dict.fromkeys(f"{each.item} {each.range_ft} ft." for each in sheet.attacks if each.range_ft)
     full = [" and ".join(_attack(attack, attack.bonuses) for attack in routine) for routine in routines]
     return [
         ("Attack", " or ".join(single) or NOTHING),
         ("Full Attack", sheet.forbidden.get("full-attack") or "; or ".join(full) or NOTHING),
-        *([("Range Increments", ", ".join(ranges))] if ranges else []),
     ]
 
 
@@ -186,6 +184,7 @@ def stat_block(book: Rulebook, data: CharacterData, sheet: Sheet) -> StatBlock:
     qualities = _qualities(sheet, [power for power in features if not (power.uses or power.dc)])
     skills = [line for line in wording.usable_skills(sheet) if line.ranks or _has_bonus(line)]
     possessions = sorted(data.loadout.items, key=lambda gear: gear.slot is None)
+    ranges = dict.fromkeys(f"{each.item} {each.range_ft} ft." for each in sheet.attacks if each.range_ft)
     squares = sheet.speed.total // 5
     rows = [
         *((label.title(), text) for label, text in wording.play_rows(book, sheet)),
@@ -209,6 +208,7 @@ def stat_block(book: Rulebook, data: CharacterData, sheet: Sheet) -> StatBlock:
         ("Challenge Rating", str(sheet.level)),
         ("Alignment", wording.alignment(data.build) or NOTHING),
         ("Languages", _listed(sheet.languages)),
+        *([("Range Increments", ", ".join(ranges))] if ranges else []),
         *(row for casting in sheet.casting for row in _spell_rows(casting)),
         *map(_companion_row, sheet.companions),
         ("Possessions", _listed([*map(wording.item_line, possessions), wording.coins(data.loadout.purse)])),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from characters.rules.book.words import ABILITY_NAMES
+from characters.rules.effects.gather import why_fallen
 from characters.rules.numbers.body import Body
 from characters.rules.sheet import Casting, Power
 
@@ -21,6 +22,9 @@ def _spell_setbacks(body: Body, casting: Casting, rested: Casting) -> Iterator[s
 def setbacks(
     body: Body, rested: Body, casting: list[Casting], rested_casting: list[Casting], feats: list[Power]
 ) -> Iterator[str]:
+    for key in body.standing.class_levels:
+        if fallen := why_fallen(body.standing, key):
+            yield f"The class's spells and features are {fallen}."
     for key, reason in body.situation.suspended.items():
         yield f"{body.book.conditions[key].name} does nothing: {reason}."
     named = {body.book.conditions[key].name for key in body.situation.suspended}
