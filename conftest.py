@@ -165,7 +165,8 @@ def playwright(playwright):
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(chromium_path, browser_type_launch_args):
-    arguments = ["--disable-background-networking"]
+    # With no graphics card, Chromium would spend a fifth of its time imitating one.
+    arguments = ["--disable-background-networking", "--disable-gpu"]
     return browser_type_launch_args | {"executable_path": chromium_path, "args": arguments}
 
 
