@@ -10,6 +10,7 @@ from characters.storage import database
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 390)])
 @pytest.mark.slow
+@pytest.mark.accessibility
 def test_the_pages_fit_the_screen_and_pass_axe(new_context, sign_in, owner, book, scheme, width):
     request = Request(name="W" * 25, race="gnome", character_class="druid", level=7, wealth="pc", seed=1)
     character = database.save_new(owner, generate(book, request))

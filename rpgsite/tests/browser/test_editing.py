@@ -103,6 +103,7 @@ def test_the_roll_on_the_screen_is_the_one_that_is_kept(phone, sign_in, owner):
 
 
 @pytest.mark.slow
+@pytest.mark.accessibility
 def test_the_editing_pages_fit_a_phone_and_pass_axe(phone, sign_in, owner, book):
     wizard = generated(book, owner, "wizard", 2)
     sign_in(phone, owner)

@@ -67,6 +67,7 @@ def show_as(page, size, scheme):
 
 @pytest.mark.parametrize("find", [crawl, crawl_admin])
 @pytest.mark.slow
+@pytest.mark.accessibility
 def test_every_page_fits_a_phone_and_passes_axe(page, sign_in, find):
     scene, visitor, found = Scene(), None, []
     show_as(page, PHONE, "dark")
@@ -82,6 +83,7 @@ def test_every_page_fits_a_phone_and_passes_axe(page, sign_in, find):
 
 
 @pytest.mark.slow
+@pytest.mark.accessibility
 def test_refusals_and_error_pages_fit_a_phone_and_pass_axe(page, sign_in, browser_errors):
     scene = Scene()
     sign_in(page, scene.character.owner)

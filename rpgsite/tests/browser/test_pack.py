@@ -107,6 +107,8 @@ def test_it_all_works_without_javascript(new_context, sign_in, character):
     assert [item.name for item in loadout_of(character.inventory).items] == ["Longsword", "Breastplate"]
 
 
+@pytest.mark.slow
+@pytest.mark.accessibility
 def test_the_inventorys_own_pages_pass_axe(page, sign_in, character):
     sign_in(page, character.owner)
     item = character.inventory.items.first()

@@ -158,6 +158,7 @@ def test_an_award_appears_on_the_sheet_and_a_removed_player_is_told(
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.slow
+@pytest.mark.accessibility
 def test_the_party_pages_fit_a_phone_and_pass_axe(new_context, sign_in, party, scheme):
     ann = seat_in(party, CharacterFactory(name="Ann"))
     CharacterFactory(owner=ann.owner)
