@@ -41,8 +41,6 @@ def _uses_database(item):
 
 
 def pytest_itemcollected(item):
-    if "book" in item.fixturenames and not _uses_database(item):
-        item.add_marker(pytest.mark.django_db)
     if _uses_database(item):
         item.add_marker("database")
 
@@ -84,7 +82,7 @@ def _same_dice(request, monkeypatch):
 
 @pytest.fixture(scope="session")
 def book(django_db_setup, django_db_blocker):
-    """The shipped Rulebook. A test that edits rules calls `current_rulebook()` instead."""
+    """The shipped Rulebook. To query, ask for `db` too; after editing rules, call `current_rulebook()`."""
     with django_db_blocker.unblock():
         return current_rulebook()
 

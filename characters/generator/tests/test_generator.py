@@ -84,7 +84,7 @@ def test_a_seed_does_not_depend_on_the_hash_seed_or_on_earlier_characters(book, 
         assert printed.strip().split("CharacterData") == expected.split("CharacterData")
 
 
-def test_generating_takes_no_queries(book, django_assert_num_queries):
+def test_generating_takes_no_queries(db, book, django_assert_num_queries):
     with django_assert_num_queries(0):
         make(replace(book), "wizard", 20, wealth="pc")
 

@@ -10,7 +10,7 @@ from inventory.ruletables.cache import rule_models
 
 
 @pytest.mark.parametrize("model", rule_models(), ids=lambda model: model.__name__)
-def test_every_row_passes_its_fields_checks(book, model):
+def test_every_row_passes_its_fields_checks(db, book, model):
     references = [field.name for field in model._meta.fields if field.is_relation]
     rows = list(model.objects.all())
     assert rows
@@ -19,7 +19,7 @@ def test_every_row_passes_its_fields_checks(book, model):
     connection.check_constraints([model._meta.db_table])
 
 
-def test_every_effect_names_real_things(book):
+def test_every_effect_names_real_things(db, book):
     faults = {}
     for effect in Effect.objects.all():
         assert sum(getattr(effect, f"{owner}_id") is not None for owner in Effect.OWNERS) == 1, effect.key
@@ -35,7 +35,7 @@ def test_every_effect_names_real_things(book):
     assert faults == {}
 
 
-def test_every_prerequisite_names_real_things(book):
+def test_every_prerequisite_names_real_things(db, book):
     faults = {
         row.key: validation.subject_fault(book, row.kind, row.subject) for row in Prerequisite.objects.all()
     }

@@ -13,7 +13,7 @@ from inventory.tests.traders import ask_for_match, look_at, merchant_for, sell, 
 TOWN_SMITH = {"kind": "weaponsmith", "settlement": "town"}
 
 
-def test_every_kind_stocks_legal_goods_of_its_own_that_the_settlement_can_afford(catalogue):
+def test_every_kind_stocks_legal_goods_of_its_own_that_the_settlement_can_afford(db, catalogue):
     dice, worn, improved = Random(1), 0, 0
     for kind in MerchantKind.objects.all():
         for settlement in SettlementSize.objects.all():

@@ -30,7 +30,7 @@ def found(holder, **query):
     ]
 
 
-def test_the_store_has_everything_for_sale_and_every_spell_that_fits(book):
+def test_the_store_has_everything_for_sale_and_every_spell_that_fits(db, book):
     wares = store.wares()
     assert {ware.type.key for ware in wares} == {
         *ItemType.objects.filter(for_sale=True).values_list("pk", flat=True),
