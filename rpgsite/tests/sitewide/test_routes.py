@@ -36,6 +36,7 @@ def test_every_route_has_a_stated_rule_and_every_rule_a_route():
 
 
 @pytest.mark.parametrize("route", RULES)
+@pytest.mark.slow
 def test_a_route_lets_in_those_that_its_rule_names_and_gives_the_rest_nothing(scene, site, route):
     places, wrong, answered = scene.places(), [], False
     for place, allowed in RULES[route].items():
@@ -56,18 +57,21 @@ def test_a_route_lets_in_those_that_its_rule_names_and_gives_the_rest_nothing(sc
 
 
 @pytest.mark.parametrize("visitor", [GAME_MASTER, MEMBER])
+@pytest.mark.slow
 def test_nobody_at_the_table_puts_in_from_another_players_pack(scene, site, visitor):
     call = next(call for call in site.actions if call.route == "parties:coins")
     assert scene.send(call).written
     assert not scene.send(call.but(visitor=visitor)).written
 
 
+@pytest.mark.slow
 def test_no_public_page_shows_a_stranger_anything_of_the_others(scene, site):
     for call in site.pages:
         if RULES[call.route] is PUBLIC:
             assert SECRET not in scene.send(call.but(visitor=STRANGER)).text, call
 
 
+@pytest.mark.slow
 def test_every_action_has_a_form_that_the_crawl_finds(scene, site):
     """Without one, the tests here would have no fields to send to it. Add its page to the crawl's starts."""
     found, places = {call.route for call in site.actions}, scene.places()
