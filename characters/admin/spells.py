@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from characters.models import CharacterClass, Spell, SpellLevel
+from characters.models import CharacterClass, Spell, SpellCondition, SpellLevel, SpellRoll
 from inventory.ruletables.admin.base import RuleAdmin, RuleFormSet, RuleInline, group
 
 SPELL_LEVELS = tuple("0123456789")
@@ -27,6 +27,29 @@ class SpellLevelInline(RuleInline):
     formset = SpellLevelFormSet
     verbose_name = "list"
     verbose_name_plural = "lists that it is on"
+
+
+class SpellRollInline(RuleInline):
+    model = SpellRoll
+    # Too many columns for one line of a table.
+    template = admin.StackedInline.template
+    verbose_name = "roll"
+    verbose_name_plural = "what it rolls"
+    fields = [
+        ("kind", "types"),
+        ("dice", "dice_every", "dice_most"),
+        ("bonus", "bonus_every", "bonus_most"),
+        ("count", "count_every"),
+        ("count_after", "count_most"),
+        ("total_most", "case"),
+        ("repeats", "on_caster"),
+    ]
+
+
+class SpellConditionInline(RuleInline):
+    model = SpellCondition
+    verbose_name = "condition"
+    verbose_name_plural = "conditions that it gives or ends"
 
 
 class ListFilter(admin.SimpleListFilter):
@@ -58,7 +81,7 @@ class SpellAdmin(RuleAdmin):
     section = "Feats, skills and spells"
     about = "With their level for each class and domain."
     reference = "spells"
-    inlines = [SpellLevelInline]
+    inlines = [SpellLevelInline, SpellRollInline, SpellConditionInline]
     columns = ["school", "lists", "role"]
     filters = ["school", ListFilter, LevelFilter, "role"]
     groups = [
@@ -67,8 +90,21 @@ class SpellAdmin(RuleAdmin):
             "Casting",
             ("components", "casting_time"),
             ("range", "target"),
-            ("duration", "saving_throw", "spell_resistance"),
+            ("affects", "attack"),
             ("material_cost_cp", "xp_cost", "from_memory"),
+        ),
+        group(
+            "Duration",
+            ("lasts", "dismissible"),
+            ("time", "time_per_level", "time_unit"),
+            ("time_every", "time_most"),
+            "duration",
+        ),
+        group(
+            "Save and resistance",
+            ("save_kind", "save_effect"),
+            ("resistible", "harmless"),
+            ("saving_throw", "spell_resistance"),
         ),
         group("In a bottle", ("potion", "oil")),
         group("For the generator", ("role", "weight")),

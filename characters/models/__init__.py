@@ -6,7 +6,7 @@ from characters.models.effects import Effect, Prerequisite
 from characters.models.parties import Hoard, Member, Party
 from characters.models.powers import ChoiceGroup, Condition, Feat, Feature
 from characters.models.races import Language, Race, Skill
-from characters.models.spells import Spell, SpellLevel
+from characters.models.spells import Spell, SpellCondition, SpellLevel, SpellRoll
 from characters.models.treasure import TreasureResult, TreasureTable
 from characters.models.uploads import PendingImport
 
@@ -33,7 +33,9 @@ __all__ = [
     "Race",
     "Skill",
     "Spell",
+    "SpellCondition",
     "SpellLevel",
+    "SpellRoll",
     "TreasureResult",
     "TreasureTable",
     "preferences",

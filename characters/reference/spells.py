@@ -3,6 +3,8 @@ from collections.abc import Mapping
 from characters.reference.entry import Entry, Filter, Link, Section, facts, links
 from characters.rules.book.names import by_name, name_in
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.spell_numbers import AFFECTS, ATTACKS, SpellCondition
+from characters.rules.book.spell_wording import duration_in_words, roll_in_words, roll_name, time_in_words
 from characters.rules.book.tables import CharacterClass, Spell
 from characters.rules.book.words import SCHOOLS
 from inventory.goods.money import format_cp
@@ -26,6 +28,22 @@ def _cells(book: Rulebook, spell: Spell) -> list[str]:
     return [spell.school.capitalize(), ", ".join(levels or _domain_levels(book, spell))]
 
 
+def _condition(book: Rulebook, row: SpellCondition) -> str:
+    time = time_in_words(row)
+    notes = [note for note in (row.case, "on the caster" * row.on_caster, time and f"for {time}") if note]
+    return name_in(book.conditions, row.condition) + (f" ({', '.join(notes)})" if notes else "")
+
+
+def _conditions(book: Rulebook, spell: Spell, *, ends: bool) -> str:
+    return "; ".join(_condition(book, row) for row in spell.conditions if row.ends == ends)
+
+
+def _counted_as(spell: Spell) -> str:
+    """What the clock counts, where the spell's own wording says something else."""
+    counted = duration_in_words(spell)
+    return "" if spell.duration.startswith(counted.removesuffix(" (D)")) else counted
+
+
 def _entry(book: Rulebook, spell: Spell) -> Entry:
     subschool = f" ({spell.subschool})" if spell.subschool else ""
     descriptors = f" [{', '.join(spell.descriptors)}]" if spell.descriptors else ""
@@ -42,7 +60,13 @@ def _entry(book: Rulebook, spell: Spell) -> Entry:
             ("Casting time", spell.casting_time),
             ("Range", spell.range),
             ("Target, area or effect", spell.target),
+            ("Affects", AFFECTS.get(spell.affects, "")),
+            ("Attack", ATTACKS.get(spell.attack, "")),
+            *((roll_name(roll), roll_in_words(roll)) for roll in spell.rolls),
+            ("Switches on", _conditions(book, spell, ends=False)),
+            ("Switches off", _conditions(book, spell, ends=True)),
             ("Duration", spell.duration),
+            ("Counted as", _counted_as(spell)),
             ("Saving throw", spell.saving_throw),
             ("Spell resistance", spell.spell_resistance),
             ("Material cost", format_cp(spell.material_cost_cp) if spell.material_cost_cp else ""),

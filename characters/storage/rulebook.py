@@ -7,6 +7,8 @@ from characters import models
 from characters.rules.book import tables
 from characters.rules.book.progressions import base_attack, base_save, spell_row
 from characters.rules.book.rulebook import Effects, Rulebook
+from characters.rules.book.spell_numbers import SpellCondition, SpellRoll
+from characters.rules.book.spell_wording import worded
 from characters.rules.book.words import MAX_LEVEL
 from characters.storage.preferences import load_preferences
 from inventory.ruletables.cache import RuleCache, current_catalogue, read_children, read_rows
@@ -90,7 +92,12 @@ def _load_spells() -> dict[str, tables.Spell]:
             levels[spell][character_class] = level
         if domain:
             domains[spell][domain] = level
-    return read_rows(models.Spell, tables.Spell, levels=levels, domains=domains)
+    (rolls,) = read_children(models.SpellRoll, SpellRoll, "spell")
+    (given,) = read_children(models.SpellCondition, SpellCondition, "spell")
+    spells = read_rows(
+        models.Spell, tables.Spell, levels=levels, domains=domains, rolls=rolls, conditions=given
+    )
+    return {key: worded(spell) for key, spell in spells.items()}
 
 
 def _load_rulebook() -> Rulebook:

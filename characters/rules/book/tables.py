@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from characters.rules.book.spell_numbers import SpellCondition, SpellRoll
 from inventory.goods.catalogue import Row
 
 
@@ -207,6 +208,21 @@ class Spell(Row):
     weight: int = 2
     levels: Mapping[str, int] = field(default_factory=dict)  # by class key
     domains: Mapping[str, int] = field(default_factory=dict)  # by the domain's feature key
+    affects: str = ""
+    attack: str = ""
+    save_kind: str = ""
+    save_effect: str = "negates"
+    harmless: bool = False
+    resistible: str = ""
+    lasts: str = ""
+    time: str = ""
+    time_per_level: int = 0
+    time_unit: str = "round"
+    time_every: int = 1
+    time_most: int = 0
+    dismissible: bool = False
+    rolls: tuple[SpellRoll, ...] = ()
+    conditions: tuple[SpellCondition, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -57,6 +57,8 @@ TARGETS = {
     "carrying": Target("Carrying capacity", ("multiply",)),
     "ac": Target("Armor Class"),
     "enhancement": Target("Enhancement bonus of the worn armor or shield", ("add",), "piece"),
+    "check-penalty": Target("Armor check penalty", ("add",)),
+    "spell-failure": Target("Arcane spell failure, in percent", ("add",)),
     "saves": Target("All saves"),
     "fort": Target("Fortitude"),
     "ref": Target("Reflex"),
@@ -168,6 +170,10 @@ FLAGS = {
     "casts-in-shape": "Can cast spells in a wild shape",
     "guards-in-shape": "This armor or shield keeps its bonus in a wild shape",
     "heightens": "The spell levels that this metamagic feat adds also raise the save DC",
+    "empowers": "This metamagic feat adds half to each number that a spell rolls",
+    "maximizes": "This metamagic feat makes a spell's dice come up highest",
+    "extends": "This metamagic feat doubles a spell's time",
+    "stills": "This metamagic feat frees a spell from gestures",
 }
 
 # The flags that come with another.

@@ -163,6 +163,7 @@ class Body:
             for piece in self.outfit.pieces
             if piece.values.check_penalty
         ]
+        parts += self.modifiers.stat([], "check-penalty").parts
         if penalty := loads.CHECK_PENALTY.get(self.load.category):
             burden = Part(self.load_name, "load", "untyped", penalty)
             if penalty < sum(part.value for part in parts):

@@ -57,7 +57,8 @@ def _spell_failure(body: Body, character_class: CharacterClass) -> int:
     if character_class.magic != "arcane":
         return 0
     exempt = "light" if "light-armor-casting" in body.modifiers.granted("flag", character_class.key) else ""
-    return sum(piece.values.spell_failure for piece in body.outfit.pieces if piece.values.category != exempt)
+    worn = sum(piece.values.spell_failure for piece in body.outfit.pieces if piece.values.category != exempt)
+    return worn + body.modifiers.stat([], "spell-failure").total
 
 
 def _caster_level(body: Body, label: str, own_level: int) -> Stat:

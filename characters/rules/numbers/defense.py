@@ -116,7 +116,8 @@ def total_defense(body: Body, ac: Stat) -> Stat:
 
 def spell_failure(body: Body) -> Stat:
     pieces = (piece for piece in body.outfit.pieces if piece.values.spell_failure)
-    return stack([Part(piece.gear.name, "item", "untyped", piece.values.spell_failure) for piece in pieces])
+    worn = [Part(piece.gear.name, "item", "untyped", piece.values.spell_failure) for piece in pieces]
+    return body.modifiers.stat(worn, "spell-failure")
 
 
 def class_parts(body: Body, column: str) -> list[Part]:

@@ -1,0 +1,209 @@
+"""What one casting of a spell comes to: its rolls, save, duration and conditions. It changes nothing."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.spell_numbers import ROUNDS_IN, SpellCondition, SpellRoll
+from characters.rules.book.spell_wording import roll_name
+from characters.rules.book.tables import Spell
+from characters.rules.playing.play import PlayRefused
+from inventory.goods.dice import Dice, parse_dice
+
+MOST_CASTER_LEVEL = 100
+MOST_DICE = 1000  # in one roll
+MOST_COUNT = 100  # missiles or rays of one row
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    id: str  # what a typed number names it by; the same at every casting
+    dice: Dice
+    faces: tuple[int, ...]  # empty if the number was typed, or no die was needed
+    total: int
+    text: str  # such as "2d8 (3, 6) + 4 = 13"
+
+
+@dataclass(frozen=True, slots=True)
+class RollResult:
+    row: SpellRoll  # its kind, types and case
+    name: str
+    each: tuple[Rolled, ...]  # one for each missile or ray
+
+    @property
+    def total(self) -> int:
+        return sum(rolled.total for rolled in self.each)
+
+
+@dataclass(frozen=True, slots=True)
+class ConditionResult:
+    row: SpellCondition  # which condition, on whom and in what case
+    amount: int  # what the switch is set to
+    rounds: int | None  # None until it is switched off
+    time_roll: Rolled | None
+
+
+@dataclass(frozen=True, slots=True)
+class Save:
+    kind: str  # fort, ref or will
+    effect: str
+    harmless: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SpellResult:
+    spell: Spell
+    caster_level: int
+    rolls: tuple[RollResult, ...]
+    conditions: tuple[ConditionResult, ...]
+    save: Save | None
+    rounds: int | None  # 0 for an instant; None if no clock ends it
+    time_roll: Rolled | None
+    heightened: int  # spell levels that metamagic adds to the save DC
+    needs_gestures: bool  # and so risks arcane spell failure
+
+
+def _capped(value: int, most: int) -> int:
+    return min(value, most) if most else value
+
+
+@dataclass(frozen=True)
+class _Caster:
+    level: int
+    flags: frozenset[str]
+    rng: Random
+    typed: Mapping[str, int]
+
+    def throw(self, name: str, dice: Dice) -> tuple[tuple[int, ...], int, str]:
+        """The faces, the sum with the flat part, and how to show them."""
+        if name in self.typed:
+            faces: tuple[int, ...] = ()
+            thrown, highest = self.typed[name], dice.count * dice.sides
+            if not dice.count <= thrown <= highest:
+                raise PlayRefused(
+                    f"{dice.count}d{dice.sides} comes to between {dice.count} and {highest}, not {thrown}. "
+                    "Type the dice alone, without the bonus."
+                )
+        else:
+            faces = tuple(Dice(1, dice.sides).roll(self.rng) for _ in range(dice.count))
+            thrown = sum(faces)
+        return faces, thrown + dice.plus, _shown(dice, ", ".join(map(str, faces)) or f"typed {thrown}")
+
+    def roll(self, name: str, dice: Dice, *, most: int = 0, metamagic: bool = True) -> Rolled:
+        if not dice.count:
+            total = _capped(dice.plus, most)
+            return Rolled(name, dice, (), total, str(total))
+        empowered, maximized = (metamagic and flag in self.flags for flag in ("empowers", "maximizes"))
+        highest, at_highest = dice.count * dice.sides + dice.plus, _shown(dice, "maximized")
+        if maximized and not empowered:
+            faces: tuple[int, ...] = ()
+            total, text = highest, at_highest
+        else:
+            faces, total, text = self.throw(name, dice)
+            if maximized:
+                total, text = highest + total // 2, f"{at_highest} + half of [{text}]"
+            elif empowered:
+                total, text = total + total // 2, f"[{text}] × 1½"
+        if most and total > most:
+            total, text = most, f"{text}, at most {most}"
+        total = max(total, 0)
+        return Rolled(name, dice, faces, total, f"{text} = {total}")
+
+    def time(
+        self, name: str, row: Spell | SpellCondition, every: int = 1
+    ) -> tuple[int | None, Rolled | None]:
+        """In rounds, with the roll if it took one."""
+        if not (row.time or row.time_per_level):
+            return None, None
+        dice = parse_dice(row.time or "0")
+        grown = row.time_per_level * (self.level // every)
+        rolled = self.roll(name, replace(dice, plus=dice.plus + grown), most=row.time_most)
+        return max(rolled.total, 1) * ROUNDS_IN[row.time_unit], rolled if dice.count else None
+
+
+def _shown(dice: Dice, faces: str) -> str:
+    plus = f" {'−' if dice.plus < 0 else '+'} {abs(dice.plus)}" if dice.plus else ""
+    return f"{dice.count}d{dice.sides} ({faces}){plus}"
+
+
+def _dice_at(row: SpellRoll, level: int) -> Dice:
+    dice = parse_dice(row.dice or "0")
+    count = dice.count
+    if row.dice_every:
+        count = _capped(count * max(level // row.dice_every, 1), row.dice_most)
+    bonus = _capped(row.bonus * (level // row.bonus_every), row.bonus_most)
+    return Dice(count, dice.sides, dice.plus + bonus)
+
+
+def _roll(caster: _Caster, number: int, row: SpellRoll) -> RollResult:
+    dice = _dice_at(row, caster.level)
+    more = max(caster.level - row.count_after, 0) // row.count_every if row.count_every else 0
+    count = _capped(row.count + more, row.count_most)
+    if dice.count > MOST_DICE or count > MOST_COUNT:
+        raise PlayRefused(f"A spell can roll at most {MOST_DICE:,} dice at once, and {MOST_COUNT} times.")
+    each = (
+        caster.roll(f"roll-{number}-{at}", dice, most=row.total_most, metamagic=row.kind != "check")
+        for at in range(1, count + 1)
+    )
+    return RollResult(row, roll_name(row), tuple(each))
+
+
+def _amount(book: Rulebook, row: SpellCondition, level: int, rolls: Sequence[RollResult]) -> int:
+    rolled = next((roll.total for roll in rolls if roll.row.case == row.case), 0)
+    return min(rolled if row.takes_roll else level, book.conditions[row.condition].amount_max)
+
+
+def spell_result(
+    book: Rulebook,
+    spell: Spell,
+    caster_level: int,
+    metamagic: Sequence[str],
+    rng: Random,
+    typed: Mapping[str, int] | None = None,
+) -> SpellResult:
+    """`metamagic` holds feat keys. `typed` holds the sums of real dice, by the id of the roll.
+
+    Every row is worked out, whatever its case, since which one holds is often known only afterwards.
+    """
+    if not 1 <= caster_level <= MOST_CASTER_LEVEL:
+        raise PlayRefused(f"A caster level is between 1 and {MOST_CASTER_LEVEL}.")
+    if unknown := [key for key in metamagic if key not in book.feats]:
+        raise PlayRefused(f"There is no feat “{unknown[0]}”.")
+    granted = [
+        (effect.target.removeprefix("flag:"), book.feats[key].slot_increase)
+        for key in metamagic
+        for effect in book.feats[key].effects
+        if effect.target.startswith("flag:")
+    ]
+    caster = _Caster(caster_level, frozenset(flag for flag, _ in granted), rng, typed or {})
+    rolls = tuple(_roll(caster, number, row) for number, row in enumerate(spell.rolls, 1))
+
+    stretch = 2 if "extends" in caster.flags and spell.lasts in ("timed", "concentration-plus") else 1
+    rounds, time_roll = None, None
+    if spell.lasts == "instantaneous":
+        rounds = 0
+    elif spell.lasts != "permanent":
+        rounds, time_roll = caster.time("time", spell, spell.time_every)
+        rounds = rounds and rounds * stretch
+
+    conditions = []
+    for number, row in enumerate(spell.conditions, 1):
+        own, own_roll = caster.time(f"time-{number}", row)
+        # What an instantaneous spell leaves behind stays until it is cured.
+        lasting = None if row.stays or row.ends else own or rounds or None
+        conditions.append(ConditionResult(row, _amount(book, row, caster_level, rolls), lasting, own_roll))
+
+    has_save = spell.save_kind not in ("", "none")
+    return SpellResult(
+        spell=spell,
+        caster_level=caster_level,
+        rolls=rolls,
+        conditions=tuple(conditions),
+        save=Save(spell.save_kind, spell.save_effect, spell.harmless) if has_save else None,
+        rounds=rounds,
+        time_roll=time_roll,
+        heightened=sum(levels for flag, levels in granted if flag == "heightens"),
+        needs_gestures="S" in re.findall(r"\w+", spell.components.upper()) and "stills" not in caster.flags,
+    )
