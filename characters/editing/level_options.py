@@ -135,7 +135,8 @@ def _pick_options(has: Standing, group: str, held: str) -> list[Option]:
 def pick_rows(book: Rulebook, build: Build, number: int, extra: Collection[str] = ()) -> list[Picker]:
     """A picker for each pick made at this level or first offered by it, and for each `extra` group."""
     choices = build.levels[number - 1].choices
-    open_before = standing_after(book, build, number - 1).open_picks()
+    # What the race offers is picked at the first level.
+    open_before = standing_after(book, build, number - 1).open_picks() if number > 1 else {}
     open_after = standing_after(book, build, number).open_picks()
     rows = []
     for group in sorted({*choices, *open_after, *extra}):

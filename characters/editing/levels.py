@@ -3,6 +3,7 @@
 from copy import deepcopy
 from random import Random
 
+from characters.editing.spell_lists import follow_cantrips, free_cantrips
 from characters.generator.advance import add_level
 from characters.generator.concept import concept_of
 from characters.generator.feats import FeatChooser
@@ -49,6 +50,7 @@ def level_up_bare(book: Rulebook, data: CharacterData, class_key: str, rng: Rand
     after = add_level(book, data, class_key, rng)
     after.build.levels[-1] = Level(class_key, after.build.levels[-1].hit_die)
     after.build.spells = deepcopy(data.build.spells)
+    follow_cantrips(book, after, free_cantrips(book, data.build))
     return after
 
 
@@ -56,7 +58,7 @@ def fill_level(book: Rulebook, data: CharacterData, number: int, rng: Random) ->
     """Makes the picks that are left at one level. Those that were made stay."""
     data = deepcopy(data)
     build = data.build
-    level = build.levels[number - 1]
+    level, cantrips = build.levels[number - 1], free_cantrips(book, build)
     concept = concept_of(book, data, level.character_class)
     if gains_ability_increase(number) and not level.ability_increase:
         before = standing_after(book, build, number - 1)
@@ -70,6 +72,7 @@ def fill_level(book: Rulebook, data: CharacterData, number: int, rng: Random) ->
             level.skill_points[key] = level.skill_points.get(key, 0) + points
     make_picks(concept, has, level.choices, passed, rng)
     level.feats += FeatChooser(concept, has, rng).fill_slots()
+    follow_cantrips(book, data, cantrips)
     return data
 
 

@@ -1,9 +1,12 @@
 """Replacing a class's spell lists without losing what their order stands for."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from characters.rules.build import CharacterData, Prepared, SpellPicks, keep_prepared
+from characters.rules.book.rulebook import Rulebook, spell_list
+from characters.rules.build import Build, CharacterData, Prepared, SpellPicks, keep_prepared
+from characters.rules.levels import spell_rules
+from characters.rules.levels.replay import standing_after
 
 
 def set_known(data: CharacterData, class_key: str, keys: Sequence[str]) -> None:
@@ -17,17 +20,51 @@ def set_known(data: CharacterData, class_key: str, keys: Sequence[str]) -> None:
     picks.known = [*filter(None, in_place), *new]
 
 
-def set_prepared(data: CharacterData, class_key: str, entries: Sequence[Prepared]) -> None:
-    """What was cast stays cast for as long as it is on the list. What is new is ready."""
-    if not entries and class_key not in data.build.spells:
+def free_cantrips(book: Rulebook, build: Build) -> dict[str, list[str]]:
+    """By class, the 0-level spells that come with a spellbook: all that are not barred."""
+    free = {}
+    for key in build.class_levels():
+        if book.classes[key].casting == "spellbook":
+            has = standing_after(book, build)
+            barred = has.granted_to(key, "prohibited"), spell_rules.barred_descriptors(has, key)
+            offered = [spell for spell in spell_list(book, key)[0] if not spell.retired]
+            free[key] = [spell.key for spell in offered if not spell_rules.why_barred(spell, *barred)]
+    return free
+
+
+def follow_cantrips(book: Rulebook, data: CharacterData, before: Mapping[str, list[str]]) -> None:
+    """After a new class or other schools, a spellbook gains and loses what `free_cantrips` has."""
+    for key, free in free_cantrips(book, data.build).items():
+        had = before.get(key, [])
+        if free != had:
+            picks = data.build.spells.setdefault(key, SpellPicks())
+            gained = [spell for spell in free if spell not in had and spell not in picks.known]
+            picks.known = gained + [spell for spell in picks.known if spell in free or spell not in had]
+
+
+def set_prepared(
+    data: CharacterData, class_key: str, entries: Sequence[Prepared], spare: Sequence[Prepared] = ()
+) -> None:
+    """What was cast stays cast for as long as it is on the list. What is new is ready.
+
+    Slots go to the earliest on the list, so the `spare` entries, which had none, come last.
+    """
+    if not (entries or spare) and class_key not in data.build.spells:
         return
     picks = data.build.spells.setdefault(class_key, SpellPicks())
+    if Counter([*entries, *spare]) == Counter(picks.prepared):
+        return
     cast = set(data.play.prepared_cast.get(class_key, ()))
-    wanted = Counter(entries)
-    staying = []
-    for index in sorted(range(len(picks.prepared)), key=lambda index: index not in cast):
-        if wanted[picks.prepared[index]]:
-            wanted[picks.prepared[index]] -= 1
-            staying.append(index)
-    keep_prepared(data, class_key, sorted(staying))
-    picks.prepared += wanted.elements()
+    unclaimed = sorted(range(len(picks.prepared)), key=lambda index: index not in cast)
+    order = []
+    for wanted in (entries, spare):
+        indexes = []
+        for entry in wanted:
+            index = next((at for at in unclaimed if picks.prepared[at] == entry), len(picks.prepared))
+            if index in unclaimed:
+                unclaimed.remove(index)
+            else:
+                picks.prepared.append(entry)
+            indexes.append(index)
+        order += sorted(indexes)
+    keep_prepared(data, class_key, order)

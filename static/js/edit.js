@@ -15,6 +15,7 @@
     }
     if (button?.matches("[data-empties]")) {
       for (const select of button.closest("section").querySelectorAll(".slots select")) select.value = "";
+      for (const box of button.closest("section").querySelectorAll('[name^="prepared-"]:checked')) box.checked = false;
       changed(form);
     }
   });

@@ -13,6 +13,7 @@ from characters.editing.forms.basics import Editor
 from characters.editing.levels import fill_level
 from characters.editing.pickers import Option, Picker, decode, decode_all, encode
 from characters.editing.places import level_place
+from characters.editing.spell_lists import follow_cantrips, free_cantrips
 from characters.rules.book.advancement import gains_ability_increase
 from characters.rules.book.names import name_in
 from characters.rules.book.options import feat_choices
@@ -67,10 +68,15 @@ class LevelForm(Editor):
         return picks
 
     def apply(self, draft: CharacterData) -> None:
-        level = draft.build.levels[self.number - 1]
+        level, cantrips = draft.build.levels[self.number - 1], free_cantrips(self.book, draft.build)
         values = {name: value for name, value in self.cleaned_data.items() if name in self.sent}
         level.hit_die = values.get("hit_die", level.hit_die)
         level.ability_increase = values.get("ability_increase", level.ability_increase) or None
+        if "whole-level" in self.sent:
+            # The page is redrawn from the draft, so what was cleared may have no field left to say so.
+            level.choices = {group: [] for group in level.choices}
+            shown = {key for name, key in self.skills.items() if name in self.sent}
+            level.skill_points = {key: spent for key, spent in level.skill_points.items() if key in shown}
         points = level.skill_points | {
             key: values[name] for name, key in self.skills.items() if name in values
         }
@@ -81,6 +87,7 @@ class LevelForm(Editor):
             for group in decode(name.removeprefix("pick-"))[:1] if name.startswith("pick-") else ():
                 level.choices[group] = decode_all(sent)
         level.choices = {group: keys for group, keys in level.choices.items() if keys}
+        follow_cantrips(self.book, draft, cantrips)
 
     def fill(self, draft: CharacterData, rng: Random) -> CharacterData:
         return fill_level(self.book, draft, self.number, rng)
@@ -105,6 +112,8 @@ class LevelForm(Editor):
                 others.append(row)
         groups = [Option(encode(key), row.name) for key, row in book.groups.items() if not row.retired]
         extra = [key for key in decode(self.sent.get("extra-group", "")) if key in book.groups]
+        # An emptied picker stays under the finger until the page is saved.
+        extra += [group for group in self.level.choices if group not in level.choices]
         return {
             "increase_due": gains_ability_increase(number) or bool(self.level.ability_increase),
             "picks": level_options.pick_rows(book, build, number, extra),

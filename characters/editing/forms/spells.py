@@ -73,6 +73,10 @@ class KnownForm(SpellsEditor):
         return draft
 
 
+def _entries(values: list[str]) -> list[Prepared]:
+    return [Prepared(spell, tuple(feats)) for spell, *feats in filter(None, map(decode, values))]
+
+
 class PreparedForm(SpellsEditor):
     title, page, place = "Prepare spells", "prepared", PLACES["prepared"]
     kinds = ("prepared", "spellbook")
@@ -95,13 +99,18 @@ class PreparedForm(SpellsEditor):
                 names[f"with-{key}-{feat.key}"] = feat.key
 
     def apply(self, draft: CharacterData) -> None:
+        slot_counts = {
+            each.character_class.key: sum(each.slots) + sum(each.extra_slots)
+            for each in compute_sheet(self.book, draft).casting
+        }
         for key in self.sent_classes():
-            sent = filter(None, map(decode, self.sent.getlist(f"prepared-{key}")))
-            entries = [Prepared(spell, tuple(feats)) for spell, *feats in sent]
+            # The page sends its slots first, then the ticked spells that have none.
+            sent, slots = self.sent.getlist(f"prepared-{key}"), slot_counts[key]
+            entries, spare = _entries(sent[:slots]), _entries(sent[slots:])
             for spell in decode(self.sent.get(f"add-{key}", ""))[:1]:
                 times = {feat: self.cleaned_data.get(name) or 0 for name, feat in self.metamagic[key].items()}
                 entries.append(Prepared(spell, tuple(feat for feat in times for _ in range(times[feat]))))
-            set_prepared(draft, key, entries)
+            set_prepared(draft, key, entries, spare)
 
     def fill(self, draft: CharacterData, rng: Random) -> CharacterData:
         draft, has = deepcopy(draft), standing_after(self.book, draft.build)
