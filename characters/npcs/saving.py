@@ -1,23 +1,29 @@
 """Saving members of a group. Each has a seed of its own, so one that is already kept is known by it."""
 
 from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
 
 from django.contrib.auth import get_user_model
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils import timezone
 
 from characters.generator.generate import generate
 from characters.generator.request import Request
 from characters.models import Character, Member, Party
+from characters.parties import membership
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.build import CharacterData
 from characters.storage import database
 from inventory.services.action import act
 from inventory.services.keepers import Visitor
 from inventory.services.pack import Pack
 from inventory.services.refusals import OverLimit, Refusal
+from inventory.web.limits import allow_new
 from inventory.web.visitors import saving_user
 
 MOST_NPCS = 200  # the game master's page works out every one's sheet
+_DOUBLE_CLICK = timedelta(minutes=1)  # how much earlier the other request may have begun
 
 
 def already_kept(user: Visitor, requests: Collection[Request]) -> dict[int | None, Character]:
@@ -26,31 +32,70 @@ def already_kept(user: Visitor, requests: Collection[Request]) -> dict[int | Non
     return {character.build["seed"]: character for character in found.order_by("-created_at")}
 
 
-def keep(request: HttpRequest, book: Rulebook, requests: Sequence[Request], party: Party | None) -> None:
-    """All of them or none. Raises LimitReached, or a Refusal if the party cannot take them."""
-    made = [generate(book, each) for each in requests]  # before any lock is taken
-    user = saving_user(request)
-    with transaction.atomic():
-        # The second request of a double click waits here, and then finds them kept.
-        get_user_model().objects.select_for_update(no_key=True).get(pk=user.pk)
-        kept = already_kept(user, requests)
-        characters = [
-            kept.get(data.build.seed) or database.save_new(database.new_owner(request), data) for data in made
-        ]
-        if party:
-            _seat(user, party, characters)
+def keep(
+    request: HttpRequest, book: Rulebook, requests: Sequence[Request], party: Party | None
+) -> list[Character]:
+    """Returns those that already play in the party, and so are not hidden.
+
+    Raises LimitReached, or a Refusal if the party cannot take them, before any is saved.
+    """
+    user, started = saving_user(request), timezone.now()
+    kept = already_kept(user, requests)
+    new = [each for each in requests if each.seed not in kept]
+    if party:
+        _check_room(party, len(_unseated(party, kept.values())) + len(new))
+    with transaction.atomic():  # a refusal uses up none of the hour's allowance
+        owned = Character.objects.kept().filter(owner=user.pk).count()
+        for number in range(len(new)):
+            allow_new(request, "characters", owned + number)
+    # One at a time, each generated while nothing is locked, so that other people's actions get in between.
+    for each in new:
+        kept[each.seed] = _save_once(user, generate(book, each), started - _DOUBLE_CLICK)
+    if party is None:
+        return []
+    characters = [kept[each.seed] for each in requests]
+    _seat(user, party, characters)
+    return list(
+        Character.objects.filter(membership__in=party.members.players().filter(character__in=characters))
+    )
 
 
-def _seat(game_master: Visitor, party: Party, characters: list[Character]) -> None:
+@transaction.atomic
+def _save_once(user: Visitor, data: CharacterData, since: datetime) -> Character:
+    # The second request of a double click waits here, and then finds it kept.
+    get_user_model().objects.select_for_update(no_key=True).get(pk=user.pk)
+    recent = Character.objects.kept().filter(owner=user.pk, created_at__gte=since, name=data.build.name)
+    return recent.filter(build__seed=data.build.seed).first() or database.save_new(user, data)
+
+
+def make_npcs(game_master: Visitor, party: Party, characters: Sequence[Character]) -> None:
+    """Of the game master's own characters. Each leaves the seat that it has, in this party or another."""
+    hidden = set(party.members.filter(npc=True).values_list("character", flat=True))
+    coming = [character for character in characters if character.pk not in hidden]
+    _check_room(party, len(coming))
+    for character in coming:
+        membership.leave(game_master, character)
+    _seat(game_master, party, characters)
+
+
+def _unseated(party: Party, characters: Collection[Character]) -> list[Character]:
+    seats = dict(Member.objects.filter(character__in=characters).values_list("character", "party"))
+    for character in characters:
+        if seats.get(character.pk, party.pk) != party.pk:
+            raise Refusal(f"{character.name} is already kept, and is in another party.")
+    return [character for character in characters if character.pk not in seats]
+
+
+def _check_room(party: Party, more: int) -> None:
+    if party.members.kept().filter(npc=True).count() + more > MOST_NPCS:
+        raise OverLimit(f"A party can have {MOST_NPCS} NPCs. Remove some from {party.name} first.")
+
+
+def _seat(game_master: Visitor, party: Party, characters: Collection[Character]) -> None:
     def sit_down(stash: Pack) -> None:
         """Says nothing, since the players read the stash's ledger."""
-        seats = {each.character_id: each for each in Member.objects.filter(character__in=characters)}
-        for character in characters:
-            if character.pk in seats and seats[character.pk].party_id != party.pk:
-                raise Refusal(f"{character.name} is already kept, and is in another party. Nobody was added.")
-        new = [Member(party=party, character=each, npc=True) for each in characters if each.pk not in seats]
-        if party.members.kept().filter(npc=True).count() + len(new) > MOST_NPCS:
-            raise OverLimit(f"A party can have {MOST_NPCS} NPCs. Remove some from {party.name} first.")
-        Member.objects.bulk_create(new)
+        new = _unseated(party, characters)
+        _check_room(party, len(new))
+        Member.objects.bulk_create(Member(party=party, character=each, npc=True) for each in new)
 
     act(game_master, [(party.stash_id, "manage")], sit_down, undoable=False)

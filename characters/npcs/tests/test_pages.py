@@ -5,6 +5,7 @@ from django.contrib.auth import get_user_model
 from django.db import connection
 
 from characters.models import Character, Member, Race
+from characters.npcs import saving
 from characters.parties import membership
 from characters.parties.tests.table import HTMX
 
@@ -126,3 +127,34 @@ def test_stat_blocks_are_of_the_ticked_or_else_of_all(client):
     for ticked, expected in (([], shown), ([1, 3], shown[::2])):
         page = client.post(GROUP, {"blocks": 1, "pick": ticked}, follow=True)
         assert [block.name for block in page.context["blocks"]] == expected
+
+
+def test_one_who_has_joined_the_party_is_not_called_hidden(owner, owner_client, party):
+    owner_client.post(GROUP, {"keep": "ticked", "pick": 1})
+    player = Character.objects.get()
+    membership.join(owner, party, player)
+    page = owner_client.post(GROUP, {"keep": "all", "party": party.pk}, follow=True)
+    said = [str(message) for message in page.context["messages"]]
+    assert said[-2] == "Kept 3 NPCs, hidden from the players."
+    assert said[-1].startswith(f"{player.name} plays in the party, in sight of the players.")
+    assert party.members.players().get().character == player
+
+
+def test_a_full_party_refuses_before_anyone_is_saved(owner_client, party, monkeypatch):
+    monkeypatch.setattr(saving, "MOST_NPCS", 3)
+    assert (
+        "Nobody was kept." in owner_client.post(GROUP, {"keep": "all", "party": party.pk}, follow=True).text
+    )
+    assert not kept_names()
+
+
+def test_each_is_generated_and_saved_with_no_lock_held_over_the_group(owner_client, monkeypatch):
+    depth, steps, generate = len(connection.atomic_blocks), [], saving.generate
+
+    def watched(*args):
+        steps.append((len(connection.atomic_blocks) - depth, Character.objects.count()))
+        return generate(*args)
+
+    monkeypatch.setattr(saving, "generate", watched)
+    owner_client.post(GROUP, {"keep": "all"})
+    assert steps == [(0, 0), (0, 1), (0, 2), (0, 3)]

@@ -24,6 +24,7 @@ from characters.rules.book.words import GENDERS, MAX_LEVEL
 from characters.rules.compute import compute_sheet
 from characters.rules.sheet import Sheet
 from characters.storage.rulebook import current_rulebook
+from inventory.goods.phrases import listed
 from inventory.services.refusals import Refusal
 from inventory.web.limits import LimitReached
 from inventory.web.request_values import is_htmx
@@ -120,10 +121,14 @@ def _act(request: HttpRequest) -> HttpResponse:
         return _reroll(request, group, ticked, party)
     if "keep" not in sent:
         return redirect(group.url("cast:stat_blocks", pick=ticked, party=party))
+    had = len(already_kept(request.user, group.requests.values()))
     try:
         return _keep(request, group, list(group.requests) if sent["keep"] == "all" else ticked, party)
     except (Refusal, LimitReached, ValueError) as refusal:
-        messages.error(request, f"Nobody was kept. {refusal}")
+        # Some are saved by then only if the party filled up or closed meanwhile.
+        saved = len(already_kept(request.user, group.requests.values())) - had
+        outcome = f"Kept {saved} in My characters, and none as NPCs." if saved > 0 else "Nobody was kept."
+        messages.error(request, f"{outcome} {refusal}")
         return redirect(group.url(pick=ticked, party=party))
 
 
@@ -147,9 +152,14 @@ def _keep(request: HttpRequest, group: Group, places: list[int], party_id: str) 
         raise Refusal("That party is closed, or you do not run it.")
     if not places:
         raise Refusal("Tick the ones you like first.")
-    keep(request, group.book, [group.requests[place] for place in places], party)
+    playing = keep(request, group.book, [group.requests[place] for place in places], party)
     if party:
-        messages.success(request, f"Kept {len(places)} NPC{pluralize(places)}, hidden from the players.")
+        if hidden := len(places) - len(playing):
+            messages.success(request, f"Kept {hidden} NPC{pluralize(hidden)}, hidden from the players.")
+        if playing:
+            names, verb = listed(each.name for each in playing), pluralize(playing, "plays,play")
+            advice = "To hide one, use “Add from My characters”."
+            messages.warning(request, f"{names} {verb} in the party, in sight of the players. {advice}")
         return redirect(f"{party.get_absolute_url()}#npcs")
     messages.success(request, f"Kept {len(places)} character{pluralize(places)}.")
     return redirect("characters:list")
