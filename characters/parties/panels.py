@@ -25,7 +25,7 @@ from inventory.goods.money import divide, format_coins, format_cp
 from inventory.goods.phrases import counted
 from inventory.goods.pricing import value_cp
 from inventory.goods.stacks import charges_left, label
-from inventory.models import LedgerLine, Merchant
+from inventory.models import Inventory, LedgerLine, Merchant
 from inventory.services.merchants import merchants_of
 from inventory.services.pack import Pack
 from inventory.services.rows import read_all_states
@@ -84,10 +84,22 @@ class Table:
     def glances(self) -> list[Glance]:
         return glances(self.book, self.seat.players)
 
+    @property
+    def member_rows(self) -> list[tuple[Glance, list[Inventory]]]:
+        """Each member, and those of the visitor's characters that could trade with it."""
+        return [
+            (glance, [each for each in self.own_inventories if each.pk != glance.character.inventory_id])
+            for glance in self.glances
+        ]
+
+    @cached_property
+    def own_inventories(self) -> list[Inventory]:
+        return [member.character.inventory for member in self.seat.mine]
+
     @cached_property
     def packs(self) -> list[Pack]:
         """Of the visitor's own characters."""
-        inventories = [member.character.inventory for member in self.seat.mine]
+        inventories = self.own_inventories
         packs = []
         for inventory, states in zip(
             inventories, read_all_states([each.pk for each in inventories]), strict=True
@@ -98,9 +110,18 @@ class Table:
         return packs
 
     @cached_property
+    def shoppers(self) -> list[Panels]:
+        return [Panels(self.request, pack) for pack in self.packs]
+
+    @property
     def shopper(self) -> Panels | None:
-        """Whose Buy and trade panel a player's page has. The game master's has the stash's."""
-        return Panels(self.request, self.packs[0]) if not self.seat.is_game_master and self.packs else None
+        """As whom a player's Buy and trade panel opens. The game master's opens as the stash."""
+        return self.shoppers[0] if not self.seat.is_game_master and self.packs else None
+
+    @property
+    def market_choices(self) -> list[Inventory]:
+        """All that the visitor can shop and trade as."""
+        return [self.seat.party.stash] * self.seat.is_game_master + self.own_inventories
 
     @property
     def link_is_local(self) -> bool:
