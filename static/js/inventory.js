@@ -18,6 +18,15 @@
     for (const input of elt.querySelectorAll("input:not([type=hidden])")) input.value = input.defaultValue;
   });
 
+  // So is one whose refusal was answered with a button in the message, such as "Use the name Dagger 2".
+  document.addEventListener("htmx:beforeSwap", ({ detail: { xhr, requestConfig } }) => {
+    if (xhr.status !== 200 || !requestConfig.elt.matches("#messages form")) return;
+    for (const form of document.querySelectorAll("form[data-resets]")) {
+      if (form.getAttribute("action") !== requestConfig.path) continue;
+      for (const input of form.querySelectorAll("input:not([type=hidden])")) input.value = input.defaultValue;
+    }
+  });
+
   // An equipped item's details open below the figure, which on a phone is out of sight.
   document.addEventListener("htmx:afterSettle", ({ detail }) => {
     if (!detail.requestConfig?.elt.matches(".doll .item-name")) return;
