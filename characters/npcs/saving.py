@@ -1,7 +1,9 @@
 """Saving members of a group. Each has a seed of its own, so one that is already kept is known by it."""
 
+import time
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
+from typing import cast
 
 from django.contrib.auth import get_user_model
 from django.db import transaction
@@ -24,6 +26,7 @@ from inventory.web.visitors import saving_user
 
 MOST_NPCS = 200  # the game master's page works out every one's sheet
 _DOUBLE_CLICK = timedelta(minutes=1)  # how much earlier the other request may have begun
+_PAUSE_SECONDS = 0.01  # SQLite's writers do not queue: they try again until they find the lock free
 
 
 def already_kept(user: Visitor, requests: Collection[Request]) -> dict[int | None, Character]:
@@ -51,6 +54,7 @@ def keep(
     # One at a time, each generated while nothing is locked, so that other people's actions get in between.
     for each in new:
         kept[each.seed] = _save_once(user, generate(book, each), started - _DOUBLE_CLICK)
+        time.sleep(_PAUSE_SECONDS)
     if party is None:
         return []
     characters = [kept[each.seed] for each in requests]
@@ -63,7 +67,7 @@ def keep(
 @transaction.atomic
 def _save_once(user: Visitor, data: CharacterData, since: datetime) -> Character:
     # The second request of a double click waits here, and then finds it kept.
-    get_user_model().objects.select_for_update(no_key=True).get(pk=user.pk)
+    get_user_model().objects.select_for_update(no_key=True).get(pk=cast(int, user.pk))
     recent = Character.objects.kept().filter(owner=user.pk, created_at__gte=since, name=data.build.name)
     return recent.filter(build__seed=data.build.seed).first() or database.save_new(user, data)
 
