@@ -159,6 +159,7 @@ FLAGS = {
     "unconscious": "Unconscious, and so helpless",
     "dying": "Dying, and so unconscious",
     "dead": "Dead",
+    "hard-to-kill": "Disabled, not dying, at -1 to -9 hit points",
     "no-actions": "Can take no actions",
     "no-attacks": "Cannot attack",
     "no-full-attack": "Cannot make a full attack",

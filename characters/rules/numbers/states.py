@@ -10,7 +10,9 @@ def states_from_numbers(body: Body) -> tuple[str, ...]:
     if health.state == "dead" or body.modifiers.negative_levels >= body.standing.hit_dice > 0:
         return ("dead",)
     found = [health.state] if health.state else []
-    if health.state == "unconscious" and health.current + health.temporary == 0:
+    if health.state == "dying" and body.modifiers.flag("hard-to-kill"):
+        found = ["unconscious", "disabled"] if health.nonlethal else ["disabled"]
+    elif health.state == "unconscious" and health.current + health.temporary == 0:
         found.append("disabled")
     if 0 in body.able_scores.values():
         found.append("helpless")

@@ -53,6 +53,12 @@ def test_the_disabled_move_at_half_speed_and_strike_once(book):
     assert attack(sheet, "longsword").in_full.bonuses == [6, 1]
 
 
+def test_diehard_leaves_one_disabled_below_zero(book):
+    assert sheet_of(book, "fighter 2", feats=["endurance", "diehard"], play=on(damage=23)).states == [
+        "disabled"
+    ]
+
+
 def test_the_dying_have_no_dexterity(book):
     sheet = sheet_of(book, "fighter 2", dex=14, play=on(damage=23))
     assert (sheet.health.current, sheet.ac.total) == (-3, 5)
