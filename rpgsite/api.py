@@ -1,6 +1,7 @@
 """All that a program needs of rpgsite. docs/api.md explains it; only these names are promised to stay."""
 
 import os
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import django
@@ -56,10 +57,16 @@ def generate(
     seed: int | None = None,
     wealth: str | int = "class",
     scores: str = "4d6",
+    alignment: str | None = None,
+    plan: str | None = None,
+    domains: str | Sequence[str] = (),
+    school: str | None = None,
+    challenge_rating: str | float | None = None,
 ) -> Character:
     """An input that is left out is random. Raises ValueError, which names the input that is not allowed."""
     # A Request reads a number as copper, and text as the gold pieces that people type.
-    request = Request(name, gender, race, character_class, level, seed, str(wealth), scores)
+    steering = (alignment, plan, domains, school, challenge_rating)
+    request = Request(name, gender, race, character_class, level, seed, str(wealth), scores, *steering)
     return generator.generate(rules, request)
 
 

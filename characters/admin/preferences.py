@@ -24,7 +24,7 @@ class PlanAdmin(RuleAdmin):
     columns = ["character_class", "style", "armor", "weight"]
     filters = ["character_class", "style", "spellcaster"]
     groups = [
-        group("When it is drawn", ("character_class", "weight"), "when"),
+        group("When it is drawn", ("character_class", "weight", "trade"), "when"),
         group("How it fights", ("style", "armor", "spellcaster"), "abilities"),
         *LIKES,
     ]

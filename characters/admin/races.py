@@ -33,7 +33,8 @@ class RaceAdmin(Playable):
         group("Languages", "languages", "bonus_languages", "any_bonus_language"),
         group(
             "Age, height and weight",
-            ("adult_age", "age_dice_quick", "age_dice_trained", "age_dice_studied"),
+            ("adult_age", "middle_age"),
+            ("age_dice_quick", "age_dice_trained", "age_dice_studied"),
             ("male_height_in", "female_height_in", "height_dice"),
             ("male_weight_lb", "female_weight_lb", "weight_dice"),
             note="These start as a human's, whatever the size.",

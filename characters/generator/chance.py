@@ -1,6 +1,6 @@
 """Seeded streams, and weighted draws."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from math import log
 from random import Random
 from typing import TypeVar
@@ -12,6 +12,13 @@ NEXT_TO_NOTHING = 1e-30
 def stream(seed: int, purpose: str) -> Random:
     """Seeding by text goes through SHA-512, so it is the same in every process."""
     return Random(f"{seed}/{purpose}")
+
+
+def in_turn(options: Sequence[T], rng: Random) -> Iterator[T]:
+    """All of them in a random order, for a caller that stops at the first that will do."""
+    left = list(options)
+    while left:
+        yield left.pop(rng.randrange(len(left)))
 
 
 def draw(weights: Mapping[T, float], rng: Random, power: int = 1) -> T:

@@ -1,18 +1,32 @@
 """What the generator is making of a character: its plan, its taste and the weapon that it trains with."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
 from characters.generator.chance import draw
-from characters.generator.plans import character_tags, plan_tags, plans_for
+from characters.generator.outline import Outline
+from characters.generator.plans import (
+    career_tags,
+    character_tags,
+    fitted_plan,
+    lightest,
+    plan_tags,
+    plans_for,
+    top_spell_level,
+    unhindering_armor,
+)
 from characters.generator.taste import Taste, taste_for
 from characters.generator.weapons import cheapest_weapon_cp, style_of, weapon_tags
 from characters.rules.book.options import plain_weapons
-from characters.rules.book.preferences import Plan
+from characters.rules.book.preferences import Plan, read_entry
 from characters.rules.book.rulebook import Rulebook
-from characters.rules.book.tables import Race
+from characters.rules.book.tables import Feature, Race
 from characters.rules.build import Build, CharacterData
 from inventory.goods.catalogue import ItemType
+
+REAL_SHARE = 1 / 3  # of its levels, for a second class to have a say in its scores and armor
 
 
 @dataclass(slots=True)
@@ -24,29 +38,84 @@ class Concept:
     taste: Taste
     budget_cp: int
     weapon: ItemType | None = None  # settled when a pick, a feat or the shopping first needs it
+    picks: tuple[Feature, ...] = ()  # that were asked for
+
+    def as_member_of(self, class_key: str) -> "Concept":
+        """For choosing the spells of one of its classes."""
+        if class_key == self.plan.character_class:
+            return self
+        return replace(self, plan=replace(self.plan, character_class=class_key))
 
 
-def _concept(book: Rulebook, race: Race, plan: Plan, tags: frozenset[str], budget_cp: int) -> Concept:
-    tags |= plan_tags(plan)
-    return Concept(book, race, plan, tags, taste_for(book, plan, tags), budget_cp)
-
-
-def new_concept(
-    book: Rulebook, race: Race, class_key: str, level: int, alignment: str, budget_cp: int, rng: Random
+def _concept(
+    book: Rulebook, race: Race, plan: Plan, levels: Mapping[str, int], alignment: str, budget_cp: int
 ) -> Concept:
-    """One of the class's plans that suits the character, and whose weapon the budget can buy."""
-    tags = character_tags(book, race, class_key, level, alignment)
-    plans = plans_for(book, class_key)
-    suiting = [plan for plan in plans if plan.suits(tags)] or list(plans)
+    if len(levels) > 1:
+        plan = _shared_plan(book, plan, levels)
+    tags = career_tags(book, race, levels, alignment) | plan_tags(plan)
+    taste = taste_for(book, plan, tags)
+    if len(levels) > 1:
+        # One class's row may strike out a tool that another class needs.
+        tools = dict(taste.tools)
+        for key, level in levels.items():
+            own = taste_for(book, plan, character_tags(book, race, key, level, alignment) | plan_tags(plan))
+            tools |= {entry: quantity for entry, quantity in own.tools.items() if quantity}
+        taste = replace(taste, tools=tools)
+    return Concept(book, race, plan, tags, taste, budget_cp)
+
+
+def _shared_plan(book: Rulebook, plan: Plan, levels: Mapping[str, int]) -> Plan:
+    """One class's plan, with room made for each other class that has a real share of the levels."""
+    others = [key for key, level in levels.items() if level >= REAL_SHARE * sum(levels.values())]
+    others = [key for key in others if key != plan.character_class]
+    first, *rest = plan.abilities
+    casting = [book.classes[key].casting_ability for key in others if top_spell_level(book, key, levels[key])]
+    return replace(
+        plan,
+        abilities=tuple(dict.fromkeys((first, *casting, *rest))),
+        armor=lightest(plan.armor, *(unhindering_armor(book, key) for key in others)),
+    )
+
+
+def _drawn_plan(
+    book: Rulebook, race: Race, plans: Sequence[Plan], tags: frozenset[str], budget_cp: int, rng: Random
+) -> Plan:
+    """One that suits the character, and whose weapon the budget can buy."""
+    suiting = [plan for plan in plans if plan.weight and plan.suits(tags)] or plans
     affordable = [
-        plan for plan in suiting if 2 * cheapest_weapon_cp(book, class_key, plan.style) <= budget_cp
+        plan
+        for plan in suiting
+        if 2 * cheapest_weapon_cp(book, plan.character_class, plan.style) <= budget_cp
     ] or suiting
     # A race leans away from plans that rest on its weak ability, and toward its strong one.
     odds = {
         at: plan.weight * max(0.2, 1 + 0.25 * race.adjustment(plan.abilities[0]))
         for at, plan in enumerate(affordable)
     }
-    return _concept(book, race, affordable[draw(odds, rng)], tags, budget_cp)
+    return affordable[draw(odds, rng)]
+
+
+def new_concept(
+    book: Rulebook, race: Race, class_key: str, level: int, alignment: str, budget_cp: int, rng: Random
+) -> Concept:
+    """For a member of one class, with nothing asked for."""
+    outline = Outline(race, (class_key,) * level, (alignment,), (), ())
+    return concept_for(book, outline, alignment, budget_cp, rng)
+
+
+def concept_for(book: Rulebook, outline: Outline, alignment: str, budget_cp: int, rng: Random) -> Concept:
+    race, levels = outline.race, Counter(outline.classes)
+    tags = career_tags(book, race, levels, alignment)
+    plans = outline.plans or plans_for(book, outline.main_class)
+    welcoming = [plan for plan in plans if not _shuns(plan, outline.picks)] or plans
+    plan = _drawn_plan(book, race, welcoming, tags, budget_cp, rng)
+    concept = _concept(book, race, plan, levels, alignment, budget_cp)
+    concept.picks = outline.picks
+    return concept
+
+
+def _shuns(plan: Plan, picks: Sequence[Feature]) -> bool:
+    return any((f"{pick.group}:{pick.option}", 0) in map(read_entry, plan.options) for pick in picks)
 
 
 def concept_of(book: Rulebook, data: CharacterData, class_key: str = "") -> Concept:
@@ -59,9 +128,9 @@ def concept_of(book: Rulebook, data: CharacterData, class_key: str = "") -> Conc
         other = _likeliest_plan(book, data, class_key, weapon)
         spellcaster = main.spellcaster and other.spellcaster
         plan = replace(other, style=main.style, abilities=main.abilities, spellcaster=spellcaster)
-    level = build.class_levels().get(plan.character_class, 1)
-    tags = character_tags(book, race, plan.character_class, level, build.alignment)
-    concept = _concept(book, race, plan, tags, build.budget_cp or data.loadout.purse.total_cp)
+    levels = {plan.character_class: 1} | build.class_levels()
+    budget_cp = build.budget_cp or data.loadout.purse.total_cp
+    concept = _concept(book, race, plan, levels, build.alignment, budget_cp)
     concept.weapon = weapon
     return concept
 
@@ -94,7 +163,10 @@ def wielded_weapon(book: Rulebook, data: CharacterData) -> ItemType | None:
 
 def _own_plan(book: Rulebook, build: Build) -> Plan | None:
     plans = (plan for class_key in build.class_levels() for plan in plans_for(book, class_key))
-    return next((plan for plan in plans if plan.key == build.plan), None)
+    if own := next((plan for plan in plans if plan.key == build.plan), None):
+        return own
+    trade = book.preferences.plans.get(build.plan)
+    return fitted_plan(book, main_class(build), trade) if trade and trade.trade else None
 
 
 def _likeliest_plan(book: Rulebook, data: CharacterData, class_key: str, weapon: ItemType | None) -> Plan:
@@ -108,4 +180,4 @@ def _likeliest_plan(book: Rulebook, data: CharacterData, class_key: str, weapon:
         scores = sum(build.base_scores[each] * (3 - at) for at, each in enumerate(plan.abilities[:3]))
         return plan.style == style, plan.suits(tags), scores, plan.weight
 
-    return max(plans_for(book, class_key), key=fit)
+    return max((plan for plan in plans_for(book, class_key) if plan.weight), key=fit)

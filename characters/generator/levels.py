@@ -13,11 +13,11 @@ from characters.rules.levels.standing import LANGUAGES, Standing
 
 
 class Trainer:
-    """Takes a character through levels of the concept's class, up to the character level `goal`."""
+    """Takes a character through its levels, up to the character level `goal`."""
 
     def __init__(self, concept: Concept, has: Standing, goal: int, rng: Random) -> None:
         self.concept, self.has, self.goal, self.rng = concept, has, goal, rng
-        self.skills: SkillSpender | None = None
+        self.skills: dict[str, SkillSpender] = {}  # by class
         self.feats = FeatChooser(concept, has, rng)
         groups = has.book.groups.values()
         # An optional pick that was declined stays declined.
@@ -26,10 +26,10 @@ class Trainer:
         self.companions = {group.key for group in groups if group.options == "companions"}
         self.companion_at = max(rng.randint(has.level + 1, goal) for _ in range(2))
 
-    def next_level(self, growing: bool = False) -> Level:
-        """`growing` says that the character will go on beyond the goal."""
+    def next_level(self, growing: bool = False, class_key: str = "") -> Level:
+        """`growing` says that it will go on beyond the goal. The class is by default the plan's."""
         concept, has, rng = self.concept, self.has, self.rng
-        character_class = has.book.classes[concept.plan.character_class]
+        character_class = has.book.classes[class_key or concept.plan.character_class]
         level = Level(character_class.key, character_class.hit_die)
         if has.level:
             level.hit_die = int(rng.random() * character_class.hit_die) + 1
@@ -44,8 +44,9 @@ class Trainer:
             groups = [has.book.groups[key] for key in has.open_picks()]
             self.declined |= {group.key for group in groups if group.optional and not group.companion}
         # A pick can add class skills, so the skills are ranked only after the first ones.
-        self.skills = self.skills or SkillSpender(concept, has, rng)
-        level.skill_points = self.skills.spend()
+        if has.current not in self.skills:
+            self.skills[has.current] = SkillSpender(concept, has, rng)
+        level.skill_points = self.skills[has.current].spend()
         if has.offers:
             make_picks(concept, has, level.choices, passed | self.declined, rng)
         if has.feat_slots:

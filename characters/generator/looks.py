@@ -4,13 +4,23 @@ from random import Random
 
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import CharacterClass, Race
-from characters.rules.book.words import ALIGNMENTS
+from characters.rules.book.words import ALIGNMENTS, MAX_LEVEL
 from characters.rules.build import Appearance
 from inventory.goods.dice import parse_dice
+
+LEVELS_IN_A_YOUTH = 40  # from adulthood to middle age: half a year a level for a human
 
 
 def roll_alignment(character_class: CharacterClass, rng: Random) -> str:
     return rng.choice(character_class.alignments or tuple(ALIGNMENTS))
+
+
+def add_years(appearance: Appearance, race: Race, level: int, rng: Random) -> None:
+    """The years of adventuring, which end before middle age even at the highest level."""
+    middle_age, age = race.middle_age or 2 * race.adult_age, appearance.age or 0
+    room = max(0, middle_age - 1 - age)
+    a_level = (middle_age - race.adult_age) / LEVELS_IN_A_YOUTH * rng.uniform(0.85, 1.15)
+    appearance.age = age + round(max(0, min(a_level, room / (MAX_LEVEL - 1))) * (level - 1))
 
 
 def _color(book: Rulebook, race: Race, column: str, rng: Random) -> str:

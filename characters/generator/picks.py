@@ -45,7 +45,7 @@ def _wishes(concept: Concept, has: Standing, group: ChoiceGroup, rng: Random) ->
     # Such a pick trains the character in its weapon, so a martial one is open to anyone.
     if group.options == "weapons" and (weapon := main_weapon(concept, has, rng, also=("martial",))):
         order.insert(0, weapon.key)
-    return order
+    return [pick.option or pick.key for pick in concept.picks if pick.group == group.key] + order
 
 
 def _usual_weight(has: Standing, group: ChoiceGroup, key: str) -> float | None:

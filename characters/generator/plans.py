@@ -1,6 +1,6 @@
 """Which plan a character follows. A class without any borrows them, or has them worked out from its rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from characters.rules.book.preferences import ARMOR_LIMITS, Plan
@@ -71,10 +71,17 @@ def character_tags(book: Rulebook, race: Race, class_key: str, level: int, align
     )
 
 
+def career_tags(book: Rulebook, race: Race, levels: Mapping[str, int], alignment: str) -> frozenset[str]:
+    """Of all its classes together."""
+    each = (character_tags(book, race, key, level, alignment) for key, level in levels.items())
+    return frozenset[str]().union(*each)
+
+
 def plan_tags(plan: Plan) -> set[str]:
     by_dexterity = plan.abilities.index("dex") < plan.abilities.index("str")
     holding = {
         "spellcaster": plan.spellcaster,
+        "trade": plan.trade,
         "unarmored": plan.armor == "none",
         "finesse": by_dexterity and plan.style != "ranged" and not plan.spellcaster,
     }
@@ -83,17 +90,32 @@ def plan_tags(plan: Plan) -> set[str]:
 
 @per_rulebook
 def plans_for(book: Rulebook, class_key: str) -> tuple[Plan, ...]:
-    """Never empty. Each plan ranks all six abilities, and asks for no armor that the class cannot wear."""
+    """Never empty. One with a weight of 0 is followed only when it is asked for."""
+    plans = _written_plans(book, model_class(book, class_key))
+    if not any(plan.weight for plan in plans):
+        plans += _derived_plans(book, book.classes[class_key])
+    return tuple(fitted_plan(book, class_key, plan) for plan in plans)
+
+
+def fitted_plan(book: Rulebook, class_key: str, plan: Plan) -> Plan:
+    """As a member of this class follows it: with all six abilities ranked, and armor that it can wear."""
     row = book.classes[class_key]
-    written = _written_plans(book, model_class(book, class_key))
-    heaviest = ARMOR_LIMITS.index(_heaviest_armor(row))
-    plans = []
-    for plan in written or _derived_plans(book, row):
-        wanted = plan.abilities or _priorities(book, row, plan.style, plan.spellcaster)
-        ranked = dict.fromkeys(each for each in (*wanted, *USUAL_PRIORITIES) if each in ABILITIES)
-        armor = plan.armor if plan.armor in ARMOR_LIMITS[:heaviest] else ARMOR_LIMITS[heaviest]
-        plans.append(replace(plan, character_class=class_key, abilities=tuple(ranked), armor=armor))
-    return tuple(plans)
+    wanted = plan.abilities or _priorities(book, row, plan.style, plan.spellcaster)
+    ranked = dict.fromkeys(each for each in (*wanted, *USUAL_PRIORITIES) if each in ABILITIES)
+    armor = lightest(plan.armor, _heaviest_armor(row))
+    return replace(plan, character_class=class_key, abilities=tuple(ranked), armor=armor)
+
+
+def lightest(*armor_limits: str) -> str:
+    return min(armor_limits, key=ARMOR_LIMITS.index)
+
+
+@per_rulebook
+def unhindering_armor(book: Rulebook, class_key: str) -> str:
+    """The heaviest that switches off none of the class's own features."""
+    forbidden = {tag for effect in class_effects(book, book.classes[class_key]) for tag in effect.when}
+    limits = {"!armored": "none", "!medium-armor": "light", "!heavy-armor": "medium"}
+    return next((limit for tag, limit in limits.items() if tag in forbidden), "heavy")
 
 
 def _heaviest_armor(row: CharacterClass) -> str:
@@ -112,10 +134,7 @@ def _derived_plans(book: Rulebook, row: CharacterClass) -> list[Plan]:
         styles = ["two-handed", *["shield"] * shields, *["ranged"] * ("martial" in row.proficiencies)]
     else:
         styles = ["shield" if shields and "medium-armor" in row.proficiencies else "one-handed", "ranged"]
-    # Armor that would switch off one of the class's own features is too heavy.
-    forbidden = {tag for effect in class_effects(book, row) for tag in effect.when}
-    limits = {"!armored": "none", "!medium-armor": "light", "!heavy-armor": "medium"}
-    armor = next((limit for tag, limit in limits.items() if tag in forbidden), "heavy")
+    armor = unhindering_armor(book, row.key)
     if "arcane" in tags:
         wears_some = "flag:light-armor-casting" in tags or not spellcaster
         armor = "light" if wears_some and armor != "none" else "none"

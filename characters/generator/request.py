@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -30,11 +30,17 @@ class Request:
     name: str | None = None
     gender: str | None = None
     race: str | None = None  # a key or a name, like the class
-    character_class: str | None = None
+    character_class: str | None = None  # or a mix: "fighter 2/rogue 3"
     level: int | None = None
     seed: int | None = None
     wealth: str | int = "class"  # one of WEALTH_TABLES, or an amount in copper
     scores: str = "4d6"
+    # These steer the generator; `steering` reads them.
+    alignment: str | None = None  # "le", "lawful evil", or a word such as "evil"
+    plan: str | None = None  # a key or a name, a trade's included, or a fighting style
+    domains: str | Sequence[str] = ()
+    school: str | None = None  # of a specialist
+    challenge_rating: str | float | None = None  # in place of a level: 5, 0.5 or "1/2"
 
 
 def clean_name(text: str) -> str:
@@ -57,22 +63,27 @@ def clean_gender(text: str) -> str:
     return gender
 
 
-def _folded(text: str) -> str:
+def shown(text: str) -> str:
+    """What was typed, fit to quote in a message."""
+    return "".join(sign for sign in text.strip()[:40] if sign.isprintable())
+
+
+def folded(text: str) -> str:
+    """As a key would spell it."""
     plain = unicodedata.normalize("NFKC", text).translate(PLAIN_SEPARATORS).casefold()
     return re.sub(r"[\s_-]+", "-", plain.replace("'", "").strip())
 
 
 def _find(rows: Mapping[str, RowT], text: str, noun: str) -> RowT:
-    wanted = _folded(text)
-    named = (row for row in rows.values() if not row.retired and _folded(row.name) == wanted)
+    wanted = folded(text)
+    named = (row for row in rows.values() if not row.retired and folded(row.name) == wanted)
     row = rows.get(wanted) or next(named, None)
     if row and not row.retired:
         return row
     offered = ", ".join(sorted(row.name for row in rows.values() if not row.retired))
     if row:
         raise ValueError(f"The {noun} {row.name} is retired. Choose one of: {offered}.")
-    shown = "".join(sign for sign in text.strip()[:40] if sign.isprintable())
-    raise ValueError(f"There is no {noun} called “{shown}”. Choose one of: {offered}.")
+    raise ValueError(f"There is no {noun} called “{shown(text)}”. Choose one of: {offered}.")
 
 
 def find_race(book: Rulebook, text: str) -> Race:

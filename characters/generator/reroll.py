@@ -8,7 +8,7 @@ from random import Random
 from characters.generator.advance import top_up_spells
 from characters.generator.concept import concept_of, trained_weapon
 from characters.generator.feats import FeatChooser
-from characters.generator.looks import roll_looks
+from characters.generator.looks import add_years, roll_looks
 from characters.generator.picks import make_picks
 from characters.generator.refit import refit_spells
 from characters.generator.scores import least_scores, roll_scores
@@ -83,6 +83,7 @@ def reroll_looks(book: Rulebook, data: CharacterData, rng: Random) -> CharacterD
     build = data.build
     first_class = book.classes[build.levels[0].character_class]
     build.appearance = roll_looks(book, book.races[build.race], first_class, build.gender, rng)
+    add_years(build.appearance, book.races[build.race], len(build.levels), rng)
     return data
 
 

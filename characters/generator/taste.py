@@ -14,6 +14,7 @@ Weights = Mapping[str, float]
 Voices = tuple[tuple[int, ...], str]  # the preferences, by place, and the plan that write to a list
 LEAST_LIKING = 0.05  # so that a slot is filled even if nothing for it is liked
 COUNTED_LISTS = ("tools", "kit")  # their numbers are quantities
+ADVENTURERS_LISTS = ("kit", "supplies")  # of these, a trade buys only what its own plan names
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +62,11 @@ def _taste(book: Rulebook, fitting: tuple[int, ...], plan_key: str) -> Taste:
         speaking = tuple(at for at in fitting if getattr(shared[at], column))
         return speaking, plan_key if plan and getattr(plan, column) else ""
 
+    lists = {column: merged_list(book, column, *voices(column)) for column in LISTS}
+    if plan and plan.trade:
+        lists |= {column: merged_list(book, column, (), plan_key) for column in ADVENTURERS_LISTS}
     return Taste(
-        **{column: merged_list(book, column, *voices(column)) for column in LISTS},
+        **lists,
         spell_likings=_spell_likings(book, voices("spells"), voices("spell_roles")),
         metamagic=_metamagic(book, voices("spells")),
         on_magic_items=voices("magic_items"),

@@ -81,7 +81,8 @@ class Plan(Likes):
         "CharacterClass", models.CASCADE, related_name="plans", verbose_name="class"
     )
     weight = models.PositiveSmallIntegerField(
-        default=USUAL_WEIGHT, help_text="How often it is drawn, against the class's other plans."
+        default=USUAL_WEIGHT,
+        help_text="How often it is drawn, against the class's other plans. 0 is only on request.",
     )
     style = models.CharField(max_length=12, choices=STYLES, default="shield")
     armor = models.CharField(
@@ -91,6 +92,10 @@ class Plan(Likes):
     spellcaster = models.BooleanField("leads with spells", default=False)
     abilities = WordsField(
         validators=[validate_abilities], help_text="Most important first: “str, con, dex”."
+    )
+    trade = models.BooleanField(
+        default=False,
+        help_text="Such as a smith. It buys no kit or supplies but its own, and suits any class.",
     )
 
 

@@ -65,6 +65,9 @@ class Race(Rule):
     any_bonus_language = models.BooleanField(default=False, help_text="Any language that is not secret.")
 
     adult_age = models.PositiveSmallIntegerField(default=15)
+    middle_age = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Years of adventuring end before it. Empty for twice the adult age."
+    )
     age_dice_quick = models.CharField(
         max_length=12, default="1d4", validators=[validate_dice], help_text="Added for self-taught classes."
     )

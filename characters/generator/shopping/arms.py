@@ -94,7 +94,9 @@ def buy_off_hand_weapon(basket: Basket, main: Gear | None) -> Gear | None:
 
 
 def buy_spare_weapon(basket: Basket, main: Gear | None) -> Gear | None:
-    """A blade for an archer, and something that flies for everyone else."""
+    """A blade for an archer, and something that flies for everyone else but unarmored townsfolk."""
+    if {"trade", "unarmored"} <= basket.concept.tags:
+        return None
     tags = weapon_tags(basket.catalogue.types[main.type]) if main else frozenset()
     use = "melee" if "ranged" in tags else "missile"
     most_cp = int(basket.left_cp * SPARE_SHARE)

@@ -18,17 +18,25 @@ MAX_COUNT = 10**9
 PROGRESS_SECONDS = 0.2
 
 
+def _not_empty(text: str) -> str:
+    if not text.strip():
+        raise ValueError("A flag is empty. Give it a value, or leave it out.")
+    return text
+
+
 def _request(book: Rulebook, options: dict[str, Any]) -> inputs.Request:
     cleaners: dict[str, Any] = {
         "name": inputs.clean_name,
         "gender": inputs.clean_gender,
         "race": lambda text: inputs.find_race(book, text).key,
-        "character_class": lambda text: inputs.find_class(book, text).key,
         "level": inputs.clean_level,
         "seed": inputs.clean_seed,
         "wealth": inputs.clean_wealth,
         "scores": inputs.clean_scores,
     }
+    # The generator reads these together.
+    cleaners |= dict.fromkeys(("character_class", "alignment", "plan", "domains", "school"), _not_empty)
+    cleaners["challenge_rating"] = str
     return inputs.Request(
         **{name: clean(str(options[name])) for name, clean in cleaners.items() if options[name] is not None}
     )
@@ -55,12 +63,19 @@ class Command(BaseCommand):
         parser.add_argument("--name", help="Up to 25 letters, spaces, apostrophes and hyphens.")
         parser.add_argument("--gender", help="male or female.")
         parser.add_argument("--race", help="A race's name or key.")
-        parser.add_argument("--class", dest="character_class", metavar="CLASS", help="A class's name or key.")
+        parser.add_argument(
+            "--class", dest="character_class", metavar="CLASS", help='A class, or a mix: "fighter 2/rogue 3".'
+        )
         parser.add_argument("--level", help="1 to 20.")
         parser.add_argument("--seed", metavar="N", help="Repeats a character, or a whole batch.")
         parser.add_argument("--count", metavar="N", default="1", help="How many characters (default: 1).")
         parser.add_argument("--wealth", help="class (the default), npc, pc, or an amount in gold pieces.")
         parser.add_argument("--scores", help="4d6 (the default), elite or points.")
+        parser.add_argument("--alignment", help="Such as le, or a word such as evil or lawful.")
+        parser.add_argument("--plan", help="A plan's name or key, such as archer, or a fighting style.")
+        parser.add_argument("--domains", help="One or two, such as war,evil.")
+        parser.add_argument("--school", help="The school of a specialist, such as illusion.")
+        parser.add_argument("--challenge-rating", "--cr", metavar="CR", help="In place of a level.")
         add_format_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -35,6 +35,7 @@ TAGS = {
     "spontaneous": "casts the spells it knows",
     "finesse": "fights in melee by Dexterity",
     "unarmored": "wears no armor",
+    "trade": "follows a trade, not adventure",
     "small": "is Small",
     "good": "is good",
     "evil": "is evil",
@@ -90,6 +91,7 @@ class Plan(Likes):
     armor: str = "heavy"
     spellcaster: bool = False
     abilities: tuple[str, ...] = ()
+    trade: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -77,6 +77,7 @@ class Race(Row):
     bonus_languages: tuple[str, ...] = ()
     traits: tuple[str, ...] = ()
     effects: tuple[Effect, ...] = ()
+    middle_age: int | None = None
 
     def adjustment(self, ability: str) -> int:
         return int(getattr(self, f"{ability}_adjustment"))
