@@ -12,6 +12,7 @@ from django.db import IntegrityError, transaction
 from characters.models import Character, Member, Party
 from characters.models.parties import STASH_KIND, new_invitation
 from characters.parties.access import members_of
+from characters.parties.loot import stash_waiting_hoard
 from inventory.goods.gear import Loadout
 from inventory.models import Inventory
 from inventory.services.action import Need, act
@@ -80,6 +81,7 @@ def close(user: Visitor, party: Party) -> None:
 
     def disband(stash: Pack, *_: Pack) -> None:
         leaving.extend(member.character.inventory_id for member in members_of(party))
+        stash_waiting_hoard(stash, party)
         Party.objects.filter(pk=party.pk).delete()
         Inventory.objects.filter(pk=stash.inventory.pk).update(kind="stash")
         stash.say("The party was closed.")

@@ -12,7 +12,14 @@ from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.build import Build
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Gear
-from inventory.goods.qualities import capacity_lb, size_percent, weight_lb
+from inventory.goods.qualities import (
+    capacity_lb,
+    hides_weight,
+    is_elsewhere,
+    out_of_reach,
+    size_percent,
+    weight_lb,
+)
 from inventory.goods.words import SLOTLESS
 
 OUTFIT_SHARE, OUTFIT_SHARE_UNDER_ARMOR = 0.2, 0.125  # of the load that the character means to carry
@@ -49,8 +56,9 @@ def buy_bag(basket: Basket) -> None:
     """A magic bag comes before the kit that goes in it, and sooner for those who can carry little."""
     share = BAG_SHARE_WHEN_WEAK if basket.is_weak else BAG_SHARE
     catalogue = basket.catalogue
+    left_behind = out_of_reach(basket.kept, catalogue)
     for at, bag in enumerate(basket.kept):
-        if catalogue.type_of(bag.type).weightless_contents:
+        if hides_weight(bag, catalogue) and at not in left_behind and not is_elsewhere(bag, catalogue):
             held_lb = sum(weight_lb(gear, catalogue) for gear in basket.kept if gear.inside == at)
             basket.bag, basket.bag_room_lb = bag, capacity_lb(bag, catalogue) - held_lb
             return

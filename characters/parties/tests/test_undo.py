@@ -3,10 +3,11 @@
 import re
 from random import Random
 
-from characters.models import Character, Hoard
+from characters.models import Character, Hoard, Party
 from characters.parties import loot, membership
 from characters.parties.tests.table import HTMX, everything, names_in, post, purse_of, seat_in, stock
 from characters.tests.factories import CharacterFactory
+from inventory.models import Inventory
 
 
 def undo_address(client, party):
@@ -76,3 +77,15 @@ def test_an_award_of_xp_is_undone_for_all_or_for_none(party, ann, bo, owner_clie
     membership.leave(bo.owner, bo)
     assert "has left the party" in undo(owner_client, party).text
     assert xp() == [100, 100]
+
+
+def test_closing_the_party_keeps_a_waiting_hoard_and_says_so_first(party, owner_client):
+    notice = "The hoard that is waiting goes into the stash."
+    assert notice not in owner_client.get(party.get_absolute_url()).text
+    treasure = loot.contents_of(loot.new_hoard(party, 30, Random(1)))
+    Inventory.objects.filter(pk=party.stash_id).update(max_items=1)
+    assert notice in owner_client.get(party.get_absolute_url()).text
+    owner_client.post(f"{party.get_absolute_url()}close/")
+    assert not Party.objects.exists()
+    assert names_in(party.stash_id) == {gear.name for gear in treasure.items}
+    assert purse_of(party.stash_id) == treasure.purse

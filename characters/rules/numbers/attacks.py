@@ -11,7 +11,7 @@ from characters.rules.sheet import Attack, Part
 from inventory.goods.catalogue import ItemType
 from inventory.goods.gear import Gear
 from inventory.goods.hands import effort_for, in_two_hands
-from inventory.goods.qualities import abilities, damage_dice, range_ft, second_end
+from inventory.goods.qualities import abilities, damage_dice, out_of_reach, range_ft, second_end
 
 UNARMED = "unarmed-strike"
 # Stands in if a game master deletes the row.
@@ -168,10 +168,11 @@ def attack_lines(body: Body) -> list[Attack]:
     if body.shape:
         return [_line(body, _natural(body, attack)) for attack in body.shape.attacks]
     catalogue = body.book.catalogue
+    left_behind = out_of_reach(body.loadout.items, catalogue)
     weapons = [
         _alone(body, gear, index)
         for index, gear in enumerate(body.loadout.items)
-        if catalogue.type_of(gear.type).is_weapon and not gear.broken
+        if catalogue.type_of(gear.type).is_weapon and not gear.broken and index not in left_behind
     ]
     strikes = sorted(filter(None, weapons), key=lambda strike: (not strike.wielded, strike.off_hand))
     if body.outfit.main_weapon and body.outfit.off_weapon:
