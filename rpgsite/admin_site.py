@@ -49,6 +49,12 @@ class Site(admin.AdminSite):
 
         return super().admin_view(checked, cacheable)
 
+    def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        """The site's own page, which counts wrong passwords."""
+        from rpgsite.accounts.views import ChangePassword  # this module is read before the models are
+
+        return ChangePassword.as_view()(request)
+
     def autocomplete_view(self, request: HttpRequest) -> Any:
         return RuleAutocomplete.as_view(admin_site=self)(request)
 

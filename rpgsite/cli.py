@@ -13,7 +13,7 @@ from django.db import DatabaseError
 from rpgsite.hosting.memory import loading_for_good
 
 # These bring the database up to date by themselves.
-NEED_DATABASE = ("serve", "generate", "sheet", "rules", "sync_rules")
+NEED_DATABASE = ("serve", "generate", "sheet", "rules", "sync_rules", "prune_guests")
 OUR_COMMANDS = (*NEED_DATABASE, "backup", "restore")
 
 
@@ -51,12 +51,14 @@ def main() -> None:
 
 def _run(name: str, arguments: list[str]) -> None:
     """Unlike Django's own runner: no usage text around an error, and no system checks, which are slow."""
+    from rpgsite.hosting.start_warnings import warn_of_a_lost_key
     from rpgsite.hosting.startup import prepare_database
 
     command = load_command_class(get_commands()[name], name)
     options = vars(command.create_parser("rpgsite", name).parse_args(arguments))
     if name in NEED_DATABASE:
         prepare_database(rules=name != "sync_rules")
+        warn_of_a_lost_key()
     command.execute(*options.pop("args", ()), **options | {"skip_checks": True})
 
 

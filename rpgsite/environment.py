@@ -1,6 +1,7 @@
 """Reads what the settings take from outside the code: variables, the data folder and the secret key."""
 
 import os
+import re
 import secrets
 import tempfile
 from pathlib import Path
@@ -41,6 +42,18 @@ def data_dir() -> Path:
             f"Cannot use {folder} as the data folder ({error.strerror}). Set RPGSITE_DATA_DIR to another."
         ) from error
     return folder
+
+
+def default_sender(hosts: list[str]) -> str:
+    """At the first of the site's hosts that is a domain: not `*`, a bare name or a numeric address."""
+    domains = (host.strip(".") for host in hosts)
+    return "rpgsite@" + next(
+        (name for name in domains if re.fullmatch(r"[\w.-]+\.\D[\w-]+", name)), "localhost"
+    )
+
+
+def has_secret_key(folder: Path) -> bool:
+    return os.access(folder / KEY_FILE, os.F_OK)
 
 
 def secret_key(folder: Path) -> str:

@@ -12,6 +12,7 @@ FIXTURE_DIRS = [BASE_DIR / "fixtures"]
 DATA_DIR = env.data_dir()
 
 DEBUG = env.flag("RPGSITE_DEBUG")
+KEY_IS_NEW = not env.text("RPGSITE_SECRET_KEY") and not env.has_secret_key(DATA_DIR)
 SECRET_KEY = env.text("RPGSITE_SECRET_KEY") or env.secret_key(DATA_DIR)
 PUBLIC_HOSTS = env.text("RPGSITE_HOSTS").replace(",", " ").split()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *PUBLIC_HOSTS]
@@ -45,6 +46,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "rpgsite.hosting.middleware.visitor_address",
+    "rpgsite.hosting.middleware.health_under_any_name",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "rpgsite.hosting.static_files.VersionedWhiteNoise",
@@ -58,6 +60,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "rpgsite.accounts.sessions.keep_sessions",
+    "rpgsite.accounts.returning.SignedOutNotice",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "rpgsite.urls"
@@ -102,6 +105,7 @@ LOGIN_REDIRECT_URL = "/characters/"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Cookies ignore ports: under the usual name, any other Django site on this computer would overwrite it.
 SESSION_COOKIE_NAME = "rpgsite_session"
+MESSAGE_STORAGE = "rpgsite.accounts.returning.MessageStorage"
 
 # By the pair, so that neither a stranger nor someone on the same network locks everyone else out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
@@ -110,6 +114,8 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
+# Axes stores the rest of a failed form as it was typed. The first two are its own defaults.
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "old_password", "new_password1", "new_password2"]
 AXES_LOCKOUT_CALLABLE = "rpgsite.accounts.views.locked_out"
 
 EMAIL_HOST = env.text("RPGSITE_SMTP_HOST")
@@ -119,7 +125,7 @@ EMAIL_HOST_PASSWORD = env.text("RPGSITE_SMTP_PASSWORD")
 EMAIL_USE_SSL = EMAIL_PORT == 465
 EMAIL_USE_TLS = not EMAIL_USE_SSL and not env.flag("RPGSITE_SMTP_PLAIN")
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.text("RPGSITE_MAIL_FROM", f"rpgsite@{next(iter(PUBLIC_HOSTS), 'localhost')}")
+DEFAULT_FROM_EMAIL = env.text("RPGSITE_MAIL_FROM") or env.default_sender(PUBLIC_HOSTS)
 
 MOST_OWNED = env.number("RPGSITE_MOST_OWNED", 2000)
 MOST_NEW_AN_HOUR = env.number("RPGSITE_MOST_NEW_AN_HOUR", 20_000)
@@ -151,6 +157,8 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        # A wrong secret key is said once at the start, and not again for every request.
+        "django.security.SuspiciousSession": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },
 }

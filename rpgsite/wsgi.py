@@ -16,15 +16,18 @@ with loading_for_good():
 
 
 def _prepare() -> bool:
+    from rpgsite.hosting.start_warnings import warn_of_a_lost_key, warn_of_failing_mail
     from rpgsite.hosting.startup import prepare_database
     from rpgsite.hosting.warming import warm_up
 
     try:
         prepare_database()
+        warn_of_a_lost_key()
     except OperationalError as error:
         # The worker lives on: visitors get the outage page, and each request tries again.
         logging.getLogger(__name__).error("The database cannot be used: %s", error)
         return False
+    warn_of_failing_mail()
     warm_up()
     return True
 

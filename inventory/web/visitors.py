@@ -18,9 +18,13 @@ def saving_user(request: HttpRequest) -> Any:
         return request.user
     count_new(request, "new guests and accounts", settings.MOST_GUESTS_AN_HOUR)
     guest = get_user_model().objects.create_user(f"guest-{secrets.token_hex(12)}", is_guest=True)
-    # Signing in changes the CSRF secret, which would break the forms that the visitor already has open.
+    sign_in_keeping_forms(request, guest)
+    return guest
+
+
+def sign_in_keeping_forms(request: HttpRequest, user: Any) -> None:
+    """Signing in changes the CSRF secret, which would break the forms that the visitor already has open."""
     csrf_secret = request.META.get("CSRF_COOKIE")
-    login(request, guest, backend="django.contrib.auth.backends.ModelBackend")
+    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
     if csrf_secret:
         request.META["CSRF_COOKIE"] = csrf_secret
-    return guest

@@ -22,15 +22,17 @@ from inventory.models import Inventory, LedgerLine
 from inventory.services.whole import loadouts_of
 from rpgsite.accounts.models import User
 
+INVENTORIES_AT_A_TIME = 50
+
 
 def _file_name(name: str, unique: UUID) -> str:
     # Forty letters of any script fit within a file system's 255 bytes.
     return f"{slugify(name, allow_unicode=True)[:40] or 'unnamed'}-{unique.hex[:8]}.json"
 
 
-def _ledgers(user: User) -> dict[UUID, list[dict[str, Any]]]:
+def _ledgers(inventories: list[Inventory]) -> dict[UUID, list[dict[str, Any]]]:
     ledgers = defaultdict(list)
-    lines: Any = LedgerLine.objects.filter(inventory__owner=user).order_by("pk")
+    lines: Any = LedgerLine.objects.filter(inventory__in=inventories).order_by("pk")
     for line in lines.values("inventory", "who", "text", "change_cp", "balance_cp", at=F("deed__at")):
         ledgers[line.pop("inventory")].append(line | {"at": line["at"].isoformat()})
     return ledgers
@@ -40,9 +42,15 @@ def _documents(user: User) -> Iterator[tuple[str, Any]]:
     if not user.is_guest:
         joined = user.date_joined.isoformat()
         yield "account.json", {"username": user.username, "email": user.email, "joined": joined}
-    book, ledgers = current_rulebook(), _ledgers(user)
-    inventories = list(Inventory.objects.filter(owner=user))
-    characters = {character.inventory_id: character for character in Character.objects.filter(owner=user)}
+    owned = Inventory.objects.filter(owner=user)
+    keys = list(owned.values_list("pk", flat=True))
+    for start in range(0, len(keys), INVENTORIES_AT_A_TIME):
+        yield from _documents_of(list(owned.filter(pk__in=keys[start : start + INVENTORIES_AT_A_TIME])))
+
+
+def _documents_of(inventories: list[Inventory]) -> Iterator[tuple[str, Any]]:
+    book, ledgers = current_rulebook(), _ledgers(inventories)
+    characters = {each.inventory_id: each for each in Character.objects.filter(inventory__in=inventories)}
     for inventory, loadout in zip(inventories, loadouts_of(inventories), strict=True):
         name = _file_name(inventory.name, inventory.pk)
         if character := characters.get(inventory.pk):
@@ -56,9 +64,33 @@ def _documents(user: User) -> Iterator[tuple[str, Any]]:
         yield f"ledgers/{name}", ledgers[inventory.pk]
 
 
-def everything_of(user: User) -> bytes:
-    zipped = io.BytesIO()
-    with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
+class _Outbox(io.RawIOBase):
+    """A file that cannot seek, so that `zipfile` never goes back to bytes that are already sent."""
+
+    def __init__(self) -> None:
+        self.waiting = bytearray()
+
+    def write(self, data: Any) -> int:
+        self.waiting += data
+        return len(data)
+
+    def take(self) -> bytes:
+        taken, self.waiting = self.waiting, bytearray()
+        return bytes(taken)
+
+
+def zip_in_pieces(user: User) -> Iterator[bytes]:
+    outbox = _Outbox()
+    with zipfile.ZipFile(outbox, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, document in _documents(user):
             archive.writestr(name, json.dumps(document, ensure_ascii=False))
-    return zipped.getvalue()
+            yield outbox.take()
+    yield outbox.take()
+
+
+def is_large(user: User) -> bool:
+    return Inventory.objects.filter(owner=user).count() > INVENTORIES_AT_A_TIME
+
+
+def everything_of(user: User) -> bytes:
+    return b"".join(zip_in_pieces(user))

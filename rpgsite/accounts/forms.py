@@ -1,9 +1,11 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.contrib.auth import authenticate
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UserCreationForm
+from django.http import HttpRequest
 
-from rpgsite.accounts.models import User
+from rpgsite.accounts.models import User, username_key
 
 EMAIL_HELP = "Optional. Used only to reset a forgotten password."
 
@@ -30,8 +32,28 @@ class SignInForm(AuthenticationForm):
     def clean_username(self) -> str:
         """Signing up refuses a name that differs from another only in case, so the case need not be typed."""
         typed: str = self.cleaned_data["username"]
-        alike = list(User.objects.filter(username__iexact=typed).values_list("username", flat=True))
+        alike = list(User.objects.filter(username_key=username_key(typed)).values_list("username", flat=True))
         return alike[0] if len(alike) == 1 else typed
+
+
+def _check_password(request: HttpRequest | None, user: User, password: str) -> None:
+    """With a request it goes the way of a sign-in, so wrong guesses count toward the same lockout."""
+    if request:
+        is_right = authenticate(request, username=user.username, password=password) == user
+    else:
+        is_right = user.check_password(password)
+    if not is_right:
+        raise forms.ValidationError("That is not your password.")
+
+
+class NewPasswordForm(PasswordChangeForm):
+    def __init__(self, *args: Any, request: HttpRequest, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        _check_password(self.request, cast(User, self.user), self.cleaned_data["old_password"])
+        return ""
 
 
 class PasswordCheckForm(forms.Form):
@@ -43,15 +65,14 @@ class PasswordCheckForm(forms.Form):
         widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
     )
 
-    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, user: User, *args: Any, request: HttpRequest | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.user = user
+        self.user, self.request = user, request
         if user.is_guest:
             del self.fields["password"]
 
     def clean_password(self) -> None:
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
+        _check_password(self.request, self.user, self.cleaned_data["password"])
 
 
 class EmailForm(PasswordCheckForm):

@@ -23,9 +23,9 @@ def _live_path() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
-def _open(path: Path, mode: str = "rw") -> "closing[sqlite3.Connection]":
-    uri = f"{path.resolve().as_uri()}?mode={mode}"
-    return closing(sqlite3.connect(uri, uri=True, timeout=20, isolation_level=None))
+def _open(path: Path) -> "closing[sqlite3.Connection]":
+    # By its path: the URI of a file on a Windows network share names a host, which SQLite refuses.
+    return closing(sqlite3.connect(path.absolute(), timeout=20, isolation_level=None))
 
 
 def dated_path(label: str) -> Path:
@@ -47,7 +47,7 @@ def back_up(path: Path) -> None:
             with _open(live_path) as live, _open(draft) as copy:
                 live.backup(copy)
                 copy.execute("PRAGMA journal_mode=DELETE")
-                # A guest's session is their only claim to their characters, and it is signed with the key.
+                # Sessions are signed with the key, so without it a restored site signs everyone out.
                 if not environment.text("RPGSITE_SECRET_KEY"):
                     copy.execute("CREATE TABLE backup_key AS SELECT ? AS key", [settings.SECRET_KEY])
             draft.replace(path)
@@ -100,13 +100,13 @@ def restore(path: Path) -> list[str]:
         if not path.is_file():
             raise CommandError(f"There is no file {path}.")
         # The work is done on a scratch database, so the backup itself is never changed.
-        with _open(path, "ro") as source, closing(sqlite3.connect("", isolation_level=None)) as backup:
+        with _open(path) as source, closing(sqlite3.connect("", isolation_level=None)) as backup:
             source.backup(backup)
             _check(backup, path)
             key = _take_key(backup)
             if live_path.exists():
                 notes.append(f"The site as it was is saved as {_set_aside(live_path)}")
-            with _open(live_path, "rwc") as live:
+            with _open(live_path) as live:
                 backup.backup(live)
         if key and key != settings.SECRET_KEY and not environment.text("RPGSITE_SECRET_KEY"):
             _write_key(key)

@@ -1,4 +1,4 @@
-"""What a visitor sees when a request fails. None of it needs the database."""
+"""What a visitor sees when a request fails. Only the page for a missing thing needs the database."""
 
 import errno
 import shutil
@@ -13,6 +13,8 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from rpgsite.accounts.returning import is_signed_out, sign_in_address
+
 TOO_LARGE = (exceptions.RequestDataTooBig, exceptions.TooManyFieldsSent, exceptions.TooManyFilesSent)
 POSTGRESQL_DISK_FULL = "53100"
 
@@ -22,8 +24,8 @@ def error_page(request: HttpRequest, status: int, title: str, text: str) -> Http
     if request.headers.get("HX-Request"):
         return HttpResponse(f"{title}. {text}", status=status, content_type="text/plain; charset=utf-8")
     # Rendered without the request, so that no context processor asks for the session or the user.
-    page = render_to_string("error.html", {"status": status, "title": title, "text": text})
-    return HttpResponse(page, status=status)
+    context = {"status": status, "title": title, "text": text, "sign_in": sign_in_address(request)}
+    return HttpResponse(render_to_string("error.html", context), status=status)
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:
@@ -101,6 +103,10 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # An address that matches no route is missing for everyone.
+    if request.resolver_match and is_signed_out(request):
+        text = "Your session may have expired. If this belongs to your account, sign in to see it."
+        return error_page(request, 404, "You are signed out", text)
     text = (
         "It may have been deleted, or your session may have expired. "
         "If it belongs to your account, sign in and try again."

@@ -29,6 +29,17 @@ def visitor_address(get_response: Handler) -> Handler:
     return middleware
 
 
+def health_under_any_name(get_response: Handler) -> Handler:
+    """A load balancer asks each instance at its own address, which is not among the site's names."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path_info == "/healthz":
+            request.META["HTTP_HOST"] = "localhost"
+        return get_response(request)
+
+    return middleware
+
+
 class Limits(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         length = request.headers.get("Content-Length", "")

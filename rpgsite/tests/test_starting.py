@@ -32,7 +32,7 @@ def test_a_restart_keeps_the_key_and_an_edit(site_folder):
     query(site_folder, "UPDATE characters_race SET speed = 35 WHERE key = 'elf'")
     query(site_folder, "UPDATE inventory_shippeddigest SET digest = 'of an older release'")
     with serving(site_folder) as server:
-        assert server.get("/healthz", Host="192.168.1.20:8000")[0] == 400
+        assert server.get("/accounts/", Host="192.168.1.20:8000")[0] == 400
     assert query(site_folder, "SELECT speed FROM characters_race WHERE key = 'elf'") == [(35,)]
     assert (site_folder / "secret-key").read_text() == key
 

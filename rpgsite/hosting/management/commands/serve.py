@@ -12,9 +12,28 @@ from django.db import connection
 from waitress.server import create_server
 
 from rpgsite.accounts.first_admin import first_admin_path
+from rpgsite.hosting.start_warnings import warn_of_failing_mail
 from rpgsite.hosting.warming import warm_up
 
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+# A browser holds up to six connections open.
+MOST_CONNECTIONS = 500
+# For the database, templates, static files, and the temporary files of large requests and replies.
+OTHER_OPEN_FILES = 96
+
+
+def _connection_limit() -> int:
+    """As many as the process may hold open. macOS starts it with room for 256 files, but allows more."""
+    if sys.platform == "win32":
+        return MOST_CONNECTIONS
+    import resource
+
+    wanted = MOST_CONNECTIONS + OTHER_OPEN_FILES
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed, most = (wanted if limit == resource.RLIM_INFINITY else min(limit, wanted) for limit in limits)
+    if allowed < most:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, limits[1]))
+    return max(most - OTHER_OPEN_FILES, most // 4)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -64,12 +83,15 @@ class Command(BaseCommand):
         server = create_server(
             get_wsgi_application(),
             sockets=[listener],
-            # A browser holds up to six connections open.
-            connection_limit=500,
+            connection_limit=_connection_limit(),
+            # At the limit a new visitor waits for an idle connection to be closed.
+            channel_timeout=20,
+            cleanup_interval=2,
             # Far over the site's own limit, so that a large file gets the site's explanation.
             max_request_body_size=10 * settings.MOST_REQUEST_BYTES,
             clear_untrusted_proxy_headers=not settings.PROXIES,
         )
+        warn_of_failing_mail()
         warm_up()
         self.announce(host, listener.getsockname()[1])
         connection.close()
