@@ -29,10 +29,14 @@ class SpellLevelInline(RuleInline):
     verbose_name_plural = "lists that it is on"
 
 
-class SpellRollInline(RuleInline):
-    model = SpellRoll
-    # Too many columns for one line of a table.
+class _WideInline(RuleInline):
+    """For rows with too many columns for one line of a table."""
+
     template = admin.StackedInline.template
+
+
+class SpellRollInline(_WideInline):
+    model = SpellRoll
     verbose_name = "roll"
     verbose_name_plural = "what it rolls"
     fields = [
@@ -46,10 +50,16 @@ class SpellRollInline(RuleInline):
     ]
 
 
-class SpellConditionInline(RuleInline):
+class SpellConditionInline(_WideInline):
     model = SpellCondition
     verbose_name = "condition"
     verbose_name_plural = "conditions that it gives or ends"
+    fields = [
+        ("condition", "case"),
+        ("time", "time_per_level", "time_unit"),
+        ("time_most", "stays"),
+        ("takes_roll", "ends", "on_caster"),
+    ]
 
 
 class ListFilter(admin.SimpleListFilter):
