@@ -15,6 +15,7 @@ readable = [
 
 owned: list[URLPattern | URLResolver] = [
     path("roll/", play.roll, name="roll"),
+    path("log/", play.log, name="log"),
     path("play/<slug:step>/", play.act, name="play"),
     path("", include("characters.editing.urls")),
     path("share/", sharing.share, name="share"),

@@ -92,7 +92,7 @@ MOVED_MODULES = {
     "characters.spreadsheets.widgets": "inventory.ruletables.spreadsheets.widgets",
     "characters.spreadsheets.workbooks": "inventory.ruletables.spreadsheets.workbooks",
     "characters.store": "characters.storage.database",
-    "characters.undoing_rest": "characters.sheet.undoing_rest",
+    "characters.undoing_rest": "compat.undoing_rest",
     "characters.views.create": "characters.roster.views.create",
     "characters.views.editing": "characters.editing.views.pages",
     "characters.views.elsewhere": "characters.sheet.views.printouts",

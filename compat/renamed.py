@@ -14,6 +14,7 @@ RENAMED: dict[str, dict[str, str]] = {
     },
     "characters.rules.numbers.powers": {"other_speeds": "compat.rules:other_speeds"},
     "characters.formats.stat_block": {"TWO_WEAPONS": "compat.rules:TWO_WEAPONS"},
+    "characters.sheet.views.play": {"STEPS": "compat.play_steps:STEPS", "Step": "compat.play_steps:Step"},
     "inventory.forms": {
         "CREATED_KINDS": "inventory.forms.items:CREATED_KINDS",
         "MOST_CHECKBOXES_A_FAMILY": "inventory.forms.items:MOST_CHECKBOXES_A_FAMILY",

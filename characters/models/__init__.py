@@ -1,9 +1,10 @@
 from characters.models import preferences
-from characters.models.character import Character, ClassTaken
+from characters.models.character import Character, ClassTaken, SavedSeat
 from characters.models.classes import CharacterClass, ClassFeature, ClassLevel
 from characters.models.creatures import CompanionLevel, Creature, NaturalAttack
 from characters.models.effects import Effect, Prerequisite
 from characters.models.parties import Hoard, Member, Party
+from characters.models.play_log import PlayLine
 from characters.models.powers import ChoiceGroup, Condition, Feat, Feature
 from characters.models.races import Language, Race, Skill
 from characters.models.spells import Spell, SpellCondition, SpellLevel, SpellRoll
@@ -29,8 +30,10 @@ __all__ = [
     "NaturalAttack",
     "Party",
     "PendingImport",
+    "PlayLine",
     "Prerequisite",
     "Race",
+    "SavedSeat",
     "Skill",
     "Spell",
     "SpellCondition",

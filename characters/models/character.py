@@ -66,3 +66,15 @@ class ClassTaken(models.Model):
 
     def __str__(self) -> str:
         return self.character_class_id
+
+
+class SavedSeat(models.Model):
+    """The place in a party that a deleted character had, which it gets back if it is restored."""
+
+    character = models.OneToOneField("characters.Character", models.CASCADE, related_name="saved_seat")
+    party = models.ForeignKey("characters.Party", models.CASCADE, related_name="+")
+    npc = models.BooleanField()
+    invitation = models.CharField(max_length=32, help_text="Replacing it keeps this character out too.")
+
+    def __str__(self) -> str:
+        return f"{self.character} in {self.party}"

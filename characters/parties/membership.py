@@ -9,7 +9,7 @@ from uuid import UUID
 
 from django.db import IntegrityError, transaction
 
-from characters.models import Character, Member, Party
+from characters.models import Character, Member, Party, SavedSeat
 from characters.models.parties import STASH_KIND, new_invitation
 from characters.parties.access import members_of
 from characters.parties.loot import stash_waiting_hoard
@@ -19,10 +19,11 @@ from inventory.services.action import Need, act
 from inventory.services.keepers import Visitor
 from inventory.services.offers import withdraw_offers
 from inventory.services.pack import Pack
-from inventory.services.refusals import NotFound, OverLimit, Stale
+from inventory.services.refusals import NotFound, OverLimit, Refusal, Stale
 from inventory.services.whole import create_inventory
 
 MOST_PLAYERS = 30
+MOST_NPCS = 200  # the game master's page works out every one's sheet
 
 
 def stash_name(party_name: str) -> str:
@@ -35,14 +36,19 @@ def start(game_master: Visitor, name: str) -> Party:
     return Party.objects.create(name=name, game_master_id=stash.owner_id, stash=stash)
 
 
+def _check_room(party: Party, *, npc: bool) -> None:
+    most, what = (MOST_NPCS, "NPCs") if npc else (MOST_PLAYERS, "characters")
+    if party.members.kept().filter(npc=npc).count() >= most:
+        raise OverLimit(f"{party.name} is full: a party has at most {most} {what}.")
+
+
 def join(user: Visitor, party: Party, character: Character) -> None:
     """By the invitation that `party` was read with. The character leaves any other party."""
 
     def check_room() -> None:
         if not Party.objects.filter(pk=party.pk, invitation=party.invitation).exists():
             raise Stale("That invitation no longer works. Ask the game master for the new one.")
-        if party.members.players().count() >= MOST_PLAYERS:
-            raise OverLimit(f"{party.name} is full: a party has at most {MOST_PLAYERS} characters.")
+        _check_room(party, npc=False)
 
     def sit_down(stash: Pack, _: Pack) -> None:
         if not party.members.filter(character=character).exists():
@@ -73,6 +79,42 @@ def leave(user: Visitor, character: Character) -> None:
     with suppress(NotFound):  # another request took it out first
         act(user, [(member.party.stash_id, "view"), (character.inventory_id, None)], stand_up, undoable=False)
     withdraw_offers(user, character.inventory_id)
+
+
+def give_up_seat(user: Visitor, character: Character) -> None:
+    """Before a character is deleted. It leaves its party, and `take_seat_back` knows where it sat."""
+    if member := Member.objects.filter(character=character).select_related("party").first():
+        seat = {"party": member.party, "npc": member.npc, "invitation": member.party.invitation}
+        SavedSeat.objects.update_or_create(character=character, defaults=seat)
+        leave(user, character)
+
+
+def take_seat_back(user: Visitor, character: Character) -> Party | None:
+    """After a deleted character is restored. Returns its party. A Refusal says why it stays out."""
+    seat = SavedSeat.objects.filter(character=character).select_related("party").first()
+    if seat is None:
+        return None
+
+    def sit_down(stash: Pack, _: Pack) -> None:
+        if Member.objects.filter(character=character).exists():
+            return
+        party = Party.objects.filter(pk=seat.party_id).first()
+        if party is None:
+            raise Stale(f"{seat.party.name} has been closed.")
+        if party.game_master_id != user.pk and (seat.npc or party.invitation != seat.invitation):
+            raise Stale(f"The invitation to {party.name} has changed. Ask the game master for the new one.")
+        _check_room(party, npc=seat.npc)
+        Member.objects.create(party=party, character=character, npc=seat.npc)
+        if not seat.npc:  # the players read the stash's ledger
+            stash.say(f"{character.name} is back in the party.")
+
+    try:
+        act(user, [(seat.party.stash_id, None), (character.inventory_id, None)], sit_down, undoable=False)
+    except Refusal:
+        seat.delete()
+        raise
+    seat.delete()
+    return seat.party
 
 
 def close(user: Visitor, party: Party) -> None:

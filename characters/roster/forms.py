@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
 
@@ -13,9 +13,17 @@ from characters.rules.book.names import by_name
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import GENDERS
 
+Row = TypeVar("Row")
+
 
 def _needed(message: str) -> forms.CharField:
     return forms.CharField(error_messages={"required": message})
+
+
+def _any_of(rows: list[Row], what: str, rng: Random) -> Row:
+    if not rows:
+        raise ValueError(f"This site offers no {what} just now: every one is retired. Tell its admin.")
+    return rng.choice(rows)
 
 
 class CreateForm(forms.Form):
@@ -74,18 +82,19 @@ class CreateForm(forms.Form):
     def with_a_name(self, rng: Random) -> "CreateForm":
         """A form with a name that suits the race and gender, which are drawn too if they are not chosen."""
         chosen = self.understood()
-        race = chosen.get("race") or rng.choice(by_name(self.book.races.values()))
+        race = chosen.get("race") or _any_of(by_name(self.book.races.values()), "race", rng)
         gender = chosen.get("gender") or rng.choice(GENDERS)
-        return self._refilled(name=random_name(self.book, race, gender, rng), race=race.key, gender=gender)
+        return self.refilled(name=random_name(self.book, race, gender, rng), race=race.key, gender=gender)
 
     def surprised(self, rng: Random) -> "CreateForm":
         """A form with someone new in it. The level and options stay: the campaign decides those."""
-        return self._refilled(
+        return self.refilled(
             race="",
             gender="",
-            character_class=rng.choice(by_name(self.book.classes.values())).key,
+            character_class=_any_of(by_name(self.book.classes.values()), "class", rng).key,
             level=self.understood().get("level", 1),
         ).with_a_name(rng)
 
-    def _refilled(self, **values: object) -> "CreateForm":
+    def refilled(self, **values: object) -> "CreateForm":
+        """What was entered, with these values instead, and not yet judged."""
         return CreateForm(self.book, initial={field: self[field].value() for field in self.fields} | values)

@@ -1,12 +1,12 @@
 """The sheet's panels."""
 
 from django.http import HttpRequest
-from django.middleware.csrf import get_token
 from django.utils.safestring import SafeString
 
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.sheet import Sheet
 from characters.storage.access import Access
+from inventory.display.panels import ActionFields
 from inventory.goods.gear import Loadout
 from inventory.web.digests import draw_changed, has_no_panels
 
@@ -14,8 +14,9 @@ from inventory.web.digests import draw_changed, has_no_panels
 PANELS = (
     "identity", "sections", "problems", "health", "armor", "saves", "pace", "attacks", "abilities",
     "defenses", "powers", "spells", "skills", "feats", "features", "companions", "about", "sharing",
-    "switches",
+    "switches", "log",
 )  # fmt: skip
+LINES_SHOWN = 6
 
 
 def render_panels(
@@ -29,14 +30,17 @@ def render_panels(
 ) -> dict[str, SafeString]:
     if swap and has_no_panels(request):
         return {}
-    token = get_token(request)
+    fields = ActionFields(request)
     values = {
-        "csrf_token": token,
+        "csrf_token": fields.csrf_token,
+        "fields": fields.lasting,
         "character": access.character,
         "can_edit": access.can_edit,
         "sheet_url": access.url,
         "book": book,
         "sheet": sheet,
         "items": loadout.items,
+        "log": None if access.token else access.character.log.defer("changes")[:LINES_SHOWN],
     }
-    return draw_changed(request, "characters/panels", "panel", PANELS, values, [token], swap=swap)
+    tokens = [fields.csrf_token, fields.token]
+    return draw_changed(request, "characters/panels", "panel", PANELS, values, tokens, swap=swap)

@@ -67,6 +67,11 @@ def save_new(owner: Visitor, data: CharacterData) -> Character:
     return character
 
 
+def lock(character: Character) -> None:
+    """Reads it afresh, and makes other writers wait until the transaction ends."""
+    character.refresh_from_db(from_queryset=Character.objects.select_for_update())
+
+
 @transaction.atomic
 def change(character: Character, edit: Callable[[CharacterData], T], revision: int | None = None) -> T:
     """Runs `edit` on the latest build and play state under a row lock, saves both, and returns its result.
@@ -75,7 +80,7 @@ def change(character: Character, edit: Callable[[CharacterData], T], revision: i
     current. A step such as "take 5 damage" passes none, since it builds on whatever is there. If `edit`
     raises, nothing is saved. The loadout is there to be read: items change through `inventory.services`.
     """
-    character.refresh_from_db(from_queryset=Character.objects.select_for_update())
+    lock(character)
     if revision is not None and revision != character.revision:
         raise StaleEdit
     data = data_of(character)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.text import capfirst
 
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import CharacterClass, Condition, Creature, Feat
@@ -55,12 +56,14 @@ def _roll_button(what: str, name: str) -> SafeString:
 
 
 @lru_cache(maxsize=2048)
-def _spell_button(verb: str, class_key: str, number: int, key: str, name: str) -> SafeString:
+def _spell_button(
+    verb: str, class_key: str, number: int, key: str, name: str, spent: bool = False
+) -> SafeString:
     label, text = ("Restore", "↺") if verb in ("restore", "slot") else ("Cast", "Cast")
     return format_html(
         '<button id="{0}-{1}-{2}-{3}" class="small quiet" name="key" value="{0} {1} {2} {3}" '
-        'aria-label="{4} {5}">{6}</button>',
-        *(verb, class_key, number, key, label, name, text),
+        'aria-label="{4} {5}"{7}>{6}</button>',
+        *(verb, class_key, number, key, label, name, text, " disabled" if spent else ""),
     )
 
 
@@ -68,14 +71,22 @@ def cast_buttons(casting: Casting, line: SpellLine) -> SafeString:
     class_key, spell = casting.character_class.key, line.spell
     if not line.indexes:
         return _spell_button("known", class_key, line.level, spell.key, spell.name)
-    verbs = ["restore"] * (line.left < len(line.indexes)) + ["cast"] * bool(line.left)
-    buttons = (_spell_button(verb, class_key, line.indexes[0], spell.key, spell.name) for verb in verbs)
-    return SafeString("".join(buttons))
+    which = (class_key, line.indexes[0], spell.key, spell.name)
+    # Cast keeps its place when the last copy is spent, or a second tap would land on Restore.
+    cast = _spell_button("cast", *which, spent=not line.left)
+    return _spell_button("restore", *which) + cast if line.left < len(line.indexes) else cast
 
 
 @register.simple_tag
 def restore_slot_button(casting: Casting, level: int) -> SafeString:
     return _spell_button("slot", casting.character_class.key, level, "any", f"a level {level} slot")
+
+
+@register.filter
+def forbidden_in_words(sheet: Sheet) -> str:
+    """Where nothing can be done, that says it all."""
+    reasons = [sheet.forbidden["act"]] if "act" in sheet.forbidden else sheet.forbidden.values()
+    return " ".join(f"{capfirst(reason)}." for reason in reasons)
 
 
 @register.filter

@@ -1,6 +1,7 @@
 from inventory.models.base import RulesToken
 from inventory.models.holdings import Hold, Inventory, Item
 from inventory.models.ledger import Deed, LedgerLine
+from inventory.models.receipts import Receipt
 from inventory.models.shipped import ShippedDigest, ShippedRow
 from inventory.models.tables import ItemAbility, ItemType, Material
 from inventory.models.tally import Tally
@@ -18,6 +19,7 @@ __all__ = [
     "Merchant",
     "MerchantKind",
     "Offer",
+    "Receipt",
     "RulesToken",
     "SettlementSize",
     "ShippedDigest",

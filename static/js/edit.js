@@ -52,6 +52,13 @@
   form.addEventListener("input", () => (form.dataset.unsaved = ""));
   form.addEventListener("submit", () => (leaving = true));
   window.addEventListener("pageshow", () => (leaving = false));
+  // Safari on iOS sends no beforeunload, so a link asks for itself.
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]:not([href^='#'], [target], [hx-get])");
+    if (!link || !("unsaved" in form.dataset) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    leaving = confirm("Leave this page? Your changes are not saved.");
+    if (!leaving) event.preventDefault();
+  });
   window.addEventListener("beforeunload", (event) => {
     if ("unsaved" in form.dataset && !leaving) event.preventDefault();
   });

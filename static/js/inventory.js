@@ -2,16 +2,6 @@
 "use strict";
 
 (() => {
-  // The reply can arrive between the two halves of a double click, and put a fresh form under the pointer.
-  document.addEventListener(
-    "click",
-    (event) => {
-      const form = event.target.closest("button")?.form;
-      if (event.detail > 1 && form?.elements.token) event.preventDefault();
-    },
-    true,
-  );
-
   // A form that did its job is emptied; a refused one keeps what was typed.
   document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
     if (xhr.status !== 200 || !elt.matches("form[data-resets]")) return;

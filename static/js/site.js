@@ -5,12 +5,13 @@
   const messages = document.getElementById("messages");
   const GOOD_NEWS_MS = 10000;
 
-  // Messages. Other scripts show one by dispatching "site:message" with {text, level} on the document.
+  // Messages. Other scripts show one by dispatching "site:message" with {text, level, link} on the document.
 
-  function say(text, level) {
+  function say(text, level, link) {
     const message = document.createElement("div");
     message.className = `message ${level}`;
     message.textContent = text;
+    if (link) message.append(" ", Object.assign(document.createElement("a"), link));
     messages.replaceChildren(message);
   }
 
@@ -39,7 +40,7 @@
 
   makeDismissable();
   new MutationObserver(makeDismissable).observe(messages, { childList: true });
-  document.addEventListener("site:message", ({ detail }) => say(detail.text, detail.level ?? "info"));
+  document.addEventListener("site:message", ({ detail }) => say(detail.text, detail.level ?? "info", detail.link));
 
   // An action that fails says so.
 
@@ -50,15 +51,18 @@
     429: "That was too many in a short time. Wait a little and try again.",
     503: "The site cannot reach its database just now. Try again in a moment.",
   };
-  const LOST = "The site could not be reached. Check your connection, then reload to see whether that was saved.";
+  const RETRY = "Press it again: it will not be done twice.";
 
   document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
     const isPlain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
     const fallback = `Something went wrong on the server (error ${xhr.status}). Reload the page and try again.`;
     say((isPlain && xhr.responseText.slice(0, 300)) || FAILURES[xhr.status] || fallback, "error");
   });
-  document.addEventListener("htmx:sendError", () => say(LOST, "error"));
-  document.addEventListener("htmx:timeout", () => say(LOST, "error"));
+  // On the request itself, since its form may have left the page by then.
+  document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+    xhr.addEventListener("error", () => say(`The site could not be reached. Check your connection. ${RETRY}`, "error"));
+    xhr.addEventListener("timeout", () => say(`The site took too long to answer. ${RETRY}`, "error"));
+  });
 
   // The server leaves out the panels that this page already has, and sends none to a page without any.
 
@@ -75,12 +79,6 @@
   for (const type of ["focusout", "click"]) {
     document.addEventListener(type, ({ target }) => target.closest(".stat.shut")?.classList.remove("shut"));
   }
-
-  // <button data-once> ignores the second half of a double click, which may even land on the next page's button.
-
-  document.addEventListener("click", (event) => {
-    if (event.detail > 1 && event.target.closest("[data-once]")) event.preventDefault();
-  });
 
   // <button data-copy="#id"> copies that element's value or text.
 

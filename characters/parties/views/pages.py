@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -23,6 +23,8 @@ from inventory.models import Inventory
 from inventory.services.pack import Pack
 from inventory.views.replies import draw_panels
 from inventory.web.limits import LimitReached, allow_new
+from inventory.web.once import Done, act_once
+from inventory.web.signed_out import says_when_signed_out
 from inventory.web.visitors import saving_user
 
 
@@ -31,10 +33,15 @@ def index(request: HttpRequest) -> HttpResponse:
     user, status = request.user, 200
     owned = Inventory.objects.filter(owner=user.pk)
     form = PartyForm(request.POST if request.method == "POST" else None)
+
+    def start() -> Done:
+        allow_new(request, "parties", owned.filter(kind__in=[STASH_KIND, "stash"]).count())
+        started = membership.start(saving_user(request), form.cleaned_data["name"])
+        return Done(started.get_absolute_url(), f"Started {started.name}.", level=None)
+
     if form.is_valid():
         try:
-            allow_new(request, "parties", owned.filter(kind__in=[STASH_KIND, "stash"]).count())
-            return redirect(membership.start(saving_user(request), form.cleaned_data["name"]))
+            return act_once(request, start)
         except LimitReached as limit:
             form.add_error("name", str(limit))
             status = 429
@@ -55,6 +62,7 @@ def _stash_panels(request: HttpRequest, seat: Seat) -> Panels:
 
 @require_safe
 @never_cache
+@says_when_signed_out
 def party(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_party(request, pk)
     table = Table(request, seat)
@@ -70,6 +78,7 @@ def party(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @require_safe
 @never_cache
+@says_when_signed_out
 def poll(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_party(request, pk)
     if request.GET.get("seen") == stamp(seat):
@@ -79,6 +88,7 @@ def poll(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @require_safe
 @never_cache
+@says_when_signed_out
 def poll_sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = open_character(request, pk, need=Role.READER).character
     if request.GET.get("seen") == sheet_stamp(character):

@@ -5,6 +5,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -18,6 +19,7 @@ from inventory.forms.items import cleaned
 from inventory.models import Inventory
 from inventory.services.pack import Pack
 from inventory.services.refusals import BadInput, Refusal
+from inventory.web.once import Done, act_once
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -28,16 +30,18 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
         return render(request, "parties/no_invitation.html", status=404)
     own = Character.objects.kept().filter(owner=request.user.pk).exclude(membership__npc=True)
     characters = list(own.select_related("membership__party").defer("build", "play").order_by("-created_at"))
+
+    def sit_down() -> Done:
+        character = _chosen(request, characters)
+        membership.join(request.user, party, character)
+        return Done(party.get_absolute_url(), f"{character.name} is in {party.name}.")
+
     problem = ""
     if request.method == "POST":
         try:
-            character = _chosen(request, characters)
-            membership.join(request.user, party, character)
+            return act_once(request, sit_down)
         except Refusal as refusal:
             problem = refusal.message
-        else:
-            messages.success(request, f"{character.name} is in {party.name}.")
-            return redirect(party)
     seat = Seat(party, request.user)
     seated = {member.character_id for member in seat.mine}
     context = {
@@ -59,23 +63,28 @@ def _chosen(request: HttpRequest, characters: list[Character]) -> Character:
 @require_POST
 def leave(request: HttpRequest, pk: UUID, character_id: UUID) -> HttpResponse:
     """A player takes their own character out, or the game master anyone's."""
+    return act_once(request, lambda: _leave(request, pk, character_id))
+
+
+def _leave(request: HttpRequest, pk: UUID, character_id: UUID) -> Done:
     seat = open_party(request, pk)
     allowed = seat.members if seat.is_game_master else seat.mine
     character = next((each.character for each in allowed if each.character_id == character_id), None)
     if character is None:
         raise Http404
     membership.leave(request.user, character)
+    stays = seat.is_game_master or len(seat.mine) > 1
+    address = seat.party.get_absolute_url() if stays else reverse("parties:index")
     if character.owner_id == request.user.pk:
-        messages.success(request, f"{character.name} left {seat.party.name}, and keeps everything.")
-    else:
-        messages.success(request, f"Removed {character.name}. To keep them out, replace the invitation too.")
-    return redirect(seat.party if seat.is_game_master or len(seat.mine) > 1 else "parties:index")
+        return Done(address, f"{character.name} left {seat.party.name}, and keeps everything.")
+    return Done(address, f"Removed {character.name}. To keep them out, replace the invitation too.")
 
 
 @require_POST
 def replace_invitation(request: HttpRequest, pk: UUID) -> HttpResponse:
     def replace(stash: Pack) -> str:
         Party.objects.filter(pk=pk).update(invitation=new_invitation())
+        stash.say("The invitation was replaced.")  # the ledger's line keeps the request's token
         return "The invitation is new. The old link no longer works."
 
     return at_the_table(request, open_party(request, pk, as_game_master=True), replace, "invitation")
@@ -95,22 +104,26 @@ def rename(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @require_POST
 def close(request: HttpRequest, pk: UUID) -> HttpResponse:
-    party = open_party(request, pk, as_game_master=True).party
-    try:
+    def disband() -> Done:
+        party = open_party(request, pk, as_game_master=True).party
         membership.close(request.user, party)
+        text = f"Closed {party.name}. The characters stay with their owners, the stash with you."
+        return Done(reverse("parties:index"), text)
+
+    try:
+        return act_once(request, disband)
     except Refusal as refusal:
         messages.error(request, refusal.message)
-        return redirect(party)
-    messages.success(
-        request, f"Closed {party.name}. The characters stay with their owners, the stash with you."
-    )
-    return redirect("parties:index")
+        return redirect("parties:party", pk)
 
 
 @require_POST
 def discard_stash(request: HttpRequest, pk: UUID) -> HttpResponse:
     """Of a closed party."""
-    stash = get_object_or_404(Inventory, pk=pk, owner=request.user.pk, kind="stash")
-    stash.delete()
-    messages.success(request, f"Deleted {stash.name}.")
-    return redirect("parties:index")
+
+    def discard() -> Done:
+        stash = get_object_or_404(Inventory, pk=pk, owner=request.user.pk, kind="stash")
+        stash.delete()
+        return Done(reverse("parties:index"), f"Deleted {stash.name}.")
+
+    return act_once(request, discard)

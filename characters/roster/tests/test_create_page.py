@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth import get_user_model
 from django.utils.html import escape
 
-from characters.models import Character
+from characters.models import Character, CharacterClass, Race
 from characters.storage import database
 
 pytestmark = pytest.mark.django_db
@@ -97,3 +97,14 @@ def test_past_the_limit_the_form_says_so_and_keeps_what_was_typed(client, settin
     response = client.post("/", TYPED)
     assert response.status_code == 429
     assert "can keep 1" in response.text and 'value="Brunna"' in response.text
+
+
+@pytest.mark.parametrize(
+    ("button", "table", "what"),
+    [("surprise", Race, "race"), ("suggest", Race, "race"), ("surprise", CharacterClass, "class")],
+)
+def test_with_everything_retired_the_form_says_so_and_keeps_what_was_typed(client, button, table, what):
+    table.objects.update(retired=True)
+    page = client.post("/", {"name": "Brunna", button: "1"}).text
+    assert f"This site offers no {what} just now" in page
+    assert 'value="Brunna"' in page

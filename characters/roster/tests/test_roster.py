@@ -110,3 +110,17 @@ def test_only_a_deleted_character_can_be_erased(owner, owner_client):
     act(owner_client, character, "delete")
     act(owner_client, character, "erase")
     assert not Character.objects.exists() and not Inventory.objects.exists()
+
+
+@pytest.mark.parametrize("search", ["zoe", "ZOË", "fighter zoe human"])
+def test_a_search_needs_no_accents(client_for, stranger, search):
+    for name in ("Zoë", "Brunna"):
+        CharacterFactory(owner=stranger, name=name)
+    found = client_for(stranger).get("/characters/", {"q": search}).context["page"]
+    assert [character.name for character in found] == ["Zoë"]
+
+
+def test_a_visitor_without_a_session_is_offered_a_way_back(client, db):
+    page = client.get("/characters/").text
+    assert "You are signed out." in page
+    assert "sign-in/?next=/characters/" in page

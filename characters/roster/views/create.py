@@ -4,7 +4,7 @@ import re
 from random import Random
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from characters.generator.generate import generate
@@ -17,6 +17,7 @@ from characters.rules.book.words import GENDERS, MAX_LEVEL
 from characters.storage import database
 from characters.storage.rulebook import current_rulebook
 from inventory.web.limits import LimitReached
+from inventory.web.once import Done, act_once
 
 
 @per_rulebook
@@ -31,13 +32,14 @@ def _wealth_figures(book: Rulebook) -> dict[str, list[dict[str, str]]]:
     }
 
 
-def _show(request: HttpRequest, form: CreateForm, status: int = 200) -> HttpResponse:
+def _show(request: HttpRequest, form: CreateForm, status: int = 200, refusal: str = "") -> HttpResponse:
     chosen = form.understood()
     figures = _wealth_figures(form.book)
     by_level = figures[chosen["character_class"].key if "character_class" in chosen else ""]
     amounts = by_level[chosen.get("level", 1) - 1]
     context = {
         "form": form,
+        "refusal": refusal,
         "chosen": {"wealth": "class", "scores": "4d6"} | chosen,
         "first_wrong": next((field for field in form.fields if field in form.errors), ""),
         "genders": GENDERS,
@@ -49,7 +51,7 @@ def _show(request: HttpRequest, form: CreateForm, status: int = 200) -> HttpResp
         "score_methods": SCORE_METHODS,
         "max_name_length": MAX_NAME_LENGTH,
         "max_level": MAX_LEVEL,
-        "with_dragon": "another" not in request.GET and not form.errors,
+        "with_dragon": "another" not in request.GET and not (form.errors or refusal),
     }
     return render(request, "characters/create.html", context, status=status)
 
@@ -60,19 +62,24 @@ def create(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _show(request, CreateForm(book, initial={"level": 1}))
     form = CreateForm(book, request.POST)
-    if "surprise" in request.POST:
-        return _show(request, form.surprised(Random()))
-    if "suggest" in request.POST:
-        return _show(request, form.with_a_name(Random()))
-    if not form.is_valid():
-        return _show(request, form)
     try:
-        data = generate(book, form.to_request())
-        owner = database.new_owner(request)
+        if "surprise" in request.POST:
+            return _show(request, form.surprised(Random()))
+        if "suggest" in request.POST:
+            return _show(request, form.with_a_name(Random()))
+        if not form.is_valid():
+            return _show(request, form)
+        return act_once(request, lambda: _make(request, form))
     except (ValueError, LimitReached) as refusal:
-        form.add_error(None, str(refusal))
-        return _show(request, form, 429 if isinstance(refusal, LimitReached) else 200)
-    character = database.save_new(owner, data)
+        return _show(
+            request, form.refilled(), 429 if isinstance(refusal, LimitReached) else 200, str(refusal)
+        )
+
+
+def _make(request: HttpRequest, form: CreateForm) -> Done:
+    data = generate(form.book, form.to_request())
+    character = database.save_new(database.new_owner(request), data)
     # An invitation sends a visitor here who has no character to join with.
     onward = request.GET.get("next", "")
-    return redirect(onward if re.fullmatch(r"(/[\w-]+)+/", onward) else character)
+    address = onward if re.fullmatch(r"(/[\w-]+)+/", onward) else character.get_absolute_url()
+    return Done(address, f"Made {character.name}.", level=None)

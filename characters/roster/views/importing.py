@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from characters.formats.character_file import MAX_BYTES, FileRefused, read_character
@@ -13,6 +13,7 @@ from characters.storage import database
 from characters.storage.rulebook import current_rulebook
 from inventory.goods.settling import settle
 from inventory.web.limits import LimitReached
+from inventory.web.once import Done, act_once
 
 MOST_IN_A_MESSAGE = 6
 
@@ -39,17 +40,19 @@ def import_character(request: HttpRequest) -> HttpResponse:
         return _form(request)
     if "file" not in request.FILES:
         return _form(request, "Choose a character file first.")
-    book = current_rulebook()
     try:
-        data = read_character(book, request.FILES.getlist("file")[0].read(MAX_BYTES + 1))
-        remarks = _remarks(book, data)
-        # Last, so that a refused file does not even make a guest.
-        owner = database.new_owner(request)
+        return act_once(request, lambda: _import(request))
     except FileRefused as refusal:
         return _form(request, str(refusal))
     except LimitReached as refusal:
         return _form(request, str(refusal), 429)
-    character = database.save_new(owner, data)
-    level = messages.WARNING if remarks else messages.SUCCESS
-    messages.add_message(request, level, " ".join([f"Imported {character.name}.", *remarks]))
-    return redirect(character)
+
+
+def _import(request: HttpRequest) -> Done:
+    book = current_rulebook()
+    data = read_character(book, request.FILES.getlist("file")[0].read(MAX_BYTES + 1))
+    remarks = _remarks(book, data)
+    # Last, so that a refused file does not even make a guest.
+    character = database.save_new(database.new_owner(request), data)
+    text = " ".join([f"Imported {character.name}.", *remarks])
+    return Done(character.get_absolute_url(), text, messages.WARNING if remarks else messages.SUCCESS)

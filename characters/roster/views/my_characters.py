@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,12 +12,14 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.models import Character
-from characters.parties.membership import leave
+from characters.parties.membership import give_up_seat, take_seat_back
 from characters.storage import database
 from characters.storage.access import open_character
-from inventory.goods.naming import fold
+from inventory.goods.naming import has_words
 from inventory.services.offers import withdraw_offers
+from inventory.services.refusals import Refusal
 from inventory.web.limits import LimitReached
+from inventory.web.once import Done, act_once
 
 PAGE_SIZE = 24
 SORTS = {
@@ -30,12 +32,11 @@ SORTS = {
 
 
 def _matching(characters: QuerySet[Character], search: str) -> QuerySet[Character]:
-    """Every word must be in the name, the race or the classes."""
-    for word in search.split()[:8]:
-        characters = characters.filter(
-            Q(name_key__contains=fold(word)) | Q(race__name__icontains=word) | Q(class_line__icontains=word)
-        )
-    return characters
+    """Every word must be in the name, the race or the classes. No database ignores accents by itself."""
+    if not search.strip():
+        return characters
+    rows = characters.values_list("pk", "name", "race__name", "class_line")
+    return characters.filter(pk__in=[pk for pk, *texts in rows if has_words(" ".join(texts), search)])
 
 
 @require_safe
@@ -65,49 +66,63 @@ def roster(request: HttpRequest) -> HttpResponse:
     return render(request, "characters/roster.html", context)
 
 
-def _back_to_the_list(request: HttpRequest) -> HttpResponse:
+def _list_address(request: HttpRequest) -> str:
     """With the search, sort and page that the form's address carried."""
     query = request.GET.urlencode()
-    return redirect(reverse("characters:list") + (f"?{query}" if query else ""))
+    return reverse("characters:list") + (f"?{query}" if query else "")
 
 
 @require_POST
 def duplicate(request: HttpRequest, pk: UUID) -> HttpResponse:
     original = open_character(request, pk).character
-    try:
+
+    def copy() -> Done:
         database.save_new(database.new_owner(request), database.data_of(original))
+        return Done(_list_address(request), f"Made a copy of {original.name}, gear and all.")
+
+    try:
+        return act_once(request, copy)
     except LimitReached as limit:
         messages.error(request, str(limit))
-    else:
-        messages.success(request, f"Made a copy of {original.name}, gear and all.")
-    return _back_to_the_list(request)
+        return redirect(_list_address(request))
 
 
 @require_POST
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = open_character(request, pk, deleted_too=True).character
-    leave(request.user, character)
+    give_up_seat(request.user, character)
     withdraw_offers(request.user, character.inventory_id)  # so that nobody's item is left on the table
     Character.objects.kept().filter(pk=pk).update(deleted_at=timezone.now())
     request.session["just_deleted"] = str(pk)
-    return _back_to_the_list(request)
+    return redirect(_list_address(request))
 
 
 @require_POST
 def restore(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = open_character(request, pk, deleted_too=True).character
     Character.objects.filter(pk=pk).update(deleted_at=None)
-    messages.success(request, f"{character.name} is back.")
-    return _back_to_the_list(request)
+    try:
+        party = take_seat_back(request.user, character)
+    except Refusal as refusal:
+        messages.warning(request, f"{character.name} is back, but not in the party. {refusal.message}")
+    else:
+        messages.success(request, f"{character.name} is back{f', and in {party.name}' if party else ''}.")
+    return redirect(_list_address(request))
 
 
 @require_POST
 def erase(request: HttpRequest, pk: UUID) -> HttpResponse:
     """For good, and only what is already deleted."""
-    character = open_character(request, pk, deleted_too=True).character
-    if character.deleted_at:
+
+    def erase_it() -> Done:
+        character = open_character(request, pk, deleted_too=True).character
+        if not character.deleted_at:
+            raise Refusal(f"{character.name} is not among the deleted, so nothing was erased.")
         character.inventory.delete()  # which takes the character with it
-        messages.success(request, f"Erased {character.name} for good.")
-    else:
-        messages.error(request, f"{character.name} is not among the deleted, so nothing was erased.")
-    return _back_to_the_list(request)
+        return Done(_list_address(request), f"Erased {character.name} for good.")
+
+    try:
+        return act_once(request, erase_it)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect(_list_address(request))

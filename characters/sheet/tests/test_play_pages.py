@@ -6,7 +6,7 @@ from django.utils.html import escape
 from characters.models import Character
 from characters.rules.build import CustomModifier, PlayState, SpellPicks
 from characters.rules.spell_items import spell_item
-from characters.sheet.views.play import STEPS
+from characters.sheet.steps import STEPS
 from characters.storage import database
 from characters.storage.rulebook import current_rulebook
 from characters.tests.factories import CharacterFactory
@@ -53,7 +53,7 @@ def test_a_custom_modifier_is_text_and_can_be_removed(owner_client, hero):
     assert play_of(hero).modifiers == []
 
 
-@pytest.mark.parametrize("step", sorted(STEPS.keys() - {"rest"}))
+@pytest.mark.parametrize("step", sorted(STEPS.keys() - {"rest"} | {"undo"}))
 @pytest.mark.parametrize("junk", ["", "-1e9", "9" * 5000, "\x00", "1.5", "cast wizard 99 x"], ids=range(6))
 def test_bad_values_change_nothing(owner_client, hero, step, junk):
     fields = ("amount", "key", "ability", "target", "bonus_type", "value")
@@ -62,27 +62,13 @@ def test_bad_values_change_nothing(owner_client, hero, step, junk):
     assert play_of(hero) == PlayState()
 
 
-def test_a_roll_answers_with_a_message_alone(owner_client, hero):
-    reply = owner_client.post(f"{hero.get_absolute_url()}roll/", {"roll": "fort"}, headers=HTMX).text
-    assert "Fortitude: d20 (" in reply
-    assert "panel-" not in reply
-
-
-def way_back(reply):
-    return re.search(r'name="key" value="([^"]+)">Undo', reply.text)[1]
-
-
-def test_a_rest_can_be_undone_until_something_else_happens(owner_client, hero):
+def test_a_rest_is_undone_at_its_released_address(owner_client, hero):
     send(owner_client, hero, "switch-on", key="rage")
     send(owner_client, hero, "health", change="damage", amount="3")
     in_the_fight = play_of(hero)
-    send(owner_client, hero, "undo-rest", key=way_back(send(owner_client, hero, "rest")))
-    assert play_of(hero) == in_the_fight
-
     rested = send(owner_client, hero, "rest")
-    send(owner_client, hero, "health", change="damage", amount="1")
-    assert "has changed since that rest" in send(owner_client, hero, "undo-rest", key=way_back(rested)).text
-    assert play_of(hero) == PlayState(damage=3)
+    send(owner_client, hero, "undo-rest", key=re.search(r'name="key" value="([^"]+)">Undo', rested.text)[1])
+    assert play_of(hero) == in_the_fight
 
 
 def test_using_a_power_that_has_a_switch_switches_it_on(owner_client, hero):

@@ -46,3 +46,11 @@ def test_a_deleted_characters_link_does_not_open(character, owner_client, client
     link = share(owner_client, character)
     owner_client.post(f"{character.get_absolute_url()}delete/")
     assert client.get(link).status_code == 404
+
+
+@pytest.mark.parametrize("page", ["", "export.json", "stat-block/", "print/"])
+def test_a_revoked_link_says_so_and_does_not_advise_signing_in(client, db, page):
+    reply = client.get(f"/shared/revoked/{page}")
+    assert reply.status_code == 404
+    assert "It was revoked" in reply.text
+    assert "sign in" not in reply.text.lower()

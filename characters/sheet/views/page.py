@@ -14,6 +14,7 @@ from characters.formats.character_file import file_bytes, write_character
 from characters.rules.compute import compute_sheet
 from characters.sheet.keeper import CharacterKeeper, SheetBearer
 from characters.sheet.panels import render_panels
+from characters.sheet.views.dead_link import explains_dead_link
 from characters.storage import database
 from characters.storage.access import Access, Role, open_character
 from characters.storage.rulebook import current_rulebook
@@ -48,13 +49,14 @@ def sheet_reply(
     swaps = list(panels.values())
     if ECHOED_BY_THE_PACK & panels.keys():
         swaps.append(inventory.render_swaps())
-    swaps.append(render_to_string("messages_oob.html", request=request))
+    swaps.append(render_to_string("characters/reply.html", {"fields": inventory.fields}, request))
     return HttpResponse("".join(swaps), status=status)
 
 
 @require_safe
 # Going back must not show the numbers from before the last few clicks.
 @cache_control(private=True, no_store=True)
+@explains_dead_link
 def sheet(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpResponse:
     access = open_character(request, pk, token, need=Role.READER)
     panels, inventory = _draw(request, access, swap=False)
@@ -69,6 +71,7 @@ def sheet(request: HttpRequest, pk: UUID | None = None, token: str = "") -> Http
 
 
 @require_safe
+@explains_dead_link
 def export(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpResponse:
     character = open_character(request, pk, token, need=Role.READER).character
     book, data = current_rulebook(), database.data_of(character)

@@ -9,12 +9,14 @@ from django.views.decorators.http import require_safe
 from characters.formats.paper import paper_sheet
 from characters.formats.stat_block import stat_block
 from characters.rules.compute import compute_sheet
+from characters.sheet.views.dead_link import explains_dead_link
 from characters.storage import database
 from characters.storage.access import Role, open_character
 from characters.storage.rulebook import current_rulebook
 
 
 @require_safe
+@explains_dead_link
 def stat_block_page(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpResponse:
     access = open_character(request, pk, token, need=Role.READER)
     book, data = current_rulebook(), database.data_of(access.character)
@@ -24,6 +26,7 @@ def stat_block_page(request: HttpRequest, pk: UUID | None = None, token: str = "
 
 
 @require_safe
+@explains_dead_link
 def paper(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpResponse:
     access = open_character(request, pk, token, need=Role.READER)
     book, data = current_rulebook(), database.data_of(access.character)

@@ -39,7 +39,7 @@ TABLE = [
     ("accounts", "reset-confirm", {"reset_link": EVERYONE}),
     ("accounts", "first-admin", {"dead_link": NOBODY}),
     ("characters", "create list import spell", PUBLIC),
-    ("characters", "sheet export stat_block print", READ_A_CHARACTER),
+    ("characters", "sheet export stat_block print log", READ_A_CHARACTER),
     ("characters:shared", "sheet export stat_block print", {"link": EVERYONE, "dead_link": NOBODY}),
     ("characters", "roll play share duplicate", EDIT_A_CHARACTER),
     ("characters", "edit edit_details edit_scores edit_level edit_spells prepare", EDIT_A_CHARACTER),

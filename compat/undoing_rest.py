@@ -1,6 +1,6 @@
-"""A way back from Rest, since one stray tap in a fight would forget every spell cast and switch set.
+"""The released way back from a rest: the earlier play state, signed, with a mark of the later one.
 
-Nothing is stored. The Undo button carries the earlier play state, signed, with a mark of the later one.
+The site undoes steps through `characters.sheet.play_log`.
 """
 
 import json

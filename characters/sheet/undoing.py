@@ -1,0 +1,71 @@
+"""Puts back what one play step changed, and keeps what later steps did."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from characters.models import PlayLine
+from characters.rules.build import CharacterData, PlayState
+from characters.rules.playing.play import MOST_MODIFIERS, MOST_POINTS, MOST_XP, PlayRefused
+from characters.rules.sheet import Sheet
+from characters.sheet.play_values import COUNTED, Path, play_of, prepared_at, values_of
+
+CHANGED_ELSEWHERE = "That cannot be undone: what it changed has been changed since."
+
+
+def without(data: CharacterData, line: PlayLine, later: Sequence[PlayLine]) -> PlayState:
+    """The play state less that line's changes. `later` are the lines that stand after it, newest first."""
+    values = values_of(data)
+    for steps, before, after in line.changes:
+        path = tuple(steps)
+        if path[0] == "prepared_cast" and prepared_at(data, path[1], path[2]) != path[3]:
+            raise PlayRefused("That cannot be undone: the prepared spells have been changed since.")
+        added = _added(path, before, after)
+        _check_later(path, values.get(path), added, later)
+        if values.get(path) == after:
+            values[path] = before
+        elif added is not None and (values.get(path) or 0) >= max(added, 0):
+            values[path] = (values.get(path) or 0) - added
+        else:
+            raise PlayRefused(CHANGED_ELSEWHERE)
+    return play_of(values)
+
+
+def _added(path: Path, before: Any, after: Any) -> int | None:
+    """None if the value was set. XP that was never entered is no number to count from."""
+    if path[0] not in COUNTED or (len(path) == 1 and None in (before, after)):
+        return None
+    return int(after or 0) - int(before or 0)
+
+
+def _check_later(path: Path, value: Any, added: int | None, later: Sequence[PlayLine]) -> None:
+    """A later step stands in the way if it set this value, or took away what is to be taken back."""
+    for line in later:
+        change = next((each for each in line.changes if tuple(each[0]) == path), None)
+        since = _added(path, *change[1:]) if change else 0
+        needs_it = change and (added is None or since is None or (since < 0 and (value or 0) < added))
+        if needs_it or path[0] in line.overwrote:
+            raise PlayRefused(f"That cannot be undone while a later step stands. First undo “{line}”")
+        if since:
+            value = (value or 0) - since
+
+
+def over_limits(sheet: Sheet, fields: Collection[str]) -> set[str]:
+    """What in these fields holds more than it can, as when an undone rest's slot has been spent again."""
+    play = sheet.play
+    amounts = [
+        ("damage", "damage", play.damage, MOST_POINTS),
+        ("nonlethal", "nonlethal damage", play.nonlethal, MOST_POINTS),
+        ("temporary_hp", "temporary hit points", play.temporary_hp, MOST_POINTS),
+        ("xp", "XP", sheet.xp, MOST_XP),
+        ("modifiers", "custom modifiers", len(play.modifiers), MOST_MODIFIERS),
+    ]
+    for power in (*sheet.features, *sheet.feats):
+        if power.uses:
+            used = play.uses_spent.get(power.key, 0)
+            amounts.append(("uses_spent", f"uses of {power.name}", used, power.uses.total))
+    for casting in sheet.casting:
+        spent = dict(enumerate(play.slots_spent.get(casting.character_class.key, ())))
+        for tier in casting.tiers:
+            slots = tier.slots.total + tier.extra_slots
+            amounts.append(("slots_spent", f"level {tier.level} spells", spent.get(tier.level, 0), slots))
+    return {name for field, name, amount, most in amounts if field in fields and amount > most}
