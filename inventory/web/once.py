@@ -11,13 +11,13 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.contrib import messages
-from django.contrib.auth import login
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
 from inventory.models import Receipt
+from inventory.web.visitors import sign_in_keeping_forms
 
 KEPT_FOR = timedelta(minutes=15)
 # An unfinished receipt this old was left by a server that stopped.
@@ -94,8 +94,5 @@ def _claim(token: str) -> Receipt | None:
 def _is_for(request: HttpRequest, receipt: Receipt) -> bool:
     """A browser drops the reply to the first half of a double click, and a new guest's session with it."""
     if request.user.is_anonymous and receipt.user and receipt.user.is_guest:
-        csrf_secret = request.META.get("CSRF_COOKIE")
-        login(request, receipt.user, backend="django.contrib.auth.backends.ModelBackend")
-        if csrf_secret:  # as in `saving_user`, so that the forms that are open still work
-            request.META["CSRF_COOKIE"] = csrf_secret
+        sign_in_keeping_forms(request, receipt.user)
     return receipt.user_id == request.user.pk
