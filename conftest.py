@@ -20,7 +20,7 @@ from rpgsite.hosting.memory import loading_for_good
 from rpgsite.tests import database
 from rpgsite.tests.factories import UserFactory
 
-pytest_plugins = ["inventory.tests.fixtures"]
+pytest_plugins = ["inventory.tests.fixtures", "rpgsite.tests.started_site"]
 
 # Playwright keeps an event loop running in the thread that the tests query from.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
