@@ -1,0 +1,62 @@
+"""What a play step is, and what it works with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from django.forms import Form
+from django.http import QueryDict
+
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.playing.play import PlayRefused
+from characters.rules.sheet import Sheet
+from characters.sheet import forms
+
+
+class Forbidden(PlayRefused):
+    """The character's state forbids it, and the table may overrule that."""
+
+    def __init__(self, message: str, choices: dict[str, str] | None = None) -> None:
+        """`choices` are the other ways to go on: the field to send, and its button's words."""
+        super().__init__(message)
+        self.choices = {**(choices or {}), "anyway": "Do it anyway"}
+
+
+@dataclass(slots=True)
+class Attempt:
+    """What a step works with. It changes `sheet.play`, and notes the rest here for its line in the log."""
+
+    book: Rulebook
+    sheet: Sheet
+    sent: QueryDict
+    rng: Random = field(default_factory=Random)
+    dice: list[str] = field(default_factory=list)
+    overwrote: tuple[str, ...] = ()
+    overruled: str = ""  # what forbade it
+
+    def check(self, verb: str, reason: str | None, choices: dict[str, str] | None = None) -> None:
+        if reason and "anyway" not in self.sent:
+            raise Forbidden(f"Cannot {verb}: {reason}.", choices)
+        self.overruled = self.overruled or reason or ""
+
+    def check_can_act(self) -> None:
+        self.check("do that", self.sheet.forbidden.get("act"))
+
+    def key(self) -> str:
+        """What the pressed button names."""
+        return str(valid(forms.KeyForm(self.sent))["key"])
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    key: str  # the last part of its address
+    run: Callable[[Attempt], str]  # says what it did, or raises PlayRefused
+    section: str  # the panel that a page without JavaScript returns to
+    sweeping: bool = False  # changes so much that its message offers Undo, and a double tap counts as one
+
+
+def valid(form: Form) -> dict[str, Any]:
+    if not form.is_valid():
+        raise PlayRefused(" ".join(str(error) for errors in form.errors.values() for error in errors))
+    return form.cleaned_data

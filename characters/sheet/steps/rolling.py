@@ -1,0 +1,24 @@
+"""Rolling a number on the sheet."""
+
+from dataclasses import replace
+
+from characters.rules.playing import rolls
+from characters.sheet.steps.attempt import Attempt, Step
+
+
+def _roll(attempt: Attempt) -> str:
+    """Saves, initiative and plain checks are also made against what others do, so no state forbids them."""
+    sheet, what = attempt.sheet, attempt.sent.get("roll", "")
+    if attack := next((each for each in sheet.attacks if rolls.attack_key(each) == what), None):
+        attempt.check("attack", sheet.forbidden.get("attack"))
+        if "single" in attempt.sent:
+            sheet = replace(sheet, attacks=[replace(attack, bonuses=attack.bonuses[:1])])
+        elif len(attack.bonuses) > 1:
+            attempt.check("roll them all", sheet.forbidden.get("full-attack"), {"single": "Roll one attack"})
+    elif what.startswith("skill:"):
+        attempt.check_can_act()
+    attempt.dice += rolls.roll(sheet, what, attempt.rng)
+    return ""
+
+
+ROLL = Step("roll", _roll, "combat")

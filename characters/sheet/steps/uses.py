@@ -1,0 +1,16 @@
+"""Abilities with uses a day."""
+
+from characters.rules.playing import play
+from characters.sheet import forms
+from characters.sheet.steps.attempt import Attempt, Step, valid
+
+
+def _uses(attempt: Attempt) -> str:
+    values = valid(forms.KeyForm(attempt.sent))
+    if "regain" in attempt.sent:
+        return play.regain_use(attempt.sheet, values["key"])
+    attempt.check_can_act()
+    return play.spend_uses(attempt.sheet, values["key"], values["amount"] or 1)
+
+
+STEPS = (Step("uses", _uses, "powers"),)
