@@ -4,6 +4,7 @@ import pytest
 from django.apps import apps
 
 from rpgsite.tests.sitewide.calls import request, undone
+from rpgsite.tests.sitewide.html import Field
 
 GOODS = {"inventory_item", "inventory_inventory", "inventory_offer"}
 # Each of these starts something new, and moves nothing that was there.
@@ -51,7 +52,9 @@ def faults_of(client, call, changing):
 @pytest.mark.slow
 def test_every_form_acts_once(scene, site):
     changing, wrong = set(), {}
-    for call in site.actions:
+    # The crawl leaves a list on its first entry, which for a switch is none.
+    switch = next(call for call in site.actions if call.match.kwargs.get("step") == "switch-on")
+    for call in [*site.actions, switch.but(body=(*switch.body, Field("key", "dazzled")))]:
         for fault in faults_of(scene.clients[call.visitor], call.but(htmx=True), changing):
             wrong[fault] = call.route
     assert set(wrong.values()) == KNOWN_FAULTS, "\n".join(wrong)
