@@ -4,8 +4,23 @@ By the module's current path: each old name, and where its successor or its wrap
 """
 
 RENAMED: dict[str, dict[str, str]] = {
-    "characters.npcs.drawing": {"draw_cast": "characters.npcs.drawing:draw_group"},
-    "characters.npcs.forms": {"Cast": "characters.npcs.forms:Group", "CastForm": "compat.npcs:CastForm"},
+    "characters.npcs.drawing": {"draw_cast": "compat.npcs:draw_cast"},
+    "characters.npcs.forms": {"Cast": "compat.npcs:Cast", "CastForm": "compat.npcs:CastForm"},
+    "characters.npcs.sentence": {
+        "EXAMPLE": "characters.npcs.terms:EXAMPLE",
+        "CLASS_AND_LEVEL": "compat.npcs:CLASS_AND_LEVEL",
+        "COUNTS": "compat.npcs:COUNTS",
+        "FILLER": "compat.npcs:FILLER",
+        "GENDER_WORDS": "compat.npcs:GENDER_WORDS",
+        "LEVELS": "compat.npcs:LEVELS",
+        "MARKS": "compat.npcs:MARKS",
+        "NUMBERS": "compat.npcs:NUMBERS",
+        "PLURAL": "compat.npcs:PLURAL",
+        "RANGE": "compat.npcs:RANGE",
+        "WEALTH": "compat.npcs:WEALTH",
+        "WORD": "compat.npcs:WORD",
+        "read_sentence": "compat.npcs:read_sentence",
+    },
     "characters.npcs.views.group": {"cast_page": "characters.npcs.views.group:group_page"},
     "characters.rules.book.rule_links": {"Mention": "characters.rules.book.rule_links:RuleLink"},
     "inventory.ruletables.spreadsheets.text_files": {

@@ -1,13 +1,14 @@
-"""Who is in a group. A brief, a seed and the list of rerolls always give the same people."""
+"""Who is in a group. The briefs, a seed and the list of rerolls always give the same people."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from itertools import count
 from random import Random
 from typing import TypeVar
 
 from characters.generator.chance import stream
 from characters.generator.names import random_name
+from characters.generator.outline import outline_for
 from characters.generator.request import MAX_NAME_LENGTH, Request
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Race
@@ -20,6 +21,7 @@ NAME_TRIES = 25
 SEED_BITS = 48  # programs that read JSON numbers as floats keep 53
 UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 TENS = ("", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX", "XC")
+_RANGES = 7  # a Brief's first fields, from the count to the wealth
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,11 +30,30 @@ class Brief:
 
     count: int = 6
     races: tuple[str, ...] = ()
-    classes: tuple[str, ...] = ()
+    classes: tuple[str, ...] = ()  # keys, or mixes such as "fighter 2/rogue 3"
     lowest: int = 1
     highest: int = 1
     gender: str = ""
     wealth: str | int = "npc"
+    alignment: str = ""
+    plan: str = ""
+    ratings: tuple[str, ...] = ()  # challenge ratings, in place of the levels
+    domains: tuple[str, ...] = ()
+    school: str = ""
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the form of ranges can say all of it."""
+        return len(self._said()) == _RANGES and not any("/" in each for each in self.classes)
+
+    @property
+    def seed_text(self) -> str:
+        """Bookmarks rest on it, so a field beyond the ranges is left out unless it is used."""
+        return f"Brief({', '.join(self._said())})"
+
+    def _said(self) -> list[str]:
+        values = [(each.name, getattr(self, each.name)) for each in fields(self)]
+        return [f"{name}={value!r}" for at, (name, value) in enumerate(values) if at < _RANGES or value]
 
 
 def _dealt(options: Sequence[T], rng: Random) -> Iterator[T]:
@@ -60,26 +81,75 @@ def _new_name(book: Rulebook, race: Race, gender: str, taken: Collection[str], r
     return next(name for number in count(2) if (name := _numbered(drawn[0], number)) not in taken)
 
 
-def draw_group(book: Rulebook, brief: Brief, seed: int, rerolled: Iterable[int] = ()) -> list[Request]:
-    """`rerolled` holds the places, from 1, that were drawn again, in the order that it happened."""
-    races = brief.races or [key for key, row in book.races.items() if not row.retired]
-    classes = brief.classes or [key for key, row in book.classes.items() if not row.retired]
-    if not (races and classes):
-        raise ValueError("The rules have no race or no class to choose from.")
-    rng = stream(seed, repr(brief))
-    race_deck, class_deck = _dealt(races, rng), _dealt(classes, rng)
-    level_deck = _dealt(range(brief.lowest, brief.highest + 1), rng)
-    gender_deck = _dealt([brief.gender] if brief.gender else GENDERS, rng)
-    group: dict[int, Request] = {}
-    for place in (*range(1, brief.count + 1), *rerolled):
-        race, gender = book.races[next(race_deck)], next(gender_deck)
-        group[place] = Request(
-            name=_new_name(book, race, gender, {each.name or "" for each in group.values()}, rng),
-            gender=gender,
-            race=race.key,
-            character_class=next(class_deck),
-            level=next(level_deck),
-            seed=rng.getrandbits(SEED_BITS),
+class Pool:
+    """The races and classes that a brief leaves open. Raises ValueError if it asks for the impossible."""
+
+    def __init__(self, book: Rulebook, brief: Brief) -> None:
+        self.book, self.brief = book, brief
+        self.races = brief.races or [key for key, row in book.races.items() if not row.retired]
+        classes = brief.classes or [key for key, row in book.classes.items() if not row.retired]
+        if not (self.races and classes):
+            raise ValueError("The rules have no race or no class to choose from.")
+        self.levels: Sequence[int | str] = brief.ratings or range(brief.lowest, brief.highest + 1)
+        self._refusals: dict[tuple[str, str], str] = {}
+        self.classes = [key for key in classes if any(not self.why_not(race, key) for race in self.races)]
+        if not self.classes or (brief.classes and len(self.classes) < len(classes)):
+            why = self.why_not(self.races[0], next(key for key in classes if key not in self.classes))
+            raise ValueError(why if brief.classes else f"No class can be all of that. {why}")
+
+    def request(self, race: str, character_class: str, level: int | str) -> Request:
+        """A level that is text is a challenge rating."""
+        brief = self.brief
+        return Request(
+            race=race,
+            character_class=character_class,
+            level=level if isinstance(level, int) else None,
+            challenge_rating=level if isinstance(level, str) else None,
             wealth=brief.wealth,
+            alignment=brief.alignment or None,
+            plan=brief.plan or None,
+            domains=brief.domains,
+            school=brief.school or None,
         )
+
+    def why_not(self, race: str, character_class: str) -> str:
+        if (race, character_class) not in self._refusals:
+            try:
+                for level in dict.fromkeys((self.levels[0], self.levels[-1])):
+                    outline_for(self.book, self.request(race, character_class, level), 0)
+                self._refusals[race, character_class] = ""
+            except ValueError as refusal:
+                self._refusals[race, character_class] = str(refusal)
+        return self._refusals[race, character_class]
+
+
+def _people(book: Rulebook, brief: Brief, rng: Random, group: Mapping[int, Request]) -> Iterator[Request]:
+    """Without end, each named unlike those in the group by then. Bookmarks rest on the order of the draws."""
+    pool = Pool(book, brief)
+    race_deck, class_deck = _dealt(pool.races, rng), _dealt(pool.classes, rng)
+    level_deck = _dealt(pool.levels, rng)
+    gender_deck = _dealt([brief.gender] if brief.gender else GENDERS, rng)
+    while True:
+        taken = {each.name or "" for each in group.values()}
+        race, gender = next(race_deck), next(gender_deck)
+        name = _new_name(book, book.races[race], gender, taken, rng)
+        character_class = next(class_deck)
+        if pool.why_not(race, character_class):
+            race = next(each for each in race_deck if not pool.why_not(each, character_class))
+            name = _new_name(book, book.races[race], gender, taken, rng)
+        request = pool.request(race, character_class, next(level_deck))
+        yield replace(request, name=name, gender=gender, seed=rng.getrandbits(SEED_BITS))
+
+
+def draw_group(
+    book: Rulebook, briefs: Sequence[Brief], seed: int, rerolled: Iterable[int] = ()
+) -> list[Request]:
+    """`rerolled` holds the places, from 1, that were drawn again, in the order that it happened."""
+    group: dict[int, Request] = {}
+    sources = []  # one for each place
+    for at, brief in enumerate(briefs):
+        rng = stream(seed, f"{brief.seed_text}{at or ''}")
+        sources += [_people(book, brief, rng, group)] * brief.count
+    for place in (*range(1, len(sources) + 1), *rerolled):
+        group[place] = next(sources[place - 1])
     return list(group.values())

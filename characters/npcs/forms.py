@@ -1,4 +1,4 @@
-"""A group's address holds all of it: the ranges, the seed and the rerolls. This form reads that address."""
+"""Reads a group's address, which holds all of it: the ranges or a sentence, the seed and the rerolls."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,7 +10,8 @@ from django import forms
 from django.urls import reverse
 
 from characters.generator import request as asked
-from characters.npcs.drawing import MAX_COUNT, Brief, draw_group
+from characters.npcs.drawing import MAX_COUNT, Brief, Pool, draw_group
+from characters.npcs.sentence import read_briefs
 from characters.rules.book.rulebook import Rulebook
 from inventory.goods.money import format_cp
 
@@ -36,21 +37,23 @@ def brief_fields(brief: Brief) -> dict[str, Any]:
 @dataclass(frozen=True)
 class Group:
     book: Rulebook
-    brief: Brief
+    briefs: tuple[Brief, ...]
     seed: int
     rerolled: tuple[int, ...] = ()
+    sentence: str = ""  # where the form of ranges cannot say it
 
     @cached_property
     def requests(self) -> dict[int, asked.Request]:
         """By place, from 1."""
-        return dict(enumerate(draw_group(self.book, self.brief, self.seed, self.rerolled), 1))
+        return dict(enumerate(draw_group(self.book, self.briefs, self.seed, self.rerolled), 1))
 
     @property
     def rerolls(self) -> str:
         return ".".join(map(str, self.rerolled))
 
     def url(self, name: str = "cast:cast", **more: Any) -> str:
-        fields = brief_fields(self.brief) | {"seed": str(self.seed), "rerolled": self.rerolls} | more
+        who = {"who": self.sentence} if self.sentence else brief_fields(self.briefs[0])
+        fields = who | {"seed": str(self.seed), "rerolled": self.rerolls} | more
         return (
             f"{reverse(name)}?{urlencode({key: value for key, value in fields.items() if value}, doseq=True)}"
         )
@@ -67,6 +70,7 @@ class KeysField(forms.Field):
 
 
 class GroupForm(forms.Form):
+    who = forms.CharField(required=False)
     count = forms.CharField(required=False)
     lowest = forms.CharField(required=False)
     highest = forms.CharField(required=False)
@@ -85,6 +89,7 @@ class GroupForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         book, values = self.book, self.cleaned_data
         cleaners: dict[str, Callable[[Any], Any]] = {
+            "who": lambda text: tuple(read_briefs(book, text)),
             "count": lambda text: asked.whole_number(text, "The count", 1, MAX_COUNT),
             "lowest": asked.clean_level,
             "highest": asked.clean_level,
@@ -104,9 +109,18 @@ class GroupForm(forms.Form):
                     values[field] = cleaner(typed)
                 except ValueError as refusal:
                     self.add_error(None if field in ("seed", "rerolled") else field, str(refusal))
-        if not self.errors and max(values.get("rerolled", [1])) > self.brief().count:
+        if self.errors:
+            return values
+        try:
+            count = sum(Pool(book, brief).brief.count for brief in self.briefs())
+        except ValueError as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        if max(values.get("rerolled", [1])) > count:
             self.add_error(None, "That address rerolls someone who is not in the cast. Generate a new one.")
         return values
+
+    def briefs(self) -> tuple[Brief, ...]:
+        return self.cleaned_data.get("who") or (self.brief(),)
 
     def brief(self) -> Brief:
         values, usual = self.cleaned_data, Brief()
@@ -125,6 +139,5 @@ class GroupForm(forms.Form):
         """None if a field is wrong, or there is no seed yet."""
         if not self.is_valid() or "seed" not in self.cleaned_data:
             return None
-        return Group(
-            self.book, self.brief(), self.cleaned_data["seed"], self.cleaned_data.get("rerolled", ())
-        )
+        values, sentence = self.cleaned_data, self.data.get("who", "").strip()
+        return Group(self.book, self.briefs(), values["seed"], values.get("rerolled", ()), sentence)

@@ -1,151 +1,135 @@
-"""A brief in words, both ways: "6 dwarf or human fighters and clerics, levels 3 to 5"."""
+"""Briefs in words, both ways: "an evil cleric 7 with 6 dwarf or human fighters, levels 2 to 3"."""
 
-import re
-import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable
-from difflib import get_close_matches
+from dataclasses import replace
+from itertools import groupby
 
-from characters.generator.request import (
-    PLAIN_SEPARATORS,
-    WEALTH_TABLES,
-    clean_level,
-    clean_wealth,
-    whole_number,
-)
-from characters.npcs.drawing import MAX_COUNT, Brief
-from characters.rules.book.rulebook import Rulebook, per_rulebook
-from characters.rules.book.words import GENDERS
-from inventory.goods.money import format_cp
+from characters.generator.request import clean_level, clean_wealth, shown, whole_number
+from characters.generator.steering import clean_rating, find_classes
+from characters.npcs.drawing import MAX_COUNT, Brief, Pool
+from characters.npcs.phrases import Phrase, split_phrases
+from characters.npcs.terms import plural, read_terms
+from characters.rules.book.names import plain
+from characters.rules.book.preferences import STYLES
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.words import MAX_LEVEL
+from inventory.goods.money import format_cp, parse_amount
 from inventory.goods.phrases import listed
 
-EXAMPLE = "6 dwarf or human fighters and clerics, levels 3 to 5"
 MAX_LENGTH = 600
-WORD = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+|[^\s0-9,.;:/&()'_-]+")
-NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
-COUNTS = {word: str(at) for at, word in enumerate(NUMBERS.split(), 1)} | {"dozen": "12", "twenty": "20"}
-FILLER = frozenset({"a", "an", "and", "any", "at", "characters", "character", "each", "npc", "npcs"})
-FILLER |= {"of", "or", "with", "from", "between", "random"}
-GENDER_WORDS = {"men": "male", "man": "male", "women": "female", "woman": "female"}
-
-RANGE = r"(\d+)(?: (?:to |through |and |or )?(\d+))?"
-LEVELS = (
-    re.compile(r"\b(\d+) (?:(?:st|nd|rd|th) (?:to |or )?(\d+) )?(?:st|nd|rd|th) levels?\b"),
-    re.compile(rf"\b(?:levels?|lvl) {RANGE}\b"),
-)
-# Each name leaves one of these behind, which keeps the numbers on either side of it apart.
-MARKS = {"class": ";", "race": ":", "gender": ":"}
-CLASS_AND_LEVEL = re.compile(rf"^([^;]*(?:; \D*?)?; )({RANGE}[^;:\d]*)$")  # "cleric 14"
-PLURAL = re.compile(r"(?:s|men)\b")
-WEALTH = re.compile(rf"\b({'|'.join(WEALTH_TABLES)}) wealth\b|\b((?:[\d,]+ (?:gp|sp|cp)\b ?)+)")
+MAX_GROUPS = 20
+_USUAL = Brief()
 
 
-def _words(text: str) -> str:
-    plain = unicodedata.normalize("NFKC", text).translate(PLAIN_SEPARATORS).casefold()
-    return " ".join(WORD.findall(plain.replace("'", "")))
-
-
-def plural(name: str) -> str:
-    for ending, several in (("(?<=[lr])f", "ves"), ("(?<=[^aeiou])y", "ies"), ("(s|x|z|ch|sh)", r"\1es")):
-        changed, found = re.subn(f"{ending}$", several, name)
-        if found:
-            return changed
-    return f"{name}s"
-
-
-def _forms(name: str) -> list[str]:
-    """Such as "elf", "elves" and "elven". "Knight of the Rose" makes its first word plural."""
-    head, of, rest = name.partition(" of ")
-    stem = re.sub("fe?$", "v", name)
-    return [name, plural(name), f"{name}s", f"{stem}es", f"{stem}en", f"{stem.rstrip('e')}ish",
-            plural(head) + of + rest, re.sub("man$", "men", name)]  # fmt: skip
-
-
-@per_rulebook
-def _vocabulary(book: Rulebook) -> dict[str, tuple[str, str]]:
-    """What each phrase means: its kind and key. A row's own name beats another's plural."""
-    names = [(gender, ("gender", gender)) for gender in GENDERS]
-    for kind, rows in (("race", book.races.values()), ("class", book.classes.values())):
-        for row in rows:
-            if not row.retired:
-                names += [(_words(row.key), (kind, row.key)), (_words(row.name), (kind, row.key))]
-    guessed = {form: meaning for name, meaning in names for form in _forms(name)}
-    return guessed | {word: ("gender", gender) for word, gender in GENDER_WORDS.items()} | dict(names)
-
-
-def _unknown(book: Rulebook, word: str) -> ValueError:
-    shown = "".join(sign for sign in word[:40] if sign.isprintable())
-    close = get_close_matches(word, _vocabulary(book), n=1, cutoff=0.75)
-    advice = f"Did you mean “{close[0]}”?" if close else f"Write it like “{EXAMPLE}”."
-    return ValueError(f"“{shown}” is not a race, a class, a gender or a level. {advice}")
-
-
-def _take_names(book: Rulebook, text: str) -> tuple[dict[str, list[str]], str]:
-    """The keys named, by kind, and the other words. The longest name wins, so a half-elf is no elf."""
-    vocabulary, words = _vocabulary(book), text.split()
-    named: dict[str, list[str]] = defaultdict(list)
-    others = []
-    while words:
-        length = next((n for n in range(len(words), 0, -1) if " ".join(words[:n]) in vocabulary), 0)
-        if length:
-            kind, key = vocabulary[" ".join(words[:length])]
-            named[kind].append(key)
-        others.append(MARKS[kind] if length else words[0])
-        words = words[length or 1 :]
-    return named, " ".join(others)
-
-
-def _take(patterns: Iterable[re.Pattern[str]], text: str) -> tuple[re.Match[str] | None, str]:
-    for pattern in patterns:
-        if found := pattern.search(text):
-            return found, pattern.sub(" , ", text, count=1)
-    return None, text
-
-
-def read_sentence(book: Rulebook, sentence: str) -> Brief:
-    """Raises ValueError with a message to show. What is not said is as in an empty Brief."""
+def read_briefs(book: Rulebook, sentence: str) -> list[Brief]:
+    """One for each group. Raises ValueError, with a message to show, unless all of it can be obeyed."""
     if len(sentence) > MAX_LENGTH:
         raise ValueError(f"A description can have at most {MAX_LENGTH} characters.")
-    named, text = _take_names(book, _words(sentence))
-    money, text = _take([WEALTH], text)
-    levels, text = _take(LEVELS, text)
-    if not levels:
-        levels, text = _take(LEVELS, CLASS_AND_LEVEL.sub(r"\1level \2", text))
-    words = [COUNTS.get(word, word) for word in text.split() if word not in (",", *MARKS.values())]
-    counts = [word for word in words if word.replace(",", "").isdecimal()]
-    for word in words:
-        if word in ("level", "levels") and not levels:
-            raise ValueError("Give the levels in figures, such as “level 4” or “levels 3 to 5”.")
-        if word not in FILLER and word not in counts and len(counts) < 2:
-            raise _unknown(book, word)
-    if len(counts) > 1:
-        raise ValueError(f"Give one count and one range of levels for the whole cast, like “{EXAMPLE}”.")
-    usual = Brief()
-    just_one = words[:1] in (["a"], ["an"]) or (named and not PLURAL.search(_words(sentence)))
-    number = counts[0] if counts else 1 if just_one else usual.count
-    ends = sorted(clean_level(end) for end in levels.groups() if end) if levels else [usual.lowest]
-    genders = set(named["gender"])
-    return Brief(
-        count=whole_number(number, "The count", 1, MAX_COUNT),
-        races=tuple(sorted(set(named["race"]))),
-        classes=tuple(sorted(set(named["class"]))),
-        lowest=ends[0],
-        highest=ends[-1],
+    phrases = split_phrases(read_terms(book, sentence))
+    if len(phrases) > MAX_GROUPS:
+        raise ValueError(f"A description can have at most {MAX_GROUPS} groups.")
+    counts = _counts(phrases)
+    if sum(counts) > MAX_COUNT:
+        raise ValueError(f"That is {sum(counts)} NPCs, and {MAX_COUNT} is the most at once.")
+    return [_brief(book, phrase, count) for phrase, count in zip(phrases, counts, strict=True)]
+
+
+def _counts(phrases: list[Phrase]) -> list[int]:
+    """In "6 dwarf fighters and elf clerics", the two groups share the 6."""
+    runs: list[list[Phrase]] = []
+    for phrase in phrases:
+        uncounted = not (phrase.is_one or phrase.has("count", "several", "their"))
+        if uncounted and runs and not runs[-1][0].is_one:
+            runs[-1].append(phrase)
+        else:
+            runs.append([phrase])
+    counts = []
+    for run in runs:
+        typed = run[0].value("count") or (1 if run[0].is_one else max(_USUAL.count, len(run)))
+        try:
+            each, over = divmod(whole_number(typed, "The count", len(run), MAX_COUNT), len(run))
+        except ValueError as refusal:
+            raise ValueError(f"“{shown(str(typed))}” will not do. {refusal}") from None
+        counts += [each + (at < over) for at in range(len(run))]
+    return counts
+
+
+def _brief(book: Rulebook, phrase: Phrase, count: int) -> Brief:
+    genders, wealth = set(phrase.values("gender")), phrase.value("wealth")
+    brief = Brief(
+        count=count,
+        races=tuple(sorted(set(phrase.values("race")))),
+        classes=tuple(sorted(set(phrase.values("class")))),
         gender=genders.pop() if len(genders) == 1 else "",
-        wealth=clean_wealth(money[1] or money[2]) if money else usual.wealth,
+        wealth=clean_wealth(parse_amount(wealth) if " " in wealth else wealth or _USUAL.wealth),
+        alignment=phrase.value("alignment"),
+        plan=phrase.value("plan"),
+        domains=tuple(sorted(set(phrase.values("domain")))),
+        school=phrase.value("school"),
     )
+    if phrase.has("rating"):
+        brief = replace(brief, ratings=_ratings(phrase.value("rating").split()))
+    elif phrase.has("level"):
+        ends = sorted(map(clean_level, phrase.value("level").split()))
+        brief = replace(brief, lowest=ends[0], highest=ends[-1])
+    else:
+        return _at_lowest_level(book, brief)
+    Pool(book, brief)  # refuses what cannot be made
+    return brief
+
+
+def _ratings(typed: list[str]) -> tuple[str, ...]:
+    ends = sorted(map(clean_rating, typed))
+    between = range(int(ends[0]) + 1, int(ends[-1]) + 1)
+    return tuple(str(rating) for rating, _ in groupby([ends[0], *between, ends[-1]]))
+
+
+def _at_lowest_level(book: Rulebook, brief: Brief) -> Brief:
+    """A mix or a prestige class has no 1st level."""
+    least = max((sum(n or 1 for _, n in find_classes(book, each)) for each in brief.classes), default=1)
+    refusals = []
+    for level in range(min(least, MAX_LEVEL), MAX_LEVEL + 1):
+        try:
+            return Pool(book, replace(brief, lowest=level, highest=level)).brief
+        except ValueError as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+def _class_name(book: Rulebook, text: str, several: bool) -> str:
+    mix = find_classes(book, text)
+    name = "/".join(f"{row.name.lower()} {levels or ''}".strip() for row, levels in mix)
+    return plural(name) if several and not mix[-1][1] else name
+
+
+def _span(word: str, lowest: object, highest: object) -> str:
+    several = f"{word}s" if word == "level" else word
+    return f"{word} {lowest}" if lowest == highest else f"{several} {lowest} to {highest}"
 
 
 def write_sentence(book: Rulebook, brief: Brief) -> str:
-    """What `read_sentence` reads back as the same brief."""
+    """What `read_briefs` reads back as the same brief. Semicolons join several."""
+    several = brief.count > 1
     races = listed([book.races[key].name.lower() for key in brief.races], "or")
-    names = [book.classes[key].name.lower() for key in brief.classes] or ["character"]
-    classes = listed(names, "or") if brief.count == 1 else listed([plural(name) for name in names])
-    who = " ".join(filter(None, [str(brief.count), brief.gender, races, classes]))
-    levels = (
-        f"levels {brief.lowest} to {brief.highest}"
-        if brief.lowest < brief.highest
-        else f"level {brief.lowest}"
-    )
+    noun = "" if brief.plan in STYLES else brief.plan
+    names = [_class_name(book, each, several and not noun) for each in brief.classes]
+    if not (names or noun):
+        noun = "character"
+    who = [
+        str(brief.count),
+        brief.alignment,
+        brief.gender,
+        races,
+        brief.plan if brief.plan in STYLES else "",
+        listed(names, "and" if several and not brief.plan else "or"),
+        plural(noun) if several and noun else noun,
+    ]
     wealth = format_cp(brief.wealth) if isinstance(brief.wealth, int) else f"{brief.wealth} wealth"
-    return f"{who}, {levels}" + ("" if brief.wealth == Brief().wealth else f", with {wealth}")
+    ratings = brief.ratings
+    clauses = [
+        " ".join(filter(None, who)),
+        _span("CR", ratings[0], ratings[-1]) if ratings else _span("level", brief.lowest, brief.highest),
+        *(f"{plain(key)} domain" for key in brief.domains),
+        plain(brief.school),
+        "" if brief.wealth == _USUAL.wealth else f"with {wealth}",
+    ]
+    return ", ".join(filter(None, clauses))

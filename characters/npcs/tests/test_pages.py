@@ -48,10 +48,8 @@ def test_wrong_input_is_named_and_stays(client):
 
 @pytest.mark.parametrize("junk", ["<b>x</b>", "\x00", "9" * 5000, "-1", "²", "5.5", ""])
 def test_no_input_breaks_a_page(client, junk):
-    fields = (
-        "count lowest highest gender race character_class wealth wealth_gp seed rerolled pick party sentence"
-    )
-    for field in fields.split():
+    fields = "count lowest highest gender race character_class wealth wealth_gp seed rerolled pick"
+    for field in (*fields.split(), "party", "sentence", "who"):
         for path in ("/cast/", "/cast/stat-blocks/"):
             response = client.get(path, {"count": 1, "seed": 1, field: junk})
             assert response.status_code in (200, 302)
@@ -158,3 +156,15 @@ def test_each_is_generated_and_saved_with_no_lock_held_over_the_group(owner_clie
     monkeypatch.setattr(saving, "generate", watched)
     owner_client.post(GROUP, {"keep": "all"})
     assert steps == [(0, 0), (0, 1), (0, 2), (0, 3)]
+
+
+def test_several_groups_are_said_back_rerolled_and_kept(client):
+    page = client.get("/cast/", {"sentence": "an evil cleric 3 and two dwarf monks"}, follow=True)
+    parts = [(words, len(cards)) for words, cards in page.context["parts"]]
+    assert parts == [("1 evil cleric, level 3", 1), ("2 dwarf monks, level 1", 2)]
+    assert page.context["cards"][0].rows["Alignment"].endswith("evil")
+    address = page.redirect_chain[-1][0]
+    after = client.post(address, {"reroll": 3}, follow=True)
+    assert "dwarf monk 1" in after.context["cards"][2].block.subtitle
+    client.post(address, {"keep": "all", "rerolled": "3"})
+    assert kept_names() == sorted(names(after))

@@ -1,7 +1,8 @@
 """A group to look over. Nothing is saved until some of it is kept."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 from random import Random
 
 from django.contrib import messages
@@ -18,7 +19,8 @@ from characters.models import Character, Party
 from characters.npcs.drawing import MAX_COUNT, Brief
 from characters.npcs.forms import MAX_REROLLS, Group, GroupForm, brief_fields
 from characters.npcs.saving import already_kept, keep
-from characters.npcs.sentence import EXAMPLE, read_sentence, write_sentence
+from characters.npcs.sentence import read_briefs, write_sentence
+from characters.npcs.terms import EXAMPLE
 from characters.rules.book.names import by_name
 from characters.rules.book.words import GENDERS, MAX_LEVEL
 from characters.rules.compute import compute_sheet
@@ -54,7 +56,7 @@ def _cards(request: HttpRequest, group: Group, places: Collection[int]) -> list[
 
 def _places(group: Group, typed: Iterable[str]) -> list[int]:
     chosen = set(typed)
-    return [place for place in range(1, group.brief.count + 1) if str(place) in chosen]
+    return [place for place in group.requests if str(place) in chosen]
 
 
 def _parties(request: HttpRequest) -> dict[str, Party]:
@@ -65,15 +67,25 @@ def _parties(request: HttpRequest) -> dict[str, Party]:
 def _show(
     request: HttpRequest, form: GroupForm, group: Group | None = None, misread: str = ""
 ) -> HttpResponse:
-    parties = _parties(request)
+    parties, typed = _parties(request), request.GET.get("sentence") or request.GET.get("who", "")
+    try:
+        cards = _cards(request, group, group.requests) if group else []
+    except ValueError as refusal:
+        group, cards, misread = None, [], str(refusal)
+    understood = [write_sentence(form.book, brief) for brief in group.briefs] if group else []
+    dealt = iter(cards)
     context = {
         "form": form,
         "first_wrong": next((field for field in form.fields if field in form.errors), ""),
-        "sentence": write_sentence(group.book, group.brief) if group else request.GET.get("sentence", ""),
-        "misread": misread,
+        "sentence": typed or "; ".join(understood),
+        "misread": misread or " ".join(map(str, form.errors.get("who", ()))),
         "example": EXAMPLE,
         "group": group,
-        "cards": _cards(request, group, group.requests) if group else [],
+        "cards": cards,
+        "parts": [
+            (words, list(islice(dealt, brief.count)))
+            for words, brief in zip(understood, group.briefs if group else (), strict=True)
+        ],
         "ticked": _places(group, request.GET.getlist("pick")) if group else [],
         "parties": parties.values(),
         "party": parties.get(request.GET.get("party", "")),
@@ -93,18 +105,20 @@ def group_page(request: HttpRequest) -> HttpResponse:
         return _act(request)
     book = current_rulebook()
     form, blank = GroupForm(book, request.GET), GroupForm(book, initial=brief_fields(Brief()))
+    sentence = request.GET.get("sentence", "").strip() or EXAMPLE
     try:
         if "sentence" in request.GET:
-            brief = read_sentence(book, request.GET["sentence"].strip() or EXAMPLE)
-        elif "count" not in request.GET:
+            briefs = tuple(read_briefs(book, sentence))
+        elif not {"count", "who"} & set(request.GET):
             return _show(request, blank)
         elif not form.is_valid() or "seed" in form.cleaned_data:
             return _show(request, form, form.group())
         else:
-            brief = form.brief()
+            briefs, sentence = form.briefs(), request.GET.get("who", "")
     except ValueError as refusal:
         return _show(request, blank, misread=str(refusal))
-    group = Group(book, brief, Random().randrange(DRAWN_SEEDS))
+    in_ranges = len(briefs) == 1 and briefs[0].is_plain
+    group = Group(book, briefs, Random().randrange(DRAWN_SEEDS), sentence="" if in_ranges else sentence)
     return redirect(group.url(party=request.GET.get("party", "")[:36]))
 
 
@@ -138,7 +152,7 @@ def _reroll(request: HttpRequest, group: Group, ticked: list[int], party: str) -
         messages.error(request, f"Only someone in the cast can be rerolled, and {MAX_REROLLS} times in all.")
         address = group.url(pick=ticked, party=party)
         return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
-    group = Group(group.book, group.brief, group.seed, (*group.rerolled, *places))
+    group = replace(group, rerolled=(*group.rerolled, *places))
     address = group.url(pick=[place for place in ticked if place not in places], party=party)
     if not is_htmx(request):
         return redirect(f"{address}#npc-{places[0]}")

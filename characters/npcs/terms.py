@@ -1,0 +1,161 @@
+"""The words of a sentence, each with its meaning. `sentence` puts them together."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from characters.generator.request import PLAIN_SEPARATORS, WEALTH_TABLES, shown
+from characters.generator.steering import DOMAINS, SPECIALTY
+from characters.rules.book.preferences import STYLES
+from characters.rules.book.rulebook import Rulebook, group_options, per_rulebook
+from characters.rules.book.words import ALIGNMENTS, GENDERS, OPPOSED
+from inventory.goods.money import COIN_NAMES
+
+EXAMPLE = "6 dwarf or human fighters and clerics, levels 3 to 5"
+
+_WORD = re.compile(
+    r"""\b[0-9]*d[0-9]+\b                                    # dice, to be refused by name
+    | (?<![0-9])1/[2-9](?![0-9])                             # a challenge rating
+    | [0-9]+(?:st|nd|rd|th)\b
+    | (?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)? | (?<!\w)\.[0-9]+
+    | [,;/&+] | [^\s0-9,.;:/&+()_!?"“”-]+""",
+    re.VERBOSE,
+)
+_FIGURES = re.compile(r"([0-9,./]*[0-9])(st|nd|rd|th)?")
+_UNITS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
+    fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
+_GRAMMAR = {
+    "article": "a|an|the|another",
+    "their": "their|his|her|its",
+    "and": "and|&|+|plus|with|led by|including",
+    "or": "or",
+    "to": "to|through",
+    ",": ",",
+    ";": ";",
+    "/": "/",
+    "all": "all|both|each",
+    "level": "level|levels|lvl|lvls|lv",
+    "rating": "cr|challenge rating",
+    "anyone": "npc|npcs|character|characters|person|people|adventurer|adventurers",
+    "several": "some|several|group|band|gang|party|squad|patrol|crowd",
+    "filler": "any|at|of|of the|from|between|random|i need|i want|give me|make|generate|please|worth|of gear",
+}
+
+
+class Term(NamedTuple):
+    kind: str  # a key of _GRAMMAR, "number", "ordinal", "coin", or what it says of someone, such as "race"
+    value: str = ""
+    plural: bool = False
+    text: str = ""  # as it was typed
+
+
+def _words(text: str) -> list[str]:
+    plain = unicodedata.normalize("NFKC", text.replace("½", " 1/2")).translate(PLAIN_SEPARATORS).casefold()
+    plain = re.sub(r"(?<=[0-9]) ?- ?(?=[0-9])", " to ", plain.replace("'", "").replace(":", ","))
+    return _WORD.findall(plain)
+
+
+def plural(name: str) -> str:
+    for ending, several in (("(?<=[lr])f", "ves"), ("(?<=[^aeiou])y", "ies"), ("(s|x|z|ch|sh)", r"\1es")):
+        changed, found = re.subn(f"{ending}$", several, name)
+        if found:
+            return changed
+    return f"{name}s"
+
+
+def _named(kind: str, names: Iterable[tuple[str, str]]) -> dict[str, Term]:
+    """Each name in its forms, such as "elf", "elves" and "elven". A name beats another's plural."""
+    own = {" ".join(_words(name)): Term(kind, value) for name, value in names}
+    forms = {}
+    for name, term in own.items():
+        head, of, rest = name.partition(" of ")  # "knights of the rose"
+        stem = re.sub("fe?$", "v", name)
+        several = plural(name), f"{name}s", f"{stem}es", plural(head) + of + rest, re.sub("man$", "men", name)
+        forms |= dict.fromkeys(several, term._replace(plural=True))
+        if kind in ("race", "class"):
+            forms |= dict.fromkeys((f"{stem}en", f"{stem.rstrip('e')}ish"), term)
+    return forms | own
+
+
+def _numbers() -> dict[str, int]:
+    units = {word: at for at, word in enumerate(_UNITS.split(), 1)}
+    numbers = units | {"pair": 2, "couple": 2, "trio": 3, "few": 3, "handful": 5, "single": 1, "lone": 1}
+    for at, tens in enumerate(_TENS.split(), 2):
+        numbers |= {tens: 10 * at} | {f"{tens} {word}": 10 * at + n for word, n in units.items() if n < 10}
+    for word, size in (("dozen", 12), ("score", 20), ("hundred", 100), ("thousand", 1000)):
+        numbers[word] = size
+        for unit, times in units.items():
+            numbers[f"{unit} {word}"] = numbers[f"{times} {word}"] = times * size
+    return numbers | {"half a dozen": 6, "half dozen": 6, "dozen and a half": 18}
+
+
+def _fixed_words() -> dict[str, Term]:
+    """Those that no rule table holds."""
+    words = {
+        word: Term(kind, plural=word in ("levels", "people") or (kind == "anyone" and word.endswith("s")))
+        for kind, phrases in _GRAMMAR.items()
+        for word in phrases.split("|")
+    }
+    words |= {word: Term("number", str(number)) for word, number in _numbers().items()}
+    words |= {word: Term("ordinal", str(at)) for at, word in enumerate(_ORDINALS.split(), 1)}
+    for coin, metal in COIN_NAMES.items():
+        words |= dict.fromkeys((coin, metal, f"{metal} pieces", f"{metal} coins"), Term("coin", coin))
+    words |= {f"{table} wealth": Term("wealth", table) for table in WEALTH_TABLES}
+    for key, name in ALIGNMENTS.items():
+        words[name.lower()] = words["true neutral" if key == "n" else key] = Term("alignment", name.lower())
+    for side in OPPOSED:
+        words[side] = Term("alignment", side)
+        words[f"non{side}"] = words[f"non {side}"] = Term("alignment", f"non{side}")
+    return words | _named(
+        "gender", [*zip(GENDERS, GENDERS, strict=True), ("man", "male"), ("woman", "female")]
+    )
+
+
+@per_rulebook
+def _vocabulary(book: Rulebook) -> dict[str, Term]:
+    """Of two meanings the later wins, so a site's own race or class is never taken for anything else."""
+    words = _named("plan", [(style, style) for style in STYLES] + [("two weapon", "two-weapons")])
+    plans = [row for row in book.preferences.plans.values() if not row.retired]
+    words |= _named("plan", ((row.name, row.name.lower()) for row in plans))
+    for kind, group, ending in (("domain", DOMAINS, " domain"), ("school", SPECIALTY, "")):
+        options = (key for key, row in group_options(book, group).items() if not row.retired)
+        words |= _named(kind, ((key + ending, key) for key in options))
+    words |= _fixed_words()
+    tables = {"race": book.races, "class": book.classes}
+    named = [
+        _named(
+            kind,
+            ((name, row.key) for row in rows.values() if not row.retired for name in (row.key, row.name)),
+        )
+        for kind, rows in tables.items()
+    ]
+    for table in named:
+        words |= table
+    return words | {word: term for table in named for word, term in table.items() if not term.plural}
+
+
+def _unknown(book: Rulebook, word: str) -> ValueError:
+    close = get_close_matches(word, _vocabulary(book), n=1, cutoff=0.7)
+    advice = f"Did you mean “{close[0]}”?" if close else f"Write it like “{EXAMPLE}”."
+    return ValueError(f"“{shown(word)}” is not a race, a class or another word that is known here. {advice}")
+
+
+def read_terms(book: Rulebook, sentence: str) -> Iterator[Term]:
+    """The longest phrase wins, so a half-elf is no elf. Raises ValueError at a word that means nothing."""
+    vocabulary, words = _vocabulary(book), _words(sentence)
+    while words:
+        length = next((n for n in range(len(words), 0, -1) if " ".join(words[:n]) in vocabulary), 1)
+        text, words = " ".join(words[:length]), words[length:]
+        if text in vocabulary:
+            term = vocabulary[text]
+        elif figures := _FIGURES.fullmatch(text):
+            term = Term("ordinal" if figures[2] else "number", figures[1].replace(",", ""))
+        else:
+            raise _unknown(book, text)
+        if term.kind != "filler":
+            yield term._replace(text=text)
