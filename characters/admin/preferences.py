@@ -8,7 +8,7 @@ from inventory.ruletables.admin.base import RuleAdmin, group
 LIKES = [
     group(
         "Skills, feats and picks",
-        *("skills", "feats", "options"),
+        *("skills", "feats", "options", "staples"),
         note="Every list here is optional. Each holds keys with a number, separated by commas.",
     ),
     group("Spells", "spell_roles", "spells", folded=True),

@@ -51,15 +51,30 @@ class SkillSpender:
         own = {key: weight for key, weight in weights.items() if has.is_class_skill(key)}
         self.own = shuffled(own, rng, spread=0.22)
         others = {key: weight for key, weight in weights.items() if key not in own}
-        self.hobby = draw(others, rng, power=3) if others else ""
+        # A few ranks are wasted on a skill that takes training, unless it is a lore or a livelihood.
+        skills = has.book.skills
+        hobbies = {
+            key: weight
+            for key, weight in others.items()
+            if skills[key].family or not skills[key].trained_only
+        }
+        self.hobby = draw(hobbies, rng, power=3) if hobbies else ""
         self.others = others
+        # A family, such as Perform, stands for its best-liked member.
+        self.staples = {
+            key: weight / 10
+            for named, weight in concept.taste.staples.get("skill", {}).items()
+            if (key := next((key for key in self.own if named in (key, skills[key].family)), ""))
+        }
 
     def spend(self) -> dict[str, int]:
         has, rng = self.has, self.rng
         spent: dict[str, int] = {}
         times = 4 if has.hit_dice == 1 else 1
         points = has.skill_points // times
-        if self.hobby and points > 1 and rng.random() < (0.6 if has.hit_dice == 1 else CROSS_CLASS_CHANCE):
+        self._keep_up_staples(spent)
+        whim = 0.6 if has.hit_dice == 1 else CROSS_CLASS_CHANCE
+        if self.hobby and min(points, has.skill_points) > 1 and rng.random() < whim:
             self._put(self.hobby, 2, spent)
         # Even one point a level is shared out, or a whole career would go into a single skill.
         scarce = points <= 2
@@ -74,6 +89,15 @@ class SkillSpender:
             for key in (*self.own, *sorted(self.others, key=self.others.__getitem__, reverse=True)):
                 self._put(key, has.skill_points, spent)
         return spent
+
+    def _keep_up_staples(self, spent: dict[str, int]) -> None:
+        """Each is held at its share of the cap. Where points are short, the furthest behind goes first."""
+        has, cap = self.has, self.has.hit_dice + 3
+        wanted = {key: max(1, round(share * cap)) for key, share in self.staples.items()}
+        while behind := [key for key in wanted if has.ranks.get(key, 0) < wanted[key] and has.room_in(key)]:
+            if has.skill_points <= 0:
+                return
+            self._put(min(behind, key=lambda key: has.ranks.get(key, 0) / wanted[key]), 1, spent)
 
     def _put(self, key: str, most: int, spent: dict[str, int]) -> None:
         has = self.has

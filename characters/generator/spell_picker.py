@@ -50,15 +50,24 @@ class SpellPicker:
     def allowed(self, spells: Iterable[Spell]) -> list[Spell]:
         return _allowed(spells, self.prohibited, self.descriptors)
 
+    def staples(self, spells: Iterable[Spell], most: int, have: Collection[str]) -> list[str]:
+        """The best of those among `spells` that are still missing, until it has `most` of them."""
+        rated = self.taste.staples.get("spell", {})
+        found = [spell for spell in spells if spell.key in rated and not spell.key.startswith(self.converted)]
+        missing = sorted((each for each in found if each.key not in have), key=lambda each: -rated[each.key])
+        picked = missing[: max(0, most - len(found) + len(missing))]
+        self.missing.difference_update(spell.role for spell in picked)
+        return [spell.key for spell in picked]
+
     def pick(self, spells: Sequence[Spell], count: int, power: int) -> list[str]:
-        """Different spells: fewer than `count` if they run out. A higher power keeps to the staples."""
+        """Different spells: fewer than `count` if they run out. A higher power keeps to the favorites."""
         if count >= len(spells) or count <= 0:
             return [spell.key for spell in spells[: max(0, count)]]
         return self._race(spells, self._merits(spells, power), count, repeats=False)
 
     def prepare(self, spells: Sequence[Spell], count: int, ready: Collection[str]) -> list[str]:
         """Repeats are allowed, among these and of the spells that are `ready` in other slots."""
-        if len(spells) == 1:
+        if len(spells) == 1 or not count:
             return [spells[0].key] * count
         merits = self._merits(spells, power=3)
         for at, spell in enumerate(spells if ready else ()):

@@ -16,6 +16,7 @@ from characters.rules.numbers.body import Body
 from characters.rules.sheet import Casting
 
 ANY_SCORE = 40  # enough for a bonus spell of every level
+STAPLES_A_LEVEL = 2  # in a spellbook
 
 
 def learn_spells(
@@ -51,6 +52,10 @@ def _learn_by_heart(
     for count, spells, allowed in zip(counts, spell_list(has.book, row.key), picker.open, strict=True):
         if count:
             missing = count - sum(spell.key in have for spell in spells)
+            staples = picker.staples(allowed, count // 2, have)[: max(0, missing)]
+            known += staples
+            have.update(staples)
+            missing -= len(staples)
             # With so few spells to last a lifetime, there is little room for whims.
             known += picker.pick([spell for spell in allowed if spell.key not in have], missing, power=5)
 
@@ -91,7 +96,9 @@ def _fill_spellbook(
             short += wanted.count((at, special))
             if short:
                 spells = [s for s in picker.open[at] if s.school == specialty] if special else picker.open[at]
-                picked = picker.pick([spell for spell in spells if spell.key not in have], short, power=4)
+                picked = picker.staples(spells, STAPLES_A_LEVEL, have)[: (short + 1) // 2]
+                others = [spell for spell in spells if spell.key not in have and spell.key not in picked]
+                picked += picker.pick(others, short - len(picked), power=4)
                 have.update(picked)
                 pages += [(at, key) for key in picked]
                 short -= len(picked)
@@ -129,7 +136,9 @@ def prepare_spells(concept: Concept, has: Standing, build: Build, casting: Casti
             empty = slots - sum(len(line.indexes) for line in tier.prepared if line.extra == extra)
             spells = next(filter(None, reversed(by_level[: min(tier.level, top) + 1])), None)
             if empty > 0 and spells:
-                ready += picker.prepare(spells, empty, {*ready, *altered_spells})
+                staples = picker.staples(spells, slots // 2, {*ready, *altered_spells})[:empty]
+                ready += staples
+                ready += picker.prepare(spells, empty - len(staples), {*ready, *altered_spells})
         picks.prepared += map(Prepared, sorted(ready[before:]))
         if tier.level in altered:
             picks.prepared.append(altered[tier.level])

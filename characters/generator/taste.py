@@ -33,6 +33,7 @@ class Taste:
     bonuses: Weights
     magic_items: Weights
     item_abilities: Weights
+    staples: Mapping[str, Weights]  # by kind: spell, skill or material
     spell_likings: Weights  # of every spell, by its own rating and its role's
     metamagic: Mapping[str, Weights]  # by feat, the spells that suit it
     on_magic_items: Voices  # stands for `magic_items` in the key of a cache
@@ -62,26 +63,27 @@ def _taste(book: Rulebook, fitting: tuple[int, ...], plan_key: str) -> Taste:
         speaking = tuple(at for at in fitting if getattr(shared[at], column))
         return speaking, plan_key if plan and getattr(plan, column) else ""
 
-    lists = {column: merged_list(book, column, *voices(column)) for column in LISTS}
+    lists = {column: merged_list(book, column, *voices(column)) for column in LISTS if column != "staples"}
     if plan and plan.trade:
         lists |= {column: merged_list(book, column, (), plan_key) for column in ADVENTURERS_LISTS}
     return Taste(
         **lists,
         spell_likings=_spell_likings(book, voices("spells"), voices("spell_roles")),
-        metamagic=_metamagic(book, voices("spells")),
+        staples=_by_prefix(book, "staples", voices("staples")),
+        metamagic=_by_prefix(book, "spells", voices("spells")),
         on_magic_items=voices("magic_items"),
     )
 
 
 @per_rulebook
-def _metamagic(book: Rulebook, on_spells: Voices) -> dict[str, dict[str, float]]:
-    """From spell entries such as "empower-spell:fireball 9"."""
-    by_feat: dict[str, dict[str, float]] = {}
-    for entry, weight in merged_list(book, "spells", *on_spells).items():
-        feat, _, spell = entry.partition(":")
-        if spell and weight:
-            by_feat.setdefault(feat, {})[spell] = weight
-    return by_feat
+def _by_prefix(book: Rulebook, column: str, voices: Voices) -> dict[str, dict[str, float]]:
+    """From entries such as "empower-spell:fireball 9" and "skill:ride 3"."""
+    found: dict[str, dict[str, float]] = {}
+    for entry, weight in merged_list(book, column, *voices).items():
+        prefix, _, key = entry.partition(":")
+        if key and weight:
+            found.setdefault(prefix, {})[key] = weight
+    return found
 
 
 @per_rulebook

@@ -20,6 +20,7 @@ from inventory.goods.qualities import size_percent
 if TYPE_CHECKING:
     from characters.generator.concept import Concept
 
+SPARE_THROWS = 3
 # The tag that a weapon needs for each style, and for the two kinds of second weapon.
 NEEDS = {
     "shield": "one-hand",
@@ -69,11 +70,12 @@ def _rack(book: Rulebook, use: str) -> tuple[ItemType, ...]:
 
 @per_rulebook
 def _stock(book: Rulebook, use: str, size: str) -> list[tuple[ItemType, int, float]]:
-    """The rack with prices and weights. A second weapon is weighed with its ammunition."""
+    """The rack with prices and weights. A second weapon is weighed with its ammunition, or by the handful."""
     stock = []
     for item in _rack(book, use):
         shots = [book.catalogue.type_of(item.ammunition)] if use == "missile" and item.ammunition else []
         weight_lb = sum(each.weight_lb * size_percent(each, size) / 100 for each in (item, *shots))
+        weight_lb *= SPARE_THROWS if use == "missile" and not item.ammunition else 1
         if item.worn_at or use == "unarmed":
             gear = new_gear(book.catalogue, item.key, size, quantity=item.bundle)
             stock.append((item, price_cp(gear, book.catalogue), weight_lb))

@@ -61,6 +61,7 @@ class Likes(Rule):
     bonuses = entries("What +1 to an effect's target is worth, where Armor Class is 10: “saves 12”.")
     magic_items = entries("What an item is worth beyond its effects, where +1 Armor Class is 10. 0 is never.")
     item_abilities = entries("What an ability on a weapon, armor or shield is worth, on the same scale.")
+    staples = entries("What nobody goes without: “spell:dispel-magic 9, skill:ride 3, material:cold-iron 8”.")
 
     class Meta(Rule.Meta):
         abstract = True

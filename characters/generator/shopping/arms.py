@@ -1,18 +1,21 @@
 """The plain weapons that a character starts from, and their ammunition."""
 
+from collections.abc import Collection, Iterator
+
+from characters.generator.chance import shuffled
 from characters.generator.shopping.basket import Basket
-from characters.generator.weapons import choose_weapon, main_weapon, obtainable, weapon_tags
+from characters.generator.weapons import SPARE_THROWS, choose_weapon, main_weapon, obtainable, weapon_tags
 from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.levels.proficiency import can_wield
 from inventory.goods.catalogue import ItemType
+from inventory.goods.crafting import takes_material
 from inventory.goods.gear import Gear
 from inventory.goods.hands import in_two_hands
 from inventory.goods.pricing import price_cp
-from inventory.goods.qualities import weight_lb
 
-ARCHERS_SHOTS = 40  # half as many for a weak back, which needs the room for armor
+ARCHERS_SHOTS = 40  # half as many for a weak back with no magic bag, which needs the room for armor
 SPARE_SHOTS = 10
-SPARE_THROWS = 3
+SPECIAL_SHOTS, SPECIAL_SHARE = 10, 0.02  # of one special material, and of the budget for it
 BOW_SHARE = 0.4  # of the money left, for a bow built to its archer's Strength
 SPARE_SHARE = 0.4  # of the money left, for a second weapon
 
@@ -64,7 +67,7 @@ def buy_main_weapon(basket: Basket) -> Gear | None:
             )
             if basket.is_free("off-hand") or not in_two_hands(gear, basket.catalogue, basket.size):
                 gear.slot = "main-hand"
-            shots = ARCHERS_SHOTS // 2 if basket.is_weak else ARCHERS_SHOTS
+            shots = ARCHERS_SHOTS // 2 if basket.is_weak and not basket.bag else ARCHERS_SHOTS
             if _buy_with_ammunition(basket, gear, shots, needed=True):
                 return gear
         # The tools took the money for it, so anything will do for now.
@@ -105,6 +108,35 @@ def buy_spare_weapon(basket: Basket, main: Gear | None) -> Gear | None:
         return None
     gear = _made_to_measure(basket, item, SPARE_SHARE / 2)
     if use == "missile" and not item.ammunition:
-        each_lb = weight_lb(gear, basket.catalogue) * item.bundle
-        gear.quantity = item.bundle * (SPARE_THROWS if each_lb * SPARE_THROWS < basket.room_lb else 1)
+        gear.quantity = item.bundle * SPARE_THROWS
     return gear if _buy_with_ammunition(basket, gear, SPARE_SHOTS, needed=False) else None
+
+
+def buy_special_materials(basket: Basket) -> None:
+    """Something of silver or cold iron: ammunition, or one light blade for whoever fights hand to hand."""
+    catalogue, rated = basket.catalogue, basket.taste.staples.get("material", {})
+    most_cp = basket.concept.budget_cp * SPECIAL_SHARE
+    for key in shuffled(rated, basket.rng, spread=0.5):
+        material = catalogue.materials.get(key)
+        owned = any(gear.material == key for gear in basket.kept)
+        if not material or material.retired or owned or basket.rng.random() * 10 >= rated[key]:
+            continue
+        for item, quantity in _things_to_strike_with(basket, rated):
+            if takes_material(item, material):
+                gear = basket.make(item.key, quantity=quantity, material=key)
+                if price_cp(gear, catalogue) <= most_cp and basket.buy(gear):
+                    break
+
+
+def _things_to_strike_with(basket: Basket, materials: Collection[str]) -> Iterator[tuple[ItemType, int]]:
+    owned = [(gear, basket.catalogue.type_of(gear.type)) for gear in (*basket.kept, *basket.items)]
+    has_blade = any(item.is_weapon and gear.material in materials for gear, item in owned)
+    if not has_blade and basket.concept.plan.style != "ranged":
+        known = basket.has.proficiencies
+        if blade := choose_weapon(
+            basket.concept, "off-hand", known, basket.left_cp, basket.room_lb, basket.rng
+        ):
+            yield blade, 1
+    for _, item in owned:
+        if shots := basket.on_sale(item.ammunition):
+            yield shots, SPECIAL_SHOTS

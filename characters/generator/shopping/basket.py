@@ -30,7 +30,7 @@ class Basket:
         self.bag: Gear | None = None  # a container whose contents weigh nothing
         self.bag_room_lb = 0.0
         self.stowed: list[Gear] = []
-        # Strength from items is not counted on, so taking one off never leaves its wearer stuck.
+        # Only the very rich count on Strength from an item, so taking one off leaves nobody stuck.
         self.limits = load_limits(has.scores["str"], self.size)
         self.limit_lb = self.limits[1 if concept.plan.armor in ("medium", "heavy") else 0]
         self.weight_lb = carried_weight(kept, self.catalogue)
@@ -57,6 +57,11 @@ class Basket:
     @property
     def is_slowed(self) -> bool:
         return self.armor_slows or self.weight_lb + self.coins_lb > self.limits[0]
+
+    def count_on_strength(self, bonus: int) -> None:
+        place = self.limits.index(self.limit_lb)
+        self.limits = load_limits(self.has.scores["str"] + bonus, self.size)
+        self.limit_lb = self.limits[place]
 
     def accept_load(self) -> None:
         """Where the bare necessities already pass the limit, the next one up applies."""

@@ -5,7 +5,7 @@ from characters.generator.shopping.bargains import Bargainer, Offer
 from characters.generator.shopping.basket import Basket
 from characters.generator.shopping.claims import claim, innate_claims, row_claims
 from characters.generator.shopping.enchanting import Enchanter
-from characters.generator.shopping.market import item_claims, named_offers, wonder_offers
+from characters.generator.shopping.market import item_claims, named_offers, strength_offer, wonder_offers
 from characters.generator.shopping.worth import Appraiser
 from characters.generator.weapons import weapon_tags
 from inventory.goods.crafting import name_for
@@ -21,6 +21,7 @@ OFF_HAND_SHARE, SPARE_SHARE = 0.6, 0.2
 # From this budget on, nobody goes without an item for the main ability and a bonus on saves.
 WELL_OFF_CP, VITAL_WORTH = 16_000_00, 40
 RICH_CP = 500_000_00
+MAIN_ABILITY_LB = 12  # a tome, a rod and a few things to wear
 
 
 def _appraiser(basket: Basket) -> Appraiser:
@@ -86,12 +87,23 @@ def buy_magic(basket: Basket, armorer: Armorer, pieces: dict[str, Gear | None], 
         if offer.claims & vital:
             offer.worth += VITAL_WORTH * (offer.claims & vital).bit_count()
     plain_pieces = list(held)
-    bargainer = Bargainer(basket, held, vital, basket.left_cp - keep_cp)
+    left_cp = basket.left_cp - keep_cp
+    cramped = budget_cp >= RICH_CP and basket.room_lb < MAIN_ABILITY_LB
+    found = strength_offer(basket, enchanter.appraiser, taken) if cramped else None
+    if found and found[0].price_cp <= min(left_cp, most_cp):
+        # A weak back must not cost the rich their main ability.
+        belt, strength = found
+        basket.count_on_strength(strength)
+        held.append(belt)
+        vital, left_cp = vital | claim(book, "score:str/enhancement"), left_cp - belt.price_cp
+    bargainer = Bargainer(basket, held, vital, left_cp)
+    bargainer.room_lb -= sum(offer.weight_lb for offer in held[len(plain_pieces) :])
     # Saves come first: a cloak of Charisma would take the one slot that a cheap bonus on them can use.
     _start_with_cheapest(bargainer, offers, vital & on_saves)
     if budget_cp >= RICH_CP:
         # A tome is dear, so its turn comes late, when trinkets would have filled a weak back.
         _start_with_cheapest(bargainer, offers, claim(book, f"{main_ability}/inherent"))
+        bargainer.choose([offer for offer in offers if offer.claims & on_main_ability])
     bargainer.choose(offers)
     basket.left_cp = bargainer.left_cp + keep_cp
     basket.claimed = bargainer.claimed | taken

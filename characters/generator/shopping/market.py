@@ -9,6 +9,7 @@ from characters.generator.shopping.bargains import LEAST_GAIN, Offer
 from characters.generator.shopping.basket import Basket
 from characters.generator.shopping.claims import claim, row_claims
 from characters.generator.shopping.enchanting import BEING_MAGIC, Enchanter
+from characters.generator.shopping.worth import Appraiser
 from characters.generator.taste import Voices, merged_list
 from characters.generator.weapons import obtainable
 from characters.rules.book.rulebook import Rulebook, per_rulebook, spell_list
@@ -130,6 +131,28 @@ def _outdone(book: Rulebook, size: str) -> dict[str, list[str]]:
         for targets, kind in kinds.items()
         for lesser in kind
     }
+
+
+@per_rulebook
+def _strength_givers(book: Rulebook, size: str) -> list[Listing]:
+    """Those that do nothing else, lightest and then cheapest first."""
+    found = [
+        each
+        for each in _wonders(book, size)
+        if [(effect.target, effect.bonus_type) for effect in each.effects] == [("score:str", "enhancement")]
+    ]
+    return sorted(found, key=lambda each: each.weight_lb)
+
+
+def strength_offer(basket: Basket, appraiser: Appraiser, taken: int) -> tuple[Offer, int] | None:
+    """An item to carry more with, and the Strength that it gives."""
+    for each in _strength_givers(basket.book, basket.size):
+        if not each.claims & taken and each.slot != "ring":
+            worth = appraiser.effects(each.effects)
+            return Offer(each.sample, each.price_cp, each.weight_lb, worth, each.claims), each.effects[
+                0
+            ].amount
+    return None
 
 
 def wonder_offers(basket: Basket, enchanter: Enchanter, taken: int) -> Iterator[Offer]:

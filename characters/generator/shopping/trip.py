@@ -62,6 +62,7 @@ def go_shopping(concept: Concept, has: Standing, build: Build, kept: Loadout, rn
     kit = list(concept.taste.kit.items())
     still_wanted = basics.buy_list(basket, dict(kit[:KIT_ESSENTIALS]))
     pieces["spare"] = arms.buy_spare_weapon(basket, main)
+    arms.buy_special_materials(basket)
     # Magic weighs little, but a full kit would leave no room for even that.
     for_magic_lb = min(basket.room_lb * 0.8, concept.budget_cp // CP_A_POUND_OF_MAGIC, MOST_MAGIC_LB)
     basket.set_aside_lb += max(0, for_magic_lb)

@@ -155,6 +155,11 @@ def test_every_shipped_preference_names_real_rules(book):
             *(f"{kind}:{key}" for kind in ("potion", "scroll", "wand") for key in book.spells),
         },
         "item_abilities": book.catalogue.abilities,
+        "staples": {
+            *(f"spell:{key}" for key in book.spells),
+            *(f"skill:{name}" for key, skill in book.skills.items() for name in (key, skill.family)),
+            *(f"material:{key}" for key in book.catalogue.materials),
+        },
     }
     unknown = []
     for row in (*book.preferences.shared, *book.preferences.plans.values()):

@@ -18,7 +18,7 @@ ARMOR_LIMITS = ("none", "light", "medium", "heavy")
 USUAL_WEIGHT = 5
 LISTS = (
     "skills", "feats", "options", "spell_roles", "spells", "weapons", "free_items", "spellbooks",
-    "tools", "kit", "supplies", "bonuses", "magic_items", "item_abilities",
+    "tools", "kit", "supplies", "bonuses", "magic_items", "item_abilities", "staples",
 )  # fmt: skip
 
 # What `when` can ask about, beside class:KEY, race:KEY, list:CLASS (the spell list), style:STYLE,
@@ -69,6 +69,7 @@ class Likes(Row):
     bonuses: tuple[str, ...] = ()
     magic_items: tuple[str, ...] = ()
     item_abilities: tuple[str, ...] = ()
+    staples: tuple[str, ...] = ()
 
     def suits(self, tags: frozenset[str]) -> bool:
         return holds(self.when, tags)
