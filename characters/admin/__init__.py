@@ -19,7 +19,7 @@ from inventory.ruletables.admin.usage import FINDERS
 
 __all__ = ["classes", "creatures", "powers", "preferences", "races", "spells", "treasure"]
 
-FINDERS += [usage.in_characters, usage.in_effects_and_prerequisites]
+FINDERS += [usage.in_characters, usage.in_effects_and_prerequisites, usage.in_the_basic_rules]
 
 admin.site.unregister([ItemType, Material, ItemAbility])
 

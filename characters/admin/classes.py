@@ -3,10 +3,11 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.http import HttpRequest
-from django.urls import reverse
+from django.urls import URLPattern, reverse
 
 from characters.admin.effects import EffectInline
 from characters.admin.samples import Playable, free_key
+from characters.admin.spell_lists import edit_spell_list
 from characters.models import CharacterClass, ClassFeature, ClassLevel, Skill
 from characters.rules.book.rulebook import Rulebook, spell_list
 from characters.storage.rulebook import current_rulebook
@@ -30,7 +31,7 @@ def casting_gap(book: Rulebook, key: str) -> str:
     if not any(level.slots for level in row.levels):
         return "It has no spells a day yet: borrow a class's slots, or fill them in under Levels."
     if not any(spell_list(book, key)):
-        return "Its spell list is empty: borrow a class's list, or give spells a level in this class."
+        return "Its spell list is empty: borrow a class's list, or type its spells under Spell list."
     if row.casting == "spontaneous" and not any(level.known for level in row.levels):
         return "It knows no spells yet: fill in Spells known under Levels, or borrow slots that have them."
     return ""
@@ -87,7 +88,7 @@ class CharacterClassAdmin(Playable):
             ("spell_list", "spell_slots"),
             ("casting", "magic", "casting_ability", "half_caster_level"),
             note="Leave all this empty for a class without spells. To cast as another class does, "
-            "borrow its list: that is enough.",
+            "borrow its list: that is enough. Spell list, at the top of a saved class's page, adds spells.",
         ),
         group(
             "Starting out",
@@ -115,7 +116,11 @@ class CharacterClassAdmin(Playable):
 
     def tools(self, request: HttpRequest, rule: Rule) -> dict[str, str]:
         plans = f"{reverse('admin:characters_plan_changelist')}?character_class__key__exact={rule.key}"
-        return super().tools(request, rule) | {"Plans": plans}
+        spells = {"Spell list": self.url("spells", rule.key)} if self.has_change_permission(request) else {}
+        return super().tools(request, rule) | spells | {"Plans": plans}
+
+    def get_urls(self) -> list[URLPattern]:
+        return [self.route("spells", edit_spell_list, self.has_change_permission), *super().get_urls()]
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         form.before = CharacterClass.objects.filter(pk=obj.pk).first()
@@ -131,7 +136,7 @@ class CharacterClassAdmin(Playable):
 
     def copy(self, rule: Any, key: str, name: str) -> Any:
         twin = super().copy(rule, key, name)
-        if not rule.spell_list_id and rule.spell_levels.exists():
+        if rule.spell_levels.exists():
             twin.spell_list = rule
             twin.save()
         for plan in rule.plans.filter(retired=False):

@@ -5,17 +5,40 @@ from collections.abc import Iterator
 from django.db.models import Q
 
 from characters.formats.build_json import build_from_json, play_from_json
-from characters.models import Character, Effect, Prerequisite, Spell
+from characters.models import (
+    Character,
+    CompanionLevel,
+    Condition,
+    Effect,
+    Prerequisite,
+    Skill,
+    Spell,
+    TreasureTable,
+)
+from characters.models.preferences import WealthLevel
 from characters.rules.book import rule_links
 from characters.rules.book.rule_links import RuleLink
 from characters.rules.book.rulebook import Rulebook, group_options
 from characters.rules.build import Build, PlayState
+from characters.rules.numbers.attacks import UNARMED
+from characters.rules.numbers.skills import HIDE, JUMP
 from characters.storage.rulebook import current_rulebook
+from inventory.models import ItemType
 from inventory.models.base import Rule
 from inventory.ruletables.admin.usage import Usages, count_items
+from inventory.ruletables.shipped.origins import origins
 from inventory.ruletables.shipped.rows import RowId, family_of, read_table
 
 PICKED_FROM = {"weapons": "itemtype", "languages": "language", "skills": "skill", "companions": "creature"}
+_BY_KEY: dict[type[Rule], dict[str, str]] = {
+    ItemType: {UNARMED: "everyone's unarmed attack"},
+    Skill: {HIDE: "the rules for size", JUMP: "the rules for speed"},
+}
+_BY_LEVEL: dict[type[Rule], str] = {
+    WealthLevel: "the money of new characters of that level",
+    CompanionLevel: "the companions of masters of that level",
+    TreasureTable: "the hoards of that level",
+}
 
 
 def _with_grants(book: Rulebook, feature: str) -> Iterator[tuple[str, str]]:
@@ -86,6 +109,19 @@ def in_effects_and_prerequisites(model: type[Rule], usages: Usages) -> None:
         count(named, family_of(row, values))
     for row, values in read_table(Prerequisite._meta.label_lower, Q()).items():
         count(rule_links.in_subject(values["kind"], values["subject"]), family_of(row, values))
-    if model is Spell:
-        for key, item in current_rulebook().catalogue.types.items():
-            count({RuleLink("spell", spell) for spell in item.spells}, RowId("inventory.itemtype", key))
+        # The switch is how its feat or feature is used, as with Power Attack.
+        if model is Condition and values["condition"] in usages and values["kind"] in ("feat", "feature"):
+            needed = RowId(f"characters.{values['kind']}", values["subject"].partition(":")[0])
+            usages[values["condition"]].rules.add(needed)
+
+
+def in_the_basic_rules(model: type[Rule], usages: Usages) -> None:
+    """Rows that no other row names, and that the code looks for by key or by level."""
+    for key, purpose in _BY_KEY.get(model, {}).items():
+        if key in usages:
+            usages[key].needed_for = purpose
+    if model in _BY_LEVEL:
+        keys = model.objects.filter(Q(level__isnull=False), pk__in=list(usages)).values_list("pk", flat=True)
+        for key, origin in origins(model, list(keys)).items():
+            if origin != "homebrew":
+                usages[key].needed_for = _BY_LEVEL[model]

@@ -60,6 +60,7 @@ def class_tags(book: Rulebook, class_key: str) -> frozenset[str]:
         tags.add("skilled")
     if row.casting:
         tags |= {"casts", row.casting, row.magic or "divine", f"list:{row.spell_list}"}
+        tags |= {f"list:{key}" for key in row.borrowed_lists}
     return frozenset(tags)
 
 

@@ -17,6 +17,8 @@ SPELL_ROW = RegexValidator(
 
 
 class CharacterClass(Rule):
+    chosen_by_name = True
+
     hit_die = models.PositiveSmallIntegerField(
         choices={sides: f"d{sides}" for sides in (4, 6, 8, 10, 12)}, default=8
     )
@@ -93,9 +95,14 @@ class CharacterClass(Rule):
         return loop_fault(self, field) or (f"{lender} casts no spells." if silent else "")
 
     def clean(self) -> None:
-        faults = {field: self._lender_fault(field) for field in ("spell_list", "spell_slots")}
+        # Naming itself as its list's lender keeps a class that borrows slots to its own spells.
+        own_list = self.spell_list_id == self.key
+        faults = {
+            "spell_list": "" if own_list else self._lender_fault("spell_list"),
+            "spell_slots": self._lender_fault("spell_slots"),
+        }
         # A lender fills in whichever of these are empty.
-        if not (self.spell_list_id or self.spell_slots_id):
+        if not self.spell_slots_id and (own_list or not self.spell_list_id):
             if self.casting and not self.casting_ability:
                 faults["casting_ability"] = "A class that casts spells needs an ability to cast them with."
             if self.casting and not self.magic:

@@ -37,9 +37,12 @@ class Creature(Rule):
         max_length=200, blank=True, help_text="Totals with every bonus in them, such as “Hide +6, Spot +4”."
     )
     ranks = WordsField(
-        help_text="Those within a familiar's skills, as key:ranks. Its master's may replace them."
+        keys_of="characters.Skill",
+        help_text="Those within a familiar's skills, as key:ranks. Its master's may replace them.",
     )
-    feats = WordsField(help_text="Feat keys, as key:choice where there is a choice.")
+    feats = WordsField(
+        keys_of="characters.Feat", help_text="Feat keys, as key:choice where there is a choice."
+    )
     companion_from = models.PositiveSmallIntegerField(
         null=True,
         blank=True,
@@ -84,9 +87,12 @@ class CompanionLevel(Rule):
         help_text="Secondary attacks take only -2, or with under three attacks it gains another.",
     )
     feats = WordsField(
-        help_text="Feat keys that bonus Hit Dice buy, best first. A weapon feat suits its attack."
+        keys_of="characters.Feat",
+        help_text="Feat keys that bonus Hit Dice buy, best first. A weapon feat suits its attack.",
     )
-    skills = WordsField(help_text="Keys of the skills that share the points of bonus Hit Dice.")
+    skills = WordsField(
+        keys_of="characters.Skill", help_text="Keys of the skills that share the points of bonus Hit Dice."
+    )
     specials = WordsField(help_text="Names of the powers that begin at this level.")
 
     class Meta(Rule.Meta):

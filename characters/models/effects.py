@@ -100,11 +100,16 @@ class Effect(ChildRule):
 
     def clean(self) -> None:
         book, own = _rulebook(), _owner_of(self)
+        # Its own key is in no table yet if the rule is new, and must not be taken for another rule's name.
+        if own not in in_target(self.target):
+            self.target = validation.target_with_keys(book, self.target)
+        self.when = [tag if own in in_tag(tag) else validation.tag_with_keys(book, tag) for tag in self.when]
         tags = (validation.tag_fault(book, tag, own.key if own in in_tag(tag) else "") for tag in self.when)
         misfit = validation.operation_fault(self.target, self.operation)
         refuse(
             target=self._target_fault(book, own),
             operation=misfit,
+            per=validation.steps_fault(self.per, own.table, self.when) if own.key else "",
             amount="" if misfit or not self.target else self._amount_fault(),
             text="" if misfit else self._text_fault(),
             when=" ".join(filter(None, tags)),
@@ -129,6 +134,7 @@ class Prerequisite(ChildRule):
         if self.kind not in words.PREREQUISITES:
             return
         book = _rulebook()
+        self.subject = validation.subject_with_keys(book, self.kind, self.subject)
         if self.kind in ("feat", "feature"):
             needed = RuleLink(self.kind, self.subject.partition(":")[0])
             if loop := prerequisite_loop(book, _owner_of(self), needed):

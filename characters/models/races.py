@@ -34,6 +34,8 @@ class Skill(Rule):
 
 
 class Race(Rule):
+    chosen_by_name = True
+
     size = models.CharField(max_length=10, choices=labelled(SIZES), default="medium")
     speed = models.PositiveSmallIntegerField("speed (ft)", default=30)
     str_adjustment = models.SmallIntegerField("Strength", default=0, validators=ADJUSTMENT)

@@ -37,13 +37,12 @@ def _level_tables() -> tuple[dict[str, list[tables.ClassLevel]], dict[str, str]]
     return levels, lenders
 
 
-def _first_lender(key: str, lenders: dict[str, str]) -> str:
-    """Follows borrowing to its end, and stops at a loop."""
-    seen = {key}
-    while lenders.get(key) and lenders[key] not in seen:
-        key = lenders[key]
-        seen.add(key)
-    return key
+def _chain(key: str, lenders: dict[str, str]) -> list[str]:
+    """The class, its lender, that one's lender and so on. It stops at a loop."""
+    chain = [key]
+    while (lender := lenders.get(chain[-1])) and lender not in chain:
+        chain.append(lender)
+    return chain
 
 
 def _load_classes(effects: Effects) -> dict[str, tables.CharacterClass]:
@@ -54,14 +53,16 @@ def _load_classes(effects: Effects) -> dict[str, tables.CharacterClass]:
     with_own_list = set(models.SpellLevel.objects.values_list("character_class", flat=True).distinct())
     for key in classes:
         # A class that borrows only one of the two, and lacks the other, takes both from its lender.
-        if not list_lenders[key] and key not in with_own_list:
+        if not list_lenders[key]:
             list_lenders[key] = slot_lenders.get(key, "")
         if not slot_lenders.get(key) and not any(level.slots for level in levels[key]):
             slot_lenders[key] = list_lenders[key]
     loaded = {}
     for key, row in classes.items():
-        lender = classes[_first_lender(key, slot_lenders)]
-        listing = classes[_first_lender(key, list_lenders)]
+        lender = classes[_chain(key, slot_lenders)[-1]]
+        chain = _chain(key, list_lenders)
+        listing = classes[chain[-1]]
+        lists = [each for each in chain if each in with_own_list] or [listing.key]
         # What the class leaves empty about its casting comes from the slots' lender, then the list's.
         way = lender if lender.casting else listing
         loaded[key] = replace(
@@ -78,12 +79,13 @@ def _load_classes(effects: Effects) -> dict[str, tables.CharacterClass]:
             or listing.casting_ability
             or ("wis" if row.casting else ""),
             half_caster_level=row.half_caster_level or lender.half_caster_level,
-            spell_list=listing.key,
+            spell_list=lists[0],
+            borrowed_lists=tuple(lists[1:]),
         )
     return loaded
 
 
-def _load_spells() -> dict[str, tables.Spell]:
+def _load_spells(classes: dict[str, tables.CharacterClass]) -> dict[str, tables.Spell]:
     levels: dict[str, dict[str, int]] = defaultdict(dict)
     domains: dict[str, dict[str, int]] = defaultdict(dict)
     rows = models.SpellLevel.objects.values_list("pk", "spell", "character_class", "domain", "level")
@@ -92,6 +94,12 @@ def _load_spells() -> dict[str, tables.Spell]:
             levels[spell][character_class] = level
         if domain:
             domains[spell][domain] = level
+    # A class that adds spells to a borrowed list has a list of its own, on which its own levels win.
+    for row in classes.values():
+        for lender in row.borrowed_lists if row.spell_list == row.key else ():
+            for by_class in levels.values():
+                if lender in by_class:
+                    by_class.setdefault(row.key, by_class[lender])
     (rolls,) = read_children(models.SpellRoll, SpellRoll, "spell")
     (given,) = read_children(models.SpellCondition, SpellCondition, "spell")
     spells = read_rows(
@@ -107,9 +115,10 @@ def _load_rulebook() -> Rulebook:
         models.Prerequisite, tables.Prerequisite, "feat", "feature", "condition"
     )
     (attacks,) = read_children(models.NaturalAttack, tables.NaturalAttack, "creature")
+    classes = _load_classes(effects["character_class"])
     return Rulebook(
         races=read_rows(models.Race, tables.Race, effects=effects["race"]),
-        classes=_load_classes(effects["character_class"]),
+        classes=classes,
         skills=read_rows(models.Skill, tables.Skill, effects=effects["skill"]),
         languages=read_rows(models.Language, tables.Language),
         features=read_rows(
@@ -120,7 +129,7 @@ def _load_rulebook() -> Rulebook:
         conditions=read_rows(
             models.Condition, tables.Condition, effects=effects["condition"], prerequisites=of_conditions
         ),
-        spells=_load_spells(),
+        spells=_load_spells(classes),
         creatures=read_rows(models.Creature, tables.Creature, attacks=attacks, effects=effects["creature"]),
         companion_levels=read_rows(models.CompanionLevel, tables.CompanionLevel),
         catalogue=current_catalogue(),

@@ -29,7 +29,8 @@ def parse_dice(text: str) -> Dice:
     if match and match[4]:
         return Dice(0, 1, int(match[4]))
     if not match or int(match[1] or 1) < 1 or int(match[2]) < 1:
-        raise ValueError(f"“{text}” is not dice. Write them like 2d6 or 1d4+1.")
+        limits = " The most is 999 dice of 999 sides, plus 9999." if re.search("[0-9]{4}", text) else ""
+        raise ValueError(f"“{text}” is not dice. Write them like 2d6 or 1d4+1.{limits}")
     return Dice(int(match[1] or 1), int(match[2]), int(match[3] or 0))
 
 

@@ -79,6 +79,9 @@ class Rule(RuleData):
         default=False, help_text="No longer offered. Characters that already have it keep it."
     )
 
+    # True where people ask for a rule by its name alone, so two on offer cannot share one.
+    chosen_by_name: ClassVar[bool] = False
+
     class Meta:
         abstract = True
         ordering = ["name"]

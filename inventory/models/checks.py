@@ -2,6 +2,7 @@
 
 from django.core.exceptions import ValidationError
 
+from inventory.goods.lookup import Index, folded
 from inventory.models.base import Rule
 
 
@@ -21,3 +22,17 @@ def loop_fault(rule: Rule, field: str) -> str:
     if not key or key != rule.key:
         return ""
     return f"This makes a loop: {' → '.join([rule.name, *path.values(), rule.name])}."
+
+
+class NamesOnOffer(Index):
+    """Check only a rule that is new, renamed or brought back: a pair that a site has stays editable."""
+
+    def __init__(self, model: type[Rule]) -> None:
+        rules = model.objects.filter(retired=False).values_list("pk", "name") if model.chosen_by_name else ()
+        super().__init__(str(model._meta.verbose_name), rules)
+
+    def fault(self, key: str, name: str) -> str:
+        other = next((other for other in self.named.get(folded(name), ()) if other != key), None)
+        return (
+            f"The {self.noun} “{other}” has this name. Choose another, or retire that one." if other else ""
+        )

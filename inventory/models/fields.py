@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.db import models
 
 from inventory.goods.dice import parse_dice
+from inventory.goods.lookup import Index
 
 
 def labelled(words: Iterable[str]) -> list[tuple[str, str]]:
@@ -33,11 +35,36 @@ class CommaSeparatedField(forms.CharField):
 
 
 class WordsField(models.JSONField):
-    """A list of words: ticked off if `words` gives the allowed ones, else typed with commas."""
+    """A list of words: ticked off if `words` gives the allowed ones, else typed with commas.
 
-    def __init__(self, *args: Any, words: Iterable[str] = (), **kwargs: Any) -> None:
-        self.words = tuple(words)
+    With `keys_of`, a model's label, each word is a key of that table, and perhaps a colon and a detail.
+    """
+
+    def __init__(self, *args: Any, words: Iterable[str] = (), keys_of: str = "", **kwargs: Any) -> None:
+        self.words, self.keys_of = tuple(words), keys_of
         super().__init__(*args, **{"default": list, "blank": True, **kwargs})
+
+    def clean(self, value: Any, model_instance: models.Model | None) -> Any:
+        words = super().clean(value, model_instance)
+        return self._as_keys(words) if self.keys_of else words
+
+    def _as_keys(self, words: list[str]) -> list[str]:
+        """A name becomes its key."""
+        model = apps.get_model(self.keys_of)
+        parts = [word.partition(":") for word in words]
+        typed = {key for key, _, _ in parts}
+        if model.objects.filter(pk__in=typed).count() == len(typed):
+            return words
+        index = Index(model._meta.verbose_name, model.objects.values_list("pk", "name"))
+        keys, faults = [], []
+        for key, colon, detail in parts:
+            try:
+                keys.append(f"{index.find(key)}{colon}{detail.strip()}")
+            except ValueError as error:
+                faults.append(str(error))
+        if faults:
+            raise ValidationError(faults[:10])
+        return keys
 
     def validate(self, value: Any, model_instance: models.Model | None) -> None:
         super().validate(value, model_instance)

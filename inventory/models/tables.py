@@ -146,7 +146,9 @@ class Material(Rule):
         max_length=10, choices=labelled(words.SUBSTANCES), blank=True,
         help_text="Only items normally made of this qualify. Empty for any.",
     )  # fmt: skip
-    not_for = WordsField(help_text="Keys of items that cannot be made of it all the same.")
+    not_for = WordsField(
+        keys_of="inventory.ItemType", help_text="Keys of items that cannot be made of it all the same."
+    )
     made_of = models.CharField(max_length=10, choices=labelled(words.SUBSTANCES), default="metal")
     masterwork = models.BooleanField(default=False, help_text="Items of it are always masterwork.")
     masterwork_included = models.BooleanField(default=False, help_text="The prices below cover masterwork.")

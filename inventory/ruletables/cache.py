@@ -2,7 +2,9 @@
 
 import dataclasses
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, Generic, TypeVar
 
 from django.apps import apps
@@ -33,6 +35,19 @@ def watch_rule_edits() -> None:
             signals.m2m_changed.connect(_edited, field.remote_field.through)
 
 
+_apart: ContextVar[dict[object, Any] | None] = ContextVar("apart", default=None)
+
+
+@contextmanager
+def apart_from_the_site() -> Iterator[None]:
+    """Rules that are only being tried get their own cache, so that they do not push out the site's."""
+    before = _apart.set({})
+    try:
+        yield
+    finally:
+        _apart.reset(before)
+
+
 class RuleCache(Generic[T]):
     """Calling it costs one query while the rules are unchanged."""
 
@@ -43,9 +58,14 @@ class RuleCache(Generic[T]):
     def __call__(self) -> T:
         # The token is read first, so an edit made during the load causes another load.
         token = RulesToken.current()
-        held = self.held
+        apart = _apart.get()
+        held: tuple[str, T] | None = apart.get(self, self.held) if apart else self.held
         if held is None or held[0] != token:
-            held = self.held = (token, self.load())
+            held = (token, self.load())
+            if apart is None:
+                self.held = held
+            else:
+                apart[self] = held
         return held[1]
 
 

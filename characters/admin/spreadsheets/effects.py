@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from characters.admin.spreadsheets.notation import Notation
 from characters.rules.book import vocabulary
-from characters.rules.book.words import ABILITIES
+from characters.rules.book.words import ABILITY_NAMES
 from inventory.ruletables.shipped.rows import Values
 from inventory.ruletables.spreadsheets.phrases import is_quoted, quoted, quoted_if_needed, unquoted, words_of
 from inventory.ruletables.spreadsheets.refusals import shown, suggestion
@@ -22,6 +22,7 @@ OWN_NAMES = {
 }
 # Words that take the next word as a field's value.
 KEYWORDS = {"times": "ability", "per": "per", "from": "start", "every": "every", "max": "maximum"}
+ABILITY_WORDS = (*ABILITY_NAMES, *(name.lower() for name in ABILITY_NAMES.values()))
 AMOUNT = re.compile(r"[+\-−–]?[0-9][0-9.,]*%?")
 
 
@@ -117,7 +118,7 @@ class Prerequisites(Notation):
 
     def read(self, entry: str, key: str) -> Iterable[Values]:
         words = words_of(entry)
-        kind, *rest = ["ability", *words] if words[0] in ABILITIES else words
+        kind, *rest = ["ability", *words] if words[0] in ABILITY_WORDS else words
         minimum = rest.pop() if rest and AMOUNT.fullmatch(rest[-1]) else ""
         given = {"kind": kind, "subject": "-".join(map(unquoted, rest)), "minimum": minimum}
         return [{name: self.field(name, text) for name, text in given.items()}]

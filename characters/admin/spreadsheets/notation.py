@@ -77,11 +77,14 @@ class Notation(Widget):  # type: ignore[misc]
         refuse_mangled(value)
         entries = phrases.split(value, self.breaks)
         children: list[Values] = []
+        faults = []
         for entry in entries[: MOST_ENTRIES + 1]:
             try:
                 children += map(self.complete, self.read(entry, key))
             except ValueError as error:
-                raise ValueError(f"In {shown(entry)}: {error}") from error
+                faults.append(f"In {shown(entry)}: {error}")
+        if faults:
+            raise ValueError(" ".join(faults[:10]))
         if len(children) > MOST_ENTRIES:
             raise ValueError(f"A cell can hold at most {MOST_ENTRIES} entries.")
         for row, times in Counter(map(self.same_row, children)).items():

@@ -2,6 +2,7 @@
 
 import codecs
 import hashlib
+import time
 from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
@@ -16,12 +17,12 @@ from django.template.response import TemplateResponse
 from django.utils import timezone
 
 from characters.admin.spreadsheets.exporting import export_table
-from characters.admin.spreadsheets.importing import Outcome, import_table
+from characters.admin.spreadsheets.importing import Outcome, check_file, save_checked
 from characters.models import PendingImport
 from inventory.ruletables.admin.base import RuleAdmin
 from inventory.ruletables.shipped.rows import Table, tables
 from inventory.ruletables.spreadsheets.names import table_name
-from inventory.ruletables.spreadsheets.refusals import MAX_BYTES, MAX_ROWS, Refused
+from inventory.ruletables.spreadsheets.refusals import MAX_BYTES, MAX_ROWS, Progress, Refused
 
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -29,12 +30,16 @@ CONTENT_TYPES = {
 }
 KEPT_FOR = timedelta(days=1)
 MOST_SHOWN = 200
+# A server stops a request after 30 seconds. Rows differ too much in their work for a count alone to do.
+PAGE_ROWS = 5000
+PAGE_SECONDS = 20
+ELSEWHERE = f"Split it, or import it with the command “rpgsite rules import”, which takes {MAX_ROWS:,} rows."
 
 
 class UploadForm(forms.Form):
     file = forms.FileField(
         label="CSV or XLSX file",
-        help_text=f"Up to {MAX_BYTES // 2**20} MB and {MAX_ROWS:,} rows.",
+        help_text=f"Up to {MAX_BYTES // 2**20} MB and {PAGE_ROWS:,} rows. The command line takes more.",
         widget=forms.FileInput(attrs={"accept": ".csv,.tsv,.txt,.xlsx"}),
     )
 
@@ -73,8 +78,19 @@ def _digest(outcome: Outcome) -> str:
     return hashlib.sha256(repr(outcome.changes).encode()).hexdigest()
 
 
-def _preview(admin: RuleAdmin, request: HttpRequest, raw: bytes) -> HttpResponse:
-    outcome = import_table(_table(admin), raw, dry_run=True)
+def _within_limits() -> Progress:
+    deadline = time.monotonic() + PAGE_SECONDS
+
+    def watch(stage: str, done: int) -> None:
+        if done > PAGE_ROWS:
+            raise Refused(f"The file has more than {PAGE_ROWS:,} rows. {ELSEWHERE}")
+        if time.monotonic() > deadline:
+            raise Refused(f"The file takes more than {PAGE_SECONDS} seconds to check. {ELSEWHERE}")
+
+    return watch
+
+
+def _preview(admin: RuleAdmin, request: HttpRequest, raw: bytes, outcome: Outcome) -> HttpResponse:
     mine = {"user_id": request.user.pk, "table": admin.opts.label_lower}
     PendingImport.objects.filter(created__lt=timezone.now() - KEPT_FOR).delete()
     PendingImport.objects.filter(**mine).delete()
@@ -99,23 +115,24 @@ def _log(admin: RuleAdmin, request: HttpRequest, outcome: Outcome) -> None:
 def _apply(admin: RuleAdmin, request: HttpRequest) -> HttpResponse:
     form = ApplyForm(request.POST)
     mine = PendingImport.objects.filter(user=request.user.pk, table=admin.opts.label_lower)
-    with transaction.atomic():
-        pending = form.is_valid() and mine.select_for_update().filter(pk=form.cleaned_data["pending"]).first()
-        if not pending:
-            messages.warning(
-                request, "That preview was already imported, or has expired. Choose the file again."
-            )
-            return redirect(admin.url("import"))
+    if pending := form.is_valid() and mine.filter(pk=form.cleaned_data["pending"]).first():
         raw = bytes(pending.content)
-        outcome = import_table(_table(admin), raw)
-        if _digest(outcome) == pending.previewed:
-            pending.delete()
+        outcome, rehearsal = check_file(_table(admin), raw, _within_limits())
+        # A second click may have imported it meanwhile.
+        if _digest(outcome) != pending.previewed and mine.filter(pk=pending.pk).exists():
+            messages.warning(
+                request, "Nothing was imported, because the rules have changed. Here is a new preview."
+            )
+            return _preview(admin, request, raw, outcome)
+        with transaction.atomic():
+            if claimed := mine.filter(pk=pending.pk).delete()[0]:
+                save_checked(rehearsal)
+        if claimed:
             _log(admin, request, outcome)
             messages.success(request, f"Imported: {outcome}.")
             return redirect(admin.url("changelist"))
-        transaction.set_rollback(True)
-    messages.warning(request, "Nothing was imported, because the rules have changed. Here is a new preview.")
-    return _preview(admin, request, raw)
+    messages.warning(request, "That preview was already imported, or has expired. Choose the file again.")
+    return redirect(admin.url("import"))
 
 
 def import_page(admin: RuleAdmin, request: HttpRequest) -> HttpResponse:
@@ -124,7 +141,8 @@ def import_page(admin: RuleAdmin, request: HttpRequest) -> HttpResponse:
         if "pending" in request.POST:
             return _apply(admin, request)
         if form.is_valid():
-            return _preview(admin, request, form.cleaned_data["file"].read(MAX_BYTES + 1))
+            raw = form.cleaned_data["file"].read(MAX_BYTES + 1)
+            return _preview(admin, request, raw, check_file(_table(admin), raw, _within_limits())[0])
     except Refused as refusal:
         problems = refusal.problems[:MOST_SHOWN]
         more = len(refusal.problems) - len(problems)

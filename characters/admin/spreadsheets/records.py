@@ -103,7 +103,7 @@ class Records:
         for name, children in self.children.items():
             entries = [children.entry(child) for child in children.stored.get(key, {}).values()]
             values[name] = children.notation.to_cell(entries, values)
-        if key in self.own_lists:
+        if key in self.own_lists and not values["spell_slots"]:
             values["spell_list"] = values["spell_list"] or key
         return Record(key, dict(values), before=values)
 
@@ -122,7 +122,7 @@ class Records:
         key, rule = record.key, RowId(self.label, record.key)
         site = {rule: self.stored[key]} if record.before else {}
         wanted = {rule: {name: record.values[name] for name in self.defaults}}
-        if self.is_classes and record.values["spell_list"] == key:
+        if self.is_classes and record.values["spell_list"] == key and not record.values["spell_slots"]:
             wanted[rule]["spell_list"] = None
         for name, children in self.children.items():
             entries = children.notation.from_cell(record.values[name], record.values)

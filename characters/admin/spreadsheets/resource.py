@@ -90,8 +90,16 @@ class RuleResource(Resource):  # type: ignore[misc]
                 self.fields[name].widget.unit = unit
         # A row may refer to one further down.
         rows = (dict(zip(grid.columns, cells, strict=True)) for cells in grid.rows.values())
-        named = ((key.lower(), row.get("name") or key) for row in rows if (key := row["key"]))
+        named = (
+            (key.lower(), row.get("name") or key) for row in rows if self._is_key(key := row["key"] or "")
+        )
         self.indexes[self.table.model].add(named)
+
+    def _is_key(self, text: str) -> bool:
+        try:
+            return bool(self.fields["key"].read(text, ""))
+        except ValueError:
+            return False
 
     def get_queryset(self) -> Iterator[Record]:
         return map(self.records.get, self.records.stored)
@@ -108,8 +116,10 @@ class RuleResource(Resource):  # type: ignore[misc]
             return self.records.get(key), False
         return self.records.blank(key), True
 
-    def before_import_row(self, row: dict[str, Any], **kwargs: Any) -> None:
+    def import_row(self, row: dict[str, Any], instance_loader: Any, **kwargs: Any) -> Any:
+        # Out here, because the library would take an exception for one row's error and go on.
         self.progress("Checking", kwargs["row_number"])
+        return super().import_row(row, instance_loader, **kwargs)
 
     def import_instance(self, instance: Record, row: dict[str, Any], **kwargs: Any) -> None:
         instance.row = self.row_numbers[kwargs["row_number"] - 1]
@@ -133,6 +143,11 @@ class RuleResource(Resource):  # type: ignore[misc]
             if not instance.before and row.get(column.column_name) is None:
                 errors[column.column_name] = f"“{instance.key}” is a new key, so it needs this column."
         if errors:
+            # Its good cells are still checked, so that one reply lists every error.
+            if "key" not in errors and all(
+                instance.values[each.attribute] is not None for each in self.required
+            ):
+                self.save_instance(instance)
             raise ValidationError(errors)
 
     def skip_row(self, instance: Record, original: None, row: dict[str, Any], errors: Any = None) -> bool:

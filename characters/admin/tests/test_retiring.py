@@ -2,6 +2,7 @@ import pytest
 
 from characters.admin.tests.forms import address
 from characters.models import CharacterClass, Condition, Creature, Effect, Feat, Feature, Race, Skill, Spell
+from characters.models.preferences import WealthLevel
 from characters.rules.book.words import ABILITIES
 from characters.rules.build import Build, CharacterData, FeatPick, Level, PlayState, SpellPicks
 from characters.storage.database import save_new
@@ -74,3 +75,24 @@ def test_a_kind_of_merchant_that_someone_rolled_is_retired(editor, owner):
     )
     for rule in (kind, settlement):
         assert "1 stash or shop uses it" in editor.confirm(type(rule), "delete", rule.key).text
+
+
+@pytest.mark.parametrize(
+    ("model", "key", "purpose"),
+    [
+        (ItemType, "custom-weapon", "the items that players create"),
+        (ItemType, "wand", "every wand of a spell"),
+        (Skill, "hide", "the rules for size"),
+        (WealthLevel, "level-03", "the money of new characters of that level"),
+    ],
+)
+def test_a_rule_that_the_site_itself_needs_is_kept(editor, model, key, purpose):
+    assert f"needed for {purpose}" in editor.client.get(address(model, "delete", key)).text
+    assert "Kept, because the site needs it" in editor.confirm(model, "delete", key).text
+    assert not model.objects.get(pk=key).retired
+
+
+def test_the_switch_of_a_feat_is_retired_and_the_feat_is_named(editor):
+    assert "feat “power-attack”" in editor.client.get(address(Condition, "delete", "power-attack")).text
+    editor.confirm(Condition, "delete", "power-attack")
+    assert Condition.objects.get(pk="power-attack").retired

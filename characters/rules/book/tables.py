@@ -123,6 +123,7 @@ class CharacterClass(Row):
     features: tuple[ClassFeature, ...] = ()  # by level
     effects: tuple[Effect, ...] = ()
     ex_members_lose_all: bool = False
+    borrowed_lists: tuple[str, ...] = ()  # the classes whose spells `spell_list` adds to its own
 
     def at(self, level: int) -> ClassLevel:
         return self.levels[min(level, len(self.levels)) - 1]

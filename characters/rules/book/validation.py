@@ -1,11 +1,25 @@
 """Whether an effect or a prerequisite names things that exist. Each check returns its fault, or ""."""
 
+from collections.abc import Collection, Mapping
+from typing import Any
+
 from characters.rules.book import vocabulary, words
 from characters.rules.book.options import feat_choices, plain_weapons
 from characters.rules.book.rulebook import Rulebook, per_rulebook
+from inventory.goods.lookup import Index
 from inventory.goods.words import WEAPON_TRAITS
 
 CHOICE = "{choice}"
+# For each kind of prerequisite that names a rule or an ability: the list that its subject comes from.
+_SUBJECT_LISTS = {
+    "ability": "ability",
+    "class-level": "class",
+    "skill-ranks": "skill",
+    "feat": "feat",
+    "feature": "feature",
+    "proficiency": "proficiency",
+}
+_TAG_LISTS = {"active": "condition", "race": "race", "class": "class"}
 
 
 @per_rulebook
@@ -29,6 +43,8 @@ def qualifiers(book: Rulebook, kind: str) -> tuple[str, ...]:
         "size": words.CREATURE_SIZES,
         "flag": vocabulary.FLAGS,
         "condition": book.conditions,
+        "race": book.races,
+        "class": book.classes,
         "built-in": [key for key, row in book.catalogue.types.items() if "built-in" in row.traits],
     }
     return tuple(dict.fromkeys(lists.get(kind, ())))
@@ -45,6 +61,61 @@ def all_tags(book: Rulebook) -> tuple[str, ...]:
     """Each can also be negated with a leading !."""
     named = {"active": book.conditions, "flag": vocabulary.FLAGS, "race": book.races, "class": book.classes}
     return (*vocabulary.TAGS, *(f"{name}:{key}" for name, keys in named.items() for key in keys))
+
+
+@per_rulebook
+def _index(book: Rulebook, kind: str) -> Index:
+    named: dict[str, list[Mapping[str, Any]]] = {
+        "skill": [book.skills],
+        "power": [book.features, book.feats],
+        "feat": [book.feats],
+        "feature": [book.features],
+        "language": [book.languages],
+        "condition": [book.conditions],
+        "race": [book.races],
+        "class": [book.classes],
+    }
+    tables = named.get(kind, [book.catalogue.types])
+    names = {key: row.name for table in tables for key, row in table.items()} | words.ABILITY_NAMES
+    return Index(kind, ((key, names.get(key, key)) for key in qualifiers(book, kind)))
+
+
+def _as_key(book: Rulebook, kind: str, text: str) -> str:
+    key, colon, choice = text.partition(":")
+    if key == CHOICE:
+        return text
+    if kind == "feat" and choice:
+        choice = _as_key(book, "skill", _as_key(book, "weapon", choice))
+    return f"{_index(book, kind).key_or_text(key)}{colon}{choice}"
+
+
+def target_with_keys(book: Rulebook, target: str) -> str:
+    """`skill:Move Silently` is `skill:move-silently`. What cannot be found stays, for a check to refuse."""
+    name, _, qualifier = target.partition(":")
+    known = vocabulary.TARGETS.get(name)
+    return f"{name}:{_as_key(book, known.qualifier, qualifier)}" if known and qualifier else target
+
+
+def tag_with_keys(book: Rulebook, tag: str) -> str:
+    family, _, named = tag.partition(":")
+    kind = _TAG_LISTS.get(family.removeprefix("!"))
+    return f"{family}:{_as_key(book, kind, named)}" if kind and named else tag
+
+
+def subject_with_keys(book: Rulebook, kind: str, subject: str) -> str:
+    return _as_key(book, _SUBJECT_LISTS[kind], subject) if subject and kind in _SUBJECT_LISTS else subject
+
+
+def steps_fault(per: str, owner: str, tags: Collection[str]) -> str:
+    """Whether the steps have anything to count. `owner` is the model name of the effect's rule."""
+    in_a_class = owner in ("characterclass", "feature") or any(tag.startswith("class:") for tag in tags)
+    if per == "class-level" and not in_a_class:
+        return "No class grants this rule. Count character levels, or limit it with a tag such as class:monk."
+    if per == "amount" and owner != "condition":
+        return "Only a condition has an amount to count."
+    if per == "power" and owner not in ("feature", "feat"):
+        return "Only a feature or a feat has a power to count."
+    return ""
 
 
 def _feat_fault(book: Rulebook, subject: str) -> str:
@@ -104,4 +175,11 @@ def subject_fault(book: Rulebook, kind: str, subject: str) -> str:
         "proficiency": _known(book, "proficiency"),
         "alignment": [f"{sign}{tag}" for tag in words.OPPOSED for sign in ("", "!")],
     }.get(kind, ("",))
-    return "" if subject in allowed else f"“{subject}” does not fit. {words.PREREQUISITES.get(kind, '')}."
+    if subject in allowed:
+        return ""
+    if len(allowed) > 8 or kind == "class-level":
+        noun = _SUBJECT_LISTS[kind]
+        return f"There is no {noun} “{subject}”." if subject else f"Name the {noun} that is needed."
+    if not any(allowed):
+        return f"“{subject}” does not fit: this kind has only a minimum, so leave the subject empty."
+    return f"“{subject}” does not fit. Give one of: {', '.join(word or 'nothing' for word in allowed)}."

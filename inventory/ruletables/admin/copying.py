@@ -7,6 +7,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from inventory.models.base import Rule, RuleData, random_key
+from inventory.models.checks import NamesOnOffer
 from inventory.ruletables.admin.fields import key_for
 from inventory.ruletables.shipped.rows import tables
 
@@ -59,4 +60,6 @@ class CopyForm(forms.Form):
             self.model._meta.pk.clean(key, None)
             if self.model.objects.filter(pk=key).exists():
                 raise ValidationError(f"The key “{key}” is taken. Choose another name or key.")
+            if fault := NamesOnOffer(self.model).fault(key, self.cleaned_data["name"]):
+                self.add_error("name", fault)
         return key

@@ -12,8 +12,10 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from inventory.goods.money import format_cp, parse_amount
+from inventory.goods.money import format_cp
 from inventory.models.base import Rule
+from inventory.models.checks import NamesOnOffer
+from inventory.ruletables.spreadsheets.numbers import read_price
 
 # What PostgreSQL's columns hold. SQLite would take more, and the rules could then not move over.
 LARGEST_SMALL = 32_767
@@ -44,7 +46,7 @@ class MoneyField(forms.CharField):
         if not (text := super().to_python(value)):
             return None
         try:
-            amount = parse_amount(text)
+            amount = read_price(text, "gp")
         except ValueError as error:
             raise ValidationError(str(error)) from error
         if amount > LARGEST:
@@ -128,6 +130,11 @@ class RuleForm(forms.ModelForm):  # type: ignore[type-arg]
             values["key"] = key_for(values.get("name", ""))
             if not values["key"]:
                 self.add_error("key", "Give a key of lower-case letters, digits and hyphens.")
+        renamed = {"name", "retired"} & set(self.changed_data) and "name" in values
+        if isinstance(self.instance, Rule) and renamed and not values.get("retired"):
+            key = values.get("key", self.instance.key)
+            if fault := NamesOnOffer(type(self.instance)).fault(key, values["name"]):
+                self.add_error("name", fault)
         for name, field in self.fields.items():
             # Ticks come back in the order of their boxes, which must not count as an edit.
             untouched = name in values and name in self.initial and name not in self.changed_data

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from django.contrib import messages
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -32,11 +33,16 @@ def delete_or_retire(table: "RuleAdmin", request: HttpRequest, rules: Sequence[R
     if _confirmed(request):
         lock_rules()
     usages = usage_of(table.model, [rule.key for rule in rules])
-    used = [(rule, usages[rule.key]) for rule in rules if usages[rule.key]]
+    needed = [(rule, usages[rule.key]) for rule in rules if usages[rule.key].needed_for]
+    used = [
+        (rule, usages[rule.key]) for rule in rules if usages[rule.key] and not usages[rule.key].needed_for
+    ]
     unused = [rule for rule in rules if not usages[rule.key]]
     if not _confirmed(request):
-        title = "Retire instead of deleting?" if used else "Delete?"
-        return table.page(request, "delete", title, rules, used=used, unused=unused)
+        title = "Retire instead of deleting?" if used else "Delete?" if unused else "Cannot be deleted"
+        return table.page(request, "delete", title, rules, needed=needed, used=used, unused=unused)
+    if needed:
+        messages.warning(request, f"Kept, because the site needs it: {_names([rule for rule, _ in needed])}.")
     for rule, usage in used:
         table.model.objects.filter(pk=rule.key).update(retired=True)
         table.log_change(request, rule, f"Retired: {usage}.")
@@ -47,6 +53,10 @@ def delete_or_retire(table: "RuleAdmin", request: HttpRequest, rules: Sequence[R
     if unused:
         doomed = table.model.objects.filter(pk__in=[rule.key for rule in unused])
         table.log_deletions(request, doomed)
+        for field in table.opts.fields:
+            # Django protects a row even from a reference of its own.
+            if field.related_model is table.model and field.null:
+                doomed.filter(**{field.name: F("pk")}).update(**{field.name: None})
         doomed.delete()
         messages.success(request, f"Deleted {_names(unused)}.")
     return redirect(table.url("changelist"))

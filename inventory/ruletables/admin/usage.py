@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db import models
 from django.db.models import Q
 
+from inventory.goods import words
 from inventory.models import Item, ItemAbility, ItemType, Material, Merchant, MerchantKind, SettlementSize
 from inventory.models.base import Rule
 from inventory.ruletables.shipped.rows import RowId, family_of, read_table, tables
@@ -19,9 +20,11 @@ class Usage:
     characters: set[UUID] = field(default_factory=set)
     other_inventories: set[UUID] = field(default_factory=set)
     rules: set[RowId] = field(default_factory=set)
+    # What on the site would stop working without it. Such a rule is neither deleted nor retired.
+    needed_for: str = ""
 
     def __bool__(self) -> bool:
-        return bool(self.characters or self.other_inventories or self.rules)
+        return bool(self.characters or self.other_inventories or self.rules or self.needed_for)
 
     def __str__(self) -> str:
         counts = (
@@ -89,8 +92,25 @@ def _references(model: type[Rule], usages: Usages) -> None:
                     usages[key].rules.add(family_of(row, values))
 
 
+def _key_lists(model: type[Rule], usages: Usages) -> None:
+    for label, table in tables().items():
+        for name, column in table.columns.items():
+            if getattr(column, "keys_of", "") == model._meta.label:
+                for owner, listed in table.model.objects.values_list("pk", name):
+                    for key in usages.keys() & {word.partition(":")[0] for word in listed}:
+                        usages[key].rules.add(RowId(label, owner))
+
+
+def _item_features(model: type[Rule], usages: Usages) -> None:
+    if model is ItemType:
+        for key in usages.keys() & words.CREATED_TYPES:
+            usages[key].needed_for = "the items that players create"
+        for key in usages.keys() & words.SPELL_ITEMS:
+            usages[key].needed_for = f"every {key} of a spell"
+
+
 # `characters` adds those that read builds and effects.
-FINDERS: list[Finder] = [_items, _merchants, _references]
+FINDERS: list[Finder] = [_items, _merchants, _references, _key_lists, _item_features]
 
 
 def usage_of(model: type[Rule], keys: Iterable[str]) -> Usages:

@@ -39,7 +39,24 @@ def _on_site(label: str, keys: Collection[str]) -> dict[RowId, Rows]:
         for name in child.owners:
             if child.targets[name] == label:
                 found |= rows.read_table(child_label, Q(**{f"{name}__in": keys}))
-    return _by_family(found)
+    return _by_family(_without_homebrew_lists(found))
+
+
+def _without_homebrew_lists(found: Rows) -> Rows:
+    """A row with a second owner that is homebrew, as a spell's level in a new class, is that owner's."""
+    others = {}
+    for row, values in found.items():
+        table = rows.tables()[row.table]
+        owners = [RowId(table.targets[name], values[name]) for name in table.owners if values[name]]
+        if len(owners) > 1:
+            others[row] = owners[1]
+    known = ShippedRow.objects.filter(family__in={rows.family_name(rule) for rule in others.values()})
+    shipped = set(known.values_list("family", flat=True))
+    return {
+        row: values
+        for row, values in found.items()
+        if row not in others or rows.family_name(others[row]) in shipped
+    }
 
 
 def origins(model: type[RuleData], keys: Collection[str]) -> dict[str, Origin]:

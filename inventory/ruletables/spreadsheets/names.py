@@ -1,14 +1,8 @@
 """What the tables are called, and how typed names are compared."""
 
-import re
-
+from inventory.goods.lookup import folded as folded
 from inventory.ruletables.shipped.rows import Table, tables
 from inventory.ruletables.spreadsheets.refusals import Refused, shown
-
-
-def folded(text: str) -> str:
-    """Makes "Hit Die", "hit_die" and "HIT-DIE" the same."""
-    return re.sub(r"[\W_]+", "-", re.sub("['’]", "", text.casefold())).strip("-")
 
 
 def table_name(table: Table) -> str:

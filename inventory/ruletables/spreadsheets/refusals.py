@@ -5,6 +5,8 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import NamedTuple
 
+from inventory.goods.lookup import shown as shown
+
 MAX_BYTES = 10 * 2**20
 MAX_ROWS = 50_000
 MAX_COLUMNS = 256
@@ -35,12 +37,6 @@ class Refused(Exception):
         found = [Problem(each) if isinstance(each, str) else each for each in problems]
         self.problems = sorted(dict.fromkeys(found), key=lambda problem: problem.row)
         super().__init__(str(self.problems[0]))
-
-
-def shown(text: str, most: int = 60) -> str:
-    """A cell for a message: quoted, short and on one line."""
-    line = "".join(letter if letter.isprintable() else " " for letter in text[:most])
-    return f"“{line}{'…' if len(text) > most else ''}”"
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterable
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -10,6 +9,7 @@ from django.db import models
 from django.db.backends.base.operations import BaseDatabaseOperations
 from import_export.widgets import Widget
 
+from inventory.goods.lookup import Index
 from inventory.goods.money import format_cp
 from inventory.models.fields import WordsField
 from inventory.ruletables.spreadsheets.names import folded
@@ -29,35 +29,6 @@ UNITS = {
     "multiplier": r"^[x×] ?",
     "threat": r" ?[-–] ?20$",
 }
-
-
-class Index:
-    """Finds a table's rows by key or by name."""
-
-    def __init__(self, noun: str, names: Iterable[tuple[str, str]]) -> None:
-        self.noun = noun
-        self.keys: dict[str, None] = {}
-        self.named: dict[str, set[str]] = {}
-        self.add(names)
-
-    def add(self, names: Iterable[tuple[str, str]]) -> None:
-        for key, name in names:
-            self.keys[key] = None
-            self.named.setdefault(folded(name), set()).add(key)
-
-    def __contains__(self, text: str) -> bool:
-        return folded(text) in self.keys or folded(text) in self.named
-
-    def find(self, text: str) -> str:
-        for key in (text, folded(text)):
-            if key in self.keys:
-                return key
-        keys = self.named.get(folded(text), set())
-        if len(keys) > 1:
-            raise ValueError(f"{shown(text)} is ambiguous. Give its key: {', '.join(sorted(keys)[:5])}.")
-        if not keys:
-            raise ValueError(f"There is no {self.noun} {shown(text)}.")
-        return next(iter(keys))
 
 
 class Indexes(dict[Any, Index]):

@@ -85,6 +85,14 @@ def test_a_bad_or_unchanged_file_offers_nothing_to_confirm(new_editor):
     assert not PendingImport.objects.exists()
 
 
+def test_a_file_too_long_for_a_request_is_sent_to_the_command_line(new_editor, monkeypatch):
+    client = new_editor()
+    page = preview(client, "key\n" + "elf\n" * 5001).text
+    assert "more than 5,000 rows" in page and "rpgsite rules import" in page
+    monkeypatch.setattr("characters.admin.spreadsheets.pages.PAGE_SECONDS", -1)
+    assert "seconds to check" in preview(client).text
+
+
 def test_only_its_uploader_can_confirm_a_file(new_editor):
     confirm(new_editor(), preview(new_editor()))
     assert not fast_races()
