@@ -14,6 +14,8 @@ class PlayLine(models.Model):
     dice = models.JSONField(default=list, help_text="Each roll as it is shown.")
     changes = models.JSONField(default=list, help_text="Each value's path, before and after, for undo.")
     overwrote = models.JSONField(default=list, help_text="The fields that it set, whatever they held.")
+    sent = models.TextField(blank=True, help_text="Its form, if it threw dice, to take it again.")
+    throws = models.JSONField(default=list, help_text="Each throw, which real dice can replace.")
     undone = models.BooleanField(default=False)
 
     class Meta:

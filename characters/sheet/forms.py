@@ -53,6 +53,10 @@ class TemporaryForm(forms.Form):
     amount = whole_number("Temporary hit points", 0, MOST_POINTS)
 
 
+class DiceForm(forms.Form):
+    dice = forms.CharField(required=False)
+
+
 class XpForm(forms.Form):
     amount = whole_number("XP gained or lost", -MOST_XP, MOST_XP)
 

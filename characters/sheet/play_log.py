@@ -6,7 +6,7 @@ The step runs on the latest saved state under the character's row lock, so two t
 It writes a line in the log, with what it changed. The caller checks that the user may play this character.
 """
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import timedelta
 
 from django.db import transaction
@@ -17,6 +17,7 @@ from characters.models import Character, PlayLine
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
 from characters.rules.playing.play import PlayRefused
+from characters.rules.playing.roller import Roller
 from characters.rules.sheet import Sheet
 from characters.sheet import undoing
 from characters.sheet.changes import changes_between
@@ -26,8 +27,10 @@ from characters.storage import database
 from characters.storage.party_rights import GAME_MASTER
 from characters.storage.rulebook import current_rulebook
 from inventory.services.keepers import Visitor
+from inventory.web.once import NOT_ASKED
 
 MOST_LINES = 200
+MOST_SENT = 10_000  # characters; far more than any of the sheet's forms sends
 DOUBLE_TAP = timedelta(seconds=2)
 
 
@@ -38,13 +41,19 @@ class Taken:
 
 
 def take_step(
-    user: Visitor, character: Character, step: Step, sent: QueryDict, *, token: str | None = None
+    user: Visitor,
+    character: Character,
+    step: Step,
+    sent: QueryDict,
+    *,
+    token: str | None = None,
+    roller: Roller | None = None,
 ) -> Taken:
     """Raises PlayRefused, and then nothing is changed or logged."""
     book = current_rulebook()
 
     def edit(data: CharacterData) -> PlayLine:
-        attempt, before = Attempt(book, compute_sheet(book, data), sent), values_of(data)
+        attempt, before = Attempt(book, compute_sheet(book, data), sent, roller or Roller()), values_of(data)
         said = [step.run(attempt)]
         if changes := differences(before, values_of(data)):
             said += _consequences(attempt.sheet, compute_sheet(book, data))
@@ -58,6 +67,7 @@ def take_step(
             dice=attempt.dice,
             changes=changes,
             overwrote=attempt.overwrote,
+            **_for_real_dice(attempt),
         )
 
     with transaction.atomic():
@@ -67,6 +77,17 @@ def take_step(
         line = database.change(character, edit)
         character.log.filter(pk__lte=character.log.values("pk")[MOST_LINES : MOST_LINES + 1]).delete()
     return Taken(line)
+
+
+def _for_real_dice(attempt: Attempt) -> dict[str, object]:
+    """What it takes to do the step again."""
+    asked = attempt.sent.copy()
+    for name in (*NOT_ASKED, "token"):
+        asked.pop(name, None)
+    sent = asked.urlencode()
+    if not attempt.roller.throws or len(sent) > MOST_SENT:
+        return {}
+    return {"sent": sent, "throws": [asdict(each) for each in attempt.roller.throws]}
 
 
 def _same_step(character: Character, step: Step, token: str) -> PlayLine | None:

@@ -1,8 +1,7 @@
-from random import Random
-
 import pytest
 
 from characters.models import Spell
+from characters.rules.playing.roller import Roller
 from characters.rules.playing.spell_results import spell_result
 from characters.storage.rulebook import current_rulebook
 
@@ -21,7 +20,7 @@ def test_a_homebrew_spell_rolls_and_lasts_like_a_shipped_one(editor):
         },
     )
     book = current_rulebook()
-    result = spell_result(book, book.spells["rime-lash"], 11, (), Random(1), {"roll-1-1": 20})
+    result = spell_result(book, book.spells["rime-lash"], 11, (), Roller(typed={"roll-1-1": 20}))
     assert (result.rolls[0].name, result.rolls[0].each[0].text) == (
         "Damage (cold)",
         "4d8 (typed 20) + 11 = 31",

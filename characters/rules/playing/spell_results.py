@@ -1,15 +1,15 @@
 """What one casting of a spell comes to: its rolls, save, duration and conditions. It changes nothing."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from random import Random
 
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.spell_numbers import ROUNDS_IN, SpellCondition, SpellRoll
 from characters.rules.book.spell_wording import roll_name
 from characters.rules.book.tables import Spell
 from characters.rules.playing.play import PlayRefused
+from characters.rules.playing.roller import Roller, plus
 from inventory.goods.dice import Dice, parse_dice
 
 MOST_CASTER_LEVEL = 100
@@ -19,7 +19,7 @@ MOST_COUNT = 100  # missiles or rays of one row
 
 @dataclass(frozen=True, slots=True)
 class Rolled:
-    id: str  # what a typed number names it by; the same at every casting
+    id: str  # the key of its throw
     dice: Dice
     faces: tuple[int, ...]  # empty if the number was typed, or no die was needed
     total: int
@@ -73,35 +73,21 @@ def _capped(value: int, most: int) -> int:
 class _Caster:
     level: int
     flags: frozenset[str]
-    rng: Random
-    typed: Mapping[str, int]
+    roller: Roller
 
-    def throw(self, name: str, dice: Dice) -> tuple[tuple[int, ...], int, str]:
-        """The faces, the sum with the flat part, and how to show them."""
-        if name in self.typed:
-            faces: tuple[int, ...] = ()
-            thrown, highest = self.typed[name], dice.count * dice.sides
-            if not dice.count <= thrown <= highest:
-                raise PlayRefused(
-                    f"{dice.count}d{dice.sides} comes to between {dice.count} and {highest}, not {thrown}. "
-                    "Type the dice alone, without the bonus."
-                )
-        else:
-            faces = tuple(Dice(1, dice.sides).roll(self.rng) for _ in range(dice.count))
-            thrown = sum(faces)
-        return faces, thrown + dice.plus, _shown(dice, ", ".join(map(str, faces)) or f"typed {thrown}")
-
-    def roll(self, name: str, dice: Dice, *, most: int = 0, metamagic: bool = True) -> Rolled:
+    def roll(self, name: str, label: str, dice: Dice, *, most: int = 0, metamagic: bool = True) -> Rolled:
         if not dice.count:
             total = _capped(dice.plus, most)
             return Rolled(name, dice, (), total, str(total))
         empowered, maximized = (metamagic and flag in self.flags for flag in ("empowers", "maximizes"))
-        highest, at_highest = dice.count * dice.sides + dice.plus, _shown(dice, "maximized")
+        highest = dice.count * dice.sides + dice.plus
+        at_highest = f"{dice.count}d{dice.sides} (maximized){plus(dice.plus)}"
         if maximized and not empowered:
             faces: tuple[int, ...] = ()
             total, text = highest, at_highest
         else:
-            faces, total, text = self.throw(name, dice)
+            thrown = self.roller.throw(label, dice, key=name)
+            faces, total, text = thrown.faces, thrown.total + dice.plus, f"{thrown}{plus(dice.plus)}"
             if maximized:
                 total, text = highest + total // 2, f"{at_highest} + half of [{text}]"
             elif empowered:
@@ -119,13 +105,8 @@ class _Caster:
             return None, None
         dice = parse_dice(row.time or "0")
         grown = row.time_per_level * (self.level // every)
-        rolled = self.roll(name, replace(dice, plus=dice.plus + grown), most=row.time_most)
+        rolled = self.roll(name, "Duration", replace(dice, plus=dice.plus + grown), most=row.time_most)
         return max(rolled.total, 1) * ROUNDS_IN[row.time_unit], rolled if dice.count else None
-
-
-def _shown(dice: Dice, faces: str) -> str:
-    plus = f" {'−' if dice.plus < 0 else '+'} {abs(dice.plus)}" if dice.plus else ""
-    return f"{dice.count}d{dice.sides} ({faces}){plus}"
 
 
 def _dice_at(row: SpellRoll, level: int) -> Dice:
@@ -143,11 +124,18 @@ def _roll(caster: _Caster, number: int, row: SpellRoll) -> RollResult:
     count = _capped(row.count + more, row.count_most)
     if dice.count > MOST_DICE or count > MOST_COUNT:
         raise PlayRefused(f"A spell can roll at most {MOST_DICE:,} dice at once, and {MOST_COUNT} times.")
+    name = roll_name(row)
     each = (
-        caster.roll(f"roll-{number}-{at}", dice, most=row.total_most, metamagic=row.kind != "check")
+        caster.roll(
+            f"roll-{number}-{at}",
+            f"{name} {at}" if count > 1 else name,
+            dice,
+            most=row.total_most,
+            metamagic=row.kind != "check",
+        )
         for at in range(1, count + 1)
     )
-    return RollResult(row, roll_name(row), tuple(each))
+    return RollResult(row, name, tuple(each))
 
 
 def _amount(book: Rulebook, row: SpellCondition, level: int, rolls: Sequence[RollResult]) -> int:
@@ -160,10 +148,9 @@ def spell_result(
     spell: Spell,
     caster_level: int,
     metamagic: Sequence[str],
-    rng: Random,
-    typed: Mapping[str, int] | None = None,
+    roller: Roller,
 ) -> SpellResult:
-    """`metamagic` holds feat keys. `typed` holds the sums of real dice, by the id of the roll.
+    """`metamagic` holds feat keys.
 
     Every row is worked out, whatever its case, since which one holds is often known only afterwards.
     """
@@ -177,7 +164,7 @@ def spell_result(
         for effect in book.feats[key].effects
         if effect.target.startswith("flag:")
     ]
-    caster = _Caster(caster_level, frozenset(flag for flag, _ in granted), rng, typed or {})
+    caster = _Caster(caster_level, frozenset(flag for flag, _ in granted), roller)
     rolls = tuple(_roll(caster, number, row) for number, row in enumerate(spell.rolls, 1))
 
     stretch = 2 if "extends" in caster.flags and spell.lasts in ("timed", "concentration-plus") else 1

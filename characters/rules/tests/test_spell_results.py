@@ -8,6 +8,7 @@ import pytest
 from characters.rules.book.spell_numbers import SpellRoll
 from characters.rules.book.words import SCHOOLS
 from characters.rules.playing.play import PlayRefused
+from characters.rules.playing.roller import Roller
 from characters.rules.playing.spell_results import Save, spell_result
 
 MINUTE, HOUR, DAY = 10, 600, 14_400
@@ -22,7 +23,7 @@ class Lowest(Random):
 
 def cast(book, key, level, *metamagic, **typed):
     typed = {name.replace("_", "-"): number for name, number in typed.items()}
-    return spell_result(book, book.spells[key], level, metamagic, Lowest(), typed)
+    return spell_result(book, book.spells[key], level, metamagic, Roller(Lowest(), typed))
 
 
 def written(dice):

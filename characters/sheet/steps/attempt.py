@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from random import Random
 from typing import Any
 
 from django.forms import Form
@@ -10,6 +9,7 @@ from django.http import QueryDict
 
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.playing.play import PlayRefused
+from characters.rules.playing.roller import Roller
 from characters.rules.sheet import Sheet
 from characters.sheet import forms
 
@@ -30,8 +30,8 @@ class Attempt:
     book: Rulebook
     sheet: Sheet
     sent: QueryDict
-    rng: Random = field(default_factory=Random)
-    dice: list[str] = field(default_factory=list)
+    roller: Roller = field(default_factory=Roller)  # throws every die, so that real dice can replace any
+    dice: list[str] = field(default_factory=list)  # the rolls as the log shows them
     overwrote: tuple[str, ...] = ()
     overruled: str = ""  # what forbade it
 

@@ -1,9 +1,11 @@
-"""Rolling a number on the sheet."""
+"""Rolling a number on the sheet, or any dice."""
 
 from dataclasses import replace
 
 from characters.rules.playing import rolls
-from characters.sheet.steps.attempt import Attempt, Step
+from characters.rules.playing.any_dice import roll_typed
+from characters.sheet import forms
+from characters.sheet.steps.attempt import Attempt, Step, valid
 
 
 def _roll(attempt: Attempt) -> str:
@@ -17,8 +19,14 @@ def _roll(attempt: Attempt) -> str:
             attempt.check("roll them all", sheet.forbidden.get("full-attack"), {"single": "Roll one attack"})
     elif what.startswith("skill:"):
         attempt.check_can_act()
-    attempt.dice += rolls.roll(sheet, what, attempt.rng)
+    attempt.dice += rolls.roll_number(sheet, what, attempt.roller)
+    return ""
+
+
+def _dice(attempt: Attempt) -> str:
+    attempt.dice.append(roll_typed(valid(forms.DiceForm(attempt.sent))["dice"], attempt.roller))
     return ""
 
 
 ROLL = Step("roll", _roll, "combat")
+STEPS = (Step("dice", _dice, "log"),)

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.rules.playing.play import PlayRefused
 from characters.sheet import steps
 from characters.sheet.play_log import MOST_LINES, take_step, undo_step
+from characters.sheet.real_dice import redo_step
 from characters.sheet.views.page import sheet_reply
 from characters.storage.access import Access, Role, open_character
 from inventory.web.once import already_done, request_token
@@ -28,6 +29,8 @@ def act(request: HttpRequest, pk: UUID, step: str) -> HttpResponse:
     access = open_character(request, pk)
     if step in UNDO_ADDRESSES:
         return _undo(request, access)
+    if step == "real-dice":
+        return _redo(request, access)
     if step not in steps.STEPS:
         raise Http404
     found = steps.STEPS[step]
@@ -80,6 +83,17 @@ def _offer(
     hidden = [(name, value) for name, value in hidden if name != "csrfmiddlewaretoken"]
     context = {"said": said, "address": address, "buttons": buttons, "hidden": hidden}
     return render_to_string("characters/offer.html", context, request)
+
+
+def _redo(request: HttpRequest, access: Access) -> HttpResponse:
+    token = request_token(request, request.user.pk)
+    try:
+        line = redo_step(request.user, access.character, request.POST, token=token).line
+    except PlayRefused as refusal:
+        messages.error(request, str(refusal))
+        return sheet_reply(request, access, section="log", status=422)
+    messages.info(request, format_html_join(SafeString("<br>"), "{}", zip(line.parts)))
+    return sheet_reply(request, access, section="log")
 
 
 def _undo(request: HttpRequest, access: Access) -> HttpResponse:
