@@ -103,6 +103,7 @@ class ConditionAdmin(WithEffects):
     columns = filters = ["kind", "ends_with_rest"]
     groups = [
         group("The switch", ("kind", "ends_with_rest"), ("spends", "replaces")),
+        group("How long it lasts", ("rounds", "lasts_by_power"), ("followed_by", "spared_by")),
         group("What stops it", "opposes", "descriptors", "creature_types"),
         group("A number entered with it", ("amount_label", "amount_max", "limited_by_base_attack")),
     ]

@@ -5,6 +5,7 @@ order. The readers trust their input: `character_file.read_character` checks a f
 """
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any, TypeVar
 
 from characters.rules.book.words import ABILITIES
@@ -17,6 +18,7 @@ from characters.rules.build import (
     PlayState,
     Prepared,
     SpellPicks,
+    Timer,
 )
 
 Json = dict[str, Any]
@@ -119,6 +121,10 @@ def build_from_json(build: Json) -> Build:
     )
 
 
+def _filled(fields: Json) -> Json:
+    return {name: value for name, value in fields.items() if value}
+
+
 def play_to_json(play: PlayState) -> Json:
     return {
         "damage": play.damage,
@@ -135,6 +141,7 @@ def play_to_json(play: PlayState) -> Json:
         "prepared_cast": _lists_by_key(play.prepared_cast),
         "slots_spent": _lists_by_key(play.slots_spent),
         "shape": play.shape,
+        **_filled({"timers": {key: _filled(asdict(each)) for key, each in _by_key(play.timers).items()}}),
     }
 
 
@@ -155,4 +162,5 @@ def play_from_json(play: Json) -> PlayState:
         prepared_cast=_lists_by_key(play.get("prepared_cast", {})),
         slots_spent=_lists_by_key(play.get("slots_spent", {})),
         shape=play.get("shape", ""),
+        timers={key: Timer(**each) for key, each in _by_key(play.get("timers", {})).items()},
     )

@@ -25,12 +25,15 @@ from characters.formats.shapes import (
     wrong,
 )
 from characters.rules.book.words import ABILITIES, ALIGNMENTS, GENDERS
+from characters.rules.playing.clock import MOST_ROUNDS
 from inventory.goods.dice import parse_dice
 from inventory.goods.words import SIZES, SLOTLESS, SLOTS
 
 FORMAT = "rpgsite-character"
 # The version that brought each later field, by its path: `{"play.timers": 2, "items.curse": 2}`.
-ADDED_IN: dict[str, int] = {}
+ADDED_IN: dict[str, int] = {
+    "play.timers": 2,
+}
 VERSION = max(ADDED_IN.values(), default=1)  # the newest that this site reads
 MAX_ITEMS = 2000  # four times what a pack holds
 
@@ -129,6 +132,15 @@ MODIFIER = record(
     {"name": text(100), "target": text(120, blank=False), "type": KEY, "value": BONUS},
     required=("name", "target", "value"),
 )
+TIMER = record(
+    {
+        "source": text(400),
+        "caster_level": COUNT,
+        "rounds": whole(1, MOST_ROUNDS),
+        "temporary_hp": POINTS,
+        "for_the_fight": flag,
+    }
+)
 PLAY = record(
     {
         "damage": POINTS,
@@ -142,6 +154,7 @@ PLAY = record(
         "prepared_cast": mapping(KEY, list_of(COUNT, 1000), 100),
         "slots_spent": mapping(KEY, list_of(COUNT, 10), 100),
         "shape": text(80),
+        "timers": mapping(text(90, blank=False), TIMER, 2000),
     }
 )
 

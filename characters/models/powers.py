@@ -150,9 +150,27 @@ class Condition(Rule):
     )  # fmt: skip
     descriptors = WordsField(help_text="Such as fear. An immunity to one of them switches it off.")
     creature_types = WordsField(help_text="It works only on these, such as humanoid. Empty for any.")
+    rounds = models.PositiveSmallIntegerField(
+        default=0, help_text="How long it lasts when it is switched on by hand. 0 for no end."
+    )
+    lasts_by_power = models.BooleanField(
+        default=False, help_text="It lasts as many rounds as the power of the feature that it spends."
+    )
+    followed_by = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+",
+        help_text="Switched on when this one ends, for its own rounds or else for the rest of the fight.",
+    )  # fmt: skip
+    spared_by = models.ForeignKey(
+        Feature, models.SET_NULL, null=True, blank=True, related_name="+",
+        help_text="Nothing follows for a character with this feature.",
+    )  # fmt: skip
 
     def clean(self) -> None:
         refuse(
+            lasts_by_power="Name the feature it spends."
+            if self.lasts_by_power and not self.spends_id
+            else "",
+            followed_by=loop_fault(self, "followed_by"),
             replaces=loop_fault(self, "replaces"),
             opposes="A condition cannot oppose itself." if self.opposes_id == self.key else "",
         )

@@ -76,6 +76,17 @@ class CustomModifier:
     value: int
 
 
+@dataclass(frozen=True, slots=True)
+class Timer:
+    """What an effect remembers beside its amount."""
+
+    source: str = ""  # such as "Bless, cast by Mira"
+    caster_level: int = 0
+    rounds: int | None = None  # left; None if no clock ends it
+    temporary_hp: int = 0  # that it gave, and that end with it
+    for_the_fight: bool = False
+
+
 @dataclass(slots=True)
 class PlayState:
     damage: int = 0  # stored as damage, so current hit points follow Constitution and new levels
@@ -93,6 +104,7 @@ class PlayState:
         default_factory=dict
     )  # spontaneous class → count by spell level
     shape: str = ""  # the creature of a wild shape
+    timers: dict[str, Timer] = field(default_factory=dict)  # `playing.clock` explains the keys
 
 
 @dataclass(slots=True)

@@ -97,6 +97,7 @@ class Power:
     dc: Stat | None = None
     inactive: str = ""  # why it does nothing just now
     lost: bool = False  # with the membership of its class
+    rating: int = 0  # the number in its detail
 
     @property
     def title(self) -> str:

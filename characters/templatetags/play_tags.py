@@ -13,10 +13,12 @@ from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import CharacterClass, Condition, Creature, Feat
 from characters.rules.book.vocabulary import BONUS_TYPES
 from characters.rules.book.words import ABILITY_NAMES
+from characters.rules.build import Timer
 from characters.rules.effects.gather import amount_limit
-from characters.rules.playing import play, rolls
+from characters.rules.playing import clock, play, rolls
 from characters.rules.sheet import Casting, Power, Sheet, SpellLine, SpellTier
 from characters.sheet.forms import modifier_targets
+from characters.sheet.time_forms import UNITS
 from inventory.models.fields import labelled
 
 register = template.Library()
@@ -25,10 +27,24 @@ register.filter("attack_key", rolls.attack_key)
 
 class Switch(NamedTuple):
     key: str
-    condition: Condition | None  # None if the rules no longer have it
+    condition: Condition | None  # None for a spell that only counts down, or if the rules no longer have it
     on: bool
     amount: int
     limit: int
+    name: str = ""
+    summary: str = ""
+    timer: Timer = Timer()
+
+    @property
+    def time_left(self) -> str:
+        if self.timer.rounds:
+            return f"{clock.in_words(self.timer.rounds)} left"
+        return "for this fight" if self.timer.for_the_fight else ""
+
+    @property
+    def origin(self) -> str:
+        level = self.timer.caster_level
+        return capfirst(", ".join(filter(None, [self.timer.source, level and f"caster level {level}"])))
 
 
 @register.simple_tag(takes_context=True)
@@ -105,12 +121,19 @@ def metamagic_feats(book: Rulebook, sheet: Sheet) -> list[Feat]:
 def _switch(book: Rulebook, sheet: Sheet, key: str) -> Switch:
     condition = book.conditions.get(key)
     limit = amount_limit(condition, sheet.base_attack.total) if condition and condition.amount_label else 0
-    return Switch(key, condition, key in sheet.play.active, sheet.play.active.get(key, 0), limit)
+    row = condition or book.spells.get(key.removeprefix(clock.SPELL))
+    state = sheet.play
+    return Switch(
+        *(key, condition, key in state.active, state.active.get(key, 0), limit),
+        name=clock.name_of(book, key),
+        summary=row.summary if row else "",
+        timer=state.timers.get(key, Timer()),
+    )
 
 
 @register.simple_tag
 def active_switches(book: Rulebook, sheet: Sheet) -> list[Switch]:
-    return [_switch(book, sheet, key) for key in sorted(sheet.play.active)]
+    return [_switch(book, sheet, key) for key in clock.in_effect(sheet.play)]
 
 
 @register.simple_tag
@@ -164,6 +187,11 @@ def target_options(book: Rulebook) -> SafeString:
 @register.simple_tag
 def bonus_type_options() -> SafeString:
     return options(labelled(BONUS_TYPES))
+
+
+@register.simple_tag
+def unit_options() -> SafeString:
+    return options(UNITS.items())
 
 
 @register.simple_tag

@@ -187,6 +187,10 @@ class Condition(Row):
     opposes: str = ""
     descriptors: tuple[str, ...] = ()
     creature_types: tuple[str, ...] = ()
+    rounds: int = 0
+    lasts_by_power: bool = False
+    followed_by: str = ""
+    spared_by: str = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -30,7 +30,7 @@ def _rating(modifiers: Modifiers, target: str, check_ability: str) -> int:
 
 def _power(body: Body, row: Feat | Feature, source: Source) -> Power:
     modifiers = body.modifiers
-    detail = row.detail
+    detail, total = row.detail, 0
     if "power}" in detail:
         ability = row.check_ability if isinstance(row, Feature) else ""
         total = _rating(modifiers, f"power:{row.key}", ability)
@@ -50,6 +50,7 @@ def _power(body: Body, row: Feat | Feature, source: Source) -> Power:
         uses_left=max(0, uses.total - body.play.uses_spent.get(row.key, 0)) if uses else 0,
         dc=_number(modifiers, f"dc:{row.key}"),
         inactive=source.blocked,
+        rating=total,
     )
 
 

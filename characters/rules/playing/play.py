@@ -1,10 +1,14 @@
 """What happens to a character at the table. Each step changes the play state and says what it did."""
 
+from dataclasses import replace
+
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.spell_numbers import ROUNDS_IN
 from characters.rules.book.tables import Creature
 from characters.rules.book.words import ABILITY_NAMES
-from characters.rules.build import CustomModifier, PlayState
+from characters.rules.build import CustomModifier, PlayState, Timer
 from characters.rules.effects.gather import amount_limit
+from characters.rules.playing import clock
 from characters.rules.sheet import Power, Sheet
 from inventory.goods.phrases import counted
 
@@ -106,8 +110,10 @@ def regain_use(sheet: Sheet, key: str) -> str:
     return f"{power.name}: {power.uses_left + 1} left."
 
 
-def switch_on(book: Rulebook, sheet: Sheet, key: str, amount: int | None = None) -> str:
-    """Switching on again changes the amount, and takes no further use."""
+def switch_on(
+    book: Rulebook, sheet: Sheet, key: str, amount: int | None = None, rounds: int | None = None
+) -> str:
+    """Switching on again changes the amount or the time, and takes no further use."""
     if key not in sheet.switches:
         raise PlayRefused("This character cannot switch that on.")
     condition = book.conditions[key]
@@ -117,15 +123,32 @@ def switch_on(book: Rulebook, sheet: Sheet, key: str, amount: int | None = None)
             raise PlayRefused(
                 f"{condition.name} needs a number from 1 to {limit} ({condition.amount_label.lower()})."
             )
-    spent = spend_uses(sheet, condition.spends) if condition.spends and key not in sheet.play.active else ""
-    sheet.play.active[key] = (amount or 0) if condition.amount_label else 0
-    return f"{condition.name} is on. {spent}".strip()
+    play, spent = sheet.play, ""
+    if key not in play.active:
+        spent = spend_uses(sheet, condition.spends) if condition.spends else ""
+        rounds = rounds or clock.own_rounds(sheet, condition)
+        play.timers.pop(key, None)
+    play.active[key] = (amount or 0) if condition.amount_label else 0
+    if rounds:
+        set_time(book, play, key, rounds)
+    lasting = f" It lasts {clock.in_words(rounds)}." if rounds else ""
+    return f"{condition.name} is on. {spent}".strip() + lasting
 
 
 def switch_off(book: Rulebook, play: PlayState, key: str) -> str:
-    if play.active.pop(key, None) is None:
+    if key not in clock.in_effect(play):
         raise PlayRefused("That is already off.")
-    return f"{book.conditions[key].name if key in book.conditions else key} is off."
+    clock.end(play, key)
+    return f"{clock.name_of(book, key)} is off."
+
+
+def set_time(book: Rulebook, play: PlayState, key: str, rounds: int | None) -> str:
+    """With None, no clock ends it."""
+    if key not in clock.in_effect(play):
+        raise PlayRefused("That is no longer in effect.")
+    play.timers[key] = replace(play.timers.get(key, Timer()), rounds=rounds, for_the_fight=False)
+    left = f"{clock.in_words(rounds)} left" if rounds else "no set end"
+    return f"{clock.name_of(book, key)} has {left}."
 
 
 def shapes(book: Rulebook, sheet: Sheet) -> list[Creature]:
@@ -145,7 +168,9 @@ def take_shape(book: Rulebook, sheet: Sheet, key: str) -> str:
     if play.shape == key:
         raise PlayRefused(f"Already in the shape of the {creature.name.lower()}.")
     left = spend_uses(sheet, sheet.wild_shape.feature)
+    clock.end(play, clock.SHAPE + play.shape)
     play.shape = key
+    play.timers[clock.SHAPE + key] = Timer(rounds=sheet.wild_shape.hit_dice * ROUNDS_IN["hour"])
     # The change heals as a night's rest would.
     play.damage = max(0, play.damage - sheet.hit_dice)
     return f"Took the shape of the {creature.name.lower()}. {left}"
@@ -154,31 +179,38 @@ def take_shape(book: Rulebook, sheet: Sheet, key: str) -> str:
 def end_shape(play: PlayState) -> str:
     if not play.shape:
         raise PlayRefused("Already in natural form.")
-    play.shape = ""
+    clock.end(play, clock.SHAPE + play.shape)
     return "Returned to natural form."
 
 
-def rest(book: Rulebook, sheet: Sheet) -> str:
-    """A night's sleep. Powers that renew each week stay spent."""
+def _ends_with_rest(book: Rulebook, play: PlayState, key: str) -> bool:
+    """What has time left outlasts a rest."""
+    if key in play.timers and play.timers[key].rounds:
+        return False
+    return book.conditions[key].ends_with_rest if key in book.conditions else key not in play.active
+
+
+def rest(book: Rulebook, sheet: Sheet, whole_day: bool = False) -> str:
+    """A night's sleep, or a day and night in bed, which heals twice as much. Weekly powers stay spent."""
     play = sheet.play
     if sheet.health.state == "dead":
         raise PlayRefused("The dead do not recover by resting. Heal the damage first if this one was raised.")
-    healed = min(play.damage, sheet.hit_dice)
+    rate, rounds = (2, ROUNDS_IN["day"]) if whole_day else (1, HOURS_OF_REST * ROUNDS_IN["hour"])
+    healed = min(play.damage, sheet.hit_dice * rate)
     play.damage -= healed
-    play.nonlethal = max(0, play.nonlethal - sheet.hit_dice * HOURS_OF_REST)
-    play.temporary_hp = 0
-    play.ability_damage = {ability: lost - 1 for ability, lost in play.ability_damage.items() if lost > 1}
-    conditions, features = book.conditions, book.features
-    play.active = {
-        key: amount
-        for key, amount in play.active.items()
-        if key not in conditions or not conditions[key].ends_with_rest
-    }
+    play.ability_damage = {key: lost - rate for key, lost in play.ability_damage.items() if lost > rate}
+    ended = clock.pass_time(book, sheet, rounds)
+    for key in {*clock.in_effect(play), clock.SHAPE + play.shape}:
+        if _ends_with_rest(book, play, key):
+            clock.end(play, key)
+    play.temporary_hp = min(play.temporary_hp, sum(timer.temporary_hp for timer in play.timers.values()))
+    features = book.features
     play.uses_spent = {
         key: spent
         for key, spent in play.uses_spent.items()
         if key in features and features[key].period != "day"
     }
-    play.prepared_cast, play.slots_spent, play.shape = {}, {}, ""
-    mended = f" Healed {counted(healed, 'hit point')}." if healed else ""
-    return f"Rested for a night: spells and daily uses are back.{mended}"
+    play.prepared_cast, play.slots_spent = {}, {}
+    mended = [f"Healed {counted(healed, 'hit point')}."] if healed else []
+    span = "a full day" if whole_day else "a night"
+    return " ".join([f"Rested for {span}: spells and daily uses are back.", *mended, *ended])

@@ -1,9 +1,10 @@
 """Conditions, modifiers and shapes."""
 
 from characters.rules.build import CustomModifier
-from characters.rules.playing import play
+from characters.rules.playing import clock, play
 from characters.sheet import forms
 from characters.sheet.steps.attempt import Attempt, Step, valid
+from characters.sheet.time_forms import TimeForm
 
 
 def _switch_on(attempt: Attempt) -> str:
@@ -12,11 +13,12 @@ def _switch_on(attempt: Attempt) -> str:
     # A tactic is the character's own doing. A spell or condition can befall one who cannot act.
     if condition and (condition.spends or condition.kind == "tactic"):
         attempt.check_can_act()
-    return play.switch_on(attempt.book, attempt.sheet, **values)
+    return play.switch_on(attempt.book, attempt.sheet, **values, **valid(TimeForm(attempt.sent)))
 
 
 def _switch_off(attempt: Attempt) -> str:
-    return play.switch_off(attempt.book, attempt.sheet.play, attempt.key())
+    book, sheet, key = attempt.book, attempt.sheet, attempt.key()
+    return f"{play.switch_off(book, sheet.play, key)} {clock.follow(book, sheet, key)}".strip()
 
 
 def _ability_damage(attempt: Attempt) -> str:
@@ -45,7 +47,7 @@ def _end_shape(attempt: Attempt) -> str:
 
 STEPS = (
     Step("switch-on", _switch_on, "switches"),
-    Step("switch-off", _switch_off, "switches"),
+    Step("switch-off", _switch_off, "effects"),
     Step("ability-damage", _ability_damage, "switches"),
     Step("add-modifier", _add_modifier, "switches"),
     Step("remove-modifier", _remove_modifier, "switches"),

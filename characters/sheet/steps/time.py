@@ -1,7 +1,9 @@
 """Steps that move game time."""
 
-from characters.rules.playing import play
-from characters.sheet.steps.attempt import Attempt, Step
+from characters.rules.playing import clock, play
+from characters.rules.playing.play import PlayRefused
+from characters.sheet.steps.attempt import Attempt, Step, valid
+from characters.sheet.time_forms import TimeForm
 
 # A rest leaves these the same whatever they held, so no earlier change to them can be picked out afterwards.
 RENEWED_BY_REST = (
@@ -11,7 +13,29 @@ RENEWED_BY_REST = (
 
 def _rest(attempt: Attempt) -> str:
     attempt.overwrote = RENEWED_BY_REST
-    return play.rest(attempt.book, attempt.sheet)
+    return play.rest(attempt.book, attempt.sheet, whole_day="whole_day" in attempt.sent)
 
 
-STEPS = (Step("rest", _rest, "combat", sweeping=True),)
+def _next_round(attempt: Attempt) -> str:
+    return " ".join(["A round passes.", *clock.pass_time(attempt.book, attempt.sheet, 1)])
+
+
+def _time_passes(attempt: Attempt) -> str:
+    rounds = valid(TimeForm(attempt.sent))["rounds"]
+    if rounds is None:
+        raise PlayRefused("Say how much time passes.")
+    ended = clock.pass_time(attempt.book, attempt.sheet, rounds)
+    return " ".join([f"Time passes: {clock.in_words(rounds)}.", *ended])
+
+
+def _set_time(attempt: Attempt) -> str:
+    rounds = valid(TimeForm(attempt.sent))["rounds"]
+    return play.set_time(attempt.book, attempt.sheet.play, attempt.key(), rounds)
+
+
+STEPS = (
+    Step("rest", _rest, "combat", sweeping=True),
+    Step("next-round", _next_round, "effects"),
+    Step("time-passes", _time_passes, "effects", sweeping=True),
+    Step("set-time", _set_time, "effects"),
+)

@@ -4,7 +4,7 @@ import pytest
 from django.utils.html import escape
 
 from characters.models import Character
-from characters.rules.build import CustomModifier, PlayState, SpellPicks
+from characters.rules.build import CustomModifier, PlayState, SpellPicks, Timer
 from characters.rules.spell_items import spell_item
 from characters.sheet.steps import STEPS
 from characters.storage import database
@@ -29,7 +29,7 @@ def play_of(character):
 
 def test_a_switch_says_what_it_changed(owner_client, hero):
     reply = send(owner_client, hero, "switch-on", key="rage").text
-    assert "Rage is on. Rage: 0 left. AC 16 → 14. Strength 18 → 22." in reply
+    assert "Rage is on. Rage: 0 left. It lasts 7 rounds. AC 16 → 14. Strength 18 → 22." in reply
     assert play_of(hero).active == {"rage": 0}
 
 
@@ -53,7 +53,7 @@ def test_a_custom_modifier_is_text_and_can_be_removed(owner_client, hero):
     assert play_of(hero).modifiers == []
 
 
-@pytest.mark.parametrize("step", sorted(STEPS.keys() - {"rest"} | {"undo"}))
+@pytest.mark.parametrize("step", sorted(STEPS.keys() - {"rest", "next-round"} | {"undo"}))
 @pytest.mark.parametrize("junk", ["", "-1e9", "9" * 5000, "\x00", "1.5", "cast wizard 99 x"], ids=range(6))
 def test_bad_values_change_nothing(owner_client, hero, step, junk):
     fields = ("amount", "key", "ability", "target", "bonus_type", "value")
@@ -76,7 +76,9 @@ def test_using_a_power_that_has_a_switch_switches_it_on(owner_client, hero):
     form = next(form for form in page.split("<form") if 'aria-label="Use Rage"' in form)
     key = re.search(r'name="key" value="([^"]+)"', form)[1]
     owner_client.post(re.search(r'action="([^"]+)"', form)[1], {"key": key})
-    assert play_of(hero) == PlayState(active={"rage": 0}, uses_spent={"rage": 1})
+    assert play_of(hero) == PlayState(
+        active={"rage": 0}, uses_spent={"rage": 1}, timers={"rage": Timer(rounds=7)}
+    )
 
 
 def test_a_spell_keeps_its_numeral_in_a_sentence(owner_client, owner):

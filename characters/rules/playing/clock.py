@@ -1,0 +1,97 @@
+"""Game time: what is in effect, how long it has left, and what happens when it ends."""
+
+from dataclasses import replace
+
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.spell_numbers import ROUNDS_IN
+from characters.rules.book.tables import Condition
+from characters.rules.build import PlayState, Timer
+from characters.rules.sheet import Sheet
+from inventory.goods.phrases import counted
+
+MOST_ROUNDS = 10**9
+# A timer's key is its switch's. These begin the keys of the timers that have no switch.
+SPELL, SHAPE = "spell:", "shape:"
+
+
+def in_words(rounds: int) -> str:
+    """In its two largest units. A short time stays in rounds, as a fight counts it."""
+    if rounds < 2 * ROUNDS_IN["minute"]:
+        return counted(rounds, "round")
+    parts = []
+    for unit in ("day", "hour", "minute", "round"):
+        count, rounds = divmod(rounds, ROUNDS_IN[unit])
+        if count or parts:
+            parts.append(counted(count, unit) if count else "")
+    return " ".join(filter(None, parts[:2]))
+
+
+def in_effect(play: PlayState) -> list[str]:
+    """The keys of the switches that are on, and of the spells and shape that only count down."""
+    timed = (key for key in play.timers if key.startswith(SPELL) or key == SHAPE + play.shape)
+    return sorted({*play.active, *timed})
+
+
+def name_of(book: Rulebook, key: str) -> str:
+    if key.startswith(SHAPE):
+        return "Wild shape"
+    row = book.spells.get(key.removeprefix(SPELL)) if key.startswith(SPELL) else book.conditions.get(key)
+    return row.name if row else key.removeprefix(SPELL)
+
+
+def own_rounds(sheet: Sheet, condition: Condition) -> int | None:
+    """How long it lasts by its row, when no spell gives it a time."""
+    if condition.lasts_by_power:
+        power = next((each for each in sheet.features if each.key == condition.spends), None)
+        return max(power.rating, 1) if power else None
+    return condition.rounds or None
+
+
+def end(play: PlayState, key: str) -> None:
+    """Temporary hit points go with what gave them. Those that end first are taken to be lost first."""
+    play.active.pop(key, None)
+    if key == SHAPE + play.shape:
+        play.shape = ""
+    if timer := play.timers.pop(key, None):
+        others = sum(each.temporary_hp for each in play.timers.values())
+        play.temporary_hp -= min(timer.temporary_hp, max(play.temporary_hp - others, 0))
+
+
+def follow(book: Rulebook, sheet: Sheet, ended: str) -> str:
+    """Switches on the condition that follows one that has ended. Says so, or returns ""."""
+    row, play = book.conditions.get(ended), sheet.play
+    if not row or not row.followed_by or row.followed_by in play.active:
+        return ""
+    if any(each.key == row.spared_by and not each.inactive for each in sheet.features):
+        return ""
+    after = book.conditions[row.followed_by]
+    play.active[after.key] = 1 if after.amount_label else 0
+    play.timers[after.key] = Timer(row.name, rounds=after.rounds or None, for_the_fight=not after.rounds)
+    return f"{after.name} follows."
+
+
+def pass_time(book: Rulebook, sheet: Sheet, rounds: int) -> list[str]:
+    """Counts everything down, and says what ended. A minute or more at once means that the fight is over."""
+    play = sheet.play
+    running = in_effect(play)
+    play.timers = {key: timer for key, timer in play.timers.items() if key in running}
+    play.nonlethal = max(0, play.nonlethal - sheet.hit_dice * (rounds // ROUNDS_IN["hour"]))
+    fight_over = rounds >= ROUNDS_IN["minute"]
+    said = []
+    waiting = dict.fromkeys(sorted(play.timers, key=lambda key: play.timers[key].rounds or 0), rounds)
+    seen = set()
+    while waiting:
+        key = next(iter(waiting))
+        passed, timer = waiting.pop(key), play.timers[key]
+        seen.add(key)
+        if timer.rounds is not None and timer.rounds > passed:
+            play.timers[key] = replace(timer, rounds=timer.rounds - passed)
+        elif timer.rounds is not None or (timer.for_the_fight and fight_over and passed):
+            end(play, key)
+            said.append(f"{name_of(book, key)} has ended.")
+            if followed := follow(book, sheet, key):
+                said.append(followed)
+                # `seen` stops two conditions that follow each other from going round for ever.
+                if (after := book.conditions[key].followed_by) not in seen:
+                    waiting[after] = passed - (timer.rounds or 0)
+    return said
