@@ -10,7 +10,7 @@ from benchmarks.tables import Table
 from characters.generator.concept import concept_of
 from characters.generator.generate import generate
 from characters.generator.request import Request, clean_level, clean_wealth
-from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.rulebook import Rulebook, base_classes
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
 from characters.rules.sheet import Sheet
@@ -93,9 +93,9 @@ def print_report(
     book: Rulebook, wealth: str | int = "pc", seeds: int = 200, levels: Sequence[int] = LEVELS
 ) -> None:
     table = Table({"Class": 10} | dict.fromkeys(HEADINGS, 5))
-    for key, row in book.classes.items():
-        for level in () if row.retired else levels:
-            table.row(row.name, level, *figures(sample(book, key, level, wealth, seeds)))
+    for row in base_classes(book):
+        for level in levels:
+            table.row(row.name, level, *figures(sample(book, row.key, level, wealth, seeds)))
     sets = {each.equipped for each in sample(book, "cleric", 10, "npc", 100, race="dwarf")}
     print(f"\n100 level 10 dwarf clerics with NPC wealth wear {len(sets)} different sets of items.")
 

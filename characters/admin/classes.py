@@ -2,10 +2,11 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.db.models import F
 from django.http import HttpRequest
 from django.urls import URLPattern, reverse
 
-from characters.admin.effects import EffectInline
+from characters.admin.effects import EffectInline, PrerequisiteInline
 from characters.admin.samples import Playable, free_key
 from characters.admin.spell_lists import edit_spell_list
 from characters.models import CharacterClass, ClassFeature, ClassLevel, Skill
@@ -54,6 +55,15 @@ class LevelInline(RuleInline):
     can_delete = False
     max_num = 0
 
+    def get_queryset(self, request: HttpRequest) -> Any:
+        """Rows past the last level are kept, in case it is raised again."""
+        return super().get_queryset(request).filter(level__lte=F("character_class__last_level"))
+
+
+class RequirementInline(PrerequisiteInline):
+    verbose_name = "entry requirement"
+    verbose_name_plural = "entry requirements"
+
 
 class ClassFeatureInline(RuleInline):
     model = ClassFeature
@@ -62,7 +72,7 @@ class ClassFeatureInline(RuleInline):
 @admin.register(CharacterClass)
 class CharacterClassAdmin(Playable):
     section = "Races and classes"
-    about = "Hit die, skills, proficiencies, spellcasting and the 20 levels."
+    about = "Hit die, skills, proficiencies, spellcasting, entry requirements and levels."
     reference = "classes"
     request_field, tag = "character_class", "class"
     copy_note = (
@@ -70,15 +80,16 @@ class CharacterClassAdmin(Playable):
         "the original's features: to change one for the copy alone, copy that feature too."
     )
     form = ClassForm
-    inlines = [ClassFeatureInline, EffectInline, LevelInline]
-    columns = ["hit_die", "skill_points", "attack_progression", "magic"]
-    filters = ["hit_die", "attack_progression", "magic"]
+    inlines = [RequirementInline, ClassFeatureInline, EffectInline, LevelInline]
+    columns = ["kind", "hit_die", "skill_points", "attack_progression", "magic"]
+    filters = ["kind", "hit_die", "attack_progression", "magic"]
     groups = [
         group(
             "Each level",
+            ("kind", "last_level"),
             ("hit_die", "skill_points"),
             ("attack_progression", "fort_progression", "ref_progression", "will_progression"),
-            note="Saving fills in the 20 levels from these, at the foot of this page. "
+            note="Saving fills in the levels from these, at the foot of this page. "
             "A number that you change there stays when a progression changes.",
         ),
         group("Skills", "class_skills", "skill_families", "barred_skills"),
@@ -89,6 +100,11 @@ class CharacterClassAdmin(Playable):
             ("casting", "magic", "casting_ability", "half_caster_level"),
             note="Leave all this empty for a class without spells. To cast as another class does, "
             "borrow its list: that is enough. Spell list, at the top of a saved class's page, adds spells.",
+        ),
+        group(
+            "Advancing another class's spellcasting",
+            ("advances", "advances_except"),
+            ("advances_from", "advances_caster_level_only"),
         ),
         group(
             "Starting out",

@@ -102,7 +102,7 @@ class EffectInline(RuleInline):
         group(
             "Grows with level or an ability",
             ("per", "start", "every"),
-            ("ability", "positive_only", "maximum"),
+            ("ability", "positive_only", "capped", "maximum"),
             note="For +1 at 4th level and every four after: amount 1, first step at 4, then every 4.",
             folded=True,
         ),
@@ -122,4 +122,4 @@ class PrerequisiteFormSet(RuleFormSet):
 class PrerequisiteInline(RuleInline):
     model = Prerequisite
     formset = PrerequisiteFormSet
-    fields = ["kind", "subject", "minimum"]
+    fields = ["kind", "subject", "minimum", "count"]

@@ -14,6 +14,8 @@ def _labels(book: Rulebook, kind: str) -> dict[str, str]:
         "feature": book.features,
         "language": book.languages,
         "condition": book.conditions,
+        "race": book.races,
+        "spell": book.spells,
     }.get(kind, book.catalogue.types)
     explained = {"ability": words.ABILITY_NAMES, "attack": vocabulary.ATTACK_TAGS, "flag": vocabulary.FLAGS}
     return {
@@ -46,5 +48,12 @@ def for_prerequisites(book: Rulebook) -> PickLists:
         "subject-feat": _labels(book, "feat"),
         "subject-feature": _labels(book, "feature"),
         "subject-proficiency": _labels(book, "proficiency"),
+        "subject-power": {key: row.name for key, row in book.features.items() if "power}" in row.detail},
+        "subject-race": _labels(book, "race"),
+        "subject-language": _labels(book, "language"),
+        "subject-spell": _labels(book, "spell"),
+        "subject-spell-level": dict.fromkeys(filter(None, words.WAYS_OF_CASTING), ""),
+        "subject-school-spells": dict.fromkeys(words.SCHOOLS, ""),
+        "subject-feat-category": dict.fromkeys(words.FEAT_CATEGORIES, ""),
         "subject-alignment": {f"{sign}{tag}": "" for sign in ("", "!") for tag in words.OPPOSED},
     }

@@ -29,7 +29,14 @@ from inventory.ruletables.admin.usage import Usages, count_items
 from inventory.ruletables.shipped.origins import origins
 from inventory.ruletables.shipped.rows import RowId, family_of, read_table
 
-PICKED_FROM = {"weapons": "itemtype", "languages": "language", "skills": "skill", "companions": "creature"}
+PICKED_FROM = {
+    "weapons": "itemtype",
+    "languages": "language",
+    "skills": "skill",
+    "companions": "creature",
+    "spells": "spell",
+    "classes": "characterclass",
+}
 _BY_KEY: dict[type[Rule], dict[str, str]] = {
     ItemType: {UNARMED: "everyone's unarmed attack"},
     Skill: {HIDE: "the rules for size", JUMP: "the rules for speed"},

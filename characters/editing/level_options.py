@@ -6,13 +6,13 @@ from typing import Any
 
 from characters.editing.pickers import Option, Picker, encode, unknown
 from characters.rules.book.names import choice_name, name_in
-from characters.rules.book.options import feat_choices, pick_options
-from characters.rules.book.rulebook import Rulebook, group_options
+from characters.rules.book.options import feat_choices, option_row, pick_options
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Feat
 from characters.rules.build import Build, FeatPick
+from characters.rules.levels.advancing import advancing_group
 from characters.rules.levels.replay import standing_after
 from characters.rules.levels.standing import FeatSlot, Standing
-from inventory.goods.catalogue import Row
 from inventory.goods.phrases import counted
 
 # A file can hold hundreds of picks at one level. Beyond this many, one can only be kept or removed.
@@ -109,22 +109,8 @@ def extra_feat_row(has: Standing) -> FeatRow:
     return _feat_row(has, NO_SLOT, None)
 
 
-def _option_row(book: Rulebook, group_key: str, key: str) -> Row:
-    group = book.groups[group_key]
-    match group.options:
-        case "weapons":
-            return book.catalogue.types[key]
-        case "languages":
-            return book.languages[key]
-        case "skills":
-            return book.skills[key]
-        case "companions":
-            return book.creatures[key]
-    return group_options(book, group.raises or group_key)[key]
-
-
 def _pick_options(has: Standing, group: str, held: str) -> list[Option]:
-    rows = {key: _option_row(has.book, group, key) for key in pick_options(has.book, group)}
+    rows = {key: option_row(has.book, group, key) for key in pick_options(has.book, group)}
     return [
         Option(encode(key), row.name, has.why_not_pick(group, key), row.summary)
         for key, row in rows.items()
@@ -137,6 +123,7 @@ def pick_rows(book: Rulebook, build: Build, number: int, extra: Collection[str] 
     choices = build.levels[number - 1].choices
     # What the race offers is picked at the first level.
     open_before = standing_after(book, build, number - 1).open_picks() if number > 1 else {}
+    open_before.pop(advancing_group(book), None)  # it lapses with its level
     open_after = standing_after(book, build, number).open_picks()
     rows = []
     for group in sorted({*choices, *open_after, *extra}):

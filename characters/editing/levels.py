@@ -34,14 +34,15 @@ def _free_pages(has: Standing, class_key: str) -> int:
     if class_key not in has.class_levels:
         return 0
     first_score = has.entry_scores[class_key][has.book.classes[class_key].casting_ability]
-    return spell_rules.free_spellbook_spells(has.class_levels[class_key], first_score)
+    return spell_rules.free_spellbook_spells(has.casting_level(class_key), first_score)
 
 
 def level_up(book: Rulebook, data: CharacterData, class_key: str, rng: Random) -> CharacterData:
     """With the picks made. Spells copied into a spellbook do not use up the level's free ones."""
-    copied = []
-    if book.classes[class_key].casting == "spellbook":
-        copied = _pages(book, data, class_key)[_free_pages(standing_after(book, data.build), class_key) :]
+    has = standing_after(book, data.build)
+    # The level can advance a class other than its own.
+    with_books = [key for key in (*has.class_levels, class_key) if book.classes[key].casting == "spellbook"]
+    copied = [spell for key in with_books for spell in _pages(book, data, key)[_free_pages(has, key) :]]
     return add_level(book, data, class_key, rng, copied)
 
 
@@ -85,7 +86,7 @@ def _spells_of_last_level(book: Rulebook, data: CharacterData, class_key: str) -
     gained: set[str] = set()
     if row.casting == "spontaneous":
         had, has = (
-            spell_rules.spells_known(row, each.class_levels[row.key], each.scores[row.casting_ability])
+            spell_rules.spells_known(row, each.casting_level(row.key), each.scores[row.casting_ability])
             for each in (before, now)
         )
         for level, spells in enumerate(spell_list(book, row.key)):
@@ -109,7 +110,7 @@ def _unprepare(body: Body, data: CharacterData, before: Casting) -> None:
     prepared = data.build.spells[row.key].prepared
 
     def misfits(entries: list[Prepared]) -> int:
-        casting = slot_table(body, row, body.standing.class_levels[row.key])
+        casting = slot_table(body, row, body.standing.casting_level(row.key))
         SpellLister(body, casting).fill(SpellPicks(prepared=entries))
         return _out_of_reach(casting)
 

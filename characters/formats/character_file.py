@@ -28,7 +28,8 @@ def write_character(book: Rulebook, data: CharacterData, sheet: Sheet) -> Json:
         "play": play_to_json(data.play),
         "sheet": sheet_to_json(sheet, loadout.items, book.catalogue),
     }
-    return {"format": FORMAT, "version": version_needed(fields), **fields}
+    version = version_needed(fields, [row for row, _ in sheet.classes])
+    return {"format": FORMAT, "version": version, **fields}
 
 
 def file_bytes(file: Json) -> bytes:

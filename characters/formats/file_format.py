@@ -10,6 +10,7 @@ To add a field:
 3. Explain it in the manual, and run `python -m characters.formats.schema > docs/character-file.schema.json`.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 from characters.formats.shapes import (
@@ -24,6 +25,7 @@ from characters.formats.shapes import (
     whole,
     wrong,
 )
+from characters.rules.book.tables import CharacterClass
 from characters.rules.book.words import ABILITIES, ALIGNMENTS, GENDERS
 from characters.rules.playing.clock import MOST_ROUNDS
 from inventory.goods.dice import parse_dice
@@ -34,7 +36,8 @@ FORMAT = "rpgsite-character"
 ADDED_IN: dict[str, int] = {
     "play.timers": 2,
 }
-VERSION = max(ADDED_IN.values(), default=1)  # the newest that this site reads
+_BEYOND_BASE_CLASSES = 2  # the version that brought NPC and prestige classes, and advancing casting
+VERSION = max([_BEYOND_BASE_CLASSES, *ADDED_IN.values()])  # the newest that this site reads
 MAX_ITEMS = 2000  # four times what a pack holds
 
 KEY = text(80, blank=False)
@@ -67,9 +70,11 @@ def _uses(value: Any, path: list[str]) -> bool:
     return _uses(value.get(path[0]), path[1:]) if value and path else bool(value)
 
 
-def version_needed(file: dict[str, Any]) -> int:
-    """The oldest that has every field in use, so that an older site refuses only what it would lose."""
-    return max((version for path, version in ADDED_IN.items() if _uses(file, path.split("."))), default=1)
+def version_needed(file: dict[str, Any], classes: Iterable[CharacterClass] = ()) -> int:
+    """The oldest that has every field and class in use, so older sites refuse only what they misread."""
+    versions = [version for path, version in ADDED_IN.items() if _uses(file, path.split("."))]
+    versions += [_BEYOND_BASE_CLASSES for row in classes if row.kind != "base" or row.advances]
+    return max(versions, default=1)
 
 
 DICE = Shape(_dice, text(20).schema)

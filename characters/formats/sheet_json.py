@@ -125,6 +125,7 @@ def sheet_to_json(sheet: Sheet, items: list[Gear], catalogue: Catalogue) -> Json
         "level": sheet.level,
         "hit_dice": sheet.hit_dice,
         "effective_level": sheet.effective_level,
+        "challenge_rating": sheet.challenge_rating,
         "type": sheet.creature_type,
         "xp": sheet.xp,
         "base_attack": sheet.base_attack.total,

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 
 from characters.formats import wording
 from characters.rules.book.rulebook import Rulebook
@@ -205,7 +206,7 @@ def stat_block(book: Rulebook, data: CharacterData, sheet: Sheet) -> StatBlock:
         ("Abilities", _listed(f"{key.title()} {score.total}" for key, score in sheet.scores.items())),
         ("Skills", _listed(map(wording.skill_line, skills))),
         ("Feats", _listed(wording.power_line(feat) for feat in sheet.feats if not feat.inactive)),
-        ("Challenge Rating", str(sheet.level)),
+        ("Challenge Rating", str(Fraction(sheet.challenge_rating).limit_denominator())),
         ("Alignment", wording.alignment(data.build) or NOTHING),
         ("Languages", _listed(sheet.languages)),
         *([("Range Increments", ", ".join(ranges))] if ranges else []),

@@ -16,7 +16,7 @@ from characters.generator.plans import career_tags
 from characters.generator.request import Request, clean_level, find_race, folded, shown
 from characters.generator.steering import Mix
 from characters.rules.book.preferences import Plan
-from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.rulebook import Rulebook, base_classes
 from characters.rules.book.tables import CharacterClass, Feature, Race
 from characters.rules.book.words import ABILITIES, ALIGNMENTS, MAX_LEVEL
 from characters.rules.levels.attainments import Attainments
@@ -48,7 +48,7 @@ def outline_for(book: Rulebook, request: Request, seed: int) -> Outline:
     outliner = _Outliner(book, request, seed)
     if request.character_class:
         return outliner.with_classes(steering.find_classes(book, request.character_class))
-    rows = [row for row in book.classes.values() if not row.retired]
+    rows = base_classes(book)
     if not rows:
         raise ValueError("The rules have no class to choose from.")
     if request.plan and not outliner.is_style:

@@ -6,8 +6,7 @@ from random import Random
 from characters.generator.chance import drawn_order
 from characters.generator.concept import Concept
 from characters.generator.weapons import main_weapon, obtainable
-from characters.rules.book.options import pick_options
-from characters.rules.book.rulebook import group_options
+from characters.rules.book.options import option_row, pick_options
 from characters.rules.book.tables import ChoiceGroup
 from characters.rules.levels.standing import Standing
 
@@ -63,4 +62,6 @@ def _usual_weight(has: Standing, group: ChoiceGroup, key: str) -> float | None:
             # The mightiest that its master can have, and one that can follow over land.
             weight = 0 if creature.aquatic else UNRATED + (creature.companion_from or 0) / 2
             return None if creature.retired else weight
-    return None if group_options(book, group.raises or group.key)[key].retired else UNRATED
+        case "classes":
+            return has.casting_level(key) ** 3
+    return None if option_row(book, group.key, key).retired else UNRATED

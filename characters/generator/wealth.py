@@ -3,7 +3,7 @@
 from random import Random
 
 from characters.generator.request import WEALTH_TABLES
-from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.rulebook import Rulebook, base_classes
 from characters.rules.book.tables import CharacterClass
 from inventory.goods.dice import Dice, parse_dice
 
@@ -31,7 +31,7 @@ def roll_budget(
 
 def budget_estimates(book: Rulebook, character_class: CharacterClass | None, level: int) -> dict[str, int]:
     """About how much copper each wealth table gives. Without a class, the classes are averaged."""
-    classes = [character_class] if character_class else [c for c in book.classes.values() if not c.retired]
+    classes = [character_class] if character_class else base_classes(book)
     gold = sum(_class_dice(row, level).average * row.gold_multiplier for row in classes)
     by_class = max(0, round(gold / max(1, len(classes)))) * 100
     fixed = {table: _table_cp(book, table, level) for table in WEALTH_TABLES}

@@ -4,7 +4,15 @@ from django.core.validators import MaxValueValidator, MinValueValidator, RegexVa
 from django.db import models
 
 from characters.rules.book.progressions import base_attack, base_save
-from characters.rules.book.words import ABILITY_NAMES, ALIGNMENTS, MAX_LEVEL, PROFICIENCIES, SAVES
+from characters.rules.book.words import (
+    ABILITY_NAMES,
+    ADVANCES,
+    ALIGNMENTS,
+    CLASS_KINDS,
+    MAX_LEVEL,
+    PROFICIENCIES,
+    SAVES,
+)
 from inventory.models.base import ChildRule, Rule
 from inventory.models.checks import loop_fault, refuse
 from inventory.models.fields import WordsField, labelled, validate_dice
@@ -19,6 +27,11 @@ SPELL_ROW = RegexValidator(
 class CharacterClass(Rule):
     chosen_by_name = True
 
+    kind = models.CharField(
+        max_length=8, choices=CLASS_KINDS, default="base",
+        help_text="Only base classes are drawn at random. A prestige class costs no multiclass XP.",
+    )  # fmt: skip
+    last_level = models.PositiveSmallIntegerField(default=MAX_LEVEL, validators=LEVEL)
     hit_die = models.PositiveSmallIntegerField(
         choices={sides: f"d{sides}" for sides in (4, 6, 8, 10, 12)}, default=8
     )
@@ -85,6 +98,19 @@ class CharacterClass(Rule):
         help_text="Also lends its way of casting, for whichever of the fields below are empty.",
     )  # fmt: skip
 
+    advances = models.CharField(
+        "advances the casting of", max_length=6, choices=ADVANCES, blank=True,
+        help_text="“+1 level of existing class” at each level.",
+    )  # fmt: skip
+    advances_except = WordsField("except at levels", help_text="Its levels that advance nothing: “1, 5”.")
+    advances_from = models.PositiveSmallIntegerField(
+        "least spell level", default=0, validators=[MaxValueValidator(9)],
+        help_text="The class that it advances must already cast spells of this level.",
+    )  # fmt: skip
+    advances_caster_level_only = models.BooleanField(
+        "caster level only", default=False, help_text="It gives no slots and no spells known."
+    )
+
     class Meta(Rule.Meta):
         verbose_name = "class"
         verbose_name_plural = "classes"
@@ -109,6 +135,9 @@ class CharacterClass(Rule):
                 faults["magic"] = "Say whether its spells are arcane or divine."
             if self.casting_ability and not self.casting:
                 faults["casting"] = "Say how it casts, or leave the casting ability empty."
+        levels = [str(level) for level in range(1, MAX_LEVEL + 1)]
+        if odd := [word for word in self.advances_except if word not in levels]:
+            faults["advances_except"] = f"“{odd[0]}” is not a level. Put commas between levels."
         refuse(**faults)
 
     def regular_level(self, level: int) -> dict[str, int]:
@@ -122,7 +151,7 @@ class CharacterClass(Rule):
             old, new = (before or self).regular_level(level), self.regular_level(level)
             if moved := {name: new[name] for name in new if getattr(row, name) == old[name] != new[name]}:
                 ClassLevel.objects.filter(pk=row.pk).update(**moved)
-        if missing := [level for level in range(1, MAX_LEVEL + 1) if level not in rows]:
+        if missing := [level for level in range(1, self.last_level + 1) if level not in rows]:
             ClassLevel.objects.bulk_create(
                 ClassLevel(character_class=self, level=level, **self.regular_level(level))
                 for level in missing

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from characters.rules.book import validation, vocabulary, words
@@ -61,6 +62,9 @@ class Effect(ChildRule):
     bonus_type = models.CharField(max_length=20, choices=labelled(vocabulary.BONUS_TYPES), default="untyped")
     ability = models.CharField("times ability", max_length=3, choices=words.ABILITY_NAMES, blank=True)
     positive_only = models.BooleanField(default=False, help_text="An ability penalty counts as 0.")
+    capped = models.BooleanField(
+        default=False, help_text="The steps limit the ability's modifier, and do not multiply it."
+    )
     per = models.CharField("steps count", max_length=16, choices=vocabulary.STEPS, blank=True)
     start = models.PositiveSmallIntegerField("first step at", default=1)
     every = models.PositiveSmallIntegerField("then every", default=1, help_text="0 for a single step.")
@@ -110,6 +114,9 @@ class Effect(ChildRule):
             target=self._target_fault(book, own),
             operation=misfit,
             per=validation.steps_fault(self.per, own.table, self.when) if own.key else "",
+            capped="It needs both an ability and steps."
+            if self.capped and not (self.ability and self.per)
+            else "",
             amount="" if misfit or not self.target else self._amount_fault(),
             text="" if misfit else self._text_fault(),
             when=" ".join(filter(None, tags)),
@@ -117,15 +124,22 @@ class Effect(ChildRule):
 
 
 class Prerequisite(ChildRule):
-    OWNERS = ("feat", "feature", "condition")
+    OWNERS = ("feat", "feature", "condition", "character_class")
 
     feat = owner("Feat", "prerequisites")
     feature = owner("Feature", "prerequisites")
     condition = owner("Condition", "prerequisites")
+    character_class = owner("CharacterClass", "prerequisites")
 
     kind = models.CharField(max_length=16, choices=words.PREREQUISITES)
-    subject = models.CharField(max_length=120, blank=True, help_text="The key of what is needed.")
+    subject = models.CharField(
+        max_length=120, blank=True, help_text="The key of what is needed. Put | between keys if any will do."
+    )
     minimum = models.PositiveSmallIntegerField(default=0)
+    count = models.PositiveSmallIntegerField(
+        "how many", default=1, validators=[MinValueValidator(1), MaxValueValidator(50)],
+        help_text="Different feats, skills, spells or schools that must meet it.",
+    )  # fmt: skip
 
     def __str__(self) -> str:
         return f"{self.kind} {self.subject} {self.minimum or ''}".strip()
@@ -139,4 +153,7 @@ class Prerequisite(ChildRule):
             needed = RuleLink(self.kind, self.subject.partition(":")[0])
             if loop := prerequisite_loop(book, _owner_of(self), needed):
                 refuse(subject=f"This makes a loop of prerequisites: {' needs '.join(loop)}.")
-        refuse(subject=validation.subject_fault(book, self.kind, self.subject))
+        refuse(
+            subject=validation.subject_fault(book, self.kind, self.subject),
+            count=validation.count_fault(self.kind, self.count),
+        )

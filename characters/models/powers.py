@@ -19,6 +19,10 @@ class ChoiceGroup(Rule):
         max_length=12, choices=labelled(words.OPTION_SOURCES), default="features",
         help_text="What is picked: the features in this group, or rows of another table.",
     )  # fmt: skip
+    only = models.CharField(
+        max_length=10, blank=True, choices=labelled(("simple", "martial", "exotic", "untrained")),
+        help_text="Limits weapons to one group, or skills to those without ranks.",
+    )  # fmt: skip
     raises = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, related_name="+",
         help_text="A pick here names an earlier pick of that group, which then counts once more.",
@@ -31,7 +35,9 @@ class ChoiceGroup(Rule):
     )  # fmt: skip
 
     def clean(self) -> None:
-        refuse(raises=loop_fault(self, "raises"))
+        limits = "skills" if self.only == "untrained" else "weapons"
+        misfit = self.only and self.options != limits
+        refuse(raises=loop_fault(self, "raises"), only=f"This limits only {limits}." if misfit else "")
 
 
 class Feature(Rule):

@@ -10,7 +10,7 @@ from characters.generator.chance import stream
 from characters.generator.names import random_name
 from characters.generator.outline import outline_for
 from characters.generator.request import MAX_NAME_LENGTH, Request
-from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.rulebook import Rulebook, base_classes
 from characters.rules.book.tables import Race
 from characters.rules.book.words import GENDERS
 
@@ -87,7 +87,7 @@ class Pool:
     def __init__(self, book: Rulebook, brief: Brief) -> None:
         self.book, self.brief = book, brief
         self.races = brief.races or [key for key, row in book.races.items() if not row.retired]
-        classes = brief.classes or [key for key, row in book.classes.items() if not row.retired]
+        classes = brief.classes or [row.key for row in base_classes(book)]
         if not (self.races and classes):
             raise ValueError("The rules have no race or no class to choose from.")
         self.levels: Sequence[int | str] = brief.ratings or range(brief.lowest, brief.highest + 1)

@@ -10,7 +10,7 @@ from django import forms
 from characters.generator import request as asked
 from characters.generator.names import random_name
 from characters.rules.book.names import by_name
-from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.rulebook import Rulebook, base_classes
 from characters.rules.book.words import GENDERS
 
 Row = TypeVar("Row")
@@ -91,7 +91,7 @@ class CreateForm(forms.Form):
         return self.refilled(
             race="",
             gender="",
-            character_class=_any_of(by_name(self.book.classes.values()), "class", rng).key,
+            character_class=_any_of(by_name(base_classes(self.book)), "class", rng).key,
             level=self.understood().get("level", 1),
         ).with_a_name(rng)
 

@@ -58,7 +58,7 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
         level=standing.level,
         xp=advancement.xp_for(standing.effective_level) if play.xp is None else play.xp,
         next_level_xp=advancement.xp_for(standing.effective_level + 1),
-        xp_penalty=advancement.xp_penalty(standing.class_levels, body.race.favored_class),
+        xp_penalty=standing.xp_penalty(),
         size=body.size,
         scores=body.scores,
         checks=_checks(body),
@@ -114,6 +114,9 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
         hit_dice=standing.hit_dice,
         effective_level=standing.effective_level,
         creature_type=body.creature_type,
+        challenge_rating=advancement.challenge_rating(
+            standing.level, [book.classes[key].kind for key in standing.class_levels]
+        ),
     )
     sheet.health.state = next(iter(sheet.states), "")
     sheet.companions = companion_blocks(book, sheet)

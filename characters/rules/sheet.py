@@ -276,6 +276,7 @@ class Sheet:
     hit_dice: int = 0
     effective_level: int = 0  # for experience and wealth
     creature_type: str = "humanoid"
+    challenge_rating: float = 1
 
     @property
     def class_line(self) -> str:

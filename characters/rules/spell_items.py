@@ -59,7 +59,9 @@ def _best_version(book: Rulebook, kind: str, spell: Spell, class_key: str | None
     if class_key and class_key not in book.classes:
         raise ValueError(f"There is no class “{class_key}”.")
     makers = [book.classes[class_key]] if class_key else book.classes.values()
-    versions = [version for maker in makers for version in _versions(book, spell, maker)]
+    made = [(maker.kind, version) for maker in makers for version in _versions(book, spell, maker)]
+    # The printed prices assume a base class, wherever one can cast the spell.
+    versions = [version for kind, version in made if kind == "base"] or [version for _, version in made]
     if not versions:
         who = f"No {book.classes[class_key].name.lower()}" if class_key else "No class"
         raise ValueError(f"{who} can cast {uncapitalized(spell.name)}.")

@@ -1,6 +1,7 @@
 """Loads the Rulebook from the database. `current_rulebook()` costs one query while no rule has changed."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 
 from characters import models
@@ -45,9 +46,17 @@ def _chain(key: str, lenders: dict[str, str]) -> list[str]:
     return chain
 
 
-def _load_classes(effects: Effects) -> dict[str, tables.CharacterClass]:
+def _load_classes(
+    effects: Effects, prerequisites: Mapping[str, tuple[tables.Prerequisite, ...]]
+) -> dict[str, tables.CharacterClass]:
     (features,) = read_children(models.ClassFeature, tables.ClassFeature, "character_class")
-    classes = read_rows(models.CharacterClass, tables.CharacterClass, effects=effects, features=features)
+    classes = read_rows(
+        models.CharacterClass,
+        tables.CharacterClass,
+        effects=effects,
+        features=features,
+        prerequisites=prerequisites,
+    )
     levels, slot_lenders = _level_tables()
     list_lenders = {key: row.spell_list for key, row in classes.items()}
     with_own_list = set(models.SpellLevel.objects.values_list("character_class", flat=True).distinct())
@@ -70,7 +79,7 @@ def _load_classes(effects: Effects) -> dict[str, tables.CharacterClass]:
             levels=tuple(
                 replace(own, slots=own.slots or lent.slots, known=own.known or lent.known)
                 for own, lent in zip(levels[key], levels[lender.key], strict=True)
-            ),
+            )[: row.last_level],
             features=tuple(sorted(row.features, key=lambda gained: gained.level)),
             casting=row.casting or way.casting,
             magic=row.magic or lender.magic or listing.magic,
@@ -111,11 +120,11 @@ def _load_spells(classes: dict[str, tables.CharacterClass]) -> dict[str, tables.
 def _load_rulebook() -> Rulebook:
     owners = models.Effect.OWNERS
     effects = dict(zip(owners, read_children(models.Effect, tables.Effect, *owners), strict=True))
-    of_feats, of_features, of_conditions = read_children(
-        models.Prerequisite, tables.Prerequisite, "feat", "feature", "condition"
+    of_feats, of_features, of_conditions, of_classes = read_children(
+        models.Prerequisite, tables.Prerequisite, *models.Prerequisite.OWNERS
     )
     (attacks,) = read_children(models.NaturalAttack, tables.NaturalAttack, "creature")
-    classes = _load_classes(effects["character_class"])
+    classes = _load_classes(effects["character_class"], of_classes)
     return Rulebook(
         races=read_rows(models.Race, tables.Race, effects=effects["race"]),
         classes=classes,

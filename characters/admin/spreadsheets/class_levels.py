@@ -4,7 +4,6 @@ from typing import Any
 
 from characters.admin.spreadsheets.notation import Notation
 from characters.models import CharacterClass
-from characters.rules.book.words import MAX_LEVEL
 from inventory.ruletables.shipped.rows import Values
 
 
@@ -14,7 +13,7 @@ def _regular(rule: Values, level: int) -> Values:
 
 
 class ClassLevels(Notation):
-    """`1: slots 3 1; 2: will 4, slots 4 2`. So a changed progression changes all twenty levels."""
+    """`1: slots 3 1; 2: will 4, slots 4 2`. So a changed progression changes every level."""
 
     repeated = "Level {} is given twice."
 
@@ -34,5 +33,5 @@ class ClassLevels(Notation):
 
     def from_cell(self, children: list[Values], rule: Values) -> list[Values]:
         given = {child["level"]: child for child in children}
-        levels = range(1, MAX_LEVEL + 1)
+        levels = sorted({*range(1, rule["last_level"] + 1), *given})
         return [self.defaults | _regular(rule, level) | given.get(level, {}) for level in levels]

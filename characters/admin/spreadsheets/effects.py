@@ -71,6 +71,8 @@ class Effects(Notation):
             return "bonus_type", word
         if word == "positive":
             return "positive_only", True
+        if word == "capped":
+            return "capped", True
         if word == "once":
             return "every", 0
         if word not in (*KEYWORDS, "when"):
@@ -105,6 +107,8 @@ class Effects(Notation):
                 words.append("once" if (name, child[name]) == ("every", 0) else f"{keyword} {child[name]}")
             if name == "ability" and child["positive_only"]:
                 words.append("positive")
+        if child["capped"]:
+            words.append("capped")
         if child["when"]:
             words += ["when", *(self._own(tag, key) for tag in child["when"])]
         if child["text"]:
@@ -113,16 +117,24 @@ class Effects(Notation):
 
 
 class Prerequisites(Notation):
+    """`race elf|half-elf; skill-ranks knowledge 10 count 2; story "Has slain a dragon"`"""
+
     breaks = ",;\n"
     identity = ("kind", "subject")
 
     def read(self, entry: str, key: str) -> Iterable[Values]:
         words = words_of(entry)
         kind, *rest = ["ability", *words] if words[0] in ABILITY_WORDS else words
+        count = ""
+        if rest[-2:-1] == ["count"]:
+            *rest, _, count = rest
         minimum = rest.pop() if rest and AMOUNT.fullmatch(rest[-1]) else ""
-        given = {"kind": kind, "subject": "-".join(map(unquoted, rest)), "minimum": minimum}
+        joint = " " if kind == "story" else "-"
+        given = {"kind": kind, "subject": joint.join(map(unquoted, rest)), "minimum": minimum, "count": count}
         return [{name: self.field(name, text) for name, text in given.items()}]
 
     def write(self, child: Values, key: str) -> str:
-        subject = quoted(child["subject"]) if child["subject"].isdigit() else child["subject"]
-        return " ".join(str(part) for part in (child["kind"], subject, child["minimum"]) if part)
+        is_text = child["subject"].isdigit() or child["kind"] == "story"
+        subject = quoted(child["subject"]) if is_text else child["subject"]
+        count = f"count {child['count']}" if child["count"] != 1 else ""
+        return " ".join(str(part) for part in (child["kind"], subject, child["minimum"], count) if part)

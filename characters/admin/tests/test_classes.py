@@ -13,18 +13,18 @@ def column(key, name):
 
 
 def test_a_new_class_gets_the_level_table_of_its_progressions(editor):
-    editor.saved(CharacterClass, name="Duelist", attack_progression="good", ref_progression="good")
-    assert column("duelist", "base_attack") == list(range(1, 21))
-    assert column("duelist", "ref") == column("rogue", "ref")
-    assert column("duelist", "will") == column("rogue", "will")
+    editor.saved(CharacterClass, name="Fencer", attack_progression="good", ref_progression="good")
+    assert column("fencer", "base_attack") == list(range(1, 21))
+    assert column("fencer", "ref") == column("rogue", "ref")
+    assert column("fencer", "will") == column("rogue", "will")
 
 
 def test_a_changed_progression_moves_only_the_untouched_numbers(editor):
-    editor.saved(CharacterClass, name="Duelist", attack_progression="poor")
-    editor.saved(CharacterClass, "duelist", **{"levels-4-base_attack": 9})
-    editor.saved(CharacterClass, "duelist", attack_progression="good", **{"levels-2-fort": 7})
-    assert column("duelist", "base_attack") == [1, 2, 3, 4, 9, *range(6, 21)]
-    assert column("duelist", "fort")[:4] == [0, 0, 7, 1]
+    editor.saved(CharacterClass, name="Fencer", attack_progression="poor")
+    editor.saved(CharacterClass, "fencer", **{"levels-4-base_attack": 9})
+    editor.saved(CharacterClass, "fencer", attack_progression="good", **{"levels-2-fort": 7})
+    assert column("fencer", "base_attack") == [1, 2, 3, 4, 9, *range(6, 21)]
+    assert column("fencer", "fort")[:4] == [0, 0, 7, 1]
 
 
 def test_a_whole_family_of_skills_is_added_with_one_tick(editor):

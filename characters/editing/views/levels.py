@@ -1,7 +1,6 @@
 """Levelling up: in one click, or in a class of the player's choice."""
 
 from random import Random
-from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -10,42 +9,20 @@ from django.shortcuts import redirect, render
 from django.utils.html import format_html
 
 from characters.editing import levels
+from characters.editing.class_cards import class_cards, stories
 from characters.editing.differences import gains
 from characters.editing.places import level_place
 from characters.editing.saving import save_with_pack
 from characters.editing.views.pages import page_context, page_or_post, revalidated
-from characters.rules.book.advancement import xp_penalty
+from characters.generator.outline import one_of
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import MAX_LEVEL
-from characters.rules.build import Build, CharacterData
+from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
-from characters.rules.levels.replay import standing_after
 from characters.storage import database
 from characters.storage.access import Access, open_character
 from characters.storage.rulebook import current_rulebook
 from inventory.services.refusals import Refusal, Stale
-
-
-def _class_cards(book: Rulebook, build: Build) -> list[dict[str, Any]]:
-    """The character's own classes first, and those that the rules bar last."""
-    has, cards = standing_after(book, build), []
-    for key, row in book.classes.items():
-        level = has.class_levels.get(key, 0) + 1
-        if not row.retired or level > 1:
-            left = book.classes[has.current]
-            card = {
-                "class": row,
-                "level": level,
-                "why_not": has.why_not_class(row),
-                "features": [
-                    book.features[each.feature].name for each in row.features if each.level == level
-                ],
-                "xp_penalty": xp_penalty(has.class_levels | {key: level}, has.race.favored_class),
-                "closes": left.name if left.single_path and left is not row else "",
-                "current": key == has.current,
-            }
-            cards.append(((bool(card["why_not"]), -level, row.name), card))
-    return [card for _, card in sorted(cards, key=lambda pair: pair[0])]
 
 
 def _gain(request: HttpRequest, access: Access, book: Rulebook) -> HttpResponse:
@@ -59,6 +36,9 @@ def _gain(request: HttpRequest, access: Access, book: Rulebook) -> HttpResponse:
         key = request.POST.get("character_class", taken[-1].character_class)
         if key not in book.classes or (book.classes[key].retired and key not in data.build.class_levels()):
             raise Refusal("Choose one of the classes on the list.")
+        row = book.classes[key]
+        if key not in data.build.class_levels() and stories(row) and key not in request.POST.getlist("story"):
+            raise Refusal(f"To become {one_of(row).lower()}, tick the box: {'. '.join(stories(row))}.")
         return (levels.level_up_bare if choosing else levels.level_up)(book, data, key, Random())
 
     def ledger_line(before: CharacterData, after: CharacterData) -> str:
@@ -88,5 +68,10 @@ def level_up(request: HttpRequest, pk: UUID) -> HttpResponse:
     if request.method == "POST":
         return _gain(request, access, book)
     sheet = compute_sheet(book, database.data_of(access.character))
-    cards = _class_cards(book, sheet.build) if sheet.level < MAX_LEVEL else []
-    return render(request, "characters/edit/level_up.html", page_context(access, sheet) | {"cards": cards})
+    cards = class_cards(book, sheet.build) if sheet.level < MAX_LEVEL else []
+    context = {
+        "cards": cards,
+        "open_cards": [card for card in cards if not card.why_not],
+        "closed_cards": [card for card in cards if card.why_not],
+    }
+    return render(request, "characters/edit/level_up.html", page_context(access, sheet) | context)

@@ -8,6 +8,7 @@ from characters.formats import file_format
 from characters.formats.schema import json_schema
 from characters.generator.generate import generate
 from characters.generator.request import Request
+from characters.rules.book.rulebook import base_classes
 from characters.tests.sample_files import everything, minimal, read, written
 
 PUBLISHED = Path(__file__).parents[3] / "docs" / "character-file.schema.json"
@@ -22,7 +23,7 @@ def test_the_published_schema_is_current():
 
 def test_every_file_that_the_site_writes_fits_the_schema(book):
     files = [minimal(), everything(), written(book, read(book, everything()))]
-    for seed, key in enumerate(book.classes):
+    for seed, key in enumerate(row.key for row in base_classes(book)):
         files.append(written(book, generate(book, Request(character_class=key, level=20 - seed, seed=seed))))
     for file in files:
         VALIDATOR.validate(json.loads(json.dumps(file)))

@@ -31,7 +31,7 @@ def test_every_row_has_a_line_and_an_entry(book, client, section):
 
 
 def test_a_visitor_reads_the_reference_without_becoming_a_user(client, django_user_model):
-    assert "Spells 605" in words_of(client.get("/reference/"))
+    assert "Spells 606" in words_of(client.get("/reference/"))
     assert not django_user_model.objects.exists()
 
 

@@ -11,6 +11,7 @@ from characters.rules.book.words import ABILITY_NAMES
 CHOICE = "{choice}"
 COUNTED = {
     "class-level": "class level",
+    "tagged-level": "that class's level",
     "other-levels": "other-class level",
     "character-level": "character level",
     "base-attack": "base attack",
@@ -22,6 +23,7 @@ COUNTED = {
 SUBJECTS = {
     "speed": "Land speed (ft.)",
     "negative-levels": "Negative levels",
+    "ranks": "Free ranks",
     "reload": "Move actions to reload",
     "damage": "Damage",
     "damage-dice": "Damage dice at Medium size",
@@ -42,6 +44,9 @@ GRANTS = {
     "suppresses": "Suppresses {}",
     "type": "Counts as of the {} type",
     "sense": "Gains {}",
+    "movement": "Can {} at land speed",
+    "softens": "Being {} counts as the milder condition",
+    "own-steps": "Has its own progression of {}",
     "built-in": "Gives an attack with {}",
 }
 
@@ -75,11 +80,18 @@ def _subject(book: Rulebook, target: str) -> str:
     if known and known.qualifier == "attack":
         return f"{label} ({_weapons(book, which)})"
     if which == CHOICE:
+        if name == "slots":
+            return "Slots of the chosen spell's level"
         return "The chosen skill" if name == "skill" else f"{label} (as chosen)"
     power = _power_name(book, which)
     phrases = {
         "score": ABILITY_NAMES.get(which, which),
         "score-floor": f"Its penalty leaves {ABILITY_NAMES.get(which, which)} at no less than",
+        "increase": f"{ABILITY_NAMES.get(which, which)}, for good",
+        "slots": f"Slots of spell level {which}",
+        "natural-attack": f"{plain(which)} at Medium size",
+        "secondary-attack": f"{plain(which)} (secondary) at Medium size",
+        "second-sense": f"{plain(which)} (ft.), if you have it already",
         "skill": name_in(book.skills, which),
         "skills": f"Skills based on {ABILITY_NAMES.get(which, which)}",
         "arcane-slots": f"Arcane slots of spell level {which}",
@@ -141,7 +153,9 @@ def _value(effect: Effect) -> str:
     if effect.bonus_type != "untyped":
         value += f" {plain(effect.bonus_type)}"
     counted = COUNTED.get(effect.per, plain(effect.per))
-    if not effect.per or not effect.every:
+    if effect.capped:
+        value += f", up to {counted}"
+    elif not effect.per or not effect.every:
         value += _from_step(effect)
     elif effect.start == effect.every == 1:
         value += f" per {counted}" if effect.per.endswith(("level", "levels", "picks")) else f" × {counted}"
@@ -155,7 +169,7 @@ def _term(effect: Effect) -> str:
         case "multiply":
             return f"×{effect.amount / 100:g}{_from_step(effect)}"
         case "set":
-            return f"{effect.text}{_from_step(effect)}"
+            return f"{f'{effect.amount} × ' * (effect.amount > 1)}{effect.text}{_from_step(effect)}"
         case "note":
             return f"{_value(effect)} {effect.text}" if effect.amount else effect.text
     return _value(effect)

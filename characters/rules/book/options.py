@@ -1,8 +1,11 @@
 """Everything that a pick or a feat's choice can name, legal for this character or not."""
 
+from collections.abc import Mapping
+
 from characters.rules.book.names import plain
 from characters.rules.book.rulebook import Rulebook, group_options, per_rulebook
 from characters.rules.book.words import SCHOOLS, WEAPONLESS
+from inventory.goods.catalogue import Row
 
 
 @per_rulebook
@@ -49,7 +52,12 @@ def pick_options(book: Rulebook, group_key: str) -> dict[str, str]:
     group = book.groups[group_key]
     match group.options:
         case "weapons":
-            return plain_weapons(book)
+            types, weapons = book.catalogue.types, plain_weapons(book)
+            return {key: name for key, name in weapons.items() if group.only in ("", types[key].weapon_group)}
+        case "spells":
+            return {key: row.name for key, row in book.spells.items()}
+        case "classes":
+            return {key: row.name for key, row in book.classes.items() if row.casting}
         case "languages":
             return {key: row.name for key, row in book.languages.items()}
         case "skills":
@@ -57,3 +65,17 @@ def pick_options(book: Rulebook, group_key: str) -> dict[str, str]:
         case "companions":
             return {key: row.name for key, row in book.creatures.items() if row.companion_from is not None}
     return {key: row.name for key, row in group_options(book, group.raises or group_key).items()}
+
+
+def option_row(book: Rulebook, group_key: str, key: str) -> Row:
+    """The rule that one of `pick_options` stands for."""
+    group = book.groups[group_key]
+    tables: dict[str, Mapping[str, Row]] = {
+        "weapons": book.catalogue.types,
+        "languages": book.languages,
+        "skills": book.skills,
+        "companions": book.creatures,
+        "spells": book.spells,
+        "classes": book.classes,
+    }
+    return tables.get(group.options, group_options(book, group.raises or group_key))[key]

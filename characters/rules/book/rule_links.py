@@ -25,6 +25,10 @@ SUBJECTS = {
     "feat": "feat",
     "feature": "feature",
     "proficiency": "itemtype",
+    "power": "feature",
+    "race": "race",
+    "language": "language",
+    "spell": "spell",
 }
 
 
@@ -51,7 +55,8 @@ def in_tag(tag: str) -> set[RuleLink]:
 
 
 def in_subject(kind: str, subject: str) -> set[RuleLink]:
-    return _with_choice((SUBJECTS[kind],), subject) if kind in SUBJECTS else set()
+    named = subject.split("|") if kind in SUBJECTS else ()
+    return {link for each in named for link in _with_choice((SUBJECTS[kind],), each)}
 
 
 def renamed(text: str, old: str, new: str) -> str:

@@ -75,3 +75,8 @@ def domain_spells(book: Rulebook, feature_key: str) -> dict[int, tables.Spell]:
     return {
         spell.domains[feature_key]: spell for spell in book.spells.values() if feature_key in spell.domains
     }
+
+
+def base_classes(book: Rulebook) -> list[tables.CharacterClass]:
+    """Those that a character of no given class is drawn from."""
+    return [row for row in book.classes.values() if row.kind == "base" and not row.retired]

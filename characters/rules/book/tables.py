@@ -21,6 +21,7 @@ class Effect:
     bonus_type: str = "untyped"
     when: tuple[str, ...] = ()
     text: str = ""
+    capped: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -28,6 +29,7 @@ class Prerequisite:
     kind: str
     subject: str = ""
     minimum: int = 0
+    count: int = 1
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -119,11 +121,18 @@ class CharacterClass(Row):
     class_skills: tuple[str, ...] = ()
     barred_skills: tuple[str, ...] = ()
     bonus_languages: tuple[str, ...] = ()
-    levels: tuple[ClassLevel, ...] = ()  # always 20, with borrowed slots filled in
+    levels: tuple[ClassLevel, ...] = ()  # up to the last level, with borrowed slots filled in
     features: tuple[ClassFeature, ...] = ()  # by level
     effects: tuple[Effect, ...] = ()
     ex_members_lose_all: bool = False
     borrowed_lists: tuple[str, ...] = ()  # the classes whose spells `spell_list` adds to its own
+    kind: str = "base"
+    last_level: int = 20
+    prerequisites: tuple[Prerequisite, ...] = ()  # to take its first level
+    advances: str = ""
+    advances_except: tuple[str, ...] = ()
+    advances_from: int = 0
+    advances_caster_level_only: bool = False
 
     def at(self, level: int) -> ClassLevel:
         return self.levels[min(level, len(self.levels)) - 1]
@@ -136,6 +145,7 @@ class ChoiceGroup(Row):
     optional: bool = False
     once: bool = False
     companion: str = ""
+    only: str = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

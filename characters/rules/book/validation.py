@@ -18,7 +18,12 @@ _SUBJECT_LISTS = {
     "feat": "feat",
     "feature": "feature",
     "proficiency": "proficiency",
+    "power": "feature",
+    "race": "race",
+    "language": "language",
+    "spell": "spell",
 }
+_COUNTED = ("feat", "feat-category", "skill-ranks", "spell", "language", "school-spells", "spell-schools")
 _TAG_LISTS = {"active": "condition", "race": "race", "class": "class"}
 
 
@@ -33,6 +38,8 @@ def qualifiers(book: Rulebook, kind: str) -> tuple[str, ...]:
         "piece": ("armor", "shield"),
         "school": words.SCHOOLS,
         "spell-level": tuple("0123456789"),
+        "magic": ("arcane", "divine"),
+        "spell": book.spells,
         "power": (*book.features, *book.feats),
         "companion": words.COMPANION_KINDS,
         "feat": book.feats,
@@ -72,6 +79,7 @@ def _index(book: Rulebook, kind: str) -> Index:
         "feature": [book.features],
         "language": [book.languages],
         "condition": [book.conditions],
+        "spell": [book.spells],
         "race": [book.races],
         "class": [book.classes],
     }
@@ -103,7 +111,13 @@ def tag_with_keys(book: Rulebook, tag: str) -> str:
 
 
 def subject_with_keys(book: Rulebook, kind: str, subject: str) -> str:
-    return _as_key(book, _SUBJECT_LISTS[kind], subject) if subject and kind in _SUBJECT_LISTS else subject
+    if not subject or kind not in _SUBJECT_LISTS:
+        return subject
+    return "|".join(_as_key(book, _SUBJECT_LISTS[kind], each.strip(" -")) for each in subject.split("|"))
+
+
+def count_fault(kind: str, count: int) -> str:
+    return "" if count == 1 or kind in _COUNTED else "This kind is met once or not at all, so leave it at 1."
 
 
 def steps_fault(per: str, owner: str, tags: Collection[str]) -> str:
@@ -111,6 +125,8 @@ def steps_fault(per: str, owner: str, tags: Collection[str]) -> str:
     in_a_class = owner in ("characterclass", "feature") or any(tag.startswith("class:") for tag in tags)
     if per == "class-level" and not in_a_class:
         return "No class grants this rule. Count character levels, or limit it with a tag such as class:monk."
+    if per == "tagged-level" and not any(tag.startswith("class:") for tag in tags):
+        return "Name the class whose levels count, with a tag such as class:monk."
     if per == "amount" and owner != "condition":
         return "Only a condition has an amount to count."
     if per == "power" and owner not in ("feature", "feat"):
@@ -162,8 +178,16 @@ def tag_fault(book: Rulebook, tag: str, own_key: str = "") -> str:
 
 def subject_fault(book: Rulebook, kind: str, subject: str) -> str:
     """Of a prerequisite."""
+    if kind == "story":
+        return "" if subject else "Say what must have happened."
+    if "|" in subject:
+        return " ".join(filter(None, (subject_fault(book, kind, each) for each in subject.split("|"))))
+    if kind == "creature-type":
+        return "" if subject.lstrip("!") else "Name a type, such as humanoid."
     if kind == "feat":
-        return _feat_fault(book, subject)
+        key, _, choice = subject.partition(":")
+        of_skills = key in book.feats and book.feats[key].choice == "skill"
+        return "" if of_skills and choice in _known(book, "skill") else _feat_fault(book, subject)
     if kind == "proficiency" and subject == CHOICE:
         return ""
     allowed = {
@@ -172,12 +196,19 @@ def subject_fault(book: Rulebook, kind: str, subject: str) -> str:
         "caster-level": ("", "arcane", "divine"),
         "skill-ranks": _known(book, "skill"),
         "feature": book.features,
+        "power": book.features,
+        "race": book.races,
+        "language": book.languages,
+        "spell": book.spells,
+        "spell-level": words.WAYS_OF_CASTING,
+        "school-spells": words.SCHOOLS,
+        "feat-category": words.FEAT_CATEGORIES,
         "proficiency": _known(book, "proficiency"),
         "alignment": [f"{sign}{tag}" for tag in words.OPPOSED for sign in ("", "!")],
     }.get(kind, ("",))
     if subject in allowed:
         return ""
-    if len(allowed) > 8 or kind == "class-level":
+    if kind in _SUBJECT_LISTS and kind != "ability":
         noun = _SUBJECT_LISTS[kind]
         return f"There is no {noun} “{subject}”." if subject else f"Name the {noun} that is needed."
     if not any(allowed):

@@ -13,13 +13,14 @@ OPERATIONS = {
 BONUS_TYPES = (
     "untyped", "alchemical", "armor", "circumstance", "competence", "deflection", "dodge", "enhancement",
     "haste", "helmet", "inherent", "insight", "luck", "morale", "natural", "natural-enhancement",
-    "profane", "racial", "resistance", "sacred", "shield", "size",
+    "natural-increase", "profane", "racial", "resistance", "sacred", "shield", "size",
 )  # fmt: skip
-STACKING_TYPES = frozenset({"untyped", "dodge", "racial", "circumstance"})
+STACKING_TYPES = frozenset({"untyped", "dodge", "racial", "circumstance", "natural-increase"})
 
 # What an effect's steps count: 1 step at `start`, and one more for each `every` after it.
 STEPS = {
     "class-level": "Levels in the class that grants it, or else in the class that it is limited to",
+    "tagged-level": "Levels in the class that its class: tag names",
     "other-levels": "Levels outside the class that grants it",
     "character-level": "Character level",
     "base-attack": "Base attack bonus",
@@ -43,6 +44,8 @@ SCALED = ("add", "multiply", "note")
 
 TARGETS = {
     "score": Target("Ability score", qualifier="ability"),
+    "increase": Target("An ability increase, as if from a level; it counts once", ("add",), "ability"),
+    "ranks": Target("Free ranks in a skill; they count once", ("add",), "skill"),
     "score-floor": Target("The score at which this rule's own penalty stops", ("add",), "ability"),
     "negative-levels": Target(
         "Negative levels, for spell slots, powers that count levels, and death", ("add",)
@@ -86,7 +89,8 @@ TARGETS = {
     "off-hand-attacks": Target("Further off-hand attacks", ("add",)),
     "flurry-attacks": Target("Extra attacks in a flurry", ("add",)),
     "flurry-modifier": Target("Modifier on every attack of a flurry", ("add",)),
-    "caster-level": Target("Caster level"),
+    "caster-level": Target("Caster level", qualifier="magic", optional=True),
+    "slots": Target("Spell slots of one level, or of a chosen spell's level", ("add",), "spell-level"),
     "spell-dc": Target("Spell save DCs", qualifier="school", optional=True),
     "arcane-slots": Target(
         "Arcane slots of one spell level, before bonus spells", ("multiply",), "spell-level"
@@ -95,7 +99,10 @@ TARGETS = {
     "damage-reduction": Target("Damage reduction, by what bypasses it (none for nothing)", qualifier="word"),
     "resistance": Target("Energy resistance; only the best source counts", qualifier="word"),
     "sense": Target("A sense: add its range in feet, or grant it", ("add", "grant"), "word"),
-    "movement": Target("Another speed, such as fly, in feet", ("add",), "word"),
+    "second-sense": Target("The range of a sense that two sources give, in feet", ("add",), "word"),
+    "movement": Target("Another speed, such as fly: add feet, or grant land speed", ("add", "grant"), "word"),
+    "natural-attack": Target("A natural weapon: its dice at Medium size, and how many", ("set",), "word"),
+    "secondary-attack": Target("A natural weapon at -5, with half Strength", ("set",), "word"),
     "uses": Target("Uses of a feature or feat", qualifier="power"),
     "power": Target("The number in a feature's or feat's detail", qualifier="power"),
     "dc": Target("Save DC of a feature or feat", qualifier="power"),
@@ -104,11 +111,13 @@ TARGETS = {
     "built-in": Target("An attack with a weapon that needs no hand", GRANT, "built-in"),
     "feat": Target("A feat: its key, or key:choice", GRANT, "feat"),
     "feature": Target("A feature", GRANT, "feature"),
+    "own-steps": Target("The class's effects, not the feature's, say how its number grows", GRANT, "feature"),
     "proficiency": Target("Proficiency with a group, or with one weapon", GRANT, "proficiency"),
     "familiarity": Target("An exotic weapon counts as martial", GRANT, "weapon"),
     "class-skill": Target("A skill, or a family, is a class skill", GRANT, "skill"),
     "immunity": Target("An immunity", GRANT, "word"),
     "suppresses": Target("Conditions with this key or descriptor do nothing", GRANT, "word"),
+    "softens": Target("A condition counts as the milder one that it replaces", GRANT, "condition"),
     "type": Target("A creature type in place of humanoid", GRANT, "word"),
     "language": Target("A language", GRANT, "language"),
     "specialty": Target("A specialty school, with a slot at each spell level", GRANT, "school"),
@@ -132,6 +141,7 @@ ATTACK_TAGS = {
     "light": "melee attacks with a light weapon",
     "one-handed": "melee attacks with a one-handed weapon in one hand, or a double weapon used as two",
     "two-handed": "melee attacks with a weapon, not a light one, in two hands",
+    "thrusting": "melee attacks with a light or one-handed piercing weapon",
     "main-hand": "attacks with the weapon in the main hand, or unarmed if there is none",
     "off-hand": "off-hand attacks",
 }
@@ -174,6 +184,7 @@ FLAGS = {
     "empowers": "This metamagic feat adds half to each number that a spell rolls",
     "maximizes": "This metamagic feat makes a spell's dice come up highest",
     "extends": "This metamagic feat doubles a spell's time",
+    "extends-summoning": "Summoning spells last twice as long",
     "stills": "This metamagic feat frees a spell from gestures",
 }
 
@@ -222,6 +233,8 @@ TAGS = {
     "encumbered": "carrying a medium or heavy load",
     "heavy-load": "carrying a heavy load",
     "two-weapons": "fighting with two weapons",
+    "melee-weapon": "wielding a melee weapon",
+    "thrusting": "wielding a light or one-handed piercing weapon",
     "good": "good",
     "evil": "evil",
     "lawful": "lawful",

@@ -42,7 +42,15 @@ PROFICIENCIES = (
 )
 FEAT_CATEGORIES = ("fighter", "item-creation", "metamagic")
 FEAT_CHOICES = ("weapon", "martial-weapon", "exotic-weapon", "crossbow", "skill", "school")
-OPTION_SOURCES = ("features", "weapons", "languages", "skills", "companions")
+OPTION_SOURCES = ("features", "weapons", "languages", "skills", "companions", "spells", "classes")
+CLASS_KINDS = {"base": "Base", "npc": "NPC", "prestige": "Prestige", "racial": "Racial Hit Dice"}
+ADVANCES = {
+    "any": "One spellcasting class",
+    "arcane": "One arcane class",
+    "divine": "One divine class",
+    "both": "One arcane class and one divine class",
+}
+WAYS_OF_CASTING = ("", "arcane", "divine", "arcane-spontaneous")
 COMPANION_KINDS = ("familiar", "animal", "mount")
 MAX_LEVEL = 20
 
@@ -57,6 +65,16 @@ PREREQUISITES = {
     "feature": "A racial trait or class feature (subject: its key)",
     "proficiency": "A proficiency (subject: such as light-armor, or {choice} for the chosen weapon)",
     "alignment": "An alignment (subject: good, evil, lawful or chaotic; ! in front for its absence)",
+    "race": "A race (subject: its key)",
+    "creature-type": "A creature type (subject: such as humanoid; ! in front for any other)",
+    "language": "A language (subject: its key)",
+    "feat-category": "Feats of a category (subject: fighter, item-creation or metamagic)",
+    "power": "A feature whose number is at least the minimum, such as sneak attack dice (subject: its key)",
+    "spell-level": "Spells of the minimum level (subject: empty, arcane, divine or arcane-spontaneous)",
+    "spell": "Able to cast a spell (subject: its key)",
+    "school-spells": "Able to cast spells of a school, of at least the minimum level (subject: the school)",
+    "spell-schools": "Able to cast spells of at least the minimum level from different schools",
+    "story": "Something in the story, ticked off on the level-up page (subject: a sentence)",
 }
 
 

@@ -147,10 +147,12 @@ def _add_conditions(
                     modifiers.add(
                         Source(name, "condition", laid.effects, key, amount=part.value, blocked=reason)
                     )
+    softened = modifiers.granted("softens")
     for row in (*working, *(conditions[key] for key in sorted(suspended) if key in play.active)):
         amount = min(play.active[row.key], amount_limit(row, modifiers.standing.base_attack))
         reason = suspended.get(row.key, "")
-        modifiers.add(Source(row.name, "condition", row.effects, row.key, amount=amount, blocked=reason))
+        felt = conditions[row.replaces] if row.replaces and row.key in softened else row
+        modifiers.add(Source(felt.name, "condition", felt.effects, row.key, amount=amount, blocked=reason))
 
 
 def _add_features(modifiers: Modifiers, standing: Standing, outfit: Outfit) -> None:
@@ -177,7 +179,7 @@ def _add_features(modifiers: Modifiers, standing: Standing, outfit: Outfit) -> N
             source = Source(
                 feature.name,
                 "choice" if feature.group else "class" if holder else "race",
-                feature.effects,
+                standing.effects_of(key, holder),
                 key,
                 holder,
                 choices=tuple(standing.picked_for.get(key, ())),

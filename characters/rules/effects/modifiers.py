@@ -9,7 +9,7 @@ from characters.rules.book.tables import Effect
 from characters.rules.book.vocabulary import IMPLIED_FLAGS, TAGS
 from characters.rules.effects.situation import FeatKey
 from characters.rules.effects.stacking import stack, switched_off
-from characters.rules.levels.sources import Source, failing_tag, steps, targets
+from characters.rules.levels.sources import Source, failing_tag, limited, scaled, steps, targets
 from characters.rules.levels.standing import Standing
 from characters.rules.sheet import Part, Stat
 
@@ -17,11 +17,11 @@ Row = tuple[Source, Effect]
 LOAD_TAGS = ("encumbered", "heavy-load")
 # A bonus lost to one of these is worth showing, since the player can change that.
 GEAR_TAGS = ("armored", "light-armor", "medium-armor", "heavy-armor", "shield", *LOAD_TAGS)
-SHOWN_TAGS = (*GEAR_TAGS, "multiclass")
+SHOWN_TAGS = (*GEAR_TAGS, "multiclass", "melee-weapon", "thrusting")
 BEFORE_LOAD, AFTER_LOAD, AFTER_FLAGS = range(3)
 # A race's effects on these belong to its body, which a wild shape replaces.
 BODILY = ("skill", "sense", "movement")
-_LEVEL_COUNTS = ("class-level", "character-level")
+_LEVEL_COUNTS = ("class-level", "tagged-level", "character-level")
 
 
 def _stage(effect: Effect) -> int:
@@ -129,7 +129,8 @@ class Modifiers:
             if suits_feat(self.book, feat, choice):
                 self.add_feat(feat, choice or None)
         elif kind == "feature":
-            if (feature := self.book.features.get(subject)) and subject not in self.features:
+            known = subject in self.features or subject in self.standing.features
+            if (feature := self.book.features.get(subject)) and not known:
                 self.add_feature(
                     Source(feature.name, source.origin, feature.effects, subject, source.class_key)
                 )
@@ -171,11 +172,7 @@ class Modifiers:
         if effect.per == "power":
             rows = [row for row in self.rows.get(f"power:{source.key}", ()) if row[1].per != "power"]
             return steps(effect, stack(self._parts(rows)).total)
-        if effect.per == "class-level" and not source.class_key:
-            named = next((tag for tag in effect.when if tag.startswith("class:")), "")
-            count = self.standing.class_levels.get(named.removeprefix("class:"), 0)
-        else:
-            count = self.standing.count(effect.per, source)
+        count = self.standing.counted(effect, source)
         return steps(effect, count - self.negative_levels if self.is_drained(effect) else count)
 
     def is_drained(self, effect: Effect) -> bool:
@@ -188,13 +185,10 @@ class Modifiers:
         )
 
     def value(self, source: Source, effect: Effect) -> int:
-        value = effect.amount * self._steps(source, effect)
-        if effect.ability:
-            bonus = self.ability_modifiers.get(effect.ability, 0)
-            value *= max(bonus, 0) if effect.positive_only else bonus
+        value = scaled(effect, self._steps(source, effect), self.ability_modifiers.get(effect.ability, 0))
         if source.origin == "feat" and effect.per != "picks":
             value *= source.picks
-        return value if effect.maximum is None else max(-effect.maximum, min(value, effect.maximum))
+        return limited(effect, value)
 
     def find(self, wanted: Iterable[str], own: Iterable[Row] = ()) -> list[Row]:
         """The rows in force for any of the targets. `own` adds those that one weapon keeps to itself."""

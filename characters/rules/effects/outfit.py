@@ -19,6 +19,10 @@ class Piece:
     values: ArmorValues
 
 
+def is_thrusting(weapon: ItemType, effort: str | None) -> bool:
+    return "piercing" in weapon.damage_type and effort in ("light", "one-handed")
+
+
 class Outfit:
     """A character file can put anything anywhere, so an item that cannot be where it is gives nothing."""
 
@@ -58,6 +62,12 @@ class Outfit:
             tags.add("shield")
         if self.main_weapon and (self.off_weapon or "double" in self.type_of(self.main_weapon).traits):
             tags.add("two-weapons")
+        for gear in filter(None, (self.main_weapon, self.off_weapon)):
+            weapon = self.type_of(gear)
+            if "ranged" not in weapon.traits:
+                tags.add("melee-weapon")
+                if is_thrusting(weapon, effort_for(gear, self.catalogue, self.size)):
+                    tags.add("thrusting")
         return tags
 
     def _fault(self, gear: Gear, slot: str) -> str:

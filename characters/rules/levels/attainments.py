@@ -1,16 +1,20 @@
 """What a character has by race, levels and choices alone: the facts that prerequisites ask about."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
+from characters.rules.book.advancement import xp_penalty
 from characters.rules.book.options import suits_feat
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Effect
 from characters.rules.book.words import ABILITIES, alignment_tags, modifier
+from characters.rules.levels.advancing import Advance
 from characters.rules.levels.proficiency import FAMILIAR
-from characters.rules.levels.sources import Source, failing_tag, steps, targets
+from characters.rules.levels.sources import Source, failing_tag, limited, scaled, steps, tagged_class, targets
 from characters.rules.levels.spell_rules import caster_level
 
 LEAST_INTELLIGENCE = 3
+# These add once and for good, as a level does, so prerequisites and skill points see them.
+_LASTING = ("increase:", "ranks:")
 
 
 class Attainments:
@@ -26,6 +30,10 @@ class Attainments:
         self.base_attack = 0
         self.class_levels: dict[str, int] = {}
         self.ranks: dict[str, float] = {}
+        self.increases: dict[str, dict[str, int]] = {}  # of scores by effects: ability → source → points
+        self.advances: list[Advance] = []
+        self.known: Mapping[str, Collection[str]] = {}  # by class; a build does not say since which level
+        self.creature_type = "humanoid"
         self.tags = {*alignment_tags(alignment), f"race:{race}"}
 
         self.features: dict[str, list[str]] = {}  # key → the classes that granted it; "" for the race
@@ -48,7 +56,31 @@ class Attainments:
 
     def casting_level(self, class_key: str) -> int:
         """The row of the class's table that gives its slots, spells known and caster level."""
-        return self.class_levels.get(class_key, 0)
+        own = self.class_levels.get(class_key, 0)
+        if not self.advances:
+            return own
+        return own + sum(not each.by.advances_caster_level_only for each in self.advances_to(class_key))
+
+    def advances_to(self, class_key: str) -> list[Advance]:
+        return [each for each in self.advances if each.target == class_key]
+
+    def caster_behind(self, class_key: str) -> str:
+        """Whose slots a class's effects change: its own, those it last advanced, or the best caster's."""
+        classes = self.book.classes
+        if class_key and classes[class_key].casting:
+            return class_key
+        advanced = [each.target for each in self.advances if each.by.key == class_key]
+        casters = [key for key in self.class_levels if classes[key].casting]
+        return advanced[-1] if advanced else max(casters, key=self.class_caster_level, default="")
+
+    def xp_penalty(self, next_class: str = "") -> int:
+        """With one more level in `next_class`, if given. Prestige classes and Hit Dice do not count."""
+        levels = self.class_levels
+        if next_class:
+            levels = levels | {next_class: levels.get(next_class, 0) + 1}
+        classes = self.book.classes
+        counted = {key: level for key, level in levels.items() if classes[key].kind in ("base", "npc")}
+        return xp_penalty(counted, self.race.favored_class)
 
     def class_shares(self, column: str) -> dict[str, int]:
         """What each class gives to base attack or to a base save."""
@@ -66,14 +98,39 @@ class Attainments:
     def has_feat(self, feat: str, choice: str | None = None) -> bool:
         return feat in self.feats and (choice is None or choice in self.feats[feat])
 
+    def class_caster_level(self, class_key: str) -> int:
+        own = caster_level(self.book.classes[class_key], self.casting_level(class_key))
+        return own and own + sum(each.by.advances_caster_level_only for each in self.advances_to(class_key))
+
     def caster_level(self, magic: str = "") -> int:
         classes = self.book.classes
-        levels = (
-            caster_level(classes[key], self.casting_level(key))
-            for key in self.class_levels
-            if magic in ("", classes[key].magic)
+        keys = (key for key in self.class_levels if magic in ("", classes[key].magic))
+        return max(map(self.class_caster_level, keys), default=0)
+
+    def effects_of(self, feature: str, class_key: str) -> tuple[Effect, ...]:
+        """A feature's effects, as one class gives it."""
+        effects = self.book.features[feature].effects
+        if f"own-steps:{feature}" not in self.granted.get(class_key, ()):
+            return effects
+        return tuple(
+            each for each in effects if (each.target, each.per) != (f"power:{feature}", "class-level")
         )
-        return max(levels, default=0)
+
+    def total(self, target: str) -> int:
+        """What classes and features add to a target."""
+        sources = [Source("", "", self.book.classes[key].effects, "", key) for key in self.class_levels]
+        for key, holders in self.features.items():
+            sources += [
+                Source("", "", self.effects_of(key, holder), "", holder, again=holder != holders[0])
+                for holder in holders
+            ]
+        return sum(
+            limited(row, scaled(row, self.steps(row, source), self.modifier(row.ability or "str")))
+            for source in sources
+            for row in source.effects
+            if row.target == target and row.operation == "add" and not failing_tag(row, self.tags)
+            if not source.again or row.per == "class-level"
+        )
 
     def best_ranks(self, skill_or_family: str) -> float:
         if skill_or_family in self.book.skills:
@@ -92,14 +149,14 @@ class Attainments:
         choices = self.feats.setdefault(feat, set())
         if choice not in choices and feat in self.book.feats:
             choices.add(choice)
-            self.add_source(
-                Source("", "feat", self.book.feats[feat].effects, choices=(choice,) if choice else ())
-            )
+            row = self.book.feats[feat]
+            self.add_source(Source(row.name, "feat", row.effects, choices=(choice,) if choice else ()))
 
     def add_source(self, source: Source) -> None:
         """Takes in a source's grants, as if no armor were worn and no load carried."""
         for effect in source.effects:
-            if effect.operation == "grant" and not self._try_grant(source, effect):
+            granting = effect.operation == "grant" or effect.target.startswith(_LASTING)
+            if granting and not self._try_grant(source, effect):
                 self._waiting.append((source, effect))
 
     def retry_grants(self) -> None:
@@ -122,6 +179,14 @@ class Attainments:
                 return source.picks
         return source.amount
 
+    def counted(self, effect: Effect, source: Source) -> int:
+        if effect.per == "tagged-level" or (effect.per == "class-level" and not source.class_key):
+            return self.class_levels.get(tagged_class(effect), 0)
+        return self.count(effect.per, source)
+
+    def steps(self, effect: Effect, source: Source) -> int:
+        return steps(effect, self.counted(effect, source)) if effect.per else 1
+
     def gain_feature(self, key: str, class_key: str) -> None:
         holders = self.features.setdefault(key, [])
         if class_key not in holders:
@@ -132,9 +197,7 @@ class Attainments:
                 self.gain_feature(feature.second_time, class_key)
 
     def _try_grant(self, source: Source, effect: Effect) -> bool:
-        if failing_tag(effect, self.tags) or (
-            effect.per and not steps(effect, self.count(effect.per, source))
-        ):
+        if failing_tag(effect, self.tags) or not self.steps(effect, source):
             return False
         for target in targets(effect, source):
             kind, _, subject = target.partition(":")
@@ -144,6 +207,14 @@ class Attainments:
                     self.add_feat(feat, choice or None)
             elif kind == "feature" and subject in self.book.features:
                 self.gain_feature(subject, source.class_key)
+            elif kind == "increase" and subject in self.scores:
+                self.scores[subject] += effect.amount
+                raised = self.increases.setdefault(subject, {})
+                raised[source.name] = raised.get(source.name, 0) + effect.amount
+            elif kind == "ranks" and subject in self.book.skills:
+                self.ranks[subject] = self.ranks.get(subject, 0) + effect.amount
+            elif kind == "type":
+                self.creature_type = subject
             elif kind == "proficiency":
                 self.proficiencies.add(subject)
             elif kind == "familiarity":

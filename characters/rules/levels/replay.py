@@ -4,8 +4,9 @@ from characters.rules.book.advancement import gains_ability_increase
 from characters.rules.book.names import feat_name, plain
 from characters.rules.book.options import pick_options
 from characters.rules.book.rulebook import Rulebook
-from characters.rules.book.words import SCHOOLS, WEAPONLESS
+from characters.rules.book.words import MAX_LEVEL, SCHOOLS, WEAPONLESS
 from characters.rules.build import Build, FeatPick, Level
+from characters.rules.levels.advancing import advancing_group
 from characters.rules.levels.standing import LANGUAGES, FeatSlot, Standing
 from characters.rules.sheet import About, Problem
 from inventory.goods.phrases import counted
@@ -20,6 +21,7 @@ class Replay:
     def __init__(self, book: Rulebook, build: Build, levels: int | None = None) -> None:
         self.book = book
         self.standing = Standing(book, build.race, build.base_scores, build.alignment)
+        self.standing.known = {key: picks.known for key, picks in build.spells.items()}
         self.problems: list[Problem] = []
         for level in build.levels[:levels]:
             self._play(level)
@@ -35,7 +37,10 @@ class Replay:
     def _play(self, level: Level) -> None:
         standing = self.standing
         character_class = self.book.classes[level.character_class]
-        refusal = standing.why_not_class(character_class) if standing.current != character_class.key else ""
+        # A run of levels in one class is judged where it starts, and where it passes the class's end.
+        at_end = standing.class_levels.get(character_class.key) == character_class.last_level < MAX_LEVEL
+        judged = standing.current != character_class.key or at_end
+        refusal = standing.why_not_class(character_class) if judged else ""
         standing.begin_level(character_class.key, level.ability_increase)
         if refusal:
             misaligned = standing.has_left(character_class.key)
@@ -53,6 +58,8 @@ class Replay:
 
         if level.choices:
             self._make_picks({group: keys for group, keys in level.choices.items() if group != LANGUAGES})
+        if character_class.advances and advancing_group(self.book) in standing.open_picks():
+            self._report("unspent", "the class whose spellcasting advances is not chosen")
         self._spend_points(level.skill_points)
         if LANGUAGES in level.choices:
             self._make_picks({LANGUAGES: level.choices[LANGUAGES]})
@@ -152,7 +159,7 @@ class Replay:
         standing = self.standing
         for key, left in standing.open_picks().items():
             group = self.book.groups[key]
-            if not group.optional and standing.legal_picks(key):
+            if not group.optional and group.options != "classes" and standing.legal_picks(key):
                 message = f"{group.name}: {counted(left, 'pick')} left to make."
                 self.problems.append(Problem("unspent", message, "pick", group=key))
         for key, picks in standing.picked.items():

@@ -27,6 +27,22 @@ def steps(effect: Effect, count: int) -> int:
     return 1 + (count - effect.start) // effect.every if effect.every else 1
 
 
+def scaled(effect: Effect, taken: int, modifier: int) -> int:
+    """An effect's value before its maximum, from the steps taken and its ability's modifier."""
+    if not effect.ability:
+        return effect.amount * taken
+    bonus = max(modifier, 0) if effect.positive_only else modifier
+    return effect.amount * (min(bonus, taken) if effect.capped else bonus * taken)
+
+
+def limited(effect: Effect, value: int) -> int:
+    return value if effect.maximum is None else max(-effect.maximum, min(value, effect.maximum))
+
+
+def tagged_class(effect: Effect) -> str:
+    return next((tag.removeprefix("class:") for tag in effect.when if tag.startswith("class:")), "")
+
+
 def targets(effect: Effect, source: Source) -> list[str]:
     if "{choice}" not in effect.target:
         return [effect.target]

@@ -15,9 +15,11 @@ from characters.rules.book.rulebook import Rulebook, group_options
 from characters.rules.book.tables import CharacterClass, Feat, Feature, Prerequisite
 from characters.rules.book.words import ALIGNMENTS, MAX_LEVEL
 from characters.rules.build import FeatPick
+from characters.rules.levels.advancing import Advance, advances_of, advancing_group
 from characters.rules.levels.attainments import Attainments
+from characters.rules.levels.castable import within_reach
 from characters.rules.levels.prerequisites import holds, why_unmet
-from characters.rules.levels.sources import Source, steps
+from characters.rules.levels.sources import Source
 
 LANGUAGES = "languages"
 ONE_HAND_STRENGTH = 13  # to learn to swing in one hand what others need two for
@@ -74,12 +76,19 @@ class Standing(Attainments):
         allowed = character_class.alignments
         if self.level >= MAX_LEVEL:
             return f"level {MAX_LEVEL} is the highest"
+        taken = self.class_levels.get(character_class.key, 0)
+        if taken >= character_class.last_level:
+            return f"ends at level {character_class.last_level}"
+        reasons = []
         if self.alignment and allowed and self.alignment not in allowed:
-            return f"cannot be {ALIGNMENTS.get(self.alignment, self.alignment).lower()}"
-        left_it = character_class.key in self.class_levels and self.current != character_class.key
-        if character_class.single_path and left_it:
-            return "cannot be taken up again after a level in another class"
-        return ""
+            reasons.append(f"cannot be {ALIGNMENTS.get(self.alignment, self.alignment).lower()}")
+        if character_class.single_path and taken and self.current != character_class.key:
+            reasons.append("cannot be taken up again after a level in another class")
+        if not taken and (unmet := why_unmet(character_class.prerequisites, self)):
+            reasons.append(unmet)
+        elif character_class.kind == "prestige" and not self.level:
+            reasons.append("cannot be a first class")
+        return ", and ".join(reasons)
 
     def begin_level(self, class_key: str, ability_increase: str | None = None) -> None:
         character_class = self.book.classes[class_key]
@@ -90,8 +99,7 @@ class Standing(Attainments):
         if ability_increase in self.scores:
             self.scores[ability_increase] += 1
 
-        points = max(1, character_class.skill_points + self.modifier("int")) + self.race.bonus_skill_points
-        self.skill_points = points * 4 if self.hit_dice == 1 else points
+        self.skill_points = 0
         self.feat_slots = [FeatSlot("level", f"Level {self.level} feat")] if gains_feat(self.hit_dice) else []
         if self.level == 1:
             self._begin_race()
@@ -101,6 +109,24 @@ class Standing(Attainments):
             if gained.level == level:
                 self._receive(self.book.features[gained.feature], class_key)
         self.retry_grants()
+        if self.advances or character_class.advances:
+            self._advance_casting(character_class)
+        # Last, since a feature can raise Intelligence.
+        points = max(1, character_class.skill_points + self.modifier("int")) + self.race.bonus_skill_points
+        self.skill_points += points * 4 if self.hit_dice == 1 else points
+
+    def _advance_casting(self, character_class: CharacterClass) -> None:
+        """The pick belongs to its own level, so one that was left open lapses."""
+        group = advancing_group(self.book)
+        self.offers = [offer for offer in self.offers if offer.group != group]
+        advances = advances_of(self, character_class)
+        self.advances += advances
+        if group and (undecided := sum(len(each.options) > 1 for each in advances)):
+            self.offers.append(Offer(group, undecided, class_key=character_class.key))
+
+    def _advance_for(self, class_key: str) -> Advance | None:
+        waiting = (each for each in self.advances if each.level == self.level and not each.picked)
+        return next((each for each in waiting if class_key in each.options), None)
 
     def _begin_race(self) -> None:
         self.feat_slots += [FeatSlot("race", f"{self.race.name} bonus feat")] * self.race.bonus_feats
@@ -177,15 +203,7 @@ class Standing(Attainments):
         return left
 
     def companion_level(self, kind: str) -> int:
-        sources = [Source("", "", self.book.classes[key].effects, "", key) for key in self.class_levels]
-        for key, holders in self.features.items():
-            sources += [Source("", "", self.book.features[key].effects, "", holder) for holder in holders]
-        return sum(
-            effect.amount * (steps(effect, self.count(effect.per, source)) if effect.per else 1)
-            for source in sources
-            for effect in source.effects
-            if effect.target == f"companion-level:{kind}"
-        )
+        return self.total(f"companion-level:{kind}")
 
     def why_not_pick(self, group_key: str, key: str) -> str:
         group = self.book.groups[group_key]
@@ -198,6 +216,12 @@ class Standing(Attainments):
         if group.options == "companions":
             least = self.book.creatures[key].companion_from or 1
             return "" if self.companion_level(group.companion) >= least else f"needs companion level {least}"
+        if group.options == "classes":
+            return "" if self._advance_for(key) else "is not a class that this level can advance"
+        if group.options == "spells":
+            return self._why_not_spell(group_key, key)
+        if group.only == "untrained" and self.ranks.get(key):
+            return "already has ranks"
         feature = group_options(self.book, group_key).get(key)
         if key in self.picked.get(group_key, ()) and not (feature and feature.repeatable):
             return "is already picked"
@@ -208,6 +232,12 @@ class Standing(Attainments):
             return "is the very choice that calls for this pick"
         return why_unmet(feature.prerequisites, self)
 
+    def _why_not_spell(self, group_key: str, key: str) -> str:
+        offer = self._offer_for(group_key, key)
+        caster = self.caster_behind(offer.class_key if offer else self.current)
+        reach = within_reach(self, self.book.classes[caster], [self.book.spells[key]]) if caster else []
+        return "" if reach else "is not a spell that this character can cast"
+
     def legal_picks(self, group_key: str) -> list[str]:
         return [key for key in pick_options(self.book, group_key) if not self.why_not_pick(group_key, key)]
 
@@ -215,17 +245,20 @@ class Standing(Attainments):
         """Returns whether anything offered the pick. A new companion replaces the old, and needs no offer."""
         group = self.book.groups[group_key]
         offer = self._offer_for(group_key, key)
+        if group.options == "classes":
+            return self._pick_caster(key, offer)
         replacing = bool(group.companion) and group_key in self.picked
         if replacing:
             self._dismiss(group_key)
         self.picked.setdefault(group_key, []).append(key)
         class_key = offer.class_key if offer else self.current
         if offer:
-            offer.left -= 1
-            self.offers = [each for each in self.offers if each.left]
+            self._use(offer)
         if offer and offer.feature:
             self.picked_for.setdefault(offer.feature, []).append(key)
-            effects = self.book.features[offer.feature].effects
+            effects = tuple(
+                row for row in self.book.features[offer.feature].effects if "{choice}" in row.target
+            )
             self.add_source(Source("", "choice", effects, offer.feature, class_key, (key,)))
         if group.options == "languages" and key not in self.languages:
             self.languages.append(key)
@@ -237,6 +270,19 @@ class Standing(Attainments):
                 self._receive(option, class_key)
         self.retry_grants()
         return offer is not None or replacing
+
+    def _use(self, offer: Offer) -> None:
+        offer.left -= 1
+        self.offers = [each for each in self.offers if each.left]
+
+    def _pick_caster(self, class_key: str, offer: Offer | None) -> bool:
+        """Naming the only class that a level can advance is needless, and no fault."""
+        advance = self._advance_for(class_key)
+        if advance:
+            advance.target, advance.picked = class_key, True
+            if offer and len(advance.options) > 1:
+                self._use(offer)
+        return bool(advance or offer)
 
     def _dismiss(self, group_key: str) -> None:
         for key in self.picked.pop(group_key):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from characters.rules.book.names import plain
 from characters.rules.book.tables import NaturalAttack
 from characters.rules.effects.gather import own_rows
 from characters.rules.numbers.body import Body
@@ -11,7 +12,7 @@ from characters.rules.sheet import Attack, Part
 from inventory.goods.catalogue import ItemType
 from inventory.goods.gear import Gear
 from inventory.goods.hands import effort_for, in_two_hands
-from inventory.goods.qualities import abilities, damage_dice, out_of_reach, range_ft, second_end
+from inventory.goods.qualities import abilities, damage_dice, out_of_reach, range_ft, second_end, sized_dice
 
 UNARMED = "unarmed-strike"
 # Stands in if a game master deletes the row.
@@ -26,6 +27,7 @@ TWO_WEAPON_PENALTIES = {
     (True, True): (-2, -2),
 }
 _LIGHT_IN_ONE_HAND = -2  # a crossbow that is no harder than this to shoot in one hand pairs as a light weapon
+_MOST_OF_ONE_WEAPON = 20
 _FULL_ATTACK_MODES = ("flurry", "double", "other-end")
 
 
@@ -111,6 +113,22 @@ def _natural(body: Body, attack: NaturalAttack) -> Strike:
     return Strike(gear=gear, weapon=weapon, index=None, wielded=True, effort="light", natural=attack)
 
 
+def _grown_weapons(body: Body, empty_handed: bool) -> list[Strike]:
+    """The natural weapons that effects give. Of two with one name, the later counts."""
+    attacks = {}
+    for target, primary in (("natural-attack", True), ("secondary-attack", False)):
+        for name in body.modifiers.qualifiers(target):
+            for _, effect in body.modifiers.in_force("set", f"{target}:{name}"):
+                attacks[name] = NaturalAttack(
+                    name=plain(name),
+                    count=min(max(effect.amount, 1), _MOST_OF_ONE_WEAPON),
+                    damage=sized_dice(effect.text, body.own_size),
+                    primary=primary,
+                    strength_percent=100 if primary else 50,
+                )
+    return [replace(_natural(body, attack), wielded=empty_handed) for attack in attacks.values()]
+
+
 def _bash(body: Body) -> list[Strike]:
     shield = body.outfit.shield
     if shield is None or not (row := body.outfit.type_of(shield.gear)).damage:
@@ -182,7 +200,11 @@ def attack_lines(body: Body) -> list[Attack]:
     fist = catalogue.types.get(UNARMED, BARE_HANDS)
     empty_handed = not any(strike.wielded for strike in strikes)
     gear = Gear(type=fist.key, name=fist.name, size=body.own_size)
-    strikes.append(Strike(gear=gear, weapon=fist, index=None, wielded=empty_handed, effort="light"))
+    grown = _grown_weapons(body, empty_handed)
+    strikes += grown
+    strikes.append(
+        Strike(gear=gear, weapon=fist, index=None, wielded=empty_handed and not grown, effort="light")
+    )
     others = [way for strike in strikes for way in _other_ways(body, strike)]
     if body.modifiers.flag("no-full-attack"):
         others = [way for way in others if way.mode not in _FULL_ATTACK_MODES]

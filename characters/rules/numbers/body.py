@@ -111,7 +111,9 @@ class Body:
         parts = [Part("Base score", "base", "untyped", base)]
         if adjustment := self.race.adjustment(ability):
             parts.append(Part(self.race.name, "race", "racial", adjustment))
-        if raised := self.standing.scores[ability] - base - adjustment - increases:
+        boosts = self.standing.increases.get(ability, {})
+        parts += [Part(name, "class", "untyped", points) for name, points in boosts.items()]
+        if raised := self.standing.scores[ability] - base - adjustment - increases - sum(boosts.values()):
             parts.append(Part("Intelligence is at least 3", "race", "untyped", raised))
         if increases:
             parts.append(Part("Level increases", "class", "untyped", increases))

@@ -1,5 +1,6 @@
 """A casting class's slots, DCs and spells."""
 
+from collections import Counter
 from operator import attrgetter
 
 from characters.rules.book.names import name_in
@@ -35,15 +36,46 @@ def _lasting_score(score: Stat) -> int:
     return stack([Part(part.source, part.origin, part.type, part.value) for part in lasting]).total
 
 
-def _slots(body: Body, character_class: CharacterClass, level: int, spell_level: int, base: int) -> Stat:
-    parts = [Part(f"{character_class.name} {level}", "class", "untyped", base)]
+def _level_label(body: Body, character_class: CharacterClass, level: int) -> str:
+    """Such as "Wizard 7", or "Wizard 5 + Loremaster 2"."""
+    advances = body.standing.advances_to(character_class.key)
+    by = Counter(each.by.name for each in advances if not each.by.advances_caster_level_only)
+    shares = [(character_class.name, level - by.total()), *by.items()]
+    return " + ".join(f"{name} {share}" for name, share in shares)
+
+
+def _changed_slots(body: Body, character_class: CharacterClass, spell_level: int) -> list[Part]:
+    """What effects add or take. One may name a spell in place of its level."""
+    modifiers, spells = body.modifiers, body.book.spells
+    targets = [
+        f"slots:{which}"
+        for which in modifiers.qualifiers("slots")
+        if which == str(spell_level)
+        or (which in spells and spells[which].levels.get(character_class.spell_list) == spell_level)
+    ]
+    rows = [
+        row
+        for row in modifiers.find(targets)
+        if body.standing.caster_behind(row[0].class_key) == character_class.key
+    ]
+    return modifiers.stat([], own=rows).parts if rows else []
+
+
+def _at_least_zero(stat: Stat) -> Stat:
+    if stat.total >= 0:
+        return stat
+    return stack([*stat.parts, Part("Never below 0", "base", "untyped", -stat.total)], stat.notes)
+
+
+def _slots(body: Body, character_class: CharacterClass, label: str, spell_level: int, base: int) -> Stat:
+    parts = [Part(label, "class", "untyped", base)]
     if character_class.magic == "arcane":
         for source, effect in body.modifiers.in_force("multiply", f"arcane-slots:{spell_level}")[:1]:
             parts.append(Part(source.name, source.origin, "untyped", base * (effect.amount - 100) // 100))
     ability = character_class.casting_ability
     if bonus := spell_rules.bonus_slots(_lasting_score(body.scores[ability]), spell_level):
         parts.append(Part(ABILITY_NAMES[ability], "ability", "untyped", bonus))
-    return stack(parts)
+    return _at_least_zero(stack(parts + _changed_slots(body, character_class, spell_level)))
 
 
 def _save_dc(body: Body, character_class: CharacterClass, level: int, *targets: str) -> Stat:
@@ -61,13 +93,19 @@ def _spell_failure(body: Body, character_class: CharacterClass) -> int:
     return worn + body.modifiers.stat([], "spell-failure").total
 
 
-def _caster_level(body: Body, label: str, own_level: int) -> Stat:
-    stat = body.modifiers.stat(
-        [Part(label, "class", "untyped", own_level)], *["caster-level"] * bool(own_level)
-    )
-    if stat.total < 0:
-        stat = stack([*stat.parts, Part("Never below 0", "base", "untyped", -stat.total)], stat.notes)
-    return stat
+def _caster_level(body: Body, character_class: CharacterClass, label: str, level: int) -> Stat:
+    own_level = spell_rules.caster_level(character_class, level)
+    parts = [
+        Part(
+            f"Half of {label}" if character_class.half_caster_level else label, "class", "untyped", own_level
+        )
+    ]
+    if not own_level:
+        return stack(parts)
+    advances = body.standing.advances_to(character_class.key)
+    by = Counter(each.by.name for each in advances if each.by.advances_caster_level_only)
+    parts += [Part(f"{name} {share}", "class", "untyped", share) for name, share in by.items()]
+    return _at_least_zero(body.modifiers.stat(parts, "caster-level", f"caster-level:{character_class.magic}"))
 
 
 def _why_blocked(body: Body, class_key: str, flags: list[str]) -> str:
@@ -87,15 +125,10 @@ def slot_table(body: Body, character_class: CharacterClass, level: int) -> Casti
     modifiers, key = body.modifiers, character_class.key
     flags = modifiers.granted("flag", key)
     specialty = next(iter(modifiers.granted("specialty", key)), "")
-    own_level = spell_rules.caster_level(character_class, level)
-    label = (
-        f"Half of {character_class.name} {level}"
-        if character_class.half_caster_level
-        else f"{character_class.name} {level}"
-    )
+    label = _level_label(body, character_class, level)
     casting = Casting(
         character_class=character_class,
-        caster_level=_caster_level(body, label, own_level),
+        caster_level=_caster_level(body, character_class, label, level),
         spell_failure=_spell_failure(body, character_class),
         slots=[0] * len(SPELL_LEVELS),
         extra_slots=[0] * len(SPELL_LEVELS),
@@ -119,7 +152,7 @@ def slot_table(body: Body, character_class: CharacterClass, level: int) -> Casti
     for at, base in enumerate(spell_rules.table_slots(character_class, level)):
         if base is None:
             continue
-        slots = _slots(body, character_class, level, at, base)
+        slots = _slots(body, character_class, label, at, base)
         extra = int(bool(specialty) or (casting.extra_label == "domain" and at > 0))
         if not slots.total + extra:
             continue

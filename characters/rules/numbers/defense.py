@@ -11,7 +11,9 @@ from characters.rules.numbers.body import Body
 from characters.rules.sheet import Health, Part, Stat
 from inventory.goods.qualities import enhancement
 
-NOT_AGAINST_TOUCH = frozenset({"armor", "shield", "helmet", "natural", "natural-enhancement"})
+NOT_AGAINST_TOUCH = frozenset(
+    {"armor", "shield", "helmet", "natural", "natural-enhancement", "natural-increase"}
+)
 DEAD_AT = -10
 
 

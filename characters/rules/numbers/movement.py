@@ -81,6 +81,10 @@ def other_modes(body: Body) -> list[Movement]:
         part, mode = body.modifiers.best_part(f"movement:{key}"), plain(key)
         if part and part.value > (fastest[mode][0].value if mode in fastest else 0):
             fastest[mode] = (part, "")
+    for key, source in body.modifiers.grants.get("movement", ()):
+        on_land = body.modifiers.stat([Part("", "", "untyped", body.race.speed)], "speed").total
+        if not body.shape and on_land > (fastest[plain(key)][0].value if plain(key) in fastest else 0):
+            fastest[plain(key)] = (Part(source.name, source.origin, "untyped", on_land), "")
     return [
         Movement(mode, _slowed(body, *_quickened(body, part, "speeds")), remark)
         for mode, (part, remark) in fastest.items()

@@ -82,6 +82,9 @@ def features(body: Body) -> list[Power]:
 
 def senses(modifiers: Modifiers) -> list[str]:
     ranges = {key: modifiers.best(f"sense:{key}") for key in modifiers.qualifiers("sense")}
+    for key in modifiers.qualifiers("second-sense"):
+        if len({source for source, _ in modifiers.find([f"sense:{key}"])}) > 1:
+            ranges[key] = max(ranges[key], modifiers.best(f"second-sense:{key}"))
     found = [f"{plain(key)} {feet} ft." for key, feet in ranges.items() if feet]
     found += [plain(key).replace("low light", "low-light") for key in modifiers.granted("sense")]
     return [sense.capitalize() for sense in found]

@@ -11,7 +11,7 @@ from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Condition, Prerequisite
 from characters.rules.build import CharacterData, PlayState
 from characters.rules.effects.situation import ORDINARY, FeatKey, Situation
-from characters.rules.levels.prerequisites import describe_prerequisite, holds, why_unmet
+from characters.rules.levels.prerequisites import alternatives, describe_prerequisite, holds, why_unmet
 from characters.rules.levels.standing import Standing
 from characters.rules.numbers.body import Body
 from characters.rules.numbers.states import states_from_numbers
@@ -45,6 +45,8 @@ def resting_body(body: Body) -> Body:
 def is_gone(need: Prerequisite, body: Body, choice: str | None = None) -> bool:
     """Whether play has taken away a prerequisite. Only these kinds can go."""
     modifiers = body.modifiers
+    if "|" in need.subject and need.kind != "story":
+        return all(is_gone(replace(need, subject=each), body, choice) for each in alternatives(need))
     match need.kind:
         case "ability":
             return body.able_scores.get(need.subject, 0) < need.minimum
@@ -52,7 +54,7 @@ def is_gone(need: Prerequisite, body: Body, choice: str | None = None) -> bool:
             feat, _, wanted = need.subject.replace("{choice}", choice or "").partition(":")
             if source := modifiers.feats.get((feat, wanted or None)):
                 return bool(source.blocked)
-            return bool(wanted) or not any(
+            return bool(wanted and wanted in body.standing.feats.get(feat, ())) or not any(
                 key == feat and not source.blocked for (key, _), source in modifiers.feats.items()
             )
         case "feature":

@@ -6,6 +6,7 @@ from characters.rules.book import sizes
 from characters.rules.book.tables import NaturalAttack
 from characters.rules.effects.gather import own_rows
 from characters.rules.effects.modifiers import Row
+from characters.rules.effects.outfit import is_thrusting
 from characters.rules.effects.stacking import stack, switched_off
 from characters.rules.levels.proficiency import can_wield
 from characters.rules.numbers.body import Body
@@ -54,6 +55,7 @@ class Strike:
         else:
             both = self.two_hands and self.effort != "light" and self.mode != "flurry"
             tags += ["melee", "two-handed" if both else "light" if self.effort == "light" else "one-handed"]
+            tags.append("thrusting" if is_thrusting(weapon, self.effort) and not both else "")
         tags.append("off-hand" if self.off_hand else "main-hand" if self.wielded and not self.natural else "")
         return [tag for tag in dict.fromkeys(tags) if tag]
 
@@ -215,6 +217,18 @@ def _without_price(attack: Stat, extra_attacks: list[Row]) -> Stat:
     return stack(parts, attack.notes)
 
 
+def _latest_steps(rows: list[Row]) -> list[str]:
+    """Of the dice that one source sets at different levels, the last replaces the others."""
+    return [
+        effect.text
+        for source, effect in rows
+        if not any(
+            other is source and later.per and later.start > effect.start and effect.per
+            for other, later in rows
+        )
+    ]
+
+
 def resolve(body: Body, strike: Strike) -> Attack:
     modifiers, gear, weapon = body.modifiers, strike.gear, strike.weapon
     tags = strike.tags()
@@ -233,7 +247,7 @@ def resolve(body: Body, strike: Strike) -> Attack:
     bonus = modifiers.stat(parts, *wanted("damage"), own=own.get("damage", ()))
     teachers = _teachers(body, strike)
     attack, bonus = _without(attack, teachers), _without(bonus, teachers)
-    extra_damage = [effect.text for _, effect in in_force("set", "extra-damage")]
+    extra_damage = _latest_steps(in_force("set", "extra-damage"))
     if strike.natural and strike.natural.extra:
         extra_damage.append(strike.natural.extra)
     if (

@@ -78,8 +78,8 @@ def columns(rows):
     return ["".join(cell(row, level) for row in rows) for level in range(max(map(len, rows)))]
 
 
-def test_the_eleven_classes_ship(book):
-    assert set(book.classes) == set(CLASSES)
+def test_the_eleven_base_classes_ship(book):
+    assert {key for key, row in book.classes.items() if row.kind == "base"} == set(CLASSES)
 
 
 @pytest.mark.parametrize("key", CLASSES)

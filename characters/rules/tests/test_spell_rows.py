@@ -19,7 +19,7 @@ LIST_LENGTHS = {
 
 
 def test_every_srd_spell_is_there_with_what_the_table_needs(book):
-    assert len(book.spells) == 605
+    assert len(book.spells) == 606
     for spell in book.spells.values():
         assert spell.levels or spell.domains, spell.key
         assert all([spell.summary, spell.components, spell.range, spell.target, spell.duration]), spell.key

@@ -29,7 +29,7 @@ def test_a_class_that_borrows_slots_casts_as_their_lender_does(db):
 
 
 def test_a_class_with_its_own_slots_casts_as_its_lists_lender_does(db):
-    adept = CharacterClass.objects.create(key="adept", name="Adept", spell_list_id="wizard")
-    ClassLevel.objects.update_or_create(character_class=adept, level=1, defaults={"slots": "2 1"})
-    loaded = current_rulebook().classes["adept"]
+    seer = CharacterClass.objects.create(key="seer", name="Seer", spell_list_id="wizard")
+    ClassLevel.objects.update_or_create(character_class=seer, level=1, defaults={"slots": "2 1"})
+    loaded = current_rulebook().classes["seer"]
     assert (loaded.casting, loaded.casting_ability, loaded.at(1).slots) == ("spellbook", "int", (2, 1))

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db import models
+
 from inventory.ruletables.shipped.rows import RowId, Rows, Values, family_of, tables
 
 
@@ -13,6 +15,31 @@ def with_dropped_rules(before: Rows, fixtures: Rows) -> Rows:
         if row not in fixtures and family not in fixtures and "retired" in tables()[family.table].columns:
             shipped[row] = values | {"retired": True} if row == family else values
     return shipped
+
+
+def _taken(before: Rows, shipped: Rows, site: Rows) -> set[RowId]:
+    return {row for row, values in shipped.items() if row not in before and site.get(row, values) != values}
+
+
+def around_homebrew(before: Rows, shipped: Rows, site: Rows, conflicts: list[str]) -> Rows:
+    """What ships to this site. Homebrew that has a new rule's key stays whole, and gains none of its rows.
+
+    What is left out is not remembered as shipped either, so every later upgrade leaves it out too.
+    """
+    taken = _taken(before, shipped, site)
+    conflicts += [f"{row}: kept yours, although a rule with that key now ships." for row in sorted(taken)]
+    kept, left_out = {}, set(taken)
+    for row, values in shipped.items():
+        table = tables()[row.table]
+        for name in table.member_of if taken else ():
+            if RowId(table.targets[name], values[name]) not in taken:
+                continue
+            if table.columns[name].remote_field.on_delete is models.CASCADE:
+                left_out.add(row)
+            else:
+                values = values | {name: None}
+        kept[row] = values
+    return {row: values for row, values in kept.items() if left_out.isdisjoint((row, family_of(row, values)))}
 
 
 def _shown(value: Any) -> str:
@@ -38,14 +65,9 @@ def _merge_row(row: RowId, before: Values, shipped: Values, site: Values, confli
 def merge(before: Rows, shipped: Rows, site: Rows, conflicts: list[str]) -> Rows:
     """What the tables should hold. Wherever both sides changed the same thing, the site's version stays."""
     merged = dict(site)
-    taken = {row for row, values in shipped.items() if row not in before and site.get(row, values) != values}
-    for row, values in shipped.items():
-        if row in taken:
-            conflicts.append(f"{row}: kept yours, although a rule with that key now ships.")
-        elif row not in before:
-            # Homebrew that happens to have a new rule's key must not gain that rule's effects.
-            if family_of(row, values) not in taken:
-                merged[row] = values
+    for row, values in around_homebrew(before, shipped, site, conflicts).items():
+        if row not in before:
+            merged[row] = values
         elif row in site:
             merged[row] = _merge_row(row, before[row], values, site[row], conflicts)
     for row in sorted((before.keys() & site.keys()) - shipped.keys()):

@@ -5,7 +5,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -48,6 +48,18 @@ class Table:
     def defaults(self) -> Values:
         columns = {name: _plain(field, field.get_default()) for name, field in self.columns.items()}
         return columns | {name: [] for name in self.links}
+
+    @cached_property
+    def member_of(self) -> list[str]:
+        """The columns that put a row on another rule's list: a class's spells or plans, a group's options."""
+        is_rule = issubclass(self.model, Rule)
+        return [
+            name
+            for name, field in self.columns.items()
+            if field.is_relation
+            if field.remote_field.on_delete is models.CASCADE
+            or (is_rule and field.null and not field.remote_field.hidden)
+        ]
 
     def link_table(self, name: str) -> tuple[Any, str, str]:
         """A many-to-many field's model, its column for this table, and its column for the other."""

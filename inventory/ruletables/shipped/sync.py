@@ -60,6 +60,7 @@ def sync_rules() -> Report:
     shipped = merge.with_dropped_rules(before, rows.read_fixtures())
     site = {row: values for label in rows.tables() for row, values in rows.read_table(label, Q()).items()}
     conflicts: list[str] = []
+    shipped = merge.around_homebrew(before, shipped, site, conflicts)
     wanted = merge.merge(before, shipped, site, conflicts)
     merge.drop_dead_references(wanted, set(wanted), conflicts)
     write_rows(site, wanted, conflicts)

@@ -1,0 +1,63 @@
+"""The classes that the level-up page offers, each with what it gives and what stands in the way."""
+
+from dataclasses import dataclass
+
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.tables import CharacterClass
+from characters.rules.book.words import CLASS_KINDS
+from characters.rules.build import Build
+from characters.rules.levels.advancing import magics_advanced
+from characters.rules.levels.replay import standing_after
+from characters.rules.levels.standing import Standing
+
+# A prestige class that has come within reach is news, and an NPC class is seldom wanted.
+_ORDER = ("prestige", "base", "npc", "racial")
+
+
+@dataclass(frozen=True, slots=True)
+class ClassCard:
+    row: CharacterClass
+    level: int
+    kind: str  # empty for a base class
+    why_not: str
+    gains: list[str]
+    stories: list[str]  # to tick before the first level
+    xp_penalty: int
+    closes: str  # the name of a class that cannot be taken up again after this
+    current: bool
+
+
+def stories(row: CharacterClass) -> list[str]:
+    return [need.subject.rstrip(".") for need in row.prerequisites if need.kind == "story"]
+
+
+def _card(has: Standing, row: CharacterClass) -> ClassCard:
+    book, level = has.book, has.class_levels.get(row.key, 0) + 1
+    left = book.classes[has.current]
+    gains = [book.features[each.feature].name for each in row.features if each.level == level]
+    step = "caster level" if row.advances_caster_level_only else "level of spellcasting"
+    gains += [f"+1 {magic} {step}" if magic else f"+1 {step}" for magic in magics_advanced(row, level)]
+    why_not = has.why_not_class(row)
+    return ClassCard(
+        row=row,
+        level=level,
+        kind="" if row.kind == "base" else CLASS_KINDS[row.kind],
+        why_not=why_not,
+        gains=gains if level <= row.last_level else [],
+        stories=stories(row) if level == 1 else [],
+        xp_penalty=has.xp_penalty(row.key),
+        closes=left.name if left.single_path and left is not row else "",
+        current=row.key == has.current,
+    )
+
+
+def class_cards(book: Rulebook, build: Build) -> list[ClassCard]:
+    """The character's own classes first."""
+    has = standing_after(book, build)
+    offered = (
+        row
+        for row in book.classes.values()
+        if row.key in has.class_levels or not (row.retired or row.kind == "racial")
+    )
+    cards = [_card(has, row) for row in offered]
+    return sorted(cards, key=lambda card: (-card.level, _ORDER.index(card.row.kind), card.row.name))
