@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from characters.roster.views import create, importing, my_characters
-from characters.sheet.views import page, play, printouts, sharing
+from characters.sheet.views import at_hand, page, play, printouts, sharing
 
 app_name = "characters"
 
@@ -11,6 +11,8 @@ readable = [
     path("export.json", page.export, name="export"),
     path("stat-block/", printouts.stat_block_page, name="stat_block"),
     path("print/", printouts.paper, name="print"),
+    path("rules/<slug:section_key>/", at_hand.rule, name="rules"),
+    path("rules/<slug:section_key>/<slug:key>/", at_hand.rule, name="rule"),
 ]
 
 owned: list[URLPattern | URLResolver] = [

@@ -88,6 +88,7 @@ class FamilyFilter(admin.AllValuesFieldListFilter):
 class SkillAdmin(WithEffects):
     section = "Feats, skills and spells"
     about = "With their synergies."
+    reference = "skills"
     copy_note = "No class has the copy as a class skill until you add it there."
     inlines = [SynergyInline]
     columns = ["ability", "family", "trained_only", "check_penalty"]
@@ -99,6 +100,7 @@ class SkillAdmin(WithEffects):
 class ConditionAdmin(WithEffects):
     section = "Feats, skills and spells"
     about = "The switches on a sheet: conditions, buffs and tactics."
+    reference = "conditions"
     inlines = [EffectInline, PrerequisiteInline]
     columns = filters = ["kind", "ends_with_rest"]
     groups = [

@@ -1,4 +1,5 @@
 from characters.models import preferences
+from characters.models.actions import ActionNumber, CombatAction, SkillTask
 from characters.models.character import Character, ClassTaken, SavedSeat
 from characters.models.classes import CharacterClass, ClassFeature, ClassLevel
 from characters.models.creatures import CompanionLevel, Creature, NaturalAttack
@@ -12,12 +13,14 @@ from characters.models.treasure import TreasureResult, TreasureTable
 from characters.models.uploads import PendingImport
 
 __all__ = [
+    "ActionNumber",
     "Character",
     "CharacterClass",
     "ChoiceGroup",
     "ClassFeature",
     "ClassLevel",
     "ClassTaken",
+    "CombatAction",
     "CompanionLevel",
     "Condition",
     "Creature",
@@ -35,6 +38,7 @@ __all__ = [
     "Race",
     "SavedSeat",
     "Skill",
+    "SkillTask",
     "Spell",
     "SpellCondition",
     "SpellLevel",

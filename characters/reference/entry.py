@@ -66,6 +66,7 @@ class Section(Generic[RowT]):
     filters: Callable[[Rulebook], list[Filter]] = lambda book: []
     # Takes the chosen options by parameter, and may also reorder the rows.
     narrow: Callable[[Rulebook, list[RowT], Mapping[str, str]], list[RowT]] = lambda book, rows, chosen: rows
+    more_words: Callable[[Rulebook, RowT], str] = lambda book, row: ""  # searched beside the summary
     template: str = "reference/entry.html"
 
     @property

@@ -8,11 +8,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from characters.reference.actions import ACTIONS
 from characters.reference.classes import CLASSES
+from characters.reference.conditions import CONDITIONS
 from characters.reference.entry import Section, links
 from characters.reference.feats import FEATS
 from characters.reference.items import ITEMS
 from characters.reference.races import RACES
+from characters.reference.skills import SKILLS
 from characters.reference.spells import SPELLS
 from characters.rules.book.names import by_name
 from characters.rules.book.rulebook import Rulebook, per_rulebook
@@ -20,7 +23,7 @@ from characters.storage.rulebook import current_rulebook
 from inventory.goods.catalogue import Row
 from inventory.goods.naming import fold
 
-IN_ORDER: tuple[Section[Any], ...] = (RACES, CLASSES, FEATS, SPELLS, ITEMS)
+IN_ORDER: tuple[Section[Any], ...] = (RACES, CLASSES, FEATS, SKILLS, SPELLS, ITEMS, ACTIONS, CONDITIONS)
 SECTIONS = {section.key: section for section in IN_ORDER}
 PAGE_SIZE = 50
 PREVIEW_SIZE = 8
@@ -39,9 +42,8 @@ def _query(request: HttpRequest) -> str:
 
 @per_rulebook
 def _searchable(book: Rulebook, section: str) -> list[tuple[Row, str, str]]:
-    return [
-        (row, fold(row.name), fold(row.summary)) for row in by_name(SECTIONS[section].table(book).values())
-    ]
+    rows, more = by_name(SECTIONS[section].table(book).values()), SECTIONS[section].more_words
+    return [(row, fold(row.name), fold(f"{row.summary} {more(book, row)}")) for row in rows]
 
 
 def _find(book: Rulebook, section: Section[Any], query: str, chosen: Mapping[str, str]) -> list[Row]:

@@ -1,7 +1,7 @@
 """Rulebook + build + gear + play state → Sheet."""
 
 from characters.rules import checker
-from characters.rules.book import advancement, sizes
+from characters.rules.book import advancement
 from characters.rules.book.names import name_in, plain
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import COMPANION_KINDS
@@ -18,7 +18,7 @@ from characters.rules.numbers.setbacks import setbacks
 from characters.rules.numbers.settling import is_gone, resting_body, settled_body
 from characters.rules.numbers.skills import skill_lines
 from characters.rules.numbers.states import states
-from characters.rules.sheet import Casting, Part, Sheet, Stat
+from characters.rules.sheet import Casting, Sheet, Stat
 
 
 def compute_casting(book: Rulebook, data: CharacterData, standing: Standing | None = None) -> list[Casting]:
@@ -48,7 +48,6 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
     rested_casting = casting if rested is body else casting_lines(rested)
     modes = movement.other_modes(body)
     feats = powers.feats(body)
-    grapple = [Part("Base attack", "class", "untyped", body.base_attack), body.ability_part("str")]
     languages = dict.fromkeys([*standing.languages, *modifiers.granted("language")])
     sheet = Sheet(
         build=data.build,
@@ -77,7 +76,7 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
         ref=defense.save(body, "ref"),
         will=defense.save(body, "will"),
         base_attack=defense.base_attack(body),
-        grapple=modifiers.stat([*grapple, *body.size_parts(sizes.GRAPPLE)], "grapple", "attack:grapple"),
+        grapple=body.grapple(),
         attacks=attack_lines(body),
         skills=skill_lines(body, speed.total),
         feats=feats,
@@ -97,6 +96,7 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
             key
             for key, condition in book.conditions.items()
             if not condition.retired
+            and condition.kind != "state"
             and all(holds(need, standing) and not is_gone(need, body) for need in condition.prerequisites)
         ],
         wild_shape=powers.wild_shape(modifiers),

@@ -50,6 +50,7 @@ class SkillLine:
     stat: Stat
     ranks: float
     usable: bool  # false for a trained-only skill without a rank
+    barred: str = ""  # why a condition rules it out
 
 
 @dataclass(slots=True, kw_only=True)
@@ -72,6 +73,7 @@ class Attack:
     two_weapon_penalty: int = 0  # the share of `attack` that a single attack does without
     limit: str = ""  # why the weapon allows no more attacks than `bonuses` has
     in_full: "Attack | None" = None  # while a full attack is forbidden: this attack, if made in full anyway
+    barred: str = ""  # why a condition rules it out
 
     @property
     def critical(self) -> str:

@@ -54,6 +54,7 @@ def take_step(
 
     def edit(data: CharacterData) -> PlayLine:
         attempt, before = Attempt(book, compute_sheet(book, data), sent, roller or Roller()), values_of(data)
+        attempt.loadout = data.loadout
         said = [step.run(attempt)]
         if changes := differences(before, values_of(data)):
             said += _consequences(attempt.sheet, compute_sheet(book, data))

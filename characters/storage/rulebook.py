@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from characters import models
 from characters.rules.book import tables
+from characters.rules.book.action_tables import ActionNumber, CombatAction, SkillTask
 from characters.rules.book.progressions import base_attack, base_save, spell_row
 from characters.rules.book.rulebook import Effects, Rulebook
 from characters.rules.book.spell_numbers import SpellCondition, SpellRoll
@@ -125,6 +126,7 @@ def _load_rulebook() -> Rulebook:
     )
     (attacks,) = read_children(models.NaturalAttack, tables.NaturalAttack, "creature")
     classes = _load_classes(effects["character_class"], of_classes)
+    (numbers,) = read_children(models.ActionNumber, ActionNumber, "action")
     return Rulebook(
         races=read_rows(models.Race, tables.Race, effects=effects["race"]),
         classes=classes,
@@ -146,6 +148,8 @@ def _load_rulebook() -> Rulebook:
         material_effects=effects["material"],
         ability_effects=effects["item_ability"],
         preferences=load_preferences(),
+        actions=read_rows(models.CombatAction, CombatAction, numbers=numbers),
+        skill_tasks=read_rows(models.SkillTask, SkillTask),
     )
 
 

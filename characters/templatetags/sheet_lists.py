@@ -34,7 +34,10 @@ def by_training(skills: dict[str, SkillLine]) -> dict[str, list[SkillLine]]:
 
 
 @lru_cache(maxsize=2048)
-def _skill_row(name: str, ranks: float, total: SafeString, roll: str, notes: tuple[str, ...]) -> SafeString:
+def _skill_row(
+    url: str, name: str, ranks: float, total: SafeString, roll: str, notes: tuple[str, ...]
+) -> SafeString:
+    name = format_html('<a href="{}" data-opens>{}</a>', url, name)
     if ranks:
         title = format_html("<b>{} <i>{}</i></b>", name, counted(ranks, "rank"))
     else:
@@ -49,8 +52,9 @@ def skill_rows(context: dict[str, Any], lines: list[SkillLine]) -> SafeString:
     for line in lines:
         skill = line.skill
         roll = roll_button(context, f"skill:{skill.key}", skill.name) if skill.ability else ""
+        url = f"{context['sheet_url']}rules/skills/{skill.key}/"
         rows.append(
-            _skill_row(skill.name, line.ranks, bonus(line.stat, skill.name), roll, (*line.stat.notes,))
+            _skill_row(url, skill.name, line.ranks, bonus(line.stat, skill.name), roll, (*line.stat.notes,))
         )
     return SafeString("".join(rows))
 

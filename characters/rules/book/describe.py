@@ -48,6 +48,11 @@ GRANTS = {
     "softens": "Being {} counts as the milder condition",
     "own-steps": "Has its own progression of {}",
     "built-in": "Gives an attack with {}",
+    "unprovoked": "Does not provoke its target: {}",
+    "made-for": "Can be used, without provoking, for: {}",
+    "move-action": "Takes only a move action: {}",
+    "free-action": "Takes only a free action: {}",
+    "bars-action": "Rules out: {}",
 }
 
 
@@ -99,6 +104,8 @@ def _subject(book: Rulebook, target: str) -> str:
         "resistance": f"Resistance to {plain(which)}",
         "sense": f"{plain(which)} (ft.)",
         "movement": f"{plain(which)} speed (ft.)",
+        "special-check": f"For “{plain(which)}”",
+        "weapon-check": f"For “{plain(which)}” with this weapon",
         "uses": f"Uses of {power}",
         "power": f"{power} rating",
         "dc": f"{power} DC",
@@ -119,6 +126,13 @@ def _grant(book: Rulebook, target: str) -> str:
             return f"Gives {name_in(book.features, which)}"
         case "language":
             return f"Speaks {name_in(book.languages, which)}"
+        case "bars-skill" if which in ABILITY_NAMES:
+            return f"Rules out skills based on {ABILITY_NAMES[which]}"
+        case "bars-skill" | "spares-skill":
+            return f"{'Rules out' if name == 'bars-skill' else 'Still allows'} {name_in(book.skills, which)}"
+        case "bars-attack" | "spares-attack":
+            attacks = _weapons(book, which) if which else "attacks"
+            return f"{'Rules out' if name == 'bars-attack' else 'Still allows'} {attacks}"
         case "flag":
             return FLAGS.get(which, plain(which))
     return GRANTS.get(name, "Gives {}").format(choice_name(book, which))

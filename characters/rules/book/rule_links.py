@@ -8,6 +8,8 @@ from characters.rules.book.rulebook import Rulebook
 # The tables, by model name, whose keys can stand in each kind of qualifier, tag and subject.
 QUALIFIERS = {
     "skill": ("skill",),
+    "skill-or-ability": ("skill",),
+    "action": ("combataction",),
     "attack": ("itemtype",),
     "power": ("feature", "feat"),
     "feat": ("feat",),

@@ -6,6 +6,7 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from characters.rules.book import tables
+from characters.rules.book.action_tables import CombatAction, SkillTask
 from inventory.goods.catalogue import Catalogue
 
 if TYPE_CHECKING:
@@ -36,6 +37,8 @@ class Rulebook:
     material_effects: Effects
     ability_effects: Effects
     preferences: "Preferences"
+    actions: Mapping[str, CombatAction] = field(default_factory=dict)
+    skill_tasks: Mapping[str, SkillTask] = field(default_factory=dict)
     derived: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
 
 

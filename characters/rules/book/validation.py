@@ -27,6 +27,11 @@ _COUNTED = ("feat", "feat-category", "skill-ranks", "spell", "language", "school
 _TAG_LISTS = {"active": "condition", "race": "race", "class": "class"}
 
 
+def _check_keys(book: Rulebook) -> list[str]:
+    keys = {number.check_key for action in book.actions.values() for number in action.numbers}
+    return sorted((keys | {task.check_key for task in book.skill_tasks.values()}) - {""})
+
+
 @per_rulebook
 def qualifiers(book: Rulebook, kind: str) -> tuple[str, ...]:
     """What may follow a target's name; empty where any word will do."""
@@ -35,6 +40,9 @@ def qualifiers(book: Rulebook, kind: str) -> tuple[str, ...]:
         "ability": words.ABILITIES,
         "skill": (*families, *book.skills),
         "attack": (*vocabulary.ATTACK_TAGS, *WEAPON_TRAITS, *plain_weapons(book)),
+        "skill-or-ability": (*words.ABILITIES, *families, *book.skills),
+        "action": book.actions,
+        "check": _check_keys(book) if kind == "check" else (),
         "piece": ("armor", "shield"),
         "school": words.SCHOOLS,
         "spell-level": tuple("0123456789"),

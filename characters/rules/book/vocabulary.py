@@ -124,6 +124,17 @@ TARGETS = {
     "prohibited": Target("A prohibited school", GRANT, "school"),
     "spontaneous": Target("Prepared spells convert to those whose key starts with this", GRANT, "word"),
     "wild-shape": Target("Animal forms of a size", GRANT, "size"),
+    "special-check": Target("A combat action's number, or a skill's task", qualifier="check"),
+    "weapon-check": Target("A combat action's roll, when made with this weapon", qualifier="check"),
+    "unprovoked": Target("A combat action does not provoke its target", GRANT, "action"),
+    "made-for": Target("This weapon serves for an unarmed action, without provoking", GRANT, "action"),
+    "move-action": Target("A combat action takes only a move action", GRANT, "action"),
+    "free-action": Target("A combat action takes only a free action", GRANT, "action"),
+    "bars-action": Target("Rules out a combat action", GRANT, "action"),
+    "bars-skill": Target("Rules out a skill, a family, or an ability's skills", GRANT, "skill-or-ability"),
+    "spares-skill": Target("A skill that this rule does not rule out after all", GRANT, "skill"),
+    "bars-attack": Target("Rules out all attacks, or those of one kind", GRANT, "attack", optional=True),
+    "spares-attack": Target("Attacks that this rule does not rule out after all", GRANT, "attack"),
     "flag": Target("A mechanic with a shape of its own", GRANT, "flag"),
 }
 
@@ -174,6 +185,9 @@ FLAGS = {
     "no-attacks": "Cannot attack",
     "no-full-attack": "Cannot make a full attack",
     "no-full-round": "Cannot take full-round actions, such as a full attack or a run",
+    "no-standard": "Can take only a move action",
+    "one-weapon": "Cannot fight with two weapons at once",
+    "quick-reflexes": "Makes attacks of opportunity while flat-footed",
     "no-moving": "Cannot move",
     "no-strength": "Strength counts as 0, except for what is carried",
     "no-run": "Cannot run",
@@ -199,6 +213,7 @@ IMPLIED_FLAGS = {
     "no-actions": ("no-attacks", "no-casting", "no-moving"),
     "no-attacks": ("no-full-attack",),
     "no-full-round": ("no-full-attack", "no-run"),
+    "no-standard": ("no-full-round",),
     "no-moving": ("no-run",),
 }
 

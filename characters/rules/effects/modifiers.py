@@ -20,7 +20,7 @@ GEAR_TAGS = ("armored", "light-armor", "medium-armor", "heavy-armor", "shield", 
 SHOWN_TAGS = (*GEAR_TAGS, "multiclass", "melee-weapon", "thrusting")
 BEFORE_LOAD, AFTER_LOAD, AFTER_FLAGS = range(3)
 # A race's effects on these belong to its body, which a wild shape replaces.
-BODILY = ("skill", "sense", "movement")
+BODILY = ("skill", "sense", "movement", "special-check")
 _LEVEL_COUNTS = ("class-level", "tagged-level", "character-level")
 
 

@@ -93,7 +93,7 @@ def _other_ways(body: Body, strike: Strike) -> list[Strike]:
     if "thrown" in traits and not strike.ranged:
         off_hand = strike.off_hand and body.outfit.main_weapon is not None
         ways.append(replace(strike, mode="thrown", ranged=True, off_hand=off_hand))
-    if "double" in traits and strike.wielded and strike.two_hands:
+    if "double" in traits and strike.wielded and strike.two_hands and not body.modifiers.flag("one-weapon"):
         first = replace(strike, mode="double", effort="one-handed", two_hands=False)
         weapon = strike.weapon
         far_end = replace(
@@ -193,7 +193,7 @@ def attack_lines(body: Body) -> list[Attack]:
         if catalogue.type_of(gear.type).is_weapon and not gear.broken and index not in left_behind
     ]
     strikes = sorted(filter(None, weapons), key=lambda strike: (not strike.wielded, strike.off_hand))
-    if body.outfit.main_weapon and body.outfit.off_weapon:
+    if body.outfit.main_weapon and body.outfit.off_weapon and not body.modifiers.flag("one-weapon"):
         strikes[:2] = _paired(
             body, *sorted(strikes[:2], key=lambda each: each.gear is body.outfit.off_weapon)
         )

@@ -127,6 +127,10 @@ class Body:
         parts = [self.ability_part(ability), *(self.unfamiliar_parts() if ability in ("str", "dex") else ())]
         return self.modifiers.stat(parts, "checks", f"checks:{ability}", *targets)
 
+    def grapple(self) -> Stat:
+        parts = [Part("Base attack", "class", "untyped", self.base_attack), self.ability_part("str")]
+        return self.modifiers.stat([*parts, *self.size_parts(sizes.GRAPPLE)], "grapple", "attack:grapple")
+
     def size_parts(self, table: dict[str, int]) -> list[Part]:
         value = table[self.size]
         origin = "race" if self.size == self.race.size and not self.shape else "condition"

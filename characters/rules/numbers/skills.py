@@ -2,6 +2,7 @@
 
 from characters.rules.book import sizes
 from characters.rules.book.tables import Skill
+from characters.rules.numbers.bars import why_skill_barred
 from characters.rules.numbers.body import Body
 from characters.rules.sheet import Part, SkillLine
 
@@ -54,5 +55,8 @@ def skill_lines(body: Body, speed: int) -> dict[str, SkillLine]:
         )
         stat = body.modifiers.stat(_parts(body, skill, ranks, speed), *wanted)
         usable = ranks >= 1 or not skill.trained_only
-        lines[key] = SkillLine(skill, stat, int(ranks) if ranks == int(ranks) else ranks, usable)
+        barred = why_skill_barred(body.modifiers, skill) if skill.ability else ""
+        if barred:
+            stat.notes = [barred, *stat.notes]
+        lines[key] = SkillLine(skill, stat, int(ranks) if ranks == int(ranks) else ranks, usable, barred)
     return lines

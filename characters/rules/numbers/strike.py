@@ -9,6 +9,7 @@ from characters.rules.effects.modifiers import Row
 from characters.rules.effects.outfit import is_thrusting
 from characters.rules.effects.stacking import stack, switched_off
 from characters.rules.levels.proficiency import can_wield
+from characters.rules.numbers.bars import why_barred
 from characters.rules.numbers.body import Body
 from characters.rules.numbers.handling import shot_limit
 from characters.rules.sheet import Attack, Part, Stat
@@ -291,4 +292,5 @@ def resolve(body: Body, strike: Strike) -> Attack:
         damage_type=f"{damage_type}, nonlethal" if nonlethal else damage_type,
         two_weapon_penalty=strike.two_weapon_penalty,
         limit=limit if len(bonuses) > most else "",
+        barred=why_barred(modifiers, "attack", tags),
     )

@@ -94,8 +94,11 @@ FORBIDS = {
     "charging": {"full-attack"},
     "nauseated": HURRY | FIGHT | {"cast"},
     "pinned": HURRY | FIGHT | {"move"},
-    "rage": {"cast"},
-    "slow": HURRY | {"full-attack"},
+    **dict.fromkeys(["asleep", "hideous-laughter", "irresistible-dance"], EVERYTHING),
+    **{key: {"cast"} for key in ["feeblemind", "rage", "rage-spell", "transformation"]},
+    "calm-emotions": FIGHT,
+    "gaseous-form": HURRY | FIGHT,
+    "slow": {"run", "full-attack"},
 }
 
 

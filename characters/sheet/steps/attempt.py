@@ -12,6 +12,7 @@ from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.roller import Roller
 from characters.rules.sheet import Sheet
 from characters.sheet import forms
+from inventory.goods.gear import Loadout
 
 
 class Forbidden(PlayRefused):
@@ -34,6 +35,7 @@ class Attempt:
     dice: list[str] = field(default_factory=list)  # the rolls as the log shows them
     overwrote: tuple[str, ...] = ()
     overruled: str = ""  # what forbade it
+    loadout: Loadout = field(default_factory=Loadout)  # to read, not to change
 
     def check(self, verb: str, reason: str | None, choices: dict[str, str] | None = None) -> None:
         if reason and "anyway" not in self.sent:

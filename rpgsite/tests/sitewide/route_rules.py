@@ -41,6 +41,8 @@ TABLE = [
     ("characters", "create list import spell", PUBLIC),
     ("characters", "sheet export stat_block print log", READ_A_CHARACTER),
     ("characters:shared", "sheet export stat_block print", {"link": EVERYONE, "dead_link": NOBODY}),
+    ("characters", "rules rule", READ_A_CHARACTER),
+    ("characters:shared", "rules rule", {"link": EVERYONE, "dead_link": NOBODY}),
     ("characters", "roll play share duplicate", EDIT_A_CHARACTER),
     ("characters", "edit edit_details edit_scores edit_level edit_spells prepare", EDIT_A_CHARACTER),
     ("characters", "level_up take_back reroll", EDIT_A_CHARACTER),

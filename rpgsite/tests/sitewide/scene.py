@@ -159,14 +159,15 @@ class Scene:
         owner = self.users[OWNER]
         party = {"pk": self.party.pk, "invitation": self.party.invitation, "character_id": self.character.pk}
         party |= {"hoard_id": self.hoard.pk, "merchant_id": self.merchant.pk}
-        below = {"step": "rest", "number": 1, "part": "looks"}
+        rule = {"section_key": "actions", "key": "trip"}
+        below = rule | {"step": "rest", "number": 1, "part": "looks"}
         return {
             "site": {"section_key": "spells", "key": "bless"},
             "character": below | {"pk": self.character.pk},
             "npc": below | {"pk": self.npc.pk},
             "deleted": below | {"pk": self.deleted.pk},
-            "link": {"token": self.character.share_token},
-            "dead_link": {"token": "a-dead-link", "invitation": "a-dead-link", "uidb64": "MA"},
+            "link": rule | {"token": self.character.share_token},
+            "dead_link": rule | {"token": "a-dead-link", "invitation": "a-dead-link", "uidb64": "MA"},
             "reset_link": {
                 "uidb64": urlsafe_base64_encode(str(owner.pk).encode()),
                 "token": default_token_generator.make_token(owner),
