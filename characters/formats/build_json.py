@@ -121,6 +121,10 @@ def build_from_json(build: Json) -> Build:
     )
 
 
+def _named_lists(lists: Mapping[str, Mapping[str, list[str]]]) -> dict[str, dict[str, list[str]]]:
+    return {name: _lists_by_key(lists[name]) for name in sorted(lists)}
+
+
 def _filled(fields: Json) -> Json:
     return {name: value for name, value in fields.items() if value}
 
@@ -141,7 +145,14 @@ def play_to_json(play: PlayState) -> Json:
         "prepared_cast": _lists_by_key(play.prepared_cast),
         "slots_spent": _lists_by_key(play.slots_spent),
         "shape": play.shape,
-        **_filled({"timers": {key: _filled(asdict(each)) for key, each in _by_key(play.timers).items()}}),
+        **_filled(
+            {
+                "timers": {key: _filled(asdict(each)) for key, each in _by_key(play.timers).items()},
+                "always_accepts": play.always_accepts,
+                "buff_sets": _lists_by_key(play.buff_sets),
+                "prepared_lists": _named_lists(play.prepared_lists),
+            }
+        ),
     }
 
 
@@ -163,4 +174,7 @@ def play_from_json(play: Json) -> PlayState:
         slots_spent=_lists_by_key(play.get("slots_spent", {})),
         shape=play.get("shape", ""),
         timers={key: Timer(**each) for key, each in _by_key(play.get("timers", {})).items()},
+        always_accepts=play.get("always_accepts", False),
+        buff_sets=_lists_by_key(play.get("buff_sets", {})),
+        prepared_lists=_named_lists(play.get("prepared_lists", {})),
     )

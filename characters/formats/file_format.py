@@ -34,6 +34,9 @@ from inventory.goods.words import SIZES, SLOTLESS, SLOTS
 FORMAT = "rpgsite-character"
 # The version that brought each later field, by its path: `{"play.timers": 2, "items.curse": 2}`.
 ADDED_IN: dict[str, int] = {
+    "play.always_accepts": 2,
+    "play.buff_sets": 2,
+    "play.prepared_lists": 2,
     "play.timers": 2,
 }
 _BEYOND_BASE_CLASSES = 2  # the version that brought NPC and prestige classes, and advancing casting
@@ -160,6 +163,9 @@ PLAY = record(
         "slots_spent": mapping(KEY, list_of(COUNT, 10), 100),
         "shape": text(80),
         "timers": mapping(text(90, blank=False), TIMER, 2000),
+        "always_accepts": flag,
+        "buff_sets": mapping(NAME, list_of(text(200, blank=False), 100), 100),
+        "prepared_lists": mapping(NAME, mapping(KEY, list_of(text(2000, blank=False), 1000), 100), 100),
     }
 )
 

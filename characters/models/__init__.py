@@ -8,6 +8,7 @@ from characters.models.parties import Hoard, Member, Party
 from characters.models.play_log import PlayLine
 from characters.models.powers import ChoiceGroup, Condition, Feat, Feature
 from characters.models.races import Language, Race, Skill
+from characters.models.sent_effects import SentEffect
 from characters.models.spells import Spell, SpellCondition, SpellLevel, SpellRoll
 from characters.models.treasure import TreasureResult, TreasureTable
 from characters.models.uploads import PendingImport
@@ -37,6 +38,7 @@ __all__ = [
     "Prerequisite",
     "Race",
     "SavedSeat",
+    "SentEffect",
     "Skill",
     "SkillTask",
     "Spell",

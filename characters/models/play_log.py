@@ -16,6 +16,12 @@ class PlayLine(models.Model):
     overwrote = models.JSONField(default=list, help_text="The fields that it set, whatever they held.")
     sent = models.TextField(blank=True, help_text="Its form, if it threw dice, to take it again.")
     throws = models.JSONField(default=list, help_text="Each throw, which real dice can replace.")
+    offer = models.JSONField(null=True, blank=True, help_text="What it leaves to be given or paid.")
+    follows = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="followers",
+        help_text="Undoing that line undoes this one too. It may be another character's.",
+    )  # fmt: skip
+    in_ledger = models.BooleanField(default=False, help_text="It changed the pack or purse too.")
     undone = models.BooleanField(default=False)
 
     class Meta:

@@ -105,6 +105,10 @@ class PlayState:
     )  # spontaneous class → count by spell level
     shape: str = ""  # the creature of a wild shape
     timers: dict[str, Timer] = field(default_factory=dict)  # `playing.clock` explains the keys
+    always_accepts: bool = False  # what party members send needs no tap
+    buff_sets: dict[str, list[str]] = field(default_factory=dict)  # name → "spell" or "spell case"
+    # name → class → "spell feat feat"
+    prepared_lists: dict[str, dict[str, list[str]]] = field(default_factory=dict)
 
 
 @dataclass(slots=True)

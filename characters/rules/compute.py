@@ -18,6 +18,7 @@ from characters.rules.numbers.setbacks import setbacks
 from characters.rules.numbers.settling import is_gone, resting_body, settled_body
 from characters.rules.numbers.skills import skill_lines
 from characters.rules.numbers.states import states
+from characters.rules.numbers.touch import touch_attacks
 from characters.rules.sheet import Casting, Sheet, Stat
 
 
@@ -114,6 +115,7 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
         hit_dice=standing.hit_dice,
         effective_level=standing.effective_level,
         creature_type=body.creature_type,
+        touch_attacks=touch_attacks(body),
         challenge_rating=advancement.challenge_rating(
             standing.level, [book.classes[key].kind for key in standing.class_levels]
         ),

@@ -148,6 +148,7 @@ class Casting:
     spontaneous: list[Spell] = field(default_factory=list)  # what a prepared spell can turn into
     without_slot: list[SpellLine] = field(default_factory=list)  # prepared, but no slot holds them now
     blocked: str = ""  # why it cannot cast at all just now
+    dc_bonuses: dict[str, int] = field(default_factory=dict)  # by school, beyond level and ability
 
 
 @dataclass(slots=True)
@@ -278,6 +279,7 @@ class Sheet:
     hit_dice: int = 0
     effective_level: int = 0  # for experience and wealth
     creature_type: str = "humanoid"
+    touch_attacks: dict[str, Stat] = field(default_factory=dict)  # of spells: touch and ranged-touch
     challenge_rating: float = 1
 
     @property

@@ -1,7 +1,9 @@
 """What the inventory app asks of a character: who may touch its pack, and what its gear does to the sheet."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from django.db.models import Q
 from django.http import HttpRequest
@@ -9,9 +11,12 @@ from django.http import HttpRequest
 from characters.models import Character
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.levels.proficiency import can_wear, can_wield
+from characters.rules.playing.play import PlayRefused
 from characters.rules.sheet import Sheet
 from characters.sheet.changes import changes_between, differences_between, full_attack
+from characters.sheet.pack_steps import MEMO
 from characters.sheet.panels import render_panels
+from characters.sheet.play_log import undo_followers, undo_play
 from characters.storage.access import Access, Role, role_of
 from characters.storage.party_rights import GAME_MASTER, companion_of, is_game_master_of, party_partners
 from characters.storage.recent_sheets import sheet_of
@@ -21,6 +26,7 @@ from inventory.goods.gear import Gear, Loadout
 from inventory.goods.hands import in_two_hands
 from inventory.goods.qualities import armor_values
 from inventory.services.keepers import Bearer, Difference, Keeper, Right, Visitor
+from inventory.services.refusals import Stale
 
 
 def packs_of(user: Visitor) -> Q:
@@ -61,6 +67,18 @@ class CharacterKeeper(Keeper):
 
     def trade_partners(self, user: Visitor) -> Q:
         return super().trade_partners(user) | party_partners(self.character)
+
+    def put_back(self, memo: Mapping[str, Any]) -> str:
+        """The effect of a used item goes with it."""
+        line = self.character.log.filter(pk=memo[MEMO]).first()
+        if line is None:
+            return "Its effect is too old for the play log, and stays."
+        try:
+            undo_followers(self.character, line)
+            undo_play(self.character, line.pk)
+        except PlayRefused as refusal:
+            raise Stale(str(refusal)) from refusal
+        return ""
 
     def catalogue(self) -> Catalogue:
         return self.book.catalogue

@@ -14,7 +14,7 @@ from inventory.web.digests import draw_changed, has_no_panels
 PANELS = (
     "identity", "sections", "problems", "health", "armor", "saves", "pace", "attacks", "abilities",
     "defenses", "powers", "spells", "skills", "feats", "features", "companions", "about", "sharing",
-    "effects", "switches", "actions", "log",
+    "incoming", "effects", "switches", "actions", "log",
 )  # fmt: skip
 LINES_SHOWN = 6
 

@@ -6,8 +6,10 @@ The step runs on the latest saved state under the character's row lock, so two t
 It writes a line in the log, with what it changed. The caller checks that the user may play this character.
 """
 
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import timedelta
+from uuid import UUID
 
 from django.db import transaction
 from django.http import QueryDict
@@ -19,14 +21,15 @@ from characters.rules.compute import compute_sheet
 from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.roller import Roller
 from characters.rules.sheet import Sheet
-from characters.sheet import undoing
+from characters.sheet import pack_steps, undoing
 from characters.sheet.changes import changes_between
 from characters.sheet.play_values import differences, values_of
-from characters.sheet.steps import Attempt, Step
+from characters.sheet.steps import STEPS, Attempt, Step
 from characters.storage import database
 from characters.storage.party_rights import GAME_MASTER
 from characters.storage.rulebook import current_rulebook
 from inventory.services.keepers import Visitor
+from inventory.services.pack import Pack
 from inventory.web.once import NOT_ASKED
 
 MOST_LINES = 200
@@ -51,16 +54,18 @@ def take_step(
 ) -> Taken:
     """Raises PlayRefused, and then nothing is changed or logged."""
     book = current_rulebook()
+    taken: list[Taken] = []
 
-    def edit(data: CharacterData) -> PlayLine:
-        attempt, before = Attempt(book, compute_sheet(book, data), sent, roller or Roller()), values_of(data)
+    def edit(data: CharacterData, pack: Pack | None) -> PlayLine:
+        sheet, before = compute_sheet(book, data), values_of(data)
+        attempt = Attempt(book, sheet, sent, roller or Roller(), user=user, character=character, pack=pack)
         attempt.loadout = data.loadout
         said = [step.run(attempt)]
         if changes := differences(before, values_of(data)):
             said += _consequences(attempt.sheet, compute_sheet(book, data))
         if attempt.overruled:
             said.append(f"Done anyway, despite “{attempt.overruled}”.")
-        return character.log.create(
+        line = character.log.create(
             token=token or "",
             step=step.key,
             who=character.name if user.pk == character.owner_id else GAME_MASTER,
@@ -68,16 +73,52 @@ def take_step(
             dice=attempt.dice,
             changes=changes,
             overwrote=attempt.overwrote,
+            offer=asdict(attempt.offer) if attempt.offer else None,
+            follows=attempt.follows,
             **_for_real_dice(attempt),
         )
+        for finish in attempt.once_logged:
+            finish(line)
+        return line
 
-    with transaction.atomic():
+    @transaction.atomic
+    def take(pack: Pack | None) -> PlayLine | None:
         database.lock(character)
         if token and (earlier := _same_step(character, step, token)):
-            return Taken(earlier, repeated=True)
-        line = database.change(character, edit)
+            taken.append(Taken(earlier, repeated=True))
+            return None
+        taken.append(Taken(database.change(character, lambda data: edit(data, pack))))
         character.log.filter(pk__lte=character.log.values("pk")[MOST_LINES : MOST_LINES + 1]).delete()
-    return Taken(line)
+        return taken[0].line
+
+    if step.uses_pack:
+        pack_steps.with_pack(user, character, sent, take)
+    else:
+        take(None)
+    if not taken[0].repeated:
+        _deliver(user, taken[0].line)
+    return taken[0]
+
+
+def _deliver(user: Visitor, line: PlayLine) -> None:
+    """After the sender's lock is let go, so that two who heal each other never wait for each other."""
+    for sent in line.sent_effects.select_related("to__owner", "line__character__membership__party"):
+        if not sent.at_once:
+            _wake(sent.to_id)
+            continue
+        by_game_master = user.pk == sent.line.character.membership.party.game_master_id
+        with suppress(PlayRefused):  # its owner was quicker
+            take_step(
+                user if by_game_master else sent.to.owner,
+                sent.to,
+                STEPS["accept"],
+                QueryDict(f"key={sent.pk}"),
+            )
+
+
+def _wake(character_id: UUID) -> None:
+    """Has an open sheet draw itself again."""
+    Character.objects.filter(pk=character_id).update(updated_at=timezone.now())
 
 
 def _for_real_dice(attempt: Attempt) -> dict[str, object]:
@@ -101,8 +142,31 @@ def _same_step(character: Character, step: Step, token: str) -> PlayLine | None:
     return None
 
 
+@transaction.atomic
 def undo_step(character: Character, line_id: int) -> str:
     """Strikes the line out and says so. Raises PlayRefused where its changes cannot be put back."""
+    line = character.log.filter(pk=line_id, undone=False).first()
+    if line:
+        undo_followers(character, line)
+    if line and line.in_ledger:
+        pack_steps.undo_in_ledger(character, line)
+        return f"Undid “{line}”"
+    return undo_play(character, line_id)
+
+
+def undo_followers(character: Character, line: PlayLine) -> None:
+    """Takes back what was given or paid on the strength of it, on any sheet."""
+    for later in line.followers.filter(undone=False).select_related("character"):
+        try:
+            undo_step(character if later.character_id == character.pk else later.character, later.pk)
+        except PlayRefused as refusal:
+            raise PlayRefused(f"On the sheet of {later.character.name}: {refusal}") from refusal
+    for sent in line.sent_effects.all():
+        _wake(sent.to_id)
+
+
+def undo_play(character: Character, line_id: int) -> str:
+    """Puts back the play state alone."""
     book = current_rulebook()
 
     def edit(data: CharacterData) -> str:

@@ -9,14 +9,16 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 
+from characters.models import Character, PlayLine
 from characters.rules.book.rulebook import Rulebook
-from characters.rules.book.tables import CharacterClass, Condition, Creature, Feat
+from characters.rules.book.tables import CharacterClass, Condition, Creature, Feat, Spell
 from characters.rules.book.vocabulary import BONUS_TYPES
 from characters.rules.book.words import ABILITY_NAMES
 from characters.rules.build import Timer
 from characters.rules.effects.gather import amount_limit
 from characters.rules.playing import clock, play, rolls
 from characters.rules.sheet import Casting, Power, Sheet, SpellLine, SpellTier
+from characters.sheet import offer_forms
 from characters.sheet.forms import modifier_targets
 from characters.sheet.time_forms import UNITS
 from inventory.models.fields import labelled
@@ -212,3 +214,26 @@ def shapes(book: Rulebook, sheet: Sheet) -> list[Creature]:
 @register.simple_tag
 def current_shape(book: Rulebook, sheet: Sheet) -> Creature | None:
     return book.creatures.get(sheet.play.shape)
+
+
+@register.simple_tag
+def incoming_effects(book: Rulebook, character: Character) -> list[offer_forms.Incoming]:
+    return offer_forms.incoming(book, character)
+
+
+@register.simple_tag
+def latest_offer(character: Character, log: Iterable[PlayLine]) -> dict[str, Any]:
+    return offer_forms.open_offer(
+        character, next((each for each in log if each.offer and not each.undone), None)
+    )
+
+
+@register.simple_tag
+def instead_button(casting: Casting, spell: Spell) -> SafeString:
+    level = spell.levels[casting.character_class.spell_list]
+    return _spell_button("instead", casting.character_class.key, level, spell.key, f"{spell.name} instead")
+
+
+@register.filter
+def level_for(spell: Spell, casting: Casting) -> int:
+    return spell.levels[casting.character_class.spell_list]

@@ -29,6 +29,8 @@ def test_the_file_has_a_place_for_every_field_of_a_build_and_of_play(book):
     file = everything()
     file["play"]["shape"] = "wolf"
     file["play"]["timers"] = {"shape:wolf": {"rounds": 3000}}
+    file["play"] |= {"always_accepts": True, "buff_sets": {"Usual": ["bless"]}}
+    file["play"]["prepared_lists"] = {"Town": {"cleric": ["bless extend-spell"]}}
     data = read(book, written(book, read(book, file)))
     for part in (data.build, data.build.appearance, data.play):
         assert [field.name for field in fields(part) if not getattr(part, field.name)] == []

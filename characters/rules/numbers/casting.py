@@ -142,6 +142,7 @@ def slot_table(body: Body, character_class: CharacterClass, level: int) -> Casti
             if key in holders and domain_spells(body.book, feature)
         ),
         blocked=_why_blocked(body, key, flags),
+        dc_bonuses={school: modifiers.total("spell-dc", f"spell-dc:{school}") for school in SCHOOLS},
     )
     by_school = [
         f"{part.value:+d} for {school} spells ({part.source})"

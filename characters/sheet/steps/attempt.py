@@ -1,27 +1,38 @@
 """What a play step is, and what it works with."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 from django.forms import Form
 from django.http import QueryDict
 
+from characters.models import Character, PlayLine
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.playing.gifts import Offer
 from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.roller import Roller
 from characters.rules.sheet import Sheet
 from characters.sheet import forms
 from inventory.goods.gear import Loadout
+from inventory.services.keepers import Visitor
+from inventory.services.pack import Pack
 
 
-class Forbidden(PlayRefused):
+class Question(PlayRefused):
+    """The step waits for a choice."""
+
+    def __init__(self, message: str, choices: dict[str, str]) -> None:
+        """`choices` are the ways to go on: the field to send, and its button's words."""
+        super().__init__(message)
+        self.choices = choices
+
+
+class Forbidden(Question):
     """The character's state forbids it, and the table may overrule that."""
 
     def __init__(self, message: str, choices: dict[str, str] | None = None) -> None:
-        """`choices` are the other ways to go on: the field to send, and its button's words."""
-        super().__init__(message)
-        self.choices = {**(choices or {}), "anyway": "Do it anyway"}
+        super().__init__(message, {**(choices or {}), "anyway": "Do it anyway"})
 
 
 @dataclass(slots=True)
@@ -36,6 +47,13 @@ class Attempt:
     overwrote: tuple[str, ...] = ()
     overruled: str = ""  # what forbade it
     loadout: Loadout = field(default_factory=Loadout)  # to read, not to change
+    _: KW_ONLY
+    user: Visitor
+    character: Character
+    pack: Pack | None = None  # locked, for a step that uses it
+    offer: Offer | None = None  # what it leaves to be done with one more tap
+    follows: PlayLine | None = None  # undoing that line undoes this step too
+    once_logged: list[Callable[[PlayLine], None]] = field(default_factory=list)
 
     def check(self, verb: str, reason: str | None, choices: dict[str, str] | None = None) -> None:
         if reason and "anyway" not in self.sent:
@@ -56,6 +74,7 @@ class Step:
     run: Callable[[Attempt], str]  # says what it did, or raises PlayRefused
     section: str  # the panel that a page without JavaScript returns to
     sweeping: bool = False  # changes so much that its message offers Undo, and a double tap counts as one
+    uses_pack: bool = False  # it may change `attempt.pack`, and then the ledger tells of it too
 
 
 def valid(form: Form) -> dict[str, Any]:

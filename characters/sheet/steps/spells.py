@@ -2,14 +2,30 @@
 
 from dataclasses import replace
 
-from characters.rules.playing import spending
+from characters.rules.playing import spellwork, spending
 from characters.rules.playing.play import PlayRefused
+from characters.rules.playing.spellwork import Cast
+from characters.rules.sheet import Sheet
 from characters.sheet.steps.attempt import Attempt, Step
+
+
+def do_spell(attempt: Attempt, cast: Cast) -> list[str]:
+    outcome = spellwork.work(attempt.book, attempt.sheet, cast, attempt.roller)
+    attempt.dice += outcome.dice
+    attempt.offer = outcome.offer
+    return outcome.said
+
+
+def able_to_cast(attempt: Attempt, sheet: Sheet, class_key: str) -> Sheet:
+    """The sheet with nothing in the way, if nothing is or the table has overruled it."""
+    blocked = next((each.blocked for each in sheet.casting if each.character_class.key == class_key), "")
+    attempt.check("cast", sheet.forbidden.get("cast") or blocked)
+    return replace(sheet, forbidden={}, casting=[replace(each, blocked="") for each in sheet.casting])
 
 
 def _spells(attempt: Attempt) -> str:
     """A button's value is its verb, the class, a number (an index or a spell level) and the spell."""
-    sheet = attempt.sheet
+    book, sheet, sent = attempt.book, attempt.sheet, attempt.sent
     match attempt.key().split(" "):
         case [verb, class_key, digits, spell] if digits.isdecimal():
             number = int(digits)
@@ -17,14 +33,20 @@ def _spells(attempt: Attempt) -> str:
             raise PlayRefused(spending.CHANGED)
     if verb == "slot":
         return spending.restore_slot(sheet, class_key, number)
-    if verb not in ("known", "cast"):
+    if verb not in ("known", "cast", "instead"):
         return spending.restore_prepared(sheet, class_key, number, spell)
-    blocked = next((each.blocked for each in sheet.casting if each.character_class.key == class_key), "")
-    attempt.check("cast", sheet.forbidden.get("cast") or blocked)
-    able = replace(sheet, forbidden={}, casting=[replace(each, blocked="") for each in sheet.casting])
+    able = able_to_cast(attempt, sheet, class_key)
     if verb == "known":
-        return spending.cast_known(attempt.book, able, class_key, spell, attempt.sent.getlist("metamagic"))
-    return spending.cast_prepared(able, class_key, number, spell)
+        spent, cast = spending.spend_slot(book, able, class_key, spell, sent.getlist("metamagic"))
+    elif verb == "cast":
+        spent, cast = spending.spend_prepared(able, class_key, number, spell)
+    else:
+        match sent.get(f"lose-{class_key}", "").split(" "):
+            case [index, lost] if index.isdecimal() and len(index) < 5:
+                spent, cast = spending.spend_instead(able, class_key, int(index), lost, spell)
+            case _:
+                raise PlayRefused("Choose the prepared spell to give up for it.")
+    return " ".join([spent, *do_spell(attempt, cast)])
 
 
 STEPS = (Step("spells", _spells, "spells"),)

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from characters.rules.build import CustomModifier, PlayState, Prepared, SpellPicks
+from characters.rules.build import CustomModifier, PlayState, Prepared, SpellPicks, Timer
 from characters.sheet import play_log
 from characters.sheet.tests.test_play_pages import HTMX, play_of, send
 from characters.storage import database
@@ -20,7 +20,7 @@ SCORES = {"str": 10, "dex": 10, "con": 14, "int": 12, "wis": 10, "cha": 11}
 def hero(owner):
     """Has one rage a day, three 1st-level sorcerer slots, and sleep and shield prepared as a wizard."""
     spells = {
-        "sorcerer": SpellPicks(known=["sleep"]),
+        "sorcerer": SpellPicks(known=["magic-missile"]),
         "wizard": SpellPicks(known=["sleep", "shield"], prepared=[Prepared("sleep"), Prepared("shield")]),
     }
     classes = ["barbarian", "sorcerer", "wizard"]
@@ -34,9 +34,10 @@ def damage(amount, change="damage"):
 REST = "rest", {}
 RAGE = "switch-on", {"key": "rage"}
 CALM = "switch-off", {"key": "rage"}
-SLOT = "spells", {"key": "known sorcerer 1 sleep"}
+SLOT = "spells", {"key": "known sorcerer 1 magic-missile"}
 SLEEP = "spells", {"key": "cast wizard 0 sleep"}
 SHIELD = "spells", {"key": "cast wizard 1 shield"}
+SHIELDED = {"active": {"shield": 0}, "timers": {"shield": Timer("cast by Brunna", 1, 10)}}
 OATH = "add-modifier", {"name": "Oath", "target": "ac", "bonus_type": "luck", "value": 1}
 
 
@@ -115,7 +116,7 @@ def test_undoing_from_the_latest_passes_through_every_earlier_state(owner_client
         ([damage(5), damage(3)], 0, PlayState(damage=3)),
         ([damage(5), damage(3), damage(2, "heal")], 0, PlayState(damage=1)),
         ([RAGE, damage(3)], 0, PlayState(damage=3)),
-        ([SLEEP, SHIELD], 0, PlayState(prepared_cast={"wizard": [1]})),
+        ([SLEEP, SHIELD], 0, PlayState(prepared_cast={"wizard": [1]}, **SHIELDED)),
         ([SLOT, SLOT], 0, PlayState(slots_spent={"sorcerer": [0, 1, *[0] * 8]})),
         ([damage(5), REST, damage(1)], 1, PlayState(damage=6)),
         ([damage(10, "temporary"), damage(3), damage(2)], 1, PlayState(temporary_hp=8)),

@@ -37,17 +37,20 @@ def _draw(request: HttpRequest, access: Access, *, swap: bool) -> tuple[dict[str
 
 
 def sheet_reply(
-    request: HttpRequest, access: Access, *, section: str = "", status: int = 200
+    request: HttpRequest, access: Access, *, section: str = "", status: int = 200, with_pack: bool = False
 ) -> HttpResponse:
     """Ends an action: the panels that changed and any messages or, without HTMX, the way back to the sheet.
 
-    The form has hx-swap="none". `section` is the id that a full page load scrolls to.
+    The form has hx-swap="none". `section` is the id that a full page load scrolls to. `with_pack` is for an
+    action that may have changed items or coins.
     """
     if not is_htmx(request):
         return redirect(f"{access.url}#{section}" if section else access.url)
+    if with_pack:
+        access.character.inventory.refresh_from_db()
     panels, inventory = _draw(request, access, swap=True)
     swaps = list(panels.values())
-    if ECHOED_BY_THE_PACK & panels.keys():
+    if with_pack or ECHOED_BY_THE_PACK & panels.keys():
         swaps.append(inventory.render_swaps())
     swaps.append(render_to_string("characters/reply.html", {"fields": inventory.fields}, request))
     return HttpResponse("".join(swaps), status=status)

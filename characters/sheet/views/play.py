@@ -12,12 +12,15 @@ from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from characters.models import PlayLine
 from characters.rules.playing.play import PlayRefused
 from characters.sheet import steps
+from characters.sheet.offer_forms import open_offer
 from characters.sheet.play_log import MOST_LINES, take_step, undo_step
 from characters.sheet.real_dice import redo_step
 from characters.sheet.views.page import sheet_reply
 from characters.storage.access import Access, Role, open_character
+from inventory.display.panels import ActionFields
 from inventory.web.once import already_done, request_token
 from inventory.web.request_values import number
 
@@ -34,9 +37,8 @@ def act(request: HttpRequest, pk: UUID, step: str) -> HttpResponse:
     if step not in steps.STEPS:
         raise Http404
     found = steps.STEPS[step]
-    return sheet_reply(
-        request, access, section=found.section, status=200 if _take(request, access, found) else 422
-    )
+    status = 200 if _take(request, access, found) else 422
+    return sheet_reply(request, access, section=found.section, status=status, with_pack=found.uses_pack)
 
 
 @require_POST
@@ -53,7 +55,7 @@ def _take(request: HttpRequest, access: Access, step: steps.Step) -> bool:
     token = request_token(request, request.user.pk)
     try:
         taken = take_step(request.user, access.character, step, request.POST, token=token)
-    except steps.Forbidden as refusal:
+    except steps.Question as refusal:
         again = [(name, value) for name, values in request.POST.lists() for value in values]
         buttons = [(name, "1", words) for name, words in refusal.choices.items()]
         messages.warning(request, _offer(request, str(refusal), request.path, buttons, again))
@@ -69,8 +71,16 @@ def _take(request: HttpRequest, access: Access, step: steps.Step) -> bool:
         )
     if step.sweeping and not line.undone:
         said = _offer(request, said, f"{access.url}play/undo/", [("key", str(line.pk), "Undo")])
+    said = _with_follow_up(request, access, said, line)
     messages.add_message(request, messages.INFO if taken.repeated or line.dice else messages.SUCCESS, said)
     return True
+
+
+def _with_follow_up(request: HttpRequest, access: Access, said: str, line: PlayLine) -> str:
+    if not (offer := open_offer(access.character, line)):
+        return said
+    context = {"offer": offer, "sheet_url": access.url, "fields": ActionFields(request).once}
+    return format_html("{}{}", said, render_to_string("characters/follow_up.html", context))
 
 
 def _offer(
@@ -92,8 +102,9 @@ def _redo(request: HttpRequest, access: Access) -> HttpResponse:
     except PlayRefused as refusal:
         messages.error(request, str(refusal))
         return sheet_reply(request, access, section="log", status=422)
-    messages.info(request, format_html_join(SafeString("<br>"), "{}", zip(line.parts)))
-    return sheet_reply(request, access, section="log")
+    said = format_html_join(SafeString("<br>"), "{}", zip(line.parts))
+    messages.info(request, _with_follow_up(request, access, said, line))
+    return sheet_reply(request, access, section="log", with_pack=True)
 
 
 def _undo(request: HttpRequest, access: Access) -> HttpResponse:
@@ -103,7 +114,7 @@ def _undo(request: HttpRequest, access: Access) -> HttpResponse:
     except PlayRefused as refusal:
         messages.error(request, str(refusal))
         return sheet_reply(request, access, section="log", status=422)
-    return sheet_reply(request, access, section="log")
+    return sheet_reply(request, access, section="log", with_pack=True)
 
 
 @require_safe
