@@ -186,6 +186,8 @@ FLAGS = {
     "no-full-attack": "Cannot make a full attack",
     "no-full-round": "Cannot take full-round actions, such as a full attack or a run",
     "no-standard": "Can take only a move action",
+    "no-armor": "Worn armor, a held shield and natural armor add nothing to AC",
+    "no-shield": "A held shield adds nothing to AC",
     "one-weapon": "Cannot fight with two weapons at once",
     "quick-reflexes": "Makes attacks of opportunity while flat-footed",
     "no-moving": "Cannot move",
@@ -214,6 +216,7 @@ IMPLIED_FLAGS = {
     "no-attacks": ("no-full-attack",),
     "no-full-round": ("no-full-attack", "no-run"),
     "no-standard": ("no-full-round",),
+    "no-armor": ("no-shield",),
     "no-moving": ("no-run",),
 }
 

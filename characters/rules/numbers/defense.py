@@ -14,6 +14,7 @@ from inventory.goods.qualities import enhancement
 NOT_AGAINST_TOUCH = frozenset(
     {"armor", "shield", "helmet", "natural", "natural-enhancement", "natural-increase"}
 )
+_NATURAL = ("natural", "natural-enhancement")
 DEAD_AT = -10
 
 
@@ -45,6 +46,12 @@ def _enhanced_parts(body: Body) -> list[Part]:
                 if part.applies
             ]
     return parts
+
+
+def _unless_useless(body: Body, worn: Part) -> Part:
+    """Before stacking, so that armor or a shield of force takes its place."""
+    source = body.modifiers.flag_source("no-shield" if worn.type == "shield" else "no-armor")
+    return switched_off(worn, f"{source} makes it useless") if source else worn
 
 
 def _dexterity_parts(body: Body) -> list[Part]:
@@ -79,11 +86,14 @@ def _without(stat: Stat, lost: list[bool], reason: str) -> Stat:
 
 def armor_classes(body: Body) -> tuple[Stat, Stat, Stat]:
     """Normal, touch and flat-footed."""
-    parts = [Part("Base", "base", "untyped", 10), *_worn_parts(body), *_enhanced_parts(body)]
+    worn = [_unless_useless(body, part) for part in (*_worn_parts(body), *_enhanced_parts(body))]
+    parts = [Part("Base", "base", "untyped", 10), *worn]
     parts += _dexterity_parts(body) + body.size_parts(sizes.ATTACK_AND_AC)
     if body.shape and body.shape.natural_armor:
         parts.append(Part(body.shape.name, "condition", "natural", body.shape.natural_armor))
     ac = body.modifiers.stat(parts, "ac")
+    if source := body.modifiers.flag_source("no-armor"):
+        ac = _without(ac, [part.type in _NATURAL for part in ac.parts], f"{source} makes it useless")
     agile = [_needs_agility(part) for part in ac.parts]
     modifiers = body.modifiers
     cause = modifiers.causes.get("no-dex") or ("overloaded" if body.load.category == "overloaded" else "")

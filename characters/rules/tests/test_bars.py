@@ -3,12 +3,12 @@
 import pytest
 
 from characters.rules.tests.playing import on
-from characters.tests.builds import attack, item, main, off, sheet_of
+from characters.tests.builds import armor, attack, item, main, off, sheet_of
 
 CONDITIONS = """ability-damaged ability-drained blinded blown-away checked confused cowering dazed dazzled
 dead deafened disabled dying negative-levels entangled exhausted fascinated fatigued flat-footed frightened
 grappling helpless incorporeal invisible knocked-down nauseated panicked paralyzed petrified pinned prone
-shaken sickened staggered stunned turned unconscious"""
+shaken sickened stable staggered stunned turned unconscious"""
 WEAPONS = ("longsword", "dagger", "longbow", "crossbow-light", "shuriken")
 
 
@@ -56,3 +56,22 @@ def test_the_wind_leaves_one_prone_once(book):
 
 def test_only_the_undead_are_turned(book):
     assert sheet_of(book, play=on("turned")).suspended == {"turned": "works only on the undead type"}
+
+
+@pytest.mark.parametrize(
+    ("switches", "ac"),
+    [
+        (["barkskin 3"], 10 + 5 + 2 + 2),
+        (["barkskin 3", "gaseous-form"], 10),
+        (["mage-armor", "shield", "gaseous-form"], 10 + 4 + 4),
+        (["irresistible-dance"], 10 + 5 - 4),
+    ],
+)
+def test_armor_that_stops_nothing(book, switches, ac):
+    gear = armor("breastplate"), off("shield-heavy-steel")
+    assert sheet_of(book, "fighter 1", *gear, str=18, play=on(*switches)).ac.total == ac
+
+
+def test_no_combat_expertise_under_the_rage_spell(book):
+    play = on("combat-expertise 2", "rage-spell")
+    assert sheet_of(book, "fighter 4", int=13, feats=["combat-expertise"], play=play).ac.total == 10 - 2
