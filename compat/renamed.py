@@ -4,7 +4,7 @@ By the module's current path: each old name, and where its successor or its wrap
 """
 
 RENAMED: dict[str, dict[str, str]] = {
-    "characters.npcs.drawing": {"draw_cast": "compat.npcs:draw_cast"},
+    "characters.npcs.drawing": {"T": "characters.generator.chance:T", "draw_cast": "compat.npcs:draw_cast"},
     "characters.npcs.forms": {"Cast": "compat.npcs:Cast", "CastForm": "compat.npcs:CastForm"},
     "characters.npcs.sentence": {
         "EXAMPLE": "characters.npcs.terms:EXAMPLE",

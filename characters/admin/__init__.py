@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 # In the order of the admin's first page.
 # isort: off
-from characters.admin import races, classes, powers, actions, spells, creatures, preferences, treasure
+from characters.admin import races, classes, powers, actions, spells, creatures, preferences, people, treasure
 
 # isort: on
 from characters.admin import usage
@@ -17,7 +17,17 @@ from inventory.admin import items
 from inventory.models import ItemAbility, ItemType, Material
 from inventory.ruletables.admin.usage import FINDERS
 
-__all__ = ["actions", "classes", "creatures", "powers", "preferences", "races", "spells", "treasure"]
+__all__ = [
+    "actions",
+    "classes",
+    "creatures",
+    "people",
+    "powers",
+    "preferences",
+    "races",
+    "spells",
+    "treasure",
+]
 
 FINDERS += [usage.in_characters, usage.in_effects_and_prerequisites, usage.in_the_basic_rules]
 

@@ -25,6 +25,7 @@ from characters.formats.shapes import (
     whole,
     wrong,
 )
+from characters.rules.book.people import MAX_PERSONALITY
 from characters.rules.book.tables import CharacterClass
 from characters.rules.book.words import ABILITIES, ALIGNMENTS, GENDERS
 from characters.rules.playing.clock import MOST_ROUNDS
@@ -38,6 +39,7 @@ ADDED_IN: dict[str, int] = {
     "play.buff_sets": 2,
     "play.prepared_lists": 2,
     "play.timers": 2,
+    "personality": 2,
 }
 _BEYOND_BASE_CLASSES = 2  # the version that brought NPC and prestige classes, and advancing casting
 VERSION = max([_BEYOND_BASE_CLASSES, *ADDED_IN.values()])  # the newest that this site reads
@@ -178,6 +180,7 @@ CHARACTER = record(
         "alignment": one_of(ALIGNMENTS, blank=True),
         "appearance": APPEARANCE,
         "description": text(20_000),
+        "personality": text(MAX_PERSONALITY),
         "notes": text(20_000),
         "plan": text(80),
         "base_scores": record(dict.fromkeys(ABILITIES, whole(0, 200)), required=ABILITIES),

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from characters.formats import wording
+from characters.formats.tactics import tactics
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.sheet import Attack, Casting, CompanionBlock, Power, Sheet, SkillLine
@@ -213,6 +214,8 @@ def stat_block(book: Rulebook, data: CharacterData, sheet: Sheet) -> StatBlock:
         *(row for casting in sheet.casting for row in _spell_rows(casting)),
         *map(_companion_row, sheet.companions),
         ("Possessions", _listed([*map(wording.item_line, possessions), wording.coins(data.loadout.purse)])),
+        ("Tactics", tactics(book, data, sheet)),
+        *([("Personality", data.build.personality)] if data.build.personality else []),
     ]
     return StatBlock(
         name=wording.one_line(data.build.name),

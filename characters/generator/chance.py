@@ -21,6 +21,12 @@ def in_turn(options: Sequence[T], rng: Random) -> Iterator[T]:
         yield left.pop(rng.randrange(len(left)))
 
 
+def dealt(options: Sequence[T], rng: Random) -> Iterator[T]:
+    """Without end, as from a deck, so that six fighters and clerics are never all fighters."""
+    while True:
+        yield from rng.sample(options, len(options))
+
+
 def draw(weights: Mapping[T, float], rng: Random, power: int = 1) -> T:
     """A higher power favors the favorites. A weight of 0 is drawn only if all are 0."""
     sharpened = [weight**power for weight in weights.values()]

@@ -28,7 +28,8 @@ def top_spell_level(book: Rulebook, class_key: str, level: int) -> int:
 
 
 def _written_plans(book: Rulebook, class_key: str) -> list[Plan]:
-    plans = book.preferences.plans.values()
+    """Without the trades that are only on request, which any class can follow."""
+    plans = [plan for plan in book.preferences.plans.values() if plan.weight or not plan.trade]
     return [plan for plan in plans if plan.character_class == class_key and not plan.retired]
 
 

@@ -1,4 +1,4 @@
-from characters.models import preferences
+from characters.models import people, preferences
 from characters.models.actions import ActionNumber, CombatAction, SkillTask
 from characters.models.character import Character, ClassTaken, SavedSeat
 from characters.models.classes import CharacterClass, ClassFeature, ClassLevel
@@ -47,5 +47,6 @@ __all__ = [
     "SpellRoll",
     "TreasureResult",
     "TreasureTable",
+    "people",
     "preferences",
 ]

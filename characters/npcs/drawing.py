@@ -2,19 +2,19 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
+from fractions import Fraction
 from itertools import count
+from math import ceil
 from random import Random
-from typing import TypeVar
 
-from characters.generator.chance import stream
+from characters.generator.chance import dealt, stream
 from characters.generator.names import random_name
 from characters.generator.outline import outline_for
 from characters.generator.request import MAX_NAME_LENGTH, Request
+from characters.npcs.occupations import Calling, callings_of, combined, wealth_of
 from characters.rules.book.rulebook import Rulebook, base_classes
 from characters.rules.book.tables import Race
 from characters.rules.book.words import GENDERS
-
-T = TypeVar("T")
 
 MAX_COUNT = 100
 NAME_TRIES = 25
@@ -40,6 +40,7 @@ class Brief:
     ratings: tuple[str, ...] = ()  # challenge ratings, in place of the levels
     domains: tuple[str, ...] = ()
     school: str = ""
+    occupations: tuple[str, ...] = ()  # they fill in what is left empty here, the wealth included
 
     @property
     def is_plain(self) -> bool:
@@ -54,12 +55,6 @@ class Brief:
     def _said(self) -> list[str]:
         values = [(each.name, getattr(self, each.name)) for each in fields(self)]
         return [f"{name}={value!r}" for at, (name, value) in enumerate(values) if at < _RANGES or value]
-
-
-def _dealt(options: Sequence[T], rng: Random) -> Iterator[T]:
-    """As from a deck, so that six fighters and clerics are never all fighters."""
-    while True:
-        yield from rng.sample(options, len(options))
 
 
 def _numbered(name: str, number: int) -> str:
@@ -82,62 +77,65 @@ def _new_name(book: Rulebook, race: Race, gender: str, taken: Collection[str], r
 
 
 class Pool:
-    """The races and classes that a brief leaves open. Raises ValueError if it asks for the impossible."""
+    """The races and callings that a brief leaves open. Raises ValueError if it asks for the impossible."""
 
     def __init__(self, book: Rulebook, brief: Brief) -> None:
-        self.book, self.brief = book, brief
+        self.book, self.brief, self.occupation = book, brief, combined(book, brief.occupations)
         self.races = brief.races or [key for key, row in book.races.items() if not row.retired]
-        classes = brief.classes or [row.key for row in base_classes(book)]
-        if not (self.races and classes):
+        named = callings_of(book, self.occupation, brief.classes)
+        callings = named or [Calling(row.key) for row in base_classes(book)]
+        if not (self.races and callings):
             raise ValueError("The rules have no race or no class to choose from.")
         self.levels: Sequence[int | str] = brief.ratings or range(brief.lowest, brief.highest + 1)
-        self._refusals: dict[tuple[str, str], str] = {}
-        self.classes = [key for key in classes if any(not self.why_not(race, key) for race in self.races)]
-        if not self.classes or (brief.classes and len(self.classes) < len(classes)):
-            why = self.why_not(self.races[0], next(key for key in classes if key not in self.classes))
-            raise ValueError(why if brief.classes else f"No class can be all of that. {why}")
+        self._refusals: dict[tuple[str, Calling], str] = {}
+        self.callings = [
+            each for each in callings if any(not self.why_not(race, each) for race in self.races)
+        ]
+        if not self.callings or (brief.classes and len(self.callings) < len(callings)):
+            why = self.why_not(self.races[0], next(each for each in callings if each not in self.callings))
+            raise ValueError(why if named else f"No class can be all of that. {why}")
 
-    def request(self, race: str, character_class: str, level: int | str) -> Request:
+    def request(self, race: str, calling: Calling, level: int | str) -> Request:
         """A level that is text is a challenge rating."""
-        brief = self.brief
+        brief, usual = self.brief, self.occupation
         return Request(
             race=race,
-            character_class=character_class,
+            character_class=calling.character_class,
             level=level if isinstance(level, int) else None,
             challenge_rating=level if isinstance(level, str) else None,
-            wealth=brief.wealth,
-            alignment=brief.alignment or None,
-            plan=brief.plan or None,
+            wealth=wealth_of(self.book, usual, ceil(Fraction(level))) if brief.wealth == "" else brief.wealth,
+            alignment=brief.alignment or usual.alignment or None,
+            plan=brief.plan or calling.plan or None,
             domains=brief.domains,
-            school=brief.school or None,
+            school=brief.school or usual.school or None,
         )
 
-    def why_not(self, race: str, character_class: str) -> str:
-        if (race, character_class) not in self._refusals:
+    def why_not(self, race: str, calling: Calling) -> str:
+        if (race, calling) not in self._refusals:
             try:
                 for level in dict.fromkeys((self.levels[0], self.levels[-1])):
-                    outline_for(self.book, self.request(race, character_class, level), 0)
-                self._refusals[race, character_class] = ""
+                    outline_for(self.book, self.request(race, calling, level), 0)
+                self._refusals[race, calling] = ""
             except ValueError as refusal:
-                self._refusals[race, character_class] = str(refusal)
-        return self._refusals[race, character_class]
+                self._refusals[race, calling] = str(refusal)
+        return self._refusals[race, calling]
 
 
 def _people(book: Rulebook, brief: Brief, rng: Random, group: Mapping[int, Request]) -> Iterator[Request]:
     """Without end, each named unlike those in the group by then. Bookmarks rest on the order of the draws."""
     pool = Pool(book, brief)
-    race_deck, class_deck = _dealt(pool.races, rng), _dealt(pool.classes, rng)
-    level_deck = _dealt(pool.levels, rng)
-    gender_deck = _dealt([brief.gender] if brief.gender else GENDERS, rng)
+    race_deck, calling_deck = dealt(pool.races, rng), dealt(pool.callings, rng)
+    level_deck = dealt(pool.levels, rng)
+    gender_deck = dealt([brief.gender] if brief.gender else GENDERS, rng)
     while True:
         taken = {each.name or "" for each in group.values()}
         race, gender = next(race_deck), next(gender_deck)
         name = _new_name(book, book.races[race], gender, taken, rng)
-        character_class = next(class_deck)
-        if pool.why_not(race, character_class):
-            race = next(each for each in race_deck if not pool.why_not(each, character_class))
+        calling = next(calling_deck)
+        if pool.why_not(race, calling):
+            race = next(each for each in race_deck if not pool.why_not(each, calling))
             name = _new_name(book, book.races[race], gender, taken, rng)
-        request = pool.request(race, character_class, next(level_deck))
+        request = pool.request(race, calling, next(level_deck))
         yield replace(request, name=name, gender=gender, seed=rng.getrandbits(SEED_BITS))
 
 

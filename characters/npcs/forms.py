@@ -1,7 +1,7 @@
 """Reads a group's address, which holds all of it: the ranges or a sentence, the seed and the rerolls."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
@@ -9,8 +9,11 @@ from urllib.parse import urlencode
 from django import forms
 from django.urls import reverse
 
+from characters.formats.wording import one_line
 from characters.generator import request as asked
+from characters.generator.chance import stream
 from characters.npcs.drawing import MAX_COUNT, Brief, Pool, draw_group
+from characters.npcs.personality import personalities
 from characters.npcs.sentence import read_briefs
 from characters.rules.book.rulebook import Rulebook
 from inventory.goods.money import format_cp
@@ -41,11 +44,26 @@ class Group:
     seed: int
     rerolled: tuple[int, ...] = ()
     sentence: str = ""  # where the form of ranges cannot say it
+    lines: Mapping[int, str] = field(default_factory=dict)  # by place, in place of the drawn personality
 
     @cached_property
     def requests(self) -> dict[int, asked.Request]:
         """By place, from 1."""
         return dict(enumerate(draw_group(self.book, self.briefs, self.seed, self.rerolled), 1))
+
+    @cached_property
+    def _drawn_lines(self) -> dict[int, str]:
+        drawn = personalities(self.book, stream(self.seed, "personality"))
+        return dict(zip((*self.requests, *self.rerolled), drawn, strict=False))
+
+    def personality(self, place: int) -> str:
+        return self.lines.get(place, self._drawn_lines[place])
+
+    @property
+    def changed_lines(self) -> dict[str, str]:
+        """As fields of the address."""
+        lines = {place: line for place, line in self.lines.items() if place in self.requests}
+        return {f"line{place}": line for place, line in lines.items() if line != self._drawn_lines[place]}
 
     @property
     def rerolls(self) -> str:
@@ -54,9 +72,13 @@ class Group:
     def url(self, name: str = "cast:cast", **more: Any) -> str:
         who = {"who": self.sentence} if self.sentence else brief_fields(self.briefs[0])
         fields = who | {"seed": str(self.seed), "rerolled": self.rerolls} | more
-        return (
-            f"{reverse(name)}?{urlencode({key: value for key, value in fields.items() if value}, doseq=True)}"
-        )
+        used = {key: value for key, value in fields.items() if value}
+        return f"{reverse(name)}?{urlencode(used | self.changed_lines, doseq=True)}"
+
+    @property
+    def form_url(self) -> str:
+        """The form itself holds the personalities."""
+        return replace(self, lines={}).url()
 
 
 def _places(text: str) -> tuple[int, ...]:
@@ -103,12 +125,12 @@ class GroupForm(forms.Form):
             "seed": asked.clean_seed,
             "rerolled": _places,
         }
-        for field, cleaner in cleaners.items():
-            if typed := values.pop(field, ""):
+        for name, cleaner in cleaners.items():
+            if typed := values.pop(name, ""):
                 try:
-                    values[field] = cleaner(typed)
+                    values[name] = cleaner(typed)
                 except ValueError as refusal:
-                    self.add_error(None if field in ("seed", "rerolled") else field, str(refusal))
+                    self.add_error(None if name in ("seed", "rerolled") else name, str(refusal))
         if self.errors:
             return values
         try:
@@ -140,4 +162,6 @@ class GroupForm(forms.Form):
         if not self.is_valid() or "seed" not in self.cleaned_data:
             return None
         values, sentence = self.cleaned_data, self.data.get("who", "").strip()
-        return Group(self.book, self.briefs(), values["seed"], values.get("rerolled", ()), sentence)
+        typed = {place: self.data.get(f"line{place}") for place in range(1, MAX_COUNT + 1)}
+        lines = {place: one_line(line) for place, line in typed.items() if line is not None}
+        return Group(self.book, self.briefs(), values["seed"], values.get("rerolled", ()), sentence, lines)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from characters.npcs.terms import Term
 
-_NOUNS = ("class", "role")
+_NOUNS = ("class", "occupation")
 _DESCRIBING = ("race", "gender", "alignment", "plan", "domain", "school", "anyone")
 _SOMEONE = (*_NOUNS, *_DESCRIBING)
 _BREAKS = ("and", ",", ";", "end")
@@ -128,6 +128,7 @@ class _Splitter:
         elif kind in _SOMEONE:
             if self._begins_a_group():
                 self.phrases.append(Phrase())
+            self._check_choice()
             self._add(self._mix() if kind == "class" else self.take())
         elif kind == "wealth":
             self._add(self.take())
@@ -142,6 +143,15 @@ class _Splitter:
             f"It is not clear what “{self.terms[self.at].text}” means in “{near}”. "
             "Write a group like “3 fighters, levels 2 to 4, with 500 gp”."
         )
+
+    def _check_choice(self) -> None:
+        """Classes can be drawn from, but everyday words side by side describe one person: "bandit chief"."""
+        named = {term.kind for term in self.phrase.terms} & set(_NOUNS)
+        back = 2 if self.kind(-1) == "article" else 1
+        is_choice = named and self.kind() in _NOUNS and self.kind(-back) in ("or", "/")
+        if is_choice and "occupation" in (*named, self.kind()):
+            self.at -= back
+            raise self._misplaced()
 
     def _add(self, term: Term) -> None:
         (self.shared if term.kind in self.sharing else self.phrase).add(term)
@@ -175,10 +185,10 @@ class _Splitter:
     def _article(self) -> None:
         is_choice = self.kind(-1) == "or"  # "a fighter or a cleric"
         if self.kind(1) == "number" and self.kind(2) != "coin":  # "a dozen"
-            if self.kind() == "their":
+            if self.kind() == "their" and self.phrase.names_someone:
                 self.phrases.append(Phrase([self.terms[self.at]]))
             self.take()
-        elif not self.phrase.names_someone:
+        elif not self.phrase.names_someone or (self.kind() == "several" and self.kind(-1) in _SOMEONE):
             self.phrase.add(self.take())
         elif not is_choice and (self.someone_follows(1) or self.kind(1) == "several"):
             self.phrases.append(Phrase([self.take()]))
@@ -269,7 +279,7 @@ class _Splitter:
             return False
         if not phrase.has(*_NOUNS) or not any(term.kind in _NOUNS for term in nouns):
             return self.kind(-1) == "and" and (nouns[0].plural or phrase.has("plan"))  # "archers and healers"
-        if self.kind() != "class" or phrase.has("role", "plan") or len(nouns) > 1:
+        if self.kind() != "class" or phrase.has("occupation", "plan") or len(nouns) > 1:
             return True
         if phrase.has("level", "rating") and any(term.kind in ("number", "level") for term in coming):
             return True

@@ -36,7 +36,11 @@ def already_kept(user: Visitor, requests: Collection[Request]) -> dict[int | Non
 
 
 def keep(
-    request: HttpRequest, book: Rulebook, requests: Sequence[Request], party: Party | None
+    request: HttpRequest,
+    book: Rulebook,
+    requests: Sequence[Request],
+    party: Party | None,
+    personalities: Sequence[str] = (),
 ) -> list[Character]:
     """Returns those that already play in the party, and so are not hidden.
 
@@ -52,8 +56,11 @@ def keep(
         for number in range(len(new)):
             allow_new(request, "characters", owned + number)
     # One at a time, each generated while nothing is locked, so that other people's actions get in between.
+    lines = {each.seed: line for each, line in zip(requests, personalities, strict=False)}
     for each in new:
-        kept[each.seed] = _save_once(user, generate(book, each), started - _DOUBLE_CLICK)
+        data = generate(book, each)
+        data.build.personality = lines.get(each.seed, "")
+        kept[each.seed] = _save_once(user, data, started - _DOUBLE_CLICK)
         time.sleep(_PAUSE_SECONDS)
     if party is None:
         return []

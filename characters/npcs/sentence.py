@@ -6,6 +6,7 @@ from itertools import groupby
 from characters.generator.request import clean_level, clean_wealth, shown, whole_number
 from characters.generator.steering import clean_rating, find_classes
 from characters.npcs.drawing import MAX_COUNT, Brief, Pool
+from characters.npcs.occupations import LEADERS_LEAD, combined, in_order
 from characters.npcs.phrases import Phrase, split_phrases
 from characters.npcs.terms import plural, read_terms
 from characters.rules.book.names import plain
@@ -30,7 +31,14 @@ def read_briefs(book: Rulebook, sentence: str) -> list[Brief]:
     counts = _counts(phrases)
     if sum(counts) > MAX_COUNT:
         raise ValueError(f"That is {sum(counts)} NPCs, and {MAX_COUNT} is the most at once.")
-    return [_brief(book, phrase, count) for phrase, count in zip(phrases, counts, strict=True)]
+    briefs: list[Brief] = []
+    for phrase, count in zip(phrases, counts, strict=True):
+        brief = _who(book, phrase, count)
+        briefs.append(_belonging(book, phrase, brief, briefs[-1]) if briefs else brief)
+    leaders = {at for at, brief in enumerate(briefs) if combined(book, brief.occupations).leads}
+    led = {at: _leveled(book, phrases[at], brief, 1) for at, brief in enumerate(briefs) if at not in leaders}
+    least = max((brief.highest + LEADERS_LEAD for brief in led.values()), default=1)
+    return [led.get(at) or _leveled(book, phrases[at], brief, least) for at, brief in enumerate(briefs)]
 
 
 def _counts(phrases: list[Phrase]) -> list[int]:
@@ -53,28 +61,45 @@ def _counts(phrases: list[Phrase]) -> list[int]:
     return counts
 
 
-def _brief(book: Rulebook, phrase: Phrase, count: int) -> Brief:
-    genders, wealth = set(phrase.values("gender")), phrase.value("wealth")
-    brief = Brief(
+def _who(book: Rulebook, phrase: Phrase, count: int) -> Brief:
+    genders = {*phrase.values("gender"), *(term.gender for term in phrase.terms if term.gender)}
+    occupations, typed = in_order(book, phrase.values("occupation")), phrase.value("wealth")
+    usual_wealth = "" if occupations else _USUAL.wealth
+    return Brief(
         count=count,
         races=tuple(sorted(set(phrase.values("race")))),
         classes=tuple(sorted(set(phrase.values("class")))),
         gender=genders.pop() if len(genders) == 1 else "",
-        wealth=clean_wealth(parse_amount(wealth) if " " in wealth else wealth or _USUAL.wealth),
+        wealth=clean_wealth(parse_amount(typed) if " " in typed else typed) if typed else usual_wealth,
         alignment=phrase.value("alignment"),
         plan=phrase.value("plan"),
         domains=tuple(sorted(set(phrase.values("domain")))),
         school=phrase.value("school"),
+        occupations=occupations,
     )
+
+
+def _belonging(book: Rulebook, phrase: Phrase, brief: Brief, before: Brief) -> Brief:
+    """In "6 dwarf guards and their captain", the captain is a dwarf and a guard."""
+    said = combined(book, brief.occupations)
+    has_class = bool(brief.classes or said.character_class)
+    if said.leads and not said.plans and (phrase.has("their") or not has_class):
+        brief = replace(
+            brief,
+            occupations=in_order(book, (*before.occupations, *brief.occupations)),
+            classes=brief.classes if has_class else before.classes,
+            alignment=brief.alignment or before.alignment,
+        )
+    return replace(brief, races=brief.races or before.races) if phrase.has("their") else brief
+
+
+def _leveled(book: Rulebook, phrase: Phrase, brief: Brief, least: int) -> Brief:
     if phrase.has("rating"):
-        brief = replace(brief, ratings=_ratings(phrase.value("rating").split()))
-    elif phrase.has("level"):
+        return Pool(book, replace(brief, ratings=_ratings(phrase.value("rating").split()))).brief
+    if phrase.has("level"):
         ends = sorted(map(clean_level, phrase.value("level").split()))
-        brief = replace(brief, lowest=ends[0], highest=ends[-1])
-    else:
-        return _at_lowest_level(book, brief)
-    Pool(book, brief)  # refuses what cannot be made
-    return brief
+        return Pool(book, replace(brief, lowest=ends[0], highest=ends[-1])).brief
+    return _at_lowest_level(book, brief, max(least, combined(book, brief.occupations).level))
 
 
 def _ratings(typed: list[str]) -> tuple[str, ...]:
@@ -83,9 +108,10 @@ def _ratings(typed: list[str]) -> tuple[str, ...]:
     return tuple(str(rating) for rating, _ in groupby([ends[0], *between, ends[-1]]))
 
 
-def _at_lowest_level(book: Rulebook, brief: Brief) -> Brief:
+def _at_lowest_level(book: Rulebook, brief: Brief, usual: int) -> Brief:
     """A mix or a prestige class has no 1st level."""
-    least = max((sum(n or 1 for _, n in find_classes(book, each)) for each in brief.classes), default=1)
+    mixes = [[levels for _, levels in find_classes(book, each)] for each in brief.classes]
+    least = max((sum(filter(None, mix)) if all(mix) else usual for mix in mixes), default=usual)
     refusals = []
     for level in range(min(least, MAX_LEVEL), MAX_LEVEL + 1):
         try:
@@ -110,7 +136,8 @@ def write_sentence(book: Rulebook, brief: Brief) -> str:
     """What `read_briefs` reads back as the same brief. Semicolons join several."""
     several = brief.count > 1
     races = listed([book.races[key].name.lower() for key in brief.races], "or")
-    noun = "" if brief.plan in STYLES else brief.plan
+    nouns = [book.people.occupations[key].name.lower() for key in brief.occupations]
+    noun = " ".join([*nouns, "" if brief.plan in STYLES else brief.plan]).strip()
     names = [_class_name(book, each, several and not noun) for each in brief.classes]
     if not (names or noun):
         noun = "character"
@@ -120,7 +147,7 @@ def write_sentence(book: Rulebook, brief: Brief) -> str:
         brief.gender,
         races,
         brief.plan if brief.plan in STYLES else "",
-        listed(names, "and" if several and not brief.plan else "or"),
+        listed(names, "and" if several and not (brief.plan or noun) else "or"),
         plural(noun) if several and noun else noun,
     ]
     wealth = format_cp(brief.wealth) if isinstance(brief.wealth, int) else f"{brief.wealth} wealth"
@@ -130,6 +157,6 @@ def write_sentence(book: Rulebook, brief: Brief) -> str:
         _span("CR", ratings[0], ratings[-1]) if ratings else _span("level", brief.lowest, brief.highest),
         *(f"{plain(key)} domain" for key in brief.domains),
         plain(brief.school),
-        "" if brief.wealth == _USUAL.wealth else f"with {wealth}",
+        "" if brief.wealth == ("" if nouns else _USUAL.wealth) else f"with {wealth}",
     ]
     return ", ".join(filter(None, clauses))

@@ -44,6 +44,7 @@ _GRAMMAR = {
     "anyone": "npc|npcs|character|characters|person|people|adventurer|adventurers",
     "several": "some|several|group|band|gang|party|squad|patrol|crowd",
     "filler": "any|at|of|of the|from|between|random|i need|i want|give me|make|generate|please|worth|of gear",
+    "place": "town|city|village|local",
 }
 
 
@@ -52,6 +53,7 @@ class Term(NamedTuple):
     value: str = ""
     plural: bool = False
     text: str = ""  # as it was typed
+    gender: str = ""  # that the word implies, as "priestess" does
 
 
 def _words(text: str) -> list[str]:
@@ -61,7 +63,11 @@ def _words(text: str) -> list[str]:
 
 
 def plural(name: str) -> str:
-    for ending, several in (("(?<=[lr])f", "ves"), ("(?<=[^aeiou])y", "ies"), ("(s|x|z|ch|sh)", r"\1es")):
+    for ending, several in (
+        ("(?:(?<=[lr])|(?<=thie))f", "ves"),
+        ("(?<=[^aeiou])y", "ies"),
+        ("(s|x|z|ch|sh)", r"\1es"),
+    ):
         changed, found = re.subn(f"{ending}$", several, name)
         if found:
             return changed
@@ -71,11 +77,18 @@ def plural(name: str) -> str:
 def _named(kind: str, names: Iterable[tuple[str, str]]) -> dict[str, Term]:
     """Each name in its forms, such as "elf", "elves" and "elven". A name beats another's plural."""
     own = {" ".join(_words(name)): Term(kind, value) for name, value in names}
+    own.pop("", None)  # a name with no letters
     forms = {}
     for name, term in own.items():
         head, of, rest = name.partition(" of ")  # "knights of the rose"
         stem = re.sub("fe?$", "v", name)
-        several = plural(name), f"{name}s", f"{stem}es", plural(head) + of + rest, re.sub("man$", "men", name)
+        several = (
+            plural(name),
+            f"{name}s",
+            f"{stem}es",
+            plural(head) + of + rest,
+            re.sub(r"man\b", "men", name),
+        )
         forms |= dict.fromkeys(several, term._replace(plural=True))
         if kind in ("race", "class"):
             forms |= dict.fromkeys((f"{stem}en", f"{stem.rstrip('e')}ish"), term)
@@ -126,6 +139,14 @@ def _vocabulary(book: Rulebook) -> dict[str, Term]:
         options = (key for key, row in group_options(book, group).items() if not row.retired)
         words |= _named(kind, ((key + ending, key) for key in options))
     words |= _fixed_words()
+    for row in book.people.occupations.values():
+        spellings = {"": (row.name, *row.words), "female": row.female_words, "male": row.male_words}
+        for gender, names in spellings.items() if not row.retired else ():
+            found = _named("occupation", ((name, row.key) for name in names))
+            for word, term in found.items():
+                words[word] = term._replace(
+                    gender=gender, plural=term.plural or word.endswith(("folk", "people"))
+                )
     tables = {"race": book.races, "class": book.classes}
     named = [
         _named(
@@ -157,5 +178,7 @@ def read_terms(book: Rulebook, sentence: str) -> Iterator[Term]:
             term = Term("ordinal" if figures[2] else "number", figures[1].replace(",", ""))
         else:
             raise _unknown(book, text)
-        if term.kind != "filler":
+        if term.kind == "place" and not words:
+            raise ValueError(f"Say who is in the “{text}”, such as “20 villagers and 6 guards”.")
+        if term.kind not in ("filler", "place"):
             yield term._replace(text=text)

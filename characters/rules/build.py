@@ -59,6 +59,7 @@ class Build:
     budget_cp: int = 0
     description: str = ""
     notes: str = ""
+    personality: str = ""  # for its owner's eyes only
 
     def class_levels(self) -> dict[str, int]:
         """Levels by class, in the order the classes were entered."""

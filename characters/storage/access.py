@@ -11,6 +11,8 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from characters.models import Character
+from characters.rules.build import CharacterData
+from characters.storage.database import data_of
 from characters.storage.party_rights import is_game_master_of
 
 
@@ -31,6 +33,13 @@ class Access:
     @property
     def can_edit(self) -> bool:
         return self.role is Role.OWNER
+
+    def read(self) -> CharacterData:
+        """The character as this visitor may take it away."""
+        data = data_of(self.character)
+        if not self.can_edit:
+            data.build.personality = ""
+        return data
 
     @property
     def url(self) -> str:

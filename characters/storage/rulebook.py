@@ -12,6 +12,7 @@ from characters.rules.book.rulebook import Effects, Rulebook
 from characters.rules.book.spell_numbers import SpellCondition, SpellRoll
 from characters.rules.book.spell_wording import worded
 from characters.rules.book.words import MAX_LEVEL
+from characters.storage.people import load_people
 from characters.storage.preferences import load_preferences
 from inventory.ruletables.cache import RuleCache, current_catalogue, read_children, read_rows
 
@@ -150,6 +151,7 @@ def _load_rulebook() -> Rulebook:
         preferences=load_preferences(),
         actions=read_rows(models.CombatAction, CombatAction, numbers=numbers),
         skill_tasks=read_rows(models.SkillTask, SkillTask),
+        people=load_people(),
     )
 
 

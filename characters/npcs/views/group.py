@@ -18,10 +18,12 @@ from characters.generator.request import WEALTH_TABLES
 from characters.models import Character, Party
 from characters.npcs.drawing import MAX_COUNT, Brief
 from characters.npcs.forms import MAX_REROLLS, Group, GroupForm, brief_fields
+from characters.npcs.personality import clean_personality, personalities
 from characters.npcs.saving import already_kept, keep
 from characters.npcs.sentence import read_briefs, write_sentence
 from characters.npcs.terms import EXAMPLE
 from characters.rules.book.names import by_name
+from characters.rules.book.people import MAX_PERSONALITY
 from characters.rules.book.words import GENDERS, MAX_LEVEL
 from characters.rules.compute import compute_sheet
 from characters.rules.sheet import Sheet
@@ -31,6 +33,8 @@ from inventory.services.refusals import Refusal
 from inventory.web.limits import LimitReached
 from inventory.web.request_values import is_htmx
 
+_LONGEST_ADDRESS = 4000  # what web servers and proxies take by default
+
 
 @dataclass(frozen=True, slots=True)
 class Card:
@@ -38,6 +42,7 @@ class Card:
     sheet: Sheet
     block: StatBlock
     kept: Character | None
+    personality: str = ""
 
     @property
     def rows(self) -> dict[str, str]:
@@ -49,8 +54,12 @@ def _cards(request: HttpRequest, group: Group, places: Collection[int]) -> list[
     cards = []
     for place in places:
         data = generate(group.book, group.requests[place])
+        saved = kept.get(data.build.seed)
+        line = data.build.personality = (
+            saved.build.get("personality", "") if saved else group.personality(place)
+        )
         sheet = compute_sheet(group.book, data)
-        cards.append(Card(place, sheet, stat_block(group.book, data, sheet), kept.get(data.build.seed)))
+        cards.append(Card(place, sheet, stat_block(group.book, data, sheet), saved, line))
     return cards
 
 
@@ -67,6 +76,7 @@ def _parties(request: HttpRequest) -> dict[str, Party]:
 def _show(
     request: HttpRequest, form: GroupForm, group: Group | None = None, misread: str = ""
 ) -> HttpResponse:
+    sent = request.POST or request.GET
     parties, typed = _parties(request), request.GET.get("sentence") or request.GET.get("who", "")
     try:
         cards = _cards(request, group, group.requests) if group else []
@@ -86,13 +96,14 @@ def _show(
             (words, list(islice(dealt, brief.count)))
             for words, brief in zip(understood, group.briefs if group else (), strict=True)
         ],
-        "ticked": _places(group, request.GET.getlist("pick")) if group else [],
+        "ticked": _places(group, sent.getlist("pick")) if group else [],
         "parties": parties.values(),
-        "party": parties.get(request.GET.get("party", "")),
+        "party": parties.get(sent.get("party", "")),
         "races": by_name(form.book.races.values()),
         "classes": by_name(form.book.classes.values()),
         "genders": GENDERS,
         "wealth_tables": WEALTH_TABLES,
+        "max_personality": MAX_PERSONALITY,
         "max_count": MAX_COUNT,
         "max_level": MAX_LEVEL,
     }
@@ -123,18 +134,26 @@ def group_page(request: HttpRequest) -> HttpResponse:
 
 
 def _act(request: HttpRequest) -> HttpResponse:
-    """The ranges and seed are in the address. The rerolls are in the form, since they change in place."""
+    """The ranges and seed are in the address. Rerolls and personalities change in place, in the form."""
     query, sent = request.GET.copy(), request.POST
     query["rerolled"] = sent.get("rerolled", "")
-    group = GroupForm(current_rulebook(), query).group()
+    query.update({name: sent[name] for name in sent if name.startswith("line")})
+    form = GroupForm(current_rulebook(), query)
+    group = form.group()
     if group is None:  # the rules have changed, and the page says how
         address = f"{request.path}?{query.urlencode()}"
         return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
     ticked, party = _places(group, sent.getlist("pick")), sent.get("party", "")[:36]
     if "reroll" in sent:
-        return _reroll(request, group, ticked, party)
+        return _reroll(request, form, group, ticked, party)
+    if places := _places(group, [sent.get("another", "")]):
+        group = replace(group, lines={**group.lines, places[0]: next(personalities(group.book, Random()))})
+        return _changed(request, form, group, places[0], "card_personality", pick=ticked, party=party)
     if "keep" not in sent:
-        return redirect(group.url("cast:stat_blocks", pick=ticked, party=party))
+        address = group.url("cast:stat_blocks", pick=ticked, party=party)
+        return (
+            redirect(address) if len(address) <= _LONGEST_ADDRESS else _blocks(request, group, ticked, party)
+        )
     had = len(already_kept(request.user, group.requests.values()))
     try:
         return _keep(request, group, list(group.requests) if sent["keep"] == "all" else ticked, party)
@@ -143,21 +162,42 @@ def _act(request: HttpRequest) -> HttpResponse:
         saved = len(already_kept(request.user, group.requests.values())) - had
         outcome = f"Kept {saved} in My characters, and none as NPCs." if saved > 0 else "Nobody was kept."
         messages.error(request, f"{outcome} {refusal}")
-        return redirect(group.url(pick=ticked, party=party))
+        return _go(request, form, group, group.url(pick=ticked, party=party))
 
 
-def _reroll(request: HttpRequest, group: Group, ticked: list[int], party: str) -> HttpResponse:
+def _go(request: HttpRequest, form: GroupForm, group: Group, address: str) -> HttpResponse:
+    """Personalities that do not fit in an address stay in the page."""
+    return redirect(address) if len(address) <= _LONGEST_ADDRESS else _show(request, form, group)
+
+
+def _changed(
+    request: HttpRequest, form: GroupForm, group: Group, place: int, partial: str, **more: object
+) -> HttpResponse:
+    address = group.url("cast:cast", **more)
+    if not is_htmx(request):
+        return _go(request, form, group, f"{address}#npc-{place}")
+    context = {"group": group, "card": _cards(request, group, [place])[0], "max_personality": MAX_PERSONALITY}
+    reply = render(request, f"npcs/{partial}.html", context)
+    return replace_url(reply, _short_address(group, **more))
+
+
+def _short_address(group: Group, **more: object) -> str:
+    address = group.url("cast:cast", **more)
+    return address if len(address) <= _LONGEST_ADDRESS else replace(group, lines={}).url("cast:cast", **more)
+
+
+def _reroll(
+    request: HttpRequest, form: GroupForm, group: Group, ticked: list[int], party: str
+) -> HttpResponse:
     places = _places(group, [request.POST["reroll"]])
     if not places or len(group.rerolled) >= MAX_REROLLS:
         messages.error(request, f"Only someone in the cast can be rerolled, and {MAX_REROLLS} times in all.")
-        address = group.url(pick=ticked, party=party)
+        address = _short_address(group, pick=ticked, party=party)
         return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
-    group = replace(group, rerolled=(*group.rerolled, *places))
-    address = group.url(pick=[place for place in ticked if place not in places], party=party)
-    if not is_htmx(request):
-        return redirect(f"{address}#npc-{places[0]}")
-    (card,) = _cards(request, group, places)
-    return replace_url(render(request, "npcs/rerolled.html", {"group": group, "card": card}), address)
+    lines = {place: line for place, line in group.lines.items() if place not in places}
+    group = replace(group, rerolled=(*group.rerolled, *places), lines=lines)
+    still_ticked = [place for place in ticked if place not in places]
+    return _changed(request, form, group, places[0], "rerolled", pick=still_ticked, party=party)
 
 
 def _keep(request: HttpRequest, group: Group, places: list[int], party_id: str) -> HttpResponse:
@@ -166,7 +206,8 @@ def _keep(request: HttpRequest, group: Group, places: list[int], party_id: str) 
         raise Refusal("That party is closed, or you do not run it.")
     if not places:
         raise Refusal("Tick the ones you like first.")
-    playing = keep(request, group.book, [group.requests[place] for place in places], party)
+    lines = [clean_personality(group.personality(place)) for place in places]
+    playing = keep(request, group.book, [group.requests[place] for place in places], party, lines)
     if party:
         if hidden := len(places) - len(playing):
             messages.success(request, f"Kept {hidden} NPC{pluralize(hidden)}, hidden from the players.")
@@ -186,10 +227,15 @@ def stat_blocks(request: HttpRequest) -> HttpResponse:
     group = form.group()
     if group is None:
         return _show(request, form)
-    ticked = _places(group, request.GET.getlist("pick"))
+    return _blocks(
+        request, group, _places(group, request.GET.getlist("pick")), request.GET.get("party", "")[:36]
+    )
+
+
+def _blocks(request: HttpRequest, group: Group, ticked: list[int], party: str) -> HttpResponse:
     context = {
         "heading": "the cast",
-        "back_url": group.url(pick=ticked, party=request.GET.get("party", "")[:36]),
+        "back_url": _short_address(group, pick=ticked, party=party),
         "blocks": [card.block for card in _cards(request, group, ticked or group.requests)],
     }
     return render(request, "characters/stat_blocks.html", context)

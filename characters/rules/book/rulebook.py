@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from characters.rules.book import tables
 from characters.rules.book.action_tables import CombatAction, SkillTask
+from characters.rules.book.people import People
 from inventory.goods.catalogue import Catalogue
 
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ class Rulebook:
     preferences: "Preferences"
     actions: Mapping[str, CombatAction] = field(default_factory=dict)
     skill_tasks: Mapping[str, SkillTask] = field(default_factory=dict)
+    people: People = field(default_factory=People)
     derived: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
 
 

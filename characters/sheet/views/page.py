@@ -15,7 +15,6 @@ from characters.rules.compute import compute_sheet
 from characters.sheet.keeper import CharacterKeeper, SheetBearer
 from characters.sheet.panels import render_panels
 from characters.sheet.views.dead_link import explains_dead_link
-from characters.storage import database
 from characters.storage.access import Access, Role, open_character
 from characters.storage.rulebook import current_rulebook
 from inventory.display.panels import Panels
@@ -76,8 +75,8 @@ def sheet(request: HttpRequest, pk: UUID | None = None, token: str = "") -> Http
 @require_safe
 @explains_dead_link
 def export(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpResponse:
-    character = open_character(request, pk, token, need=Role.READER).character
-    book, data = current_rulebook(), database.data_of(character)
+    access = open_character(request, pk, token, need=Role.READER)
+    book, character, data = current_rulebook(), access.character, access.read()
     file = write_character(book, data, compute_sheet(book, data))
     response = HttpResponse(file_bytes(file), content_type="application/json")
     name = slugify(character.name, allow_unicode=True)[:60] or "character"

@@ -10,7 +10,6 @@ from characters.formats.paper import paper_sheet
 from characters.formats.stat_block import stat_block
 from characters.rules.compute import compute_sheet
 from characters.sheet.views.dead_link import explains_dead_link
-from characters.storage import database
 from characters.storage.access import Role, open_character
 from characters.storage.rulebook import current_rulebook
 
@@ -19,7 +18,7 @@ from characters.storage.rulebook import current_rulebook
 @explains_dead_link
 def stat_block_page(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpResponse:
     access = open_character(request, pk, token, need=Role.READER)
-    book, data = current_rulebook(), database.data_of(access.character)
+    book, data = current_rulebook(), access.read()
     block = stat_block(book, data, compute_sheet(book, data))
     context = {"heading": access.character.name, "back_url": access.url, "blocks": [block]}
     return render(request, "characters/stat_blocks.html", context)
@@ -29,6 +28,6 @@ def stat_block_page(request: HttpRequest, pk: UUID | None = None, token: str = "
 @explains_dead_link
 def paper(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpResponse:
     access = open_character(request, pk, token, need=Role.READER)
-    book, data = current_rulebook(), database.data_of(access.character)
+    book, data = current_rulebook(), access.read()
     context = {"back_url": access.url, **paper_sheet(book, data, compute_sheet(book, data))}
     return render(request, "characters/paper.html", context)

@@ -71,6 +71,7 @@ TABLE = [
     ("parties", "roll-hoard drop-hoard discard-hoard open-merchant close-merchant", RUN_THE_PARTY),
     ("parties", "discard-stash", {"closed_stash": {GAME_MASTER}, "stash": NOBODY, "pack": NOBODY}),
     ("cast", "cast stat_blocks", PUBLIC),
+    ("cast", "personality", EDIT_A_CHARACTER),
     ("cast", "add_npcs", RUN_THE_PARTY),
     ("cast", "npc_stat_blocks loot", {"party_npc": {GAME_MASTER}}),
 ]
