@@ -55,5 +55,7 @@ def glances(book: Rulebook, members: Sequence[Member]) -> list[Glance]:
     for character, data in database.read_all(found):
         sheet, wealth = compute_sheet(book, data), wealth_cp(data.loadout, book.catalogue)
         first_class = sheet.classes[0][0] if sheet.classes else None
-        rows.append(Glance(character, sheet, wealth, budget_estimates(book, first_class, sheet.level)["pc"]))
+        rows.append(
+            Glance(character, sheet, wealth, budget_estimates(book, first_class, sheet.effective_level)["pc"])
+        )
     return rows

@@ -21,11 +21,12 @@ from django.db import transaction
 from inventory.goods.gear import Loadout
 from inventory.goods.qualities import carried_weight
 from inventory.goods.stacks import pounds
-from inventory.models import Deed, Inventory, LedgerLine
+from inventory.models import Deed, Inventory, LedgerLine, Receipt
 from inventory.services.keepers import Right, Visitor, keeper_of
 from inventory.services.pack import Pack
 from inventory.services.refusals import CASH_GEMS, NotAllowed, NotFound, OverLimit, Refusal
 from inventory.services.saving import save_packs
+from inventory.web.once import already_done, forget_old_receipts
 
 # An inventory and the right needed on it. None asks for none: the caller has other grounds, such as an offer.
 Need: TypeAlias = tuple[UUID, Right | None]
@@ -53,7 +54,7 @@ def act(
     with transaction.atomic():
         packs = _lock(user, needs)
         if token and (done := LedgerLine.objects.filter(deed__token=token).order_by("id").first()):
-            return Outcome(f"That was already done: {done.text}", packs, repeated=True)
+            return Outcome(already_done(done.text), packs, repeated=True)
         for pack, (_, right) in zip(packs, needs, strict=True):
             # Only someone who manages a pack can agree to cash its gems.
             pack.accepted = frozenset(key for key in accepted if right == "manage" or key != CASH_GEMS)
@@ -62,11 +63,23 @@ def act(
         lines = save_packs(packs)
         for pack, loadout in zip(packs, before, strict=True):
             _check_limits(pack, loadout)
+        if token and not any(lines) and (earlier := _earlier_receipt(user, token, packs[0], message)):
+            transaction.set_rollback(True)
+            return Outcome(already_done(earlier.text), packs, repeated=True)
         deed = Deed(user_id=user.pk, token=token, is_undo=is_undo, undoable=undoable and not is_undo)
         _write_ledger(deed, user, packs, needs, lines, message)
     first = packs[0]
     changes = first.bearer.changes_since(first.keeper.bearer(before[0]))
     return Outcome(" ".join([message, *changes]), packs)
+
+
+def _earlier_receipt(user: Visitor, token: str, pack: Pack, message: str) -> Receipt | None:
+    """An action that the ledger must not tell of, such as rolling a secret hoard, leaves its token here."""
+    forget_old_receipts()
+    receipt, is_first = Receipt.objects.get_or_create(
+        pk=token, defaults={"user_id": user.pk, "address": pack.inventory.get_absolute_url(), "text": message}
+    )
+    return None if is_first else receipt
 
 
 def _lock(user: Visitor, needs: Sequence[Need]) -> list[Pack]:

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from inventory.display.panels import ActionFields, Panels
@@ -21,6 +22,7 @@ from inventory.services.refusals import BadInput
 from inventory.views.market import NEXT_SCREEN, deal, page_of, screen, screen_url, show
 from inventory.views.replies import open_pack, perform
 from inventory.web.limits import allow_new
+from inventory.web.once import Done, act_once
 from inventory.web.request_values import is_htmx, partner_id
 from inventory.web.visitors import saving_user
 
@@ -64,18 +66,18 @@ def roll(request: HttpRequest, pk: UUID | None = None) -> HttpResponse:
     """With an inventory's id, that one walks straight into the new shop."""
     if pk:
         open_pack(request, pk, "manage")
-    try:
+
+    def action() -> Done:
         merchant = roll_from(request)
+        about = f"{merchant.kind.name.lower()}, {merchant.settlement.name.lower()}"
+        onward = screen_url(pk, "shop", f"with={merchant.pk}") if pk else merchant.get_absolute_url()
+        return Done(onward, f"{merchant} ({about}) is open for business.")
+
+    try:
+        status, onward = 200, act_once(request, action)["Location"]
     except BadInput as refusal:
         messages.error(request, refusal.message)
         status, onward = 422, screen_url(pk, "merchants") if pk else "inventory:merchants"
-    else:
-        about = f"{merchant.kind.name.lower()}, {merchant.settlement.name.lower()}"
-        messages.success(request, f"{merchant} ({about}) is open for business.")
-        status, onward = (
-            200,
-            screen_url(pk, "shop", f"with={merchant.pk}") if pk else merchant.get_absolute_url(),
-        )
     if not (pk and is_htmx(request)):
         return redirect(onward)
     response = render(request, "messages_oob.html", status=status)
@@ -116,9 +118,11 @@ def restock_while_shopping(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
-    merchant = get_object_or_404(merchants.all_merchants(), pk=pk)
-    if not keeper_of(merchant.inventory).may(request.user, "manage"):
-        raise Http404
-    merchants.delete_merchant(pk)
-    messages.success(request, f"Deleted {merchant}.")
-    return redirect("inventory:merchants")
+    def action() -> Done:
+        merchant = get_object_or_404(merchants.all_merchants(), pk=pk)
+        if not keeper_of(merchant.inventory).may(request.user, "manage"):
+            raise Http404
+        merchants.delete_merchant(pk)
+        return Done(reverse("inventory:merchants"), f"Deleted {merchant}.")
+
+    return act_once(request, action)

@@ -1,6 +1,5 @@
 """Between a request and an action: access, the token, and the reply with or without HTMX."""
 
-import hashlib
 from collections.abc import Callable, Sequence
 from uuid import UUID
 
@@ -16,6 +15,7 @@ from inventory.services.action import Change, Need, act
 from inventory.services.keepers import Right, keeper_of
 from inventory.services.pack import Pack
 from inventory.services.refusals import BadInput, NotAllowed, Question, Refusal
+from inventory.web.once import request_token
 from inventory.web.request_values import is_htmx
 
 # Draws the out-of-band HTML of the page that the user is on.
@@ -59,7 +59,7 @@ def perform(
             request.user,
             needs,
             change,
-            token=_token(request),
+            token=request_token(request, request.user.pk),
             accepted=request.POST.getlist("accept"),
             undoable=undoable,
             is_undo=is_undo,
@@ -111,12 +111,3 @@ def _swap(
 ) -> HttpResponse:
     context = {"message": message, "level": level, "fields": ActionFields(request), **offer}
     return HttpResponse(draw(request, pack) + render_to_string("inventory/reply.html", context))
-
-
-def _token(request: HttpRequest) -> str | None:
-    """One page has one token, so what was asked for is part of it. The reader's view of the list is not."""
-    if not request.POST.get("token"):
-        return None
-    ignored = ("csrfmiddlewaretoken", "find", "broken", "open")
-    sent = sorted((name, values) for name, values in request.POST.lists() if name not in ignored)
-    return hashlib.sha256(ascii((request.user.pk, request.get_full_path(), sent)).encode()).hexdigest()

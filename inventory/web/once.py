@@ -58,7 +58,7 @@ def act_once(request: HttpRequest, action: Callable[[], Done]) -> HttpResponse:
     """
     # By browser and not by user, since the first of the two requests may be the one that makes the user.
     token = request_token(request, request.META.get("CSRF_COOKIE"))
-    earlier = _claim(token) if token else None
+    earlier = _wait_for_earlier(token) if token else None
     if earlier and _is_for(request, earlier):
         messages.info(request, already_done(earlier.text))
         return redirect(earlier.address)
@@ -73,16 +73,18 @@ def act_once(request: HttpRequest, action: Callable[[], Done]) -> HttpResponse:
     return redirect(done.address)
 
 
-def _claim(token: str) -> Receipt | None:
+def forget_old_receipts() -> None:
+    now = timezone.now()
+    Receipt.objects.filter(Q(at__lt=now - KEPT_FOR) | Q(address="", at__lt=now - ABANDONED_AFTER)).delete()
+
+
+def _wait_for_earlier(token: str) -> Receipt | None:
     """The finished receipt of an earlier request, or None if this one is to act.
 
     It waits outside any transaction, so that each action takes and frees its locks in its own order.
     """
     while True:
-        now = timezone.now()
-        Receipt.objects.filter(
-            Q(at__lt=now - KEPT_FOR) | Q(address="", at__lt=now - ABANDONED_AFTER)
-        ).delete()
+        forget_old_receipts()
         receipt, is_first = Receipt.objects.get_or_create(pk=token)
         if is_first:
             return None

@@ -24,6 +24,7 @@ from characters.storage import database
 from characters.storage.access import Access, open_character
 from characters.storage.rulebook import current_rulebook
 from inventory.services.refusals import Refusal, Stale
+from inventory.web.once import Done, act_once
 
 Propose = Callable[[CharacterData], CharacterData]
 
@@ -53,16 +54,17 @@ def _preview_or_apply(
             raise Stale(CHANGED)
         return after
 
+    def apply() -> Done:
+        save_with_pack(request.user, access.character, as_previewed, partial(_ledger_line, book))
+        return Done(access.url, done)
+
     refused = ""
     try:
         if request.method == "POST":
             try:
-                save_with_pack(request.user, access.character, as_previewed, partial(_ledger_line, book))
+                return act_once(request, apply)
             except Refusal as refusal:
                 refused = refusal.message
-            else:
-                messages.success(request, done)
-                return redirect(access.url)
         before = database.data_of(access.character)
         after = propose(before)
     except ValueError as error:

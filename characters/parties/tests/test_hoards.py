@@ -123,3 +123,12 @@ def test_a_hoard_that_does_not_fit_is_kept(party, owner_client):
     hoard = loot.new_hoard(party, 30, Random(1))
     assert "Make room first" in post(owner_client, party, f"hoard/{hoard.pk}/drop/").text
     assert Hoard.objects.exists() and not names_in(party.stash_id)
+
+
+def test_a_resent_roll_keeps_the_hoard_that_the_first_one_showed(party, owner_client):
+    sent = {"level": 9, "token": "one page"}
+    owner_client.post(f"{party.get_absolute_url()}hoard/", sent)
+    first = list(Hoard.objects.values())
+    again = owner_client.post(f"{party.get_absolute_url()}hoard/", sent, follow=True)
+    assert "That was already done: Rolled a level 9 hoard." in again.text
+    assert list(Hoard.objects.values()) == first

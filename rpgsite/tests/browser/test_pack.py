@@ -64,7 +64,7 @@ def test_two_helmets_are_created_swapped_broken_and_repaired_in_place(sheet):
 def test_a_refusal_keeps_what_was_typed_and_its_remedy_takes_one_click(sheet):
     sheet.locator("#create-item > summary").click()
     create(sheet, "Weapon", "longsword", 2)
-    said(sheet).to_contain_text("already has an item called longsword")
+    said(sheet).to_contain_text("already has an item called Longsword")
     expect(sheet.locator("#create-name")).to_have_value("longsword")
     sheet.get_by_role("button", name="Use the name longsword 2").click()
     expect(row(sheet, "longsword 2")).to_contain_text("Attack value 2")

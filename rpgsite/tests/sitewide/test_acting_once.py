@@ -12,8 +12,6 @@ MAKERS = {"characters:create", "characters:import", "characters:duplicate", "par
 # These count requests, or note when one came.
 BOOKKEEPING = ("inventory_tally", "inventory_receipt", "axes_")
 NEVER_THE_SAME = ("updated_at", "password")  # a password is salted
-# Their views keep no token yet: a second request rolls the hoard anew, or finds the merchant gone.
-KNOWN_FAULTS = {"parties:roll-hoard", "inventory:delete-merchant"}
 MODELS = {model._meta.db_table: model for model in apps.get_models(include_auto_created=True)}
 
 
@@ -51,13 +49,12 @@ def faults_of(client, call, changing):
 
 @pytest.mark.slow
 def test_every_form_acts_once(scene, site):
-    changing, wrong = set(), {}
+    changing, wrong = set(), []
     # The crawl leaves a list on its first entry, which for a switch is none.
     switch = next(call for call in site.actions if call.match.kwargs.get("step") == "switch-on")
     for call in [*site.actions, switch.but(body=(*switch.body, Field("key", "dazzled")))]:
-        for fault in faults_of(scene.clients[call.visitor], call.but(htmx=True), changing):
-            wrong[fault] = call.route
-    assert set(wrong.values()) == KNOWN_FAULTS, "\n".join(wrong)
+        wrong += faults_of(scene.clients[call.visitor], call.but(htmx=True), changing)
+    assert not wrong, "\n".join(wrong)
     assert {"inventory:buy", "inventory:take", "inventory:accept", "parties:split"} <= changing
     assert {"health", "rest", "spells", "switch-on", "xp", "undo", "characters:roll"} <= changing
     assert {
