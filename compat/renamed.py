@@ -27,7 +27,10 @@ RENAMED: dict[str, dict[str, str]] = {
         "MARKS": "compat.spreadsheets:MARKS",
         "decode": "compat.spreadsheets:decode",
     },
-    "characters.rules.playing.rolls": {"roll": "compat.rolls:roll"},
+    "characters.rules.playing.rolls": {
+        "roll": "compat.rolls:roll",
+        "attack_key": "characters.rules.playing.attacking:attack_key",
+    },
     "characters.rules.numbers.powers": {"other_speeds": "compat.rules:other_speeds"},
     "characters.formats.stat_block": {"TWO_WEAPONS": "compat.rules:TWO_WEAPONS"},
     "characters.sheet.views.play": {"STEPS": "compat.play_steps:STEPS", "Step": "compat.play_steps:Step"},

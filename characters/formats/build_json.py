@@ -153,6 +153,7 @@ def play_to_json(play: PlayState) -> Json:
                 "always_accepts": play.always_accepts,
                 "buff_sets": _lists_by_key(play.buff_sets),
                 "prepared_lists": _named_lists(play.prepared_lists),
+                "stable": play.stable,
             }
         ),
     }
@@ -179,4 +180,5 @@ def play_from_json(play: Json) -> PlayState:
         always_accepts=play.get("always_accepts", False),
         buff_sets=_lists_by_key(play.get("buff_sets", {})),
         prepared_lists=_named_lists(play.get("prepared_lists", {})),
+        stable=play.get("stable", False),
     )

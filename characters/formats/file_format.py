@@ -40,6 +40,8 @@ ADDED_IN: dict[str, int] = {
     "play.prepared_lists": 2,
     "play.timers": 2,
     "personality": 2,
+    "play.stable": 2,
+    "items.one_handed": 2,
 }
 _BEYOND_BASE_CLASSES = 2  # the version that brought NPC and prestige classes, and advancing casting
 VERSION = max([_BEYOND_BASE_CLASSES, *ADDED_IN.values()])  # the newest that this site reads
@@ -118,6 +120,7 @@ ITEM = record(
         "hp": POINTS,
         "size": one_of(SIZES),
         "two_handed": flag,
+        "one_handed": flag,
         "strength_rating": whole(0, 100),
         "other_end": record(MAKE),
         "inside": whole(0, MAX_ITEMS),
@@ -168,6 +171,7 @@ PLAY = record(
         "always_accepts": flag,
         "buff_sets": mapping(NAME, list_of(text(200, blank=False), 100), 100),
         "prepared_lists": mapping(NAME, mapping(KEY, list_of(text(2000, blank=False), 1000), 100), 100),
+        "stable": flag,
     }
 )
 

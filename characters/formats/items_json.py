@@ -49,6 +49,8 @@ def item_to_json(gear: Gear, catalogue: Catalogue, owner_size: str) -> Json:
         written["size"] = gear.size
     if gear.two_handed or (item.is_weapon and item.effort == "one-handed"):
         written["two_handed"] = gear.two_handed
+    if gear.one_handed:
+        written["one_handed"] = True
     if gear.strength_rating or item.rating_price_cp or item.strength_rating:
         written["strength_rating"] = gear.strength_rating
     if gear.other_end:

@@ -49,7 +49,7 @@ def _part(part: Part) -> Json:
 
 
 def _stat(stat: Stat) -> Json:
-    return {"total": stat.total, "parts": list(map(_part, stat.parts)), "notes": list(stat.notes)}
+    return {"total": stat.total, "parts": list(map(_part, stat.parts)), "notes": list(map(str, stat.notes))}
 
 
 def _attack(attack: Attack) -> Json:

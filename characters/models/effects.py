@@ -86,9 +86,12 @@ class Effect(ChildRule):
             return "Say when it applies, such as “against poison”."
         if self.target.startswith("damage-type"):
             return "" if self.text else "Name the type, such as “piercing”."
-        if self.operation == "set":
+        is_extra = self.target.startswith(("extra-damage", "critical-damage"))
+        if is_extra and self.operation == "note" and " " not in self.text.strip():
+            return "Give the dice and when they apply, such as “2d6 against evil creatures”."
+        if self.operation == "set" or is_extra:
             # Extra damage names its kind after the dice.
-            dice = self.text.partition(" ")[0] if self.target.startswith("extra-damage") else self.text
+            dice = self.text.partition(" ")[0] if is_extra else self.text
             try:
                 parse_dice(dice)
             except ValueError as error:

@@ -110,6 +110,7 @@ class PlayState:
     buff_sets: dict[str, list[str]] = field(default_factory=dict)  # name → "spell" or "spell case"
     # name → class → "spell feat feat"
     prepared_lists: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+    stable: bool = False  # below 0 hit points, and losing no more
 
 
 @dataclass(slots=True)

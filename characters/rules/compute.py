@@ -100,6 +100,7 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
             and condition.kind != "state"
             and all(holds(need, standing) and not is_gone(need, body) for need in condition.prerequisites)
         ],
+        protections=powers.protections(modifiers),
         wild_shape=powers.wild_shape(modifiers),
         problems=[
             *replay.problems,

@@ -19,6 +19,15 @@ class Part:
     slot: str = ""  # of the item that gives it
 
 
+class Note(str):
+    """A situational bonus that can be ticked for one roll. It reads as words; rules use its fields."""
+
+    target: str  # the name of its effect's target, such as "saves"
+    case: str  # when it applies: "against undead"
+    part: Part | None = None  # what it adds
+    dice: str = ""  # or the extra damage that it deals, such as "2d6"
+
+
 @dataclass(slots=True)
 class Stat:
     total: int  # the sum of the parts that apply
@@ -74,6 +83,8 @@ class Attack:
     limit: str = ""  # why the weapon allows no more attacks than `bonuses` has
     in_full: "Attack | None" = None  # while a full attack is forbidden: this attack, if made in full anyway
     barred: str = ""  # why a condition rules it out
+    group: str = ""  # shared by the lines that make one full attack together
+    critical_damage: list[str] = field(default_factory=list)  # "1d10 fire", for each multiple after the first
 
     @property
     def critical(self) -> str:
@@ -100,6 +111,7 @@ class Power:
     inactive: str = ""  # why it does nothing just now
     lost: bool = False  # with the membership of its class
     rating: int = 0  # the number in its detail
+    does: dict[str, str] = field(default_factory=dict)  # by `vocabulary.USE_TARGETS`: what using it does
 
     @property
     def title(self) -> str:
@@ -176,6 +188,16 @@ class Health:
     temporary: int
     nonlethal: int
     state: str  # the worst of the sheet's states, or empty
+
+
+@dataclass(slots=True, kw_only=True)
+class Protections:
+    """What changes the damage that a character takes, by its type."""
+
+    immunities: frozenset[str] = frozenset()
+    resistance: dict[str, int] = field(default_factory=dict)
+    percent_taken: dict[str, int] = field(default_factory=dict)  # 150 for a vulnerability
+    reduction: dict[str, int] = field(default_factory=dict)  # by what overcomes it
 
 
 @dataclass(frozen=True, slots=True)
@@ -281,6 +303,7 @@ class Sheet:
     creature_type: str = "humanoid"
     touch_attacks: dict[str, Stat] = field(default_factory=dict)  # of spells: touch and ranged-touch
     challenge_rating: float = 1
+    protections: Protections = field(default_factory=Protections)
 
     @property
     def class_line(self) -> str:

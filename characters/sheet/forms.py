@@ -49,6 +49,16 @@ class PointsForm(forms.Form):
     amount = whole_number("The amount", 1, MOST_POINTS)
 
 
+class DamageForm(PointsForm):
+    def __init__(self, types: list[str], data: Any) -> None:
+        super().__init__(data)
+        self.fields["type"] = forms.ChoiceField(
+            choices=labelled(types),
+            required=False,
+            error_messages={"invalid_choice": "Pick a type of damage from the list."},
+        )
+
+
 class TemporaryForm(forms.Form):
     amount = whole_number("Temporary hit points", 0, MOST_POINTS)
 

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 
 from characters.models import Character
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.effects.gather import handling_rows
 from characters.rules.levels.proficiency import can_wear, can_wield
 from characters.rules.playing.play import PlayRefused
 from characters.rules.sheet import Sheet
@@ -54,6 +55,9 @@ class CharacterKeeper(Keeper):
         if right == "trade":
             return bool(companion_of(user, self.character))
         return right in ("view", "award") and is_game_master_of(user, self.character)
+
+    def shoots_in_one_hand(self, gear: Gear) -> bool:
+        return bool(handling_rows(self.book, gear, "one-hand"))
 
     def url(self) -> str:
         return self.character.get_absolute_url()

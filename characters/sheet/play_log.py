@@ -18,6 +18,7 @@ from django.utils import timezone
 from characters.models import Character, PlayLine
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
+from characters.rules.playing import wounds
 from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.roller import Roller
 from characters.rules.sheet import Sheet
@@ -62,7 +63,10 @@ def take_step(
         attempt.loadout = data.loadout
         said = [step.run(attempt)]
         if changes := differences(before, values_of(data)):
-            said += _consequences(attempt.sheet, compute_sheet(book, data))
+            after = compute_sheet(book, data)
+            if wounds.follow_hit_points(sheet, after):
+                changes, after = differences(before, values_of(data)), compute_sheet(book, data)
+            said += _consequences(attempt.sheet, after)
         if attempt.overruled:
             said.append(f"Done anyway, despite “{attempt.overruled}”.")
         line = character.log.create(

@@ -16,7 +16,7 @@ from characters.rules.book.vocabulary import BONUS_TYPES
 from characters.rules.book.words import ABILITY_NAMES
 from characters.rules.build import Timer
 from characters.rules.effects.gather import amount_limit
-from characters.rules.playing import clock, play, rolls
+from characters.rules.playing import clock, play
 from characters.rules.sheet import Casting, Power, Sheet, SpellLine, SpellTier
 from characters.sheet import offer_forms
 from characters.sheet.forms import modifier_targets
@@ -24,7 +24,6 @@ from characters.sheet.time_forms import UNITS
 from inventory.models.fields import labelled
 
 register = template.Library()
-register.filter("attack_key", rolls.attack_key)
 
 
 class Switch(NamedTuple):

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from characters.rules.sheet import Casting, SkillLine, SpellLine
 from characters.templatetags.play_tags import cast_buttons, roll_button
-from characters.templatetags.sheet_tags import bonus
+from characters.templatetags.sheet_tags import bonus, with_tick
 from characters.templatetags.sheet_words import reference_link
 from inventory.goods.phrases import counted
 
@@ -42,7 +42,9 @@ def _skill_row(
         title = format_html("<b>{} <i>{}</i></b>", name, counted(ranks, "rank"))
     else:
         title = format_html("<span>{}</span>", name)
-    beside = format_html_join("", "<small>{}</small>", zip(notes))
+    beside = format_html_join(
+        "", "<small>{}</small>", ((with_tick(note, note) if roll else note,) for note in notes)
+    )
     return format_html("<li>{} {}{}{}</li>", title, total, roll, beside)
 
 

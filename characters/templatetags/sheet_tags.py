@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 from django import template
 from django.forms import BoundField
@@ -10,11 +11,12 @@ from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 
 from characters.formats.wording import bonuses
-from characters.rules.sheet import Attack, Stat
+from characters.rules.sheet import Attack, Note, Stat
 
 register = template.Library()
 
 PartValues = tuple[str, str, int, bool, str]
+_ROLLED = {"saves", "fort", "ref", "will", "skill", "skills", "checks", "initiative", "grapple"}
 
 
 @register.filter
@@ -74,7 +76,19 @@ def damage_stat(attack: Attack) -> SafeString:
     return stat(attack.damage_bonus, f"{attack.item} damage", shown=attack.damage)
 
 
-def _notes_html(labelled: Iterable[tuple[str, Stat]]) -> SafeString:
+def with_tick(note: str, shown: str) -> str:
+    """A box beside a note that can count for the next roll. Those of attacks are under their Options."""
+    if not isinstance(note, Note) or note.target not in _ROLLED:
+        return shown
+    return format_html(
+        '<label class="tick"><input type="checkbox" form="roll" name="tick" value="{}" data-one-roll> '
+        "{}</label>",
+        note.case,
+        shown,
+    )
+
+
+def _notes_html(labelled: Iterable[tuple[str, Stat]], can_roll: bool = False) -> SafeString:
     """A note that every stat shares is said once, without a label."""
     labels: dict[str, dict[str, None]] = {}
     everyone: dict[str, None] = {}
@@ -86,9 +100,17 @@ def _notes_html(labelled: Iterable[tuple[str, Stat]]) -> SafeString:
         capfirst(note) if names == everyone else f"{', '.join(names)}: {note}"
         for note, names in labels.items()
     ]
+    if can_roll:
+        lines = [with_tick(note, line) for note, line in zip(labels, lines, strict=True)]
     if not lines:
         return SafeString()
     return format_html('<ul class="notes">{}</ul>', format_html_join("", "<li>{}</li>", zip(lines)))
+
+
+@register.simple_tag(takes_context=True)
+def tickable_notes(context: dict[str, Any], **stats: Stat) -> SafeString:
+    """As `notes`, for numbers that have a die."""
+    return _notes_html(stats.items(), context["can_edit"])
 
 
 @register.simple_tag

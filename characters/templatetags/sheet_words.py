@@ -90,13 +90,16 @@ def joint_title(powers: list[Power]) -> str:
 
 
 def _has_numbers(power: Power) -> bool:
-    return bool(power.uses or power.dc or power.detail)
+    return bool(power.uses or power.dc or power.detail or power.does)
 
 
 @register.filter
 def numbered_powers(sheet: Sheet) -> list[Power]:
     """Those that a player looks up in a fight."""
-    return [*filter(_has_numbers, sheet.features), *(feat for feat in sheet.feats if feat.uses or feat.dc)]
+    return [
+        *filter(_has_numbers, sheet.features),
+        *(feat for feat in sheet.feats if feat.uses or feat.dc or feat.does),
+    ]
 
 
 @register.filter

@@ -129,6 +129,7 @@ class ItemDetails:
         self.repair_cp = pricing.repair_cp(item, pack.catalogue)
         self.repair_cost = format_cp(self.repair_cp)
         self.can_switch_grip = equipping.can_switch_grip(pack, item)
+        self.in_two_hands = equipping.is_in_two_hands(pack, item)
         self.containers = [bag for bag in pack_care.containers_for(pack, item) if bag is not item.container]
 
     @property

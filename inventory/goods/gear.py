@@ -33,6 +33,7 @@ class Gear:
     other_end: WeaponEnd | None = None
     two_handed: bool = False  # the grip on a one-handed weapon
     strength_rating: int = 0
+    one_handed: bool = False  # the grip on a crossbow for two hands
 
     # A potion, scroll or wand copies what its price needs from the spell table.
     spell: str | None = None

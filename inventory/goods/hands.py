@@ -38,6 +38,8 @@ def in_two_hands(gear: Gear, catalogue: Catalogue, wielder_size: str) -> bool:
     if not item.is_weapon:
         return False
     effort = effort_for(gear, catalogue, wielder_size)
+    if gear.one_handed and "crossbow" in item.traits:
+        return False
     gripped = gear.two_handed and effort == "one-handed" and "ranged" not in item.traits
     return gripped or effort == "two-handed"
 

@@ -54,4 +54,5 @@ def _make(gear: Gear, catalogue: Catalogue) -> dict[str, object]:
         "charges": charges_left(gear, catalogue),
         "generated": None,
         "two_handed": None,
+        "one_handed": None,
     }

@@ -36,6 +36,8 @@ def equip(pack: Pack, item: Owned, slot: str | None = None) -> None:
     # A remembered two-handed grip does not push anything out of the off hand.
     if slot == OFF or _off_hand_user(pack):
         item.two_handed = False
+    if slot == OFF and _can_shoot_in_one_hand(pack, item):
+        item.one_handed = True
     if hands.in_two_hands(item, pack.catalogue, size):
         if slot == OFF:
             raise Refusal(f"{item.name} takes both hands.")
@@ -51,7 +53,7 @@ def equip(pack: Pack, item: Owned, slot: str | None = None) -> None:
         and not hands.leaves_hand_free(item, pack.catalogue)
         and (weapon := _two_handed_weapon(pack))
     ):
-        if can_switch_grip(pack, weapon):
+        if can_switch_grip(pack, weapon) and not _can_shoot_in_one_hand(pack, weapon):
             weapon.two_handed, regripped = False, weapon
         else:
             displaced.append(weapon)
@@ -72,20 +74,36 @@ def unequip(pack: Pack, item: Owned) -> None:
 
 def set_grip(pack: Pack, item: Owned, *, two_handed: bool) -> None:
     if not can_switch_grip(pack, item):
-        raise Refusal("Only a one-handed melee weapon in the main hand can change its grip.")
+        raise Refusal(
+            "Only a one-handed melee weapon or a large crossbow in the main hand can change its grip."
+        )
     grip = "two hands" if two_handed else "one hand"
-    if item.two_handed == two_handed:
+    if is_in_two_hands(pack, item) == two_handed:
         raise Stale(f"{item.name} is already held in {grip}.")
-    item.two_handed = two_handed
+    if _can_shoot_in_one_hand(pack, item):
+        item.one_handed = not two_handed
+    else:
+        item.two_handed = two_handed
     other = _off_hand_user(pack) if two_handed else None
     _send_to_pack(pack, f"{item.name} is now held in {grip}", [other] if other else [])
 
 
 def can_switch_grip(pack: Pack, item: Owned) -> bool:
     row = pack.type_of(item)
+    if item.slot == MAIN and _can_shoot_in_one_hand(pack, item):
+        return True
     if item.slot != MAIN or not row.is_weapon or "ranged" in row.traits:
         return False
     return hands.effort_for(item, pack.catalogue, pack.keeper.size or "") == "one-handed"
+
+
+def is_in_two_hands(pack: Pack, item: Owned) -> bool:
+    return hands.in_two_hands(item, pack.catalogue, pack.keeper.size or "")
+
+
+def _can_shoot_in_one_hand(pack: Pack, item: Owned) -> bool:
+    is_large = hands.effort_for(item, pack.catalogue, pack.keeper.size or "") == "two-handed"
+    return is_large and "crossbow" in pack.type_of(item).traits and pack.keeper.shoots_in_one_hand(item)
 
 
 def off_hand_is_free(pack: Pack) -> bool:
@@ -134,4 +152,4 @@ def _off_hand_user(pack: Pack) -> Owned | None:
 
 def _two_handed_weapon(pack: Pack) -> Owned | None:
     item = pack.in_slot(MAIN)
-    return item if item and hands.in_two_hands(item, pack.catalogue, pack.keeper.size or "") else None
+    return item if item and is_in_two_hands(pack, item) else None

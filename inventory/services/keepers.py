@@ -74,6 +74,10 @@ class Keeper:
     def __init__(self, inventory: Inventory) -> None:
         self.inventory = inventory
 
+    def shoots_in_one_hand(self, gear: Gear) -> bool:
+        """Whether the rules let this weapon for two hands be shot with one."""
+        return False
+
     def may(self, user: Visitor, right: Right) -> bool:
         return False
 

@@ -67,7 +67,7 @@ def move(
     parcel = take(source, item, quantity)
     moved = describe(parcel)
     for piece in parcel:
-        piece.generated = piece.two_handed = False
+        piece.generated = piece.two_handed = piece.one_handed = False
     receive(target, parcel, rename=rename)
     return moved
 

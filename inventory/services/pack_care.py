@@ -109,9 +109,16 @@ def use(pack: Pack, item: Owned, amount: int = 1) -> None:
     elif not is_used_up(pack, item):
         raise Refusal(f"{item.name} is not something that gets used up.")
     else:
-        left = item.quantity - moving.checked_quantity(pack, item, amount)
-        pack.say(f"Used {label(item, amount)}; {f'{left:,}' if left else 'none'} left.")
-        _discard(pack, item, amount)
+        use_up(pack, item, amount)
+
+
+def use_up(pack: Pack, item: Owned, amount: int) -> str:
+    """Takes away pieces of any stack, such as javelins that were thrown. Returns what it said."""
+    left = item.quantity - moving.checked_quantity(pack, item, amount)
+    said = f"Used {label(item, amount)}; {f'{left:,}' if left else 'none'} left."
+    pack.say(said)
+    _discard(pack, item, amount)
+    return said
 
 
 def remove(pack: Pack, item: Owned, quantity: int | None = None) -> None:

@@ -62,7 +62,7 @@ def side_of(pack: Pack, picks: Iterable[Pick] = (), coins: Coins = NO_COINS) -> 
 
 
 def _lot(pack: Pack, parcel: list[Owned]) -> Lot:
-    ignored = {"generated": None, "two_handed": None, "notes": None}
+    ignored = {"generated": None, "two_handed": None, "one_handed": None, "notes": None}
     makes = sorted(
         ascii((piece.type, piece.quantity, piece.hp, sorted((write_details(piece) | ignored).items())))
         for piece in parcel
@@ -138,7 +138,7 @@ def _take(pack: Pack, side: Side) -> list[list[Owned]]:
     parcels = [moving.take(pack, pack.item(lot.item_id), lot.quantity) for lot in side.lots]
     for parcel in parcels:
         for piece in parcel:
-            piece.generated = piece.two_handed = False
+            piece.generated = piece.two_handed = piece.one_handed = False
     return parcels
 
 

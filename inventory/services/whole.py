@@ -87,7 +87,7 @@ def move_everything(source: Pack, target: Pack) -> None:
     target.say(f"Got everything from {source.name}: {moved}.")
     for parcel in parcels:
         for item in parcel:
-            item.generated = item.two_handed = False
+            item.generated = item.two_handed = item.one_handed = False
         place(target, parcel, rename=True)
     source.purse, target.purse = Coins(), add(target.purse, source.purse)
 

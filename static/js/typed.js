@@ -40,6 +40,16 @@
   });
   document.addEventListener("input", ({ target }) => sentBy.delete(target));
 
+  // A tick is for one roll, and a type for one wound, even where the reply leaves their panel as it is.
+  document.addEventListener("htmx:beforeSwap", ({ detail: { xhr, requestConfig } }) => {
+    if (xhr.status !== 200 || requestConfig?.verb !== "post") return;
+    for (const control of document.querySelectorAll("[data-one-roll]")) {
+      if (!requestConfig.formData.has(control.name)) continue;
+      if (isBox(control)) control.checked = false;
+      else control.selectedIndex = 0;
+    }
+  });
+
   function carryOver(old, fresh) {
     if (isBox(old)) fresh.checked = old.checked;
     else if (!fresh.options || [...fresh.options].some(({ value }) => value === old.value)) fresh.value = old.value;

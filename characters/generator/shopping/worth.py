@@ -54,7 +54,7 @@ class Appraiser:
                     worth += DEX_TO_AC * min(amount, self.room_for_dex)
             elif effect.operation == "grant":
                 worth += self.point(effect.target)
-            elif effect.operation != "add" and effect.target.startswith("extra-damage"):
+            elif effect.operation == "set" and effect.target.startswith("extra-damage"):
                 worth += self.point("damage") * _average(effect.text)
         return worth
 

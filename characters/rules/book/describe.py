@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from characters.rules.book.names import choice_name, feat_name, name_in, plain
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Effect
-from characters.rules.book.vocabulary import ATTACK_TAGS, FLAGS, TAGS, TARGETS
+from characters.rules.book.vocabulary import ATTACK_TAGS, FLAGS, TAGS, TARGETS, USES
 from characters.rules.book.words import ABILITY_NAMES
 
 CHOICE = "{choice}"
@@ -101,6 +101,7 @@ def _subject(book: Rulebook, target: str) -> str:
         "skills": f"Skills based on {ABILITY_NAMES.get(which, which)}",
         "arcane-slots": f"Arcane slots of spell level {which}",
         "damage-reduction": f"Damage reduction/{'—' if which == 'none' else plain(which)}",
+        "damage-taken": f"Damage taken from {plain(which)}",
         "resistance": f"Resistance to {plain(which)}",
         "sense": f"{plain(which)} (ft.)",
         "movement": f"{plain(which)} speed (ft.)",
@@ -133,6 +134,16 @@ def _grant(book: Rulebook, target: str) -> str:
         case "bars-attack" | "spares-attack":
             attacks = _weapons(book, which) if which else "attacks"
             return f"{'Rules out' if name == 'bars-attack' else 'Still allows'} {attacks}"
+        case "use":
+            return USES.get(which, plain(which))
+        case "spends":
+            return f"Spends a use of {_power_name(book, which)}"
+        case "check-from" | "damage-from":
+            return f"Its {name.removesuffix('-from')} adds the rating of {_power_name(book, which)}"
+        case "gives":
+            return f"Can give {name_in(book.conditions, which)}"
+        case "rolls":
+            return f"Rolls {name_in(book.skills, which)}"
         case "flag":
             return FLAGS.get(which, plain(which))
     return GRANTS.get(name, "Gives {}").format(choice_name(book, which))

@@ -57,6 +57,7 @@ def qualifiers(book: Rulebook, kind: str) -> tuple[str, ...]:
         "language": book.languages,
         "size": words.CREATURE_SIZES,
         "flag": vocabulary.FLAGS,
+        "use": vocabulary.USES,
         "condition": book.conditions,
         "race": book.races,
         "class": book.classes,

@@ -42,6 +42,22 @@ class Target(NamedTuple):
 GRANT = ("grant",)
 SCALED = ("add", "multiply", "note")
 
+# What the Use button of a feature or feat does, beyond spending one of its uses.
+USES = {
+    "heal": "Heals anyone touched, its rating or else 1 hit point for each use",
+    "heal-self": "Heals its user, its rating or else 1 hit point for each use",
+    "turn": "Turns or rebukes, with its rating as the turning level",
+    "destroy": "Turns as the power that it spends does, and destroys what it turns",
+}
+USE_TARGETS = {
+    "use": Target("When used: heals or turns", GRANT, "use"),
+    "spends": Target("When used: spends a use of another power", GRANT, "power"),
+    "gives": Target("When used: gives a condition, with its rating as the amount", GRANT, "condition"),
+    "rolls": Target("When used: rolls a skill, or the best of a family", GRANT, "skill"),
+    "check-from": Target("When used: its turning check adds another power's rating", GRANT, "power"),
+    "damage-from": Target("When used: its turning damage adds another power's rating", GRANT, "power"),
+}
+
 TARGETS = {
     "score": Target("Ability score", qualifier="ability"),
     "increase": Target("An ability increase, as if from a level; it counts once", ("add",), "ability"),
@@ -72,7 +88,10 @@ TARGETS = {
     "attack": Target("Attack rolls", qualifier="attack", optional=True),
     "damage": Target("Weapon damage", qualifier="attack", optional=True),
     "damage-dice": Target("Damage dice at Medium size; the latest step wins", ("set",), "attack"),
-    "extra-damage": Target("Extra dice, such as “1d6 fire”", ("set",), "attack", optional=True),
+    "extra-damage": Target("Extra dice, such as “1d6 fire”", ("set", "note"), "attack", optional=True),
+    "critical-damage": Target(
+        "Extra dice on a critical, for each multiple after the first", ("set",), "attack", optional=True
+    ),
     "damage-type": Target("Damage type, such as “piercing”", ("set",), "attack"),
     "extra-attack": Target("Extra attacks at the highest bonus", ("add",), "attack", optional=True),
     "threat": Target("Threat range; only the best counts", ("multiply",), "attack"),
@@ -98,6 +117,7 @@ TARGETS = {
     "spell-resistance": Target("Spell resistance; only the best source counts"),
     "damage-reduction": Target("Damage reduction, by what bypasses it (none for nothing)", qualifier="word"),
     "resistance": Target("Energy resistance; only the best source counts", qualifier="word"),
+    "damage-taken": Target("Damage taken of one type; 150 is a vulnerability", ("multiply",), "word"),
     "sense": Target("A sense: add its range in feet, or grant it", ("add", "grant"), "word"),
     "second-sense": Target("The range of a sense that two sources give, in feet", ("add",), "word"),
     "movement": Target("Another speed, such as fly: add feet, or grant land speed", ("add", "grant"), "word"),
@@ -135,6 +155,7 @@ TARGETS = {
     "spares-skill": Target("A skill that this rule does not rule out after all", GRANT, "skill"),
     "bars-attack": Target("Rules out all attacks, or those of one kind", GRANT, "attack", optional=True),
     "spares-attack": Target("Attacks that this rule does not rule out after all", GRANT, "attack"),
+    **USE_TARGETS,
     "flag": Target("A mechanic with a shape of its own", GRANT, "flag"),
 }
 
@@ -179,6 +200,7 @@ FLAGS = {
     "disabled": "Disabled: one move or standard action a turn",
     "unconscious": "Unconscious, and so helpless",
     "dying": "Dying, and so unconscious",
+    "stable": "Stable below 0 hit points, and so unconscious",
     "dead": "Dead",
     "hard-to-kill": "Disabled, not dying, at -1 to -9 hit points",
     "no-actions": "Can take no actions",
@@ -196,6 +218,8 @@ FLAGS = {
     "no-casting": "Cannot cast spells",
     "casts-in-shape": "Can cast spells in a wild shape",
     "guards-in-shape": "This armor or shield keeps its bonus in a wild shape",
+    "ticked": "This tactic can be ticked for one roll",
+    "one-attack": "This switch counts for one attack, and then ends",
     "heightens": "The spell levels that this metamagic feat adds also raise the save DC",
     "empowers": "This metamagic feat adds half to each number that a spell rolls",
     "maximizes": "This metamagic feat makes a spell's dice come up highest",
@@ -208,6 +232,7 @@ FLAGS = {
 IMPLIED_FLAGS = {
     "dead": ("helpless",),
     "dying": ("unconscious",),
+    "stable": ("unconscious",),
     "unconscious": ("helpless",),
     "helpless": ("no-dex", "no-actions"),
     "disabled": ("no-full-round",),
@@ -224,6 +249,7 @@ IMPLIED_FLAGS = {
 STATES = {
     "dead": "Only magic that raises the dead helps.",
     "dying": "Each round: a 10% chance to become stable, or else lose 1 hit point. Death comes at -10.",
+    "stable": "Below 0 hit points, but losing no more.",
     "unconscious": "Knocked out.",
     "helpless": "Dexterity counts as 0, melee attackers gain +4, and a coup de grace is possible.",
     "disabled": "One move or standard action a turn, at half speed. A standard action costs 1 hit point.",

@@ -11,7 +11,8 @@ from characters.rules.effects.situation import FeatKey
 from characters.rules.effects.stacking import stack, switched_off
 from characters.rules.levels.sources import Source, failing_tag, limited, scaled, steps, targets
 from characters.rules.levels.standing import Standing
-from characters.rules.sheet import Part, Stat
+from characters.rules.sheet import Note, Part, Stat
+from inventory.goods.dice import parse_dice
 
 Row = tuple[Source, Effect]
 LOAD_TAGS = ("encumbered", "heavy-load")
@@ -22,6 +23,7 @@ BEFORE_LOAD, AFTER_LOAD, AFTER_FLAGS = range(3)
 # A race's effects on these belong to its body, which a wild shape replaces.
 BODILY = ("skill", "sense", "movement", "special-check")
 _LEVEL_COUNTS = ("class-level", "tagged-level", "character-level")
+_MOST_TIMES = 100  # that a row's extra dice are multiplied
 
 
 def _stage(effect: Effect) -> int:
@@ -214,19 +216,39 @@ class Modifiers:
         return list(summed.values())
 
     def _notes(self, rows: Iterable[Row]) -> list[str]:
-        summed: dict[tuple[str, str, str], int] = {}
+        summed: dict[tuple[str, str, str], tuple[Source, Effect, int]] = {}
         for source, effect in rows:
             if effect.operation == "note" and self._steps(source, effect):
                 value = self.value(source, effect)
                 if value or not effect.amount:
                     at = (source.name, effect.bonus_type, effect.text)
-                    summed[at] = summed.get(at, 0) + value
-        notes = []
-        for (name, bonus_type, text), value in summed.items():
-            size = f"{value:+d} " + ("" if bonus_type == "untyped" else f"{plain(bonus_type)} ")
-            credit = "" if name.lower() in text.lower() else f" ({name.replace(' (', ', ').replace(')', '')})"
-            notes.append(f"{size if value else ''}{text}{credit}")
-        return notes
+                    summed[at] = (source, effect, value + (summed[at][2] if at in summed else 0))
+        return [self._note(*each) for each in summed.values()]
+
+    def _note(self, source: Source, effect: Effect, value: int) -> str:
+        name, target, case, dice = source.name, effect.target.partition(":")[0], effect.text, ""
+        size = f"{value:+d} " + ("" if effect.bonus_type == "untyped" else f"{plain(effect.bonus_type)} ")
+        if target == "extra-damage":
+            dice, _, case = self.extra_dice(source, effect).partition(" ")
+            size = f"+{dice} "
+        credit = "" if name.lower() in case.lower() else f" ({name.replace(' (', ', ').replace(')', '')})"
+        if not (value or dice):
+            return f"{case}{credit}"
+        note = Note(f"{size}{case}{credit}")
+        note.target, note.case, note.dice = target, case, dice
+        note.part = None if dice else self._part(source, effect, value)
+        return note
+
+    def extra_dice(self, source: Source, effect: Effect) -> str:
+        """The row's dice and the words after them. An amount multiplies the dice, as sneak attack's does."""
+        if not effect.amount:
+            return effect.text
+        written, space, words = effect.text.partition(" ")
+        dice, times = parse_dice(written), min(max(self.value(source, effect), 1), _MOST_TIMES)
+        if not dice.count:
+            return f"{dice.plus * times}{space}{words}"
+        added = f"{dice.plus * times:+d}" if dice.plus else ""
+        return f"{dice.count * times}d{dice.sides}{added}{space}{words}"
 
     def stat(self, parts: list[Part], *wanted: str, own: Iterable[Row] = ()) -> Stat:
         """The given parts, joined by every effect on the targets, and stacked."""

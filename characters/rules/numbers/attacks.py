@@ -77,14 +77,15 @@ def _paired(body: Body, first: Strike, second: Strike) -> list[Strike]:
     """Haste and weapons of speed give one extra attack between both hands. Such a weapon keeps it."""
     main, off = _penalties(body, second.effort)
     to_second = _is_hasted(body, second) and not _is_hasted(body, first)
+    group = f"{first.mode}:{first.gear.name}"
     return [
-        replace(first, two_weapon_penalty=main, hasted_elsewhere=to_second),
-        replace(second, two_weapon_penalty=off, hasted_elsewhere=not to_second),
+        replace(first, two_weapon_penalty=main, hasted_elsewhere=to_second, group=group),
+        replace(second, two_weapon_penalty=off, hasted_elsewhere=not to_second, group=group),
     ]
 
 
 def _other_ways(body: Body, strike: Strike) -> list[Strike]:
-    traits = strike.weapon.traits
+    traits, strike = strike.weapon.traits, replace(strike, group="") if strike.group else strike
     ways = []
     if body.modifiers.flag("flurry") and ("monk" in traits or strike.weapon.key == UNARMED):
         ways.append(
@@ -110,7 +111,11 @@ def _natural(body: Body, attack: NaturalAttack) -> Strike:
     name = attack.name.capitalize()
     weapon = ItemType(key="natural", name=name, effort="light", damage=attack.damage)
     gear = Gear(type=weapon.key, name=name, size=body.size)
-    return Strike(gear=gear, weapon=weapon, index=None, wielded=True, effort="light", natural=attack)
+    # One that adds more than the whole Strength bonus is made alone.
+    group = "natural" if attack.strength_percent <= 100 else ""
+    return Strike(
+        gear=gear, weapon=weapon, index=None, wielded=True, effort="light", natural=attack, group=group
+    )
 
 
 def _grown_weapons(body: Body, empty_handed: bool) -> list[Strike]:
@@ -161,19 +166,19 @@ def _built_in(body: Body) -> list[Strike]:
     ]
 
 
-def _line(body: Body, strike: Strike) -> Attack:
+def _line(body: Body, strike: Strike, single: bool) -> Attack:
     in_full = resolve(body, strike)
-    if not body.modifiers.flag("no-full-attack"):
+    if not single:
         return in_full
     # One attack is made with one weapon, so it takes no penalty for two.
-    attack = resolve(body, replace(strike, single=True, two_weapon_penalty=0))
+    attack = resolve(body, replace(strike, single=True, two_weapon_penalty=0, group=""))
     attack.in_full = in_full
     return attack
 
 
-def _spare(body: Body, strike: Strike) -> Attack:
+def _spare(body: Body, strike: Strike, single: bool) -> Attack:
     """An attack that is listed as made alone, and could also be the off-hand one."""
-    attack = _line(body, strike)
+    attack = _line(body, strike, single)
     if body.outfit.main_weapon:
         main, off = _penalties(body, strike.effort)
         reason = f"only as a second weapon, and the first then takes {main:+d}"
@@ -181,10 +186,15 @@ def _spare(body: Body, strike: Strike) -> Attack:
     return attack
 
 
-def attack_lines(body: Body) -> list[Attack]:
-    """Wielded weapons first, then those in the pack, unarmed, and the other ways to use each."""
+def attack_lines(body: Body, single: bool | None = None, ammunition: Gear | None = None) -> list[Attack]:
+    """Wielded weapons first, then those in the pack, unarmed, and the other ways to use each.
+
+    `single` chooses between one attack and a full attack, whatever the character's state allows.
+    `ammunition` is shot by each weapon that can shoot it.
+    """
+    single = body.modifiers.flag("no-full-attack") if single is None else single
     if body.shape:
-        return [_line(body, _natural(body, attack)) for attack in body.shape.attacks]
+        return [_line(body, _natural(body, attack), single) for attack in body.shape.attacks]
     catalogue = body.book.catalogue
     left_behind = out_of_reach(body.loadout.items, catalogue)
     weapons = [
@@ -206,7 +216,10 @@ def attack_lines(body: Body) -> list[Attack]:
         Strike(gear=gear, weapon=fist, index=None, wielded=empty_handed and not grown, effort="light")
     )
     others = [way for strike in strikes for way in _other_ways(body, strike)]
-    if body.modifiers.flag("no-full-attack"):
+    kinds = {ammunition.type, catalogue.type_of(ammunition.type).counts_as} - {""} if ammunition else set()
+    for strike in strikes:
+        strike.ammunition = ammunition if strike.weapon.ammunition in kinds else None
+    if single:
         others = [way for way in others if way.mode not in _FULL_ATTACK_MODES]
-    lines = [_line(body, strike) for strike in (*strikes, *others)]
-    return lines + [_spare(body, strike) for strike in (*_bash(body), *_built_in(body))]
+    lines = [_line(body, strike, single) for strike in (*strikes, *others)]
+    return lines + [_spare(body, strike, single) for strike in (*_bash(body), *_built_in(body))]

@@ -2,12 +2,13 @@
 
 from characters.rules.book.names import choice_name, plain
 from characters.rules.book.tables import Feat, Feature
+from characters.rules.book.vocabulary import USE_TARGETS
 from characters.rules.effects.gather import why_fallen
 from characters.rules.effects.modifiers import Modifiers
 from characters.rules.effects.stacking import stack
 from characters.rules.levels.sources import Source
 from characters.rules.numbers.body import Body
-from characters.rules.sheet import Part, Power, Stat, WildShape
+from characters.rules.sheet import Part, Power, Protections, Stat, WildShape
 
 
 def _number(modifiers: Modifiers, target: str) -> Stat | None:
@@ -28,12 +29,18 @@ def _rating(modifiers: Modifiers, target: str, check_ability: str) -> int:
     return modifiers.total(target, own=checks)
 
 
+def _does(row: Feat | Feature) -> dict[str, str]:
+    targets = (effect.target.partition(":") for effect in row.effects if effect.operation == "grant")
+    return {name: subject for name, _, subject in targets if name in USE_TARGETS}
+
+
 def _power(body: Body, row: Feat | Feature, source: Source) -> Power:
     modifiers = body.modifiers
     detail, total = row.detail, 0
-    if "power}" in detail:
+    if "power}" in detail or f"power:{row.key}" in modifiers.rows:
         ability = row.check_ability if isinstance(row, Feature) else ""
         total = _rating(modifiers, f"power:{row.key}", ability)
+    if "power}" in detail:
         detail = (
             "" if source.blocked else detail.replace("{power}", str(total)).replace("{+power}", f"{total:+d}")
         )
@@ -51,6 +58,7 @@ def _power(body: Body, row: Feat | Feature, source: Source) -> Power:
         dc=_number(modifiers, f"dc:{row.key}"),
         inactive=source.blocked,
         rating=total,
+        does=_does(row),
     )
 
 
@@ -92,12 +100,13 @@ def senses(modifiers: Modifiers) -> list[str]:
 
 def _best_of_each(modifiers: Modifiers, name: str) -> dict[str, int]:
     amounts = {key: modifiers.best(f"{name}:{key}") for key in modifiers.qualifiers(name)}
-    return {plain(key): amount for key, amount in amounts.items() if amount > 0}
+    return {key: amount for key, amount in amounts.items() if amount > 0}
 
 
 def resistances(modifiers: Modifiers) -> list[str]:
     found = [
-        f"{energy.capitalize()} {amount}" for energy, amount in _best_of_each(modifiers, "resistance").items()
+        f"{plain(energy).capitalize()} {amount}"
+        for energy, amount in _best_of_each(modifiers, "resistance").items()
     ]
     against_spells = modifiers.best("spell-resistance")
     return [*found, f"Spell resistance {against_spells}"] if against_spells else found
@@ -105,7 +114,21 @@ def resistances(modifiers: Modifiers) -> list[str]:
 
 def damage_reduction(modifiers: Modifiers) -> list[str]:
     amounts = _best_of_each(modifiers, "damage-reduction")
-    return [f"{amount}/{'—' if bypass == 'none' else bypass}" for bypass, amount in amounts.items()]
+    return [f"{amount}/{'—' if bypass == 'none' else plain(bypass)}" for bypass, amount in amounts.items()]
+
+
+def protections(modifiers: Modifiers) -> Protections:
+    percents = {}
+    for kind in modifiers.qualifiers("damage-taken"):
+        amounts = [effect.amount for _, effect in modifiers.in_force("multiply", f"damage-taken:{kind}")]
+        # The best guard and the worst weakness count, each once.
+        percents[kind] = min([100, *amounts]) * max([100, *amounts]) // 100
+    return Protections(
+        immunities=frozenset(modifiers.granted("immunity")),
+        resistance=_best_of_each(modifiers, "resistance"),
+        percent_taken=percents,
+        reduction=_best_of_each(modifiers, "damage-reduction"),
+    )
 
 
 def wild_shape(modifiers: Modifiers) -> WildShape | None:

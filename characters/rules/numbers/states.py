@@ -12,6 +12,8 @@ def states_from_numbers(body: Body) -> tuple[str, ...]:
     found = [health.state] if health.state else []
     if health.state == "dying" and body.modifiers.flag("hard-to-kill"):
         found = ["unconscious", "disabled"] if health.nonlethal else ["disabled"]
+    elif health.state == "dying" and body.play.stable:
+        found = ["stable"]
     elif health.state == "unconscious" and health.current + health.temporary == 0:
         found.append("disabled")
     if 0 in body.able_scores.values():

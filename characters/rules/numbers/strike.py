@@ -39,10 +39,17 @@ class Strike:
     one_hand_penalty: int = 0
     single: bool = False  # no full attack is allowed
     hasted_elsewhere: bool = False  # the other hand has the one extra attack from haste and the like
+    group: str = ""  # shared by the strikes that make one full attack together
+    ammunition: Gear | None = None
 
     @property
     def thrown(self) -> bool:
         return self.ranged and "thrown" in self.weapon.traits
+
+    @property
+    def pieces(self) -> list[Gear]:
+        """The weapon, and any ammunition that was chosen for it."""
+        return [self.gear, self.ammunition] if self.ammunition else [self.gear]
 
     def tags(self) -> list[str]:
         weapon = self.weapon
@@ -125,10 +132,11 @@ def _attack_parts(body: Body, strike: Strike) -> list[Part]:
     parts = [Part("Base attack", "class", "untyped", body.base_attack)]
     parts += _ability_parts(body, strike, with_shield)
     parts += body.size_parts(sizes.ATTACK_AND_AC)
-    if bonus := qualities.enhancement(gear, catalogue):
-        parts += _part(gear.name, "item", bonus, "enhancement")
-    elif qualities.is_masterwork(gear, catalogue):
-        parts += _part("Masterwork", "item", 1, "enhancement")
+    for piece in strike.pieces:
+        if bonus := qualities.enhancement(piece, catalogue):
+            parts += _part(piece.name, "item", bonus, "enhancement")
+        elif qualities.is_masterwork(piece, catalogue):
+            parts += _part("Masterwork", "item", 1, "enhancement")
     parts += _part(gear.name, "item", gear.attack)
     if not can_wield(weapon, body.proficiencies, strike.two_hands):
         parts += _part("Not proficient", "item", -4)
@@ -218,10 +226,10 @@ def _without_price(attack: Stat, extra_attacks: list[Row]) -> Stat:
     return stack(parts, attack.notes)
 
 
-def _latest_steps(rows: list[Row]) -> list[str]:
+def _latest_steps(rows: list[Row]) -> list[Row]:
     """Of the dice that one source sets at different levels, the last replaces the others."""
     return [
-        effect.text
+        (source, effect)
         for source, effect in rows
         if not any(
             other is source and later.per and later.start > effect.start and effect.per
@@ -234,6 +242,10 @@ def resolve(body: Body, strike: Strike) -> Attack:
     modifiers, gear, weapon = body.modifiers, strike.gear, strike.weapon
     tags = strike.tags()
     own = own_rows(body.book, gear, strike.thrown)
+    for name, rows in own_rows(body.book, strike.ammunition).items() if strike.ammunition else ():
+        # An ability that the weapon has too counts once.
+        had = [effect for _, effect in own.get(name, ())]
+        own.setdefault(name, []).extend(row for row in rows if row[1] not in had)
 
     def wanted(name: str) -> list[str]:
         return [name, *(f"{name}:{tag}" for tag in tags)]
@@ -244,19 +256,16 @@ def resolve(body: Body, strike: Strike) -> Attack:
     attack = modifiers.stat(_attack_parts(body, strike), *wanted("attack"), own=own.get("attack", ()))
     dice, plus = split_dice(_dice(body, strike, in_force("set", "damage-dice")))
     parts = _strength_part(body, strike) + _part(gear.name, "item", plus)
-    parts += _part(gear.name, "item", qualities.enhancement(gear, body.book.catalogue), "enhancement")
+    for piece in strike.pieces:
+        parts += _part(piece.name, "item", qualities.enhancement(piece, body.book.catalogue), "enhancement")
     bonus = modifiers.stat(parts, *wanted("damage"), own=own.get("damage", ()))
+    bonus.notes += modifiers.stat([], *wanted("extra-damage"), own=own.get("extra-damage", ())).notes
     teachers = _teachers(body, strike)
     attack, bonus = _without(attack, teachers), _without(bonus, teachers)
-    extra_damage = _latest_steps(in_force("set", "extra-damage"))
+    extra_damage = [modifiers.extra_dice(*row) for row in _latest_steps(in_force("set", "extra-damage"))]
     if strike.natural and strike.natural.extra:
         extra_damage.append(strike.natural.extra)
-    if (
-        strike.natural
-        and body.shape
-        and len(body.shape.attacks) > 1
-        and strike.natural.strength_percent > 100
-    ):
+    if strike.natural and not strike.group and body.shape and len(body.shape.attacks) > 1:
         attack.notes.append("Made alone, in place of the other attacks")
 
     widened = max((effect.amount for _, effect in in_force("multiply", "threat")), default=100)
@@ -293,4 +302,6 @@ def resolve(body: Body, strike: Strike) -> Attack:
         two_weapon_penalty=strike.two_weapon_penalty,
         limit=limit if len(bonuses) > most else "",
         barred=why_barred(modifiers, "attack", tags),
+        group=strike.group,
+        critical_damage=[effect.text for _, effect in in_force("set", "critical-damage")],
     )

@@ -4,7 +4,7 @@ import pytest
 
 from characters.rules.build import PlayState
 from characters.rules.playing.roller import Roller
-from characters.rules.playing.rolls import roll_number
+from characters.rules.playing.rolls import roll_check
 from characters.tests.builds import armor, armor_classes, attack, item, main, off, sheet_of
 
 
@@ -83,7 +83,7 @@ def test_bonuses_on_ability_checks_reach_initiative_turning_and_rolls(book):
     assert (sheet.checks["cha"].total, sheet.checks["str"].total, sheet.initiative.total) == (4, -1, -1)
     assert "-2 on checks (Shaken)" in sheet.scores["str"].notes
     assert next(each.detail for each in sheet.features if each.key == "turning-check") == "1d20+4"
-    assert " + 4 = " in roll_number(sheet, "ability:cha", Roller())[0]
+    assert " + 4 = " in roll_check(sheet, "ability:cha", Roller())[1]
 
 
 def test_armor_worn_untrained_hinders_only_checks_of_the_body(book):

@@ -4,7 +4,7 @@ from characters.rules.build import CustomModifier, PlayState
 from characters.rules.compute import compute_sheet
 from characters.rules.playing import play, spending
 from characters.rules.playing.play import PlayRefused
-from characters.rules.playing.rolls import attack_key, roll_number
+from characters.rules.playing.rolls import roll_check
 from characters.rules.tests.loaded_dice import Loaded
 from characters.tests.builds import armor, attack, character, main, sheet_of
 
@@ -157,11 +157,5 @@ def test_a_sorcerer_spends_a_higher_slot_for_metamagic_or_when_the_low_ones_are_
 
 
 def test_a_roll_shows_the_dice_and_the_sum(book):
-    sword = main("longsword", enhancement=1, abilities=("flaming",))
-    sheet = sheet_of(book, "fighter 6", sword, str=14, wis=4)
-    assert roll_number(sheet, "will", Loaded(12)) == ["Will: d20 (12) − 1 = 11."]
-    assert roll_number(sheet, attack_key(attack(sheet)), Loaded(19, 5, 1))[1:] == [
-        "d20 (19) + 9 = 28, a threat (confirm: d20 (5) + 9 = 14, ×2); "
-        "damage 1d8 (8) + 3 = 11, plus 1d6 (6) fire.",
-        "d20 (1) + 4 = 5: a natural 1 misses.",
-    ]
+    sheet = sheet_of(book, "fighter 6", wis=4)
+    assert roll_check(sheet, "will", Loaded(12)) == (11, "Will: d20 (12) − 1 = 11.")

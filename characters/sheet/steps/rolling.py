@@ -1,9 +1,7 @@
-"""Rolling a number on the sheet, or any dice."""
+"""Rolling a save, skill or other check on the sheet, or any dice."""
 
-from dataclasses import replace
-
-from characters.rules.playing import rolls
 from characters.rules.playing.any_dice import roll_typed
+from characters.rules.playing.rolls import roll_check
 from characters.sheet import forms
 from characters.sheet.steps.attempt import Attempt, Step, valid
 
@@ -11,16 +9,10 @@ from characters.sheet.steps.attempt import Attempt, Step, valid
 def _roll(attempt: Attempt) -> str:
     """Saves, initiative and plain checks are also made against what others do, so no state forbids them."""
     sheet, what = attempt.sheet, attempt.sent.get("roll", "")
-    if attack := next((each for each in sheet.attacks if rolls.attack_key(each) == what), None):
-        attempt.check("attack", sheet.forbidden.get("attack") or attack.barred)
-        if "single" in attempt.sent:
-            sheet = replace(sheet, attacks=[replace(attack, bonuses=attack.bonuses[:1])])
-        elif len(attack.bonuses) > 1:
-            attempt.check("roll them all", sheet.forbidden.get("full-attack"), {"single": "Roll one attack"})
-    elif what.startswith("skill:"):
+    if what.startswith("skill:"):
         line = sheet.skills.get(what.removeprefix("skill:"))
         attempt.check("do that", sheet.forbidden.get("act") or (line.barred if line else ""))
-    attempt.dice += rolls.roll_number(sheet, what, attempt.roller)
+    attempt.dice.append(roll_check(sheet, what, attempt.roller, attempt.sent.getlist("tick"))[1])
     return ""
 
 

@@ -1,6 +1,7 @@
 """Abilities with uses a day."""
 
 from characters.rules.playing import play
+from characters.rules.playing.using import use_power
 from characters.sheet import forms
 from characters.sheet.steps.attempt import Attempt, Step, valid
 
@@ -10,7 +11,10 @@ def _uses(attempt: Attempt) -> str:
     if "regain" in attempt.sent:
         return play.regain_use(attempt.sheet, values["key"])
     attempt.check_can_act()
-    return play.spend_uses(attempt.sheet, values["key"], values["amount"] or 1)
+    used = use_power(attempt.book, attempt.sheet, values["key"], values["amount"] or 1, attempt.roller)
+    attempt.dice += used.dice
+    attempt.offer = used.offer
+    return " ".join(used.said)
 
 
 STEPS = (Step("uses", _uses, "powers"),)

@@ -39,7 +39,7 @@ def test_a_number_shows_its_parts_and_why_one_does_not_count(owner, owner_client
 def test_a_situational_bonus_stands_beside_the_total(owner, owner_client):
     html = sheet_of(owner_client, CharacterFactory(owner=owner, race="dwarf"))
     assert stat(html, "Fortitude").startswith("+5 ")  # +2 base, +3 for Constitution 16
-    assert re.search(r"<li>[^<]*\+2 racial[^<]*poison", html)
+    assert re.search(r"<li><label[^>]*><input[^>]*>[^<]*\+2 racial[^<]*poison", html)
 
 
 def test_the_sheet_links_to_the_reference(owner, owner_client):

@@ -18,6 +18,7 @@ from characters.sheet import steps
 from characters.sheet.offer_forms import open_offer
 from characters.sheet.play_log import MOST_LINES, take_step, undo_step
 from characters.sheet.real_dice import redo_step
+from characters.sheet.steps.attack import ATTACK, attack_named
 from characters.sheet.views.page import sheet_reply
 from characters.storage.access import Access, Role, open_character
 from inventory.display.panels import ActionFields
@@ -45,9 +46,9 @@ def act(request: HttpRequest, pk: UUID, step: str) -> HttpResponse:
 def roll(request: HttpRequest, pk: UUID) -> HttpResponse:
     access = open_character(request, pk)
     section = "skills" if request.POST.get("roll", "").startswith("skill:") else steps.ROLL.section
-    return sheet_reply(
-        request, access, section=section, status=200 if _take(request, access, steps.ROLL) else 409
-    )
+    step = ATTACK if attack_named(request.POST) else steps.ROLL
+    status = 200 if _take(request, access, step) else 409
+    return sheet_reply(request, access, section=section, status=status, with_pack=step.uses_pack)
 
 
 def _take(request: HttpRequest, access: Access, step: steps.Step) -> bool:
