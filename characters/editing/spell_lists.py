@@ -8,6 +8,8 @@ from characters.rules.build import Build, CharacterData, Prepared, SpellPicks, k
 from characters.rules.levels import spell_rules
 from characters.rules.levels.replay import standing_after
 
+MOST_LISTS = 20
+
 
 def set_known(data: CharacterData, class_key: str, keys: Sequence[str]) -> None:
     """The order says which level brought a spell, so a new one takes the place of one that goes."""
@@ -68,3 +70,20 @@ def set_prepared(
             indexes.append(index)
         order += sorted(indexes)
     keep_prepared(data, class_key, order)
+
+
+def keep_list(data: CharacterData, name: str, classes: Sequence[str]) -> None:
+    """Saves what these classes have prepared, in place of any list of that name."""
+    data.play.prepared_lists[name] = {
+        key: [" ".join((each.spell, *each.metamagic)) for each in picks.prepared]
+        for key, picks in data.build.spells.items()
+        if key in classes
+    }
+
+
+def load_list(data: CharacterData, name: str, classes: Sequence[str]) -> None:
+    for key, entries in data.play.prepared_lists.get(name, {}).items():
+        if key in classes:
+            set_prepared(
+                data, key, [Prepared(spell, tuple(feats)) for spell, *feats in map(str.split, entries)]
+            )

@@ -55,6 +55,14 @@ def spell_item(
     )
 
 
+def usual_spell_level(book: Rulebook, spell: Spell) -> int:
+    """Its level in an item that does not say who made it."""
+    try:
+        return _best_version(book, "scroll", spell, None).spell_level
+    except ValueError:  # no class can cast it
+        return 0
+
+
 def _best_version(book: Rulebook, kind: str, spell: Spell, class_key: str | None) -> Version:
     if class_key and class_key not in book.classes:
         raise ValueError(f"There is no class “{class_key}”.")

@@ -94,3 +94,7 @@ class ModifierForm(forms.Form):
         if not self.cleaned_data["value"]:
             raise forms.ValidationError("A modifier of 0 would change nothing.")
         return int(self.cleaned_data["value"])
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(max_length=60, error_messages={"required": "Give it a name."})

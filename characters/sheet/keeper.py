@@ -25,6 +25,7 @@ from characters.storage.rulebook import current_rulebook
 from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Gear, Loadout
 from inventory.goods.hands import in_two_hands
+from inventory.goods.item_spells import spells_in
 from inventory.goods.qualities import armor_values
 from inventory.services.keepers import Bearer, Difference, Keeper, Right, Visitor
 from inventory.services.refusals import Stale
@@ -71,6 +72,10 @@ class CharacterKeeper(Keeper):
 
     def trade_partners(self, user: Visitor) -> Q:
         return super().trade_partners(user) | party_partners(self.character)
+
+    def use_url(self, gear: Gear) -> str:
+        spells = spells_in(gear, self.book.catalogue.type_of(gear.type))
+        return f"{self.url()}play/use-item/" if any(key in self.book.spells for key in spells) else ""
 
     def put_back(self, memo: Mapping[str, Any]) -> str:
         """The effect of a used item goes with it."""

@@ -16,7 +16,7 @@ from characters.rules.book.vocabulary import BONUS_TYPES
 from characters.rules.book.words import ABILITY_NAMES
 from characters.rules.build import Timer
 from characters.rules.effects.gather import amount_limit
-from characters.rules.playing import clock, play
+from characters.rules.playing import buff_sets, clock, play
 from characters.rules.sheet import Casting, Power, Sheet, SpellLine, SpellTier
 from characters.sheet import offer_forms
 from characters.sheet.forms import modifier_targets
@@ -236,3 +236,16 @@ def instead_button(casting: Casting, spell: Spell) -> SafeString:
 @register.filter
 def level_for(spell: Spell, casting: Casting) -> int:
     return spell.levels[casting.character_class.spell_list]
+
+
+@register.simple_tag
+def buff_choices(book: Rulebook, sheet: Sheet) -> SafeString:
+    rows = ((entry, buff_sets.entry_name(book, entry)) for entry in buff_sets.choices(book, sheet))
+    return format_html_join(
+        "", '<label class="check"><input type="checkbox" name="spell" value="{}"> {}</label>', rows
+    )
+
+
+@register.filter
+def buff_names(entries: Iterable[str], book: Rulebook) -> list[str]:
+    return [buff_sets.entry_name(book, entry) for entry in entries]

@@ -47,7 +47,15 @@ class ItemTypeAdmin(RuleAdmin):
             "abilities",
             folded=True,
         ),
-        group("Charges and spells", ("charges", "spent_price_cp"), "spells", folded=True),
+        group(
+            "Charges and spells",
+            ("charges", "spent_price_cp"),
+            "spells",
+            "spell_charges",
+            "daily_spells",
+            ("daily_rounds", "wearer_only"),
+            folded=True,
+        ),
         group("As a container", ("capacity_lb", "weightless_contents", "out_of_reach"), folded=True),
         group(
             "Build and durability",

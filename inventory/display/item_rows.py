@@ -39,6 +39,7 @@ class Row:
     depth: int = 0
     warning: str = ""  # "Does not fit", "Out of reach"
     can_fetch: bool = False
+    use_url: str = ""  # the keeper's, for an item that takes effect
 
 
 def make_rows(
@@ -76,6 +77,7 @@ def make_rows(
             item_type = pack.type_of(item)
             charges = charges_left(item, catalogue)
             row.can_use = pack_care.is_used_up(pack, item) if charges is None else charges > 0
+            row.use_url = pack.keeper.use_url(item) if charges != 0 else ""
             row.can_equip = bool(size and item_type.worn_at)
             if size and second_weapon and item_type.is_weapon and "ranged" not in item_type.traits:
                 row.can_equip_off_hand = hands.effort_for(item, catalogue, size) in ("light", "one-handed")

@@ -60,6 +60,10 @@ class ItemType(Row):
     enhancement: int = 0
     material: str = ""
     abilities: tuple[str, ...] = ()
+    spell_charges: tuple[str, ...] = ()
+    daily_spells: tuple[str, ...] = ()
+    daily_rounds: int = 0
+    wearer_only: bool = False
 
     @property
     def is_weapon(self) -> bool:

@@ -3,7 +3,7 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from inventory.goods import words
+from inventory.goods import item_spells, words
 from inventory.models.base import Rule
 from inventory.models.checks import loop_fault, refuse
 from inventory.models.fields import WordsField, labelled, validate_dice
@@ -59,6 +59,12 @@ class ItemType(Rule):
         default=False, help_text="What it holds is somewhere else, and has to be taken out to be used."
     )
     spells = WordsField(help_text="Keys of the spells that a staff casts.")
+    spell_charges = WordsField(help_text="Those that take more than one charge, such as “wall-of-fire:2”.")
+    daily_spells = WordsField(help_text="Keys of spells that it casts each day, and how often: “fly:3”.")
+    daily_rounds = models.PositiveSmallIntegerField(
+        default=0, help_text="How long a daily use lasts. 0 for the spell's own duration."
+    )
+    wearer_only = models.BooleanField(default=False, help_text="A daily use affects only its user.")
     other_keys = WordsField(help_text="Keys that a character file may also use for it.")
     counts_as = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, related_name="+",
@@ -129,6 +135,11 @@ class ItemType(Rule):
 
     def clean(self) -> None:
         faults = {"counts_as": loop_fault(self, "counts_as")}
+        for name in ("spell_charges", "daily_spells"):
+            try:
+                item_spells.counts(getattr(self, name) or ())
+            except ValueError as error:
+                faults[name] = str(error)
         if self.kind == "weapon" and not self.effort:
             faults["effort"] = "Say whether the weapon is light, one-handed or two-handed."
         if self.kind in WORN_AT and self.worn_at != WORN_AT[self.kind]:

@@ -101,6 +101,10 @@ class Keeper:
         """The name and size of each of the takers."""
         return []
 
+    def use_url(self, gear: Gear) -> str:
+        """Where to post the item's id as `key`, if using it does more than use it up."""
+        return ""
+
     def put_back(self, memo: Mapping[str, Any]) -> str:
         """Undoes what an action changed besides items and coins (`Pack.memo`). May return a sentence."""
         raise Stale("That can no longer be undone.")

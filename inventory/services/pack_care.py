@@ -98,11 +98,15 @@ def is_used_up(pack: Pack, item: Owned) -> bool:
     return qualities.is_consumed(row) or qualities.is_ammunition(row)
 
 
-def use(pack: Pack, item: Owned, amount: int = 1) -> None:
-    """Spends charges of a charged item, or else pieces of a stack."""
+def check_usable(pack: Pack, item: Owned) -> None:
     if item.broken:
         raise Refusal(f"{item.name} is broken. Repair it first.")
     pack.check_in_reach(item)
+
+
+def use(pack: Pack, item: Owned, amount: int = 1) -> None:
+    """Spends charges of a charged item, or else pieces of a stack."""
+    check_usable(pack, item)
     charges = charges_left(item, pack.catalogue)
     if charges is not None:
         _spend_charges(pack, item, charges, amount)

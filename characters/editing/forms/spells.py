@@ -9,7 +9,7 @@ from django import forms
 from characters.editing.forms.basics import Editor
 from characters.editing.pickers import decode, decode_all, encode
 from characters.editing.places import PLACES
-from characters.editing.spell_lists import set_known, set_prepared
+from characters.editing.spell_lists import MOST_LISTS, keep_list, load_list, set_known, set_prepared
 from characters.editing.spell_options import SpellOptions
 from characters.generator.advance import top_up_spells
 from characters.generator.concept import concept_of
@@ -81,6 +81,15 @@ class PreparedForm(SpellsEditor):
     title, page, place = "Prepare spells", "prepared", PLACES["prepared"]
     kinds = ("prepared", "spellbook")
 
+    keep_as = forms.CharField(label="Also keep this list as", max_length=60, required=False)
+
+    def clean_keep_as(self) -> str:
+        name = " ".join(self.cleaned_data["keep_as"].split())
+        kept = self.character.play.prepared_lists.keys() - set(self.sent.getlist("forget"))
+        if name and name not in kept and len(kept) >= MOST_LISTS:
+            raise forms.ValidationError(f"A character can keep {MOST_LISTS} lists. Forget one first.")
+        return name
+
     def set_up(self) -> None:
         has = standing_after(self.book, self.character.build)
         feats = [feat for feat in self.book.feats.values() if "metamagic" in feat.categories]
@@ -111,6 +120,13 @@ class PreparedForm(SpellsEditor):
                 times = {feat: self.cleaned_data.get(name) or 0 for name, feat in self.metamagic[key].items()}
                 entries.append(Prepared(spell, tuple(feat for feat in times for _ in range(times[feat]))))
             set_prepared(draft, key, entries, spare)
+        if "load" in self.sent:
+            load_list(draft, self.sent.get("load", ""), self.classes())
+            return
+        for name in self.sent.getlist("forget"):
+            draft.play.prepared_lists.pop(name, None)
+        if name := self.cleaned_data.get("keep_as"):
+            keep_list(draft, name, self.classes())
 
     def fill(self, draft: CharacterData, rng: Random) -> CharacterData:
         draft, has = deepcopy(draft), standing_after(self.book, draft.build)
@@ -121,4 +137,8 @@ class PreparedForm(SpellsEditor):
 
     def offers(self, draft: CharacterData, sheet: Sheet) -> dict[str, Any]:
         casters = super().offers(draft, sheet)["casters"]
-        return {"casters": [(each, [self[name] for name in self.metamagic[each.key]]) for each in casters]}
+        return {
+            "casters": [(each, [self[name] for name in self.metamagic[each.key]]) for each in casters],
+            "kept_lists": list(self.character.play.prepared_lists),
+            "forgotten": self.sent.getlist("forget"),
+        }

@@ -107,7 +107,8 @@ def _edit(request: HttpRequest, access: Access, make_form: MakeForm) -> HttpResp
         draft = saved
     if form.errors:
         return _show(request, access, form, draft, 422)
-    if "fill" in request.POST or "add" in request.POST:
+    if request.POST.keys() & {"fill", "add", "load"}:
+        draft.play.prepared_lists = saved.play.prepared_lists  # these change only with a save
         draft = form.fill(draft, Random()) if "fill" in request.POST else draft
         return _show(request, access, make_form(book, draft, None), draft, unsaved=True)
     if "check" in request.POST:
@@ -115,7 +116,7 @@ def _edit(request: HttpRequest, access: Access, make_form: MakeForm) -> HttpResp
 
     # Sending the same thing twice, as a double click does, overwrites nothing.
     changes = choice_changes(book, saved, draft)
-    if draft.build != saved.build:
+    if draft.build != saved.build or draft.play.prepared_lists != saved.play.prepared_lists:
         try:
             database.change(character, form.apply, _sent_revision(request))
         except database.StaleEdit:

@@ -72,7 +72,7 @@ def _fails(cast: Cast, result: SpellResult, roller: Roller, outcome: Outcome) ->
     thrown = roller.throw("Spell failure", PERCENT)
     failed = thrown.total <= cast.failure
     outcome.dice.append(f"Spell failure {cast.failure}%: {thrown}, {'lost' if failed else 'it works'}.")
-    outcome.said += ["The spell fails."] * failed
+    outcome.said += [f"{cast.spell.name} fails."] * failed
     return failed
 
 

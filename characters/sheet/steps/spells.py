@@ -16,10 +16,14 @@ def do_spell(attempt: Attempt, cast: Cast) -> list[str]:
     return outcome.said
 
 
-def able_to_cast(attempt: Attempt, sheet: Sheet, class_key: str) -> Sheet:
-    """The sheet with nothing in the way, if nothing is or the table has overruled it."""
+def check_can_cast(attempt: Attempt, class_key: str) -> None:
+    sheet = attempt.sheet
     blocked = next((each.blocked for each in sheet.casting if each.character_class.key == class_key), "")
     attempt.check("cast", sheet.forbidden.get("cast") or blocked)
+
+
+def unhindered(sheet: Sheet) -> Sheet:
+    """For once `check_can_cast` has passed, or the table has overruled it."""
     return replace(sheet, forbidden={}, casting=[replace(each, blocked="") for each in sheet.casting])
 
 
@@ -35,7 +39,8 @@ def _spells(attempt: Attempt) -> str:
         return spending.restore_slot(sheet, class_key, number)
     if verb not in ("known", "cast", "instead"):
         return spending.restore_prepared(sheet, class_key, number, spell)
-    able = able_to_cast(attempt, sheet, class_key)
+    check_can_cast(attempt, class_key)
+    able = unhindered(sheet)
     if verb == "known":
         spent, cast = spending.spend_slot(book, able, class_key, spell, sent.getlist("metamagic"))
     elif verb == "cast":

@@ -144,3 +144,23 @@ def test_a_homebrew_spell_rolls_and_expires(owner):
     assert (play_of(hero).temporary_hp, play_of(hero).timers["haste"].rounds) == (8, 3)
     do(hero, "time-passes", time=3, unit="round")
     assert play_of(hero) == PlayState(prepared_cast={"cleric": [0]})
+
+
+def test_a_set_of_buffs_is_cast_in_one_step(cleric):
+    do(cleric, "save-buffs", name=" Before  a fight", spell=["bless", "divine-power", "resist-energy fire"])
+    cast(cleric, "bless")
+    line = do(cleric, "cast-buffs", key="Before a fight")
+    assert "Not left today: Bless." in line.text
+    assert play_of(cleric).active == {"divine-power": 0, "resist-energy-fire": 9}
+    with pytest.raises(PlayRefused, match="is left today"):
+        do(cleric, "cast-buffs", key="Before a fight")
+    undo_step(cleric, line.pk)
+    assert (play_of(cleric).active, play_of(cleric).prepared_cast) == ({}, {"cleric": [0]})
+
+
+def test_a_set_stops_when_the_slots_run_out(owner):
+    spells = ["shield", "mage-armor", "true-strike", "expeditious-retreat"]
+    sorcerer = saved(owner, "sorcerer 1", cha=11, known=spells)
+    do(sorcerer, "save-buffs", name="All", spell=spells)
+    assert "Not left today: Expeditious retreat." in do(sorcerer, "cast-buffs", key="All").text
+    assert play_of(sorcerer).slots_spent["sorcerer"][1] == 3
