@@ -66,7 +66,7 @@ class SpellOptions:
     def known_tiers(self) -> list[KnownTier]:
         row, tiers = self.character_class, []
         score = self.has.scores[row.casting_ability]
-        allowed = spell_rules.spells_known(row, self.has.class_levels[self.key], score)
+        allowed = spell_rules.spells_known(row, self.has.casting_level(self.key), score)
         listed = set()
         for level, spells in enumerate(spell_list(self.book, self.key)):
             listed |= {spell.key for spell in spells}

@@ -6,6 +6,7 @@ from characters.generator.request import Request
 from characters.models import Character, CharacterClass, ClassLevel, Race
 from characters.rules.compute import compute_sheet
 from characters.storage.rulebook import current_rulebook
+from characters.tests.builds import messages, sheet_of
 
 
 def column(key, name):
@@ -62,3 +63,31 @@ def test_try_it_shows_samples_and_saves_none(editor, model, key):
 def test_try_it_on_a_retired_race_says_why_not(editor):
     Race.objects.filter(pk="gnome").update(retired=True)
     assert "Gnome is retired" in editor.client.get(address(Race, "try", "gnome")).text
+
+
+def test_a_prestige_class_that_advances_casting_needs_no_code(editor):
+    needs = [
+        {"kind": "race", "subject": "Elf | Gnome"},
+        {"kind": "skill-ranks", "subject": "knowledge", "minimum": 5, "count": 2},
+        {"kind": "story", "subject": "Has read the stars"},
+    ]
+    fields = {"kind": "prestige", "last_level": 4, "advances": "arcane", "advances_except": "1, 3"}
+    editor.saved(CharacterClass, name="Stargazer", rows={"prerequisites": needs}, **fields)
+    book = current_rulebook()
+    assert ClassLevel.objects.filter(character_class="stargazer").count() == 4
+    sheet = sheet_of(book, "wizard 5/stargazer 4", race="gnome", int=16)
+    assert sheet.casting[0].caster_level.total == 7
+    assert messages(sheet, "class") == ["Level 6: Stargazer needs 5 ranks in each of 2 Knowledge skills."]
+
+
+@pytest.mark.parametrize(
+    ("need", "field", "fault"),
+    [
+        ({"kind": "race", "subject": "elf|ent"}, "subject", "There is no race “ent”."),
+        ({"kind": "spell-level", "subject": "psionic", "minimum": 2}, "subject", "does not fit"),
+        ({"kind": "story"}, "subject", "Say what must have happened."),
+        ({"kind": "base-attack", "minimum": 5, "count": 2}, "count", "leave it at 1"),
+    ],
+)
+def test_a_requirement_that_cannot_be_met_is_refused(editor, need, field, fault):
+    assert fault in editor.refused(CharacterClass, name="Stargazer", rows={"prerequisites": [need]})[field]

@@ -224,6 +224,8 @@ FLAGS = {
     "empowers": "This metamagic feat adds half to each number that a spell rolls",
     "maximizes": "This metamagic feat makes a spell's dice come up highest",
     "extends": "This metamagic feat doubles a spell's time",
+    "maximizes-healing": "Spells of the healing subschool are maximized",
+    "maximizes-negative": "Spells that deal negative energy or negative levels are maximized",
     "extends-summoning": "Summoning spells last twice as long",
     "stills": "This metamagic feat frees a spell from gestures",
 }

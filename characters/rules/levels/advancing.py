@@ -31,7 +31,8 @@ def advancing_group(book: Rulebook) -> str:
 
 
 def magics_advanced(row: CharacterClass, class_level: int) -> tuple[str, ...]:
-    return () if str(class_level) in row.advances_except else _MAGICS.get(row.advances, ())
+    skipped = class_level > row.last_level or str(class_level) in row.advances_except
+    return () if skipped else _MAGICS.get(row.advances, ())
 
 
 def _options(has: "Attainments", row: CharacterClass, magic: str) -> list[str]:

@@ -29,7 +29,8 @@ def _feats(has: "Attainments", subject: str) -> set[object]:
     return {
         (feat, choice)
         for choice in has.feats.get(feat, ())
-        if wanted in ("", "{choice}", choice) or (choice in skills and skills[choice].family == wanted)
+        if wanted in ("", "{choice}", choice)
+        or ((skill := skills.get(choice or "")) and skill.family == wanted)
     }
 
 

@@ -1,7 +1,7 @@
 """What one casting of a spell comes to: its rolls, save, duration and conditions. It changes nothing."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from characters.rules.book.rulebook import Rulebook
@@ -143,14 +143,22 @@ def _amount(book: Rulebook, row: SpellCondition, level: int, rolls: Sequence[Rol
     return min(rolled if row.takes_roll else level, book.conditions[row.condition].amount_max)
 
 
+def _maximized_freely(spell: Spell, caster_flags: Collection[str]) -> bool:
+    if spell.subschool == "healing":
+        return "maximizes-healing" in caster_flags
+    negative = any("negative" in row.types or row.kind == "negative-levels" for row in spell.rolls)
+    return negative and "maximizes-negative" in caster_flags
+
+
 def spell_result(
     book: Rulebook,
     spell: Spell,
     caster_level: int,
     metamagic: Sequence[str],
     roller: Roller,
+    caster_flags: Collection[str] = (),
 ) -> SpellResult:
-    """`metamagic` holds feat keys.
+    """`metamagic` holds feat keys, and `caster_flags` those of the caster's sheet.
 
     Every row is worked out, whatever its case, since which one holds is often known only afterwards.
     """
@@ -164,10 +172,15 @@ def spell_result(
         for effect in book.feats[key].effects
         if effect.target.startswith("flag:")
     ]
-    caster = _Caster(caster_level, frozenset(flag for flag, _ in granted), roller)
+    flags = {flag for flag, _ in granted} | (
+        {"maximizes"} if _maximized_freely(spell, caster_flags) else set()
+    )
+    caster = _Caster(caster_level, frozenset(flags), roller)
     rolls = tuple(_roll(caster, number, row) for number, row in enumerate(spell.rolls, 1))
 
     stretch = 2 if "extends" in caster.flags and spell.lasts in ("timed", "concentration-plus") else 1
+    if "extends-summoning" in caster_flags and spell.subschool == "summoning":
+        stretch *= 2
     rounds, time_roll = None, None
     if spell.lasts == "instantaneous":
         rounds = 0

@@ -43,7 +43,8 @@ def save_dc(sheet: Sheet, casting: Casting, spell: Spell, level: int) -> int:
 
 def work(book: Rulebook, sheet: Sheet, cast: Cast, roller: Roller) -> Outcome:
     spell, outcome = cast.spell, Outcome()
-    result = spell_result(book, spell, max(cast.caster_level, 1), cast.metamagic, roller)
+    flags = () if cast.item else sheet.flags
+    result = spell_result(book, spell, max(cast.caster_level, 1), cast.metamagic, roller, flags)
     source = f"from {cast.item}" if cast.item else f"cast by {sheet.build.name}"
     parcel = Parcel(spell.name, source, (), result.caster_level)
     reach = "self" if cast.on_self else spell.affects or "several"

@@ -8,7 +8,17 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters.models import CharacterClass, ClassLevel, Effect, Feat, Language, Skill, Spell, SpellLevel
+from characters.models import (
+    CharacterClass,
+    ChoiceGroup,
+    ClassLevel,
+    Effect,
+    Feat,
+    Language,
+    Skill,
+    Spell,
+    SpellLevel,
+)
 from characters.storage.rulebook import current_rulebook
 from inventory.models import ShippedRow
 from inventory.ruletables.cache import rule_models
@@ -157,6 +167,29 @@ def test_homebrew_under_a_newly_shipped_key_is_left_alone(ship):
     report = ship(feat("grit"), effect("grit", "hp"))
     assert Feat.objects.get(pk="grit").name == "My Grit" and effects_of("grit") == {}
     assert len(report.conflicts) == 1
+
+
+def test_homebrew_gains_no_spell_plan_or_option_at_this_upgrade_or_a_later_one(ship):
+    def row(model, key, **fields):
+        return {"model": f"characters.{model}", "pk": key, "fields": fields}
+
+    mine = CharacterClass.objects.create(key="sage", name="My sage")
+    group = ChoiceGroup.objects.create(key="lore", name="My lore")
+    ours = [
+        row("spell", "zap", name="Zap"),
+        row("spelllevel", "zap/sage", spell="zap", character_class="sage", level=1),
+        row("plan", "scholar", name="Scholar", character_class="sage"),
+        row("choicegroup", "lore", name="Lore"),
+        row("feature", "runes", name="Runes", group="lore"),
+        row("feature", "learned", name="Learned", pick_from="lore"),
+    ]
+    ship(sage(), sage_level(1), *ours)
+    ship(sage(hit_die=6), sage_level(1), sage_level(2), *ours)
+    mine.refresh_from_db()
+    assert (mine.name, mine.hit_die) == ("My sage", 8)
+    assert [rows.count() for rows in (mine.levels, mine.spell_levels, mine.plans, group.features)] == [0] * 4
+    assert current_rulebook().features["learned"].pick_from == "lore"
+    assert origins(CharacterClass, ["sage"]) == {"sage": "homebrew"}
 
 
 def test_a_new_row_gives_way_to_the_admins_row_in_its_place(ship):

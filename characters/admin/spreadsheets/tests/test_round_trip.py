@@ -155,3 +155,17 @@ def test_text_too_long_for_a_workbook_is_not_cut_short():
 def test_queries_do_not_grow_with_the_rows(django_assert_max_num_queries):
     with django_assert_max_num_queries(30):
         load("spells", export_table(find_table("spells"), "csv"))
+
+
+def test_a_prestige_class_is_one_row():
+    needs = 'race elf | gnome; skill-ranks knowledge 5 count 2; story "Has read the stars, twice"'
+    row = {"key": "seer", "name": "Seer", "kind": "Prestige", "last_level": "3", "advances": "both"}
+    load("classes", row | {"advances_except": "2", "prerequisites": needs})
+    seer = current_rulebook().classes["seer"]
+    assert (seer.kind, len(seer.levels), seer.advances, seer.advances_except) == (
+        "prestige",
+        3,
+        "both",
+        ("2",),
+    )
+    assert exported("classes")["seer"]["prerequisites"] == needs.replace(" | ", "|")
