@@ -9,8 +9,9 @@ from benchmarks.sites import load_rules, temporary_site
 from benchmarks.tables import Table
 from characters.generator.concept import concept_of
 from characters.generator.generate import generate
+from characters.generator.outline import outline_for
 from characters.generator.request import Request, clean_level, clean_wealth
-from characters.rules.book.rulebook import Rulebook, base_classes
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
 from characters.rules.sheet import Sheet
@@ -89,12 +90,21 @@ def figures(outcomes: list[Outcome]) -> tuple[object, ...]:
     )
 
 
+def _is_possible(book: Rulebook, class_key: str, level: int) -> bool:
+    """A prestige class has no members at the lowest levels, and a retired class has none at all."""
+    try:
+        outline_for(book, Request(character_class=class_key, level=level), 0)
+    except ValueError:
+        return False
+    return True
+
+
 def print_report(
     book: Rulebook, wealth: str | int = "pc", seeds: int = 200, levels: Sequence[int] = LEVELS
 ) -> None:
-    table = Table({"Class": 10} | dict.fromkeys(HEADINGS, 5))
-    for row in base_classes(book):
-        for level in levels:
+    table = Table({"Class": 16} | dict.fromkeys(HEADINGS, 5))
+    for row in sorted(book.classes.values(), key=lambda row: row.kind):
+        for level in (level for level in levels if _is_possible(book, row.key, level)):
             table.row(row.name, level, *figures(sample(book, row.key, level, wealth, seeds)))
     sets = {each.equipped for each in sample(book, "cleric", 10, "npc", 100, race="dwarf")}
     print(f"\n100 level 10 dwarf clerics with NPC wealth wear {len(sets)} different sets of items.")

@@ -102,7 +102,7 @@ def _fill_in(page: Page, hero: Hero) -> None:
     page.get_by_label("Level", exact=True).fill(str(hero.level))
     for choice in (hero.gender, hero.race, hero.character_class, "Player-character table"):
         page.get_by_role("radio", name=re.compile(rf"^{choice}\b")).check()
-    page.get_by_text("Options", exact=True).click()
+    page.get_by_text("More", exact=True).click()
     page.get_by_label("Seed").fill(str(hero.seed))
 
 
@@ -114,7 +114,7 @@ def _create(page: Page, hero: Hero) -> None:
 
 def _player_screens(page: Page) -> None:
     _fill_in(page, CLERIC)
-    page.get_by_text("Options", exact=True).click()
+    page.get_by_text("More", exact=True).click()
     page.set_viewport_size(TALL)
     _save(page, "create")
 

@@ -22,10 +22,14 @@ LEVELS = (1, 5, 12, 20)
 def try_it(table: "Playable", request: HttpRequest, rules: Sequence[Rule]) -> HttpResponse:
     book = current_rulebook()
     chosen: dict[str, Any] = {table.request_field: rules[0].key}
-    try:
-        made = [generate(book, Request(level=level, wealth="npc", **chosen)) for level in LEVELS]
-    except ValueError as error:
-        return table.page(request, "samples", "Try it", rules, refusal=str(error))
+    made, refusal = [], ""
+    for level in LEVELS:
+        try:
+            made.append(generate(book, Request(level=level, wealth="npc", **chosen)))
+        except ValueError as error:  # as at the levels below a prestige class's first
+            refusal = str(error)
+    if not made:
+        return table.page(request, "samples", "Try it", rules, refusal=refusal)
     sheets = [(data, compute_sheet(book, data)) for data in made]
     samples = [(stat_block(book, data, sheet), sheet.problems) for data, sheet in sheets]
     return table.page(request, "samples", "Try it", rules, samples=samples)

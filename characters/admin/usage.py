@@ -80,7 +80,12 @@ def _granted(book: Rulebook, build: Build) -> Iterator[tuple[str, str]]:
 
 def rules_of(book: Rulebook, build: Build, play: PlayState) -> Iterator[tuple[str, str]]:
     """Each as its table's model name and its key."""
-    yield from (("race", build.race), ("plan", build.plan), ("creature", play.shape))
+    yield from (
+        ("race", build.race),
+        ("plan", build.plan),
+        ("characterclass", build.goal),
+        ("creature", play.shape),
+    )
     yield from (("condition", key) for key in play.active)
     yield from _granted(book, build)
     for level in build.levels:

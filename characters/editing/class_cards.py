@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from characters.generator.way_in import next_class
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import CharacterClass
 from characters.rules.book.words import CLASS_KINDS
@@ -24,14 +25,14 @@ class ClassCard:
     stories: list[str]  # to tick before the first level
     xp_penalty: int
     closes: str  # the name of a class that cannot be taken up again after this
-    current: bool
+    current: bool  # what one click would take
 
 
 def stories(row: CharacterClass) -> list[str]:
     return [need.subject.rstrip(".") for need in row.prerequisites if need.kind == "story"]
 
 
-def _card(has: Standing, row: CharacterClass) -> ClassCard:
+def _card(has: Standing, row: CharacterClass, suggested: str) -> ClassCard:
     book, level = has.book, has.class_levels.get(row.key, 0) + 1
     left = book.classes[has.current]
     gains = [book.features[each.feature].name for each in row.features if each.level == level]
@@ -47,7 +48,7 @@ def _card(has: Standing, row: CharacterClass) -> ClassCard:
         stories=stories(row) if level == 1 else [],
         xp_penalty=has.xp_penalty(row.key),
         closes=left.name if left.single_path and left is not row else "",
-        current=row.key == has.current,
+        current=row.key == suggested,
     )
 
 
@@ -59,5 +60,6 @@ def class_cards(book: Rulebook, build: Build) -> list[ClassCard]:
         for row in book.classes.values()
         if row.key in has.class_levels or not (row.retired or row.kind == "racial")
     )
-    cards = [_card(has, row) for row in offered]
+    suggested = next_class(book, build)
+    cards = [_card(has, row, suggested) for row in offered]
     return sorted(cards, key=lambda card: (-card.level, _ORDER.index(card.row.kind), card.row.name))

@@ -42,6 +42,7 @@ ADDED_IN: dict[str, int] = {
     "personality": 2,
     "play.stable": 2,
     "items.one_handed": 2,
+    "goal": 2,
 }
 _BEYOND_BASE_CLASSES = 2  # the version that brought NPC and prestige classes, and advancing casting
 VERSION = max([_BEYOND_BASE_CLASSES, *ADDED_IN.values()])  # the newest that this site reads
@@ -187,6 +188,7 @@ CHARACTER = record(
         "personality": text(MAX_PERSONALITY),
         "notes": text(20_000),
         "plan": text(80),
+        "goal": text(80),
         "base_scores": record(dict.fromkeys(ABILITIES, whole(0, 200)), required=ABILITIES),
         "levels": list_of(LEVEL, 40),
         "spells": mapping(KEY, SPELLS, 100),

@@ -4,10 +4,12 @@ from collections.abc import Collection
 from copy import deepcopy
 from random import Random
 
+from characters.generator.aim import aim_for
 from characters.generator.concept import concept_of
 from characters.generator.levels import Trainer
 from characters.generator.shopping.basics import first_spellbook
 from characters.generator.spells import learn_spells, learn_with_items, prepare_spells
+from characters.generator.way_in import route_to_goal
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import MAX_LEVEL
 from characters.rules.build import CharacterData
@@ -28,6 +30,13 @@ def add_level(
     data = deepcopy(data)
     build = data.build
     concept, has = concept_of(book, data, class_key), standing_after(book, build)
+    if concept.aim and build.goal not in (class_key, *has.class_levels):
+        # The levels ahead decide which skills and feats can wait.
+        ahead = route_to_goal(book, build)
+        taken = [level.character_class for level in build.levels]
+        concept.aim = aim_for(
+            book, [*taken, *(ahead if ahead[:1] == (class_key,) else [class_key])], build.goal
+        )
     if class_key not in has.class_levels and (spellbook := first_spellbook(concept, data.loadout.items)):
         data.loadout.items.append(spellbook)
     build.levels.append(Trainer(concept, has, has.level + 1, rng).next_level(growing=True))

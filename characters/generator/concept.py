@@ -1,32 +1,36 @@
 """What the generator is making of a character: its plan, its taste and the weapon that it trains with."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from characters.generator.aim import Aim, aim_for
 from characters.generator.chance import draw
 from characters.generator.outline import Outline
 from characters.generator.plans import (
     career_tags,
+    casting_levels,
     character_tags,
     fitted_plan,
     lightest,
+    main_of,
     plan_tags,
     plans_for,
     top_spell_level,
     unhindering_armor,
 )
 from characters.generator.taste import Taste, taste_for
-from characters.generator.weapons import cheapest_weapon_cp, style_of, weapon_tags
+from characters.generator.weapons import NEEDS, cheapest_weapon_cp, style_of, weapon_tags
 from characters.rules.book.options import plain_weapons
 from characters.rules.book.preferences import Plan, read_entry
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Feature, Race
 from characters.rules.build import Build, CharacterData
+from characters.rules.levels.prerequisites import alternatives
 from inventory.goods.catalogue import ItemType
 
 REAL_SHARE = 1 / 3  # of its levels, for a second class to have a say in its scores and armor
+NEARLY = 0.75  # of the best plan's liking for the feats that a prestige class requires
 
 
 @dataclass(slots=True)
@@ -39,6 +43,7 @@ class Concept:
     budget_cp: int
     weapon: ItemType | None = None  # settled when a pick, a feat or the shopping first needs it
     picks: tuple[Feature, ...] = ()  # that were asked for
+    aim: Aim | None = None  # on the way into a prestige class
 
     def as_member_of(self, class_key: str) -> "Concept":
         """For choosing the spells of one of its classes."""
@@ -104,14 +109,47 @@ def new_concept(
 
 
 def concept_for(book: Rulebook, outline: Outline, alignment: str, budget_cp: int, rng: Random) -> Concept:
-    race, levels = outline.race, Counter(outline.classes)
+    race, aim = outline.race, aim_for(book, outline.classes)
+    *_, levels = casting_levels(book, race, outline.classes)
     tags = career_tags(book, race, levels, alignment)
-    plans = outline.plans or plans_for(book, outline.main_class)
+    # A prestige class's own plans are written for some of the ways in. The others keep their base class's.
+    prestige = [
+        plan for key in levels if book.classes[key].kind == "prestige" for plan in plans_for(book, key)
+    ]
+    plans = (
+        outline.plans
+        or [plan for plan in prestige if plan.weight and plan.suits(tags)]
+        or _leading_in(book, plans_for(book, main_of(book, outline.classes)), aim, tags)
+    )
     welcoming = [plan for plan in plans if not _shuns(plan, outline.picks)] or plans
     plan = _drawn_plan(book, race, welcoming, tags, budget_cp, rng)
     concept = _concept(book, race, plan, levels, alignment, budget_cp)
-    concept.picks = outline.picks
+    concept.picks, concept.aim = outline.picks, aim
+    if aim and (weapons := _required_weapons(book, aim, plan)):
+        concept.weapon = max(weapons, key=lambda item: concept.taste.weapons.get(item.key, 0))
     return concept
+
+
+def _required_weapons(book: Rulebook, aim: Aim, plan: Plan) -> list[ItemType]:
+    """Those of them that suit the plan's style."""
+    items = (book.catalogue.types[key] for key in aim.weapons())
+    return [item for item in items if NEEDS[plan.style] in weapon_tags(item)]
+
+
+def _leading_in(
+    book: Rulebook, plans: Sequence[Plan], aim: Aim | None, tags: frozenset[str]
+) -> Sequence[Plan]:
+    """The plans that have the most use for the weapon and the feats that are required."""
+    if aim is None:
+        return plans
+    plans = [plan for plan in plans if plan.weight]
+    plans = [plan for plan in plans if _required_weapons(book, aim, plan)] or plans
+    feats = [alternatives(need)[0].partition(":")[0] for need in aim.needs("feat")]
+    likings = [
+        sum(taste_for(book, plan, tags | plan_tags(plan)).feats.get(key, 0) for key in feats)
+        for plan in plans
+    ]
+    return [plan for plan, liking in zip(plans, likings, strict=True) if liking >= NEARLY * max(likings)]
 
 
 def _shuns(plan: Plan, picks: Sequence[Feature]) -> bool:
@@ -122,16 +160,20 @@ def concept_of(book: Rulebook, data: CharacterData, class_key: str = "") -> Conc
     """For a character that exists, as a member of one class: by default, the class of its plan."""
     build, race = data.build, book.races[data.build.race]
     weapon = trained_weapon(book, build) or wielded_weapon(book, data)
-    plan = main = _own_plan(book, build) or _likeliest_plan(book, data, main_class(build), weapon)
-    if class_key and class_key != main.character_class:
+    classes = [level.character_class for level in build.levels]
+    plan = main = _own_plan(book, build) or _likeliest_plan(book, data, main_of(book, classes), weapon)
+    if class_key and "prestige" in (book.classes[class_key].kind, book.classes[main.character_class].kind):
+        plan = replace(main, character_class=class_key)
+    elif class_key and class_key != main.character_class:
         # A second class brings its own skills and picks, but the character fights as it did.
         other = _likeliest_plan(book, data, class_key, weapon)
         spellcaster = main.spellcaster and other.spellcaster
         plan = replace(other, style=main.style, abilities=main.abilities, spellcaster=spellcaster)
-    levels = {plan.character_class: 1} | build.class_levels()
+    *_, levels = casting_levels(book, race, classes)
+    levels = {plan.character_class: 1} | levels
     budget_cp = build.budget_cp or data.loadout.purse.total_cp
     concept = _concept(book, race, plan, levels, build.alignment, budget_cp)
-    concept.weapon = weapon
+    concept.weapon, concept.aim = weapon, aim_for(book, classes, build.goal)
     return concept
 
 
@@ -180,4 +222,7 @@ def _likeliest_plan(book: Rulebook, data: CharacterData, class_key: str, weapon:
         scores = sum(build.base_scores[each] * (3 - at) for at, each in enumerate(plan.abilities[:3]))
         return plan.style == style, plan.suits(tags), scores, plan.weight
 
-    return max((plan for plan in plans_for(book, class_key) if plan.weight), key=fit)
+    plans = [plan for plan in plans_for(book, class_key) if plan.weight]
+    # An imported character can have nothing but a prestige class.
+    bare = Plan(key="", name="", character_class=class_key, style=style or "one-handed")
+    return max(plans, key=fit) if plans else fitted_plan(book, class_key, bare)

@@ -43,9 +43,26 @@ class FeatChooser:
         picks = []
         # The narrowest slots go first, so that an open one does not take what they need.
         for slot in sorted(self.has.feat_slots, key=lambda slot: slot.feature is None):
-            if found := next(self._candidates(slot), None):
+            if found := self._required(slot) or next(self._candidates(slot), None):
                 picks.append(self.has.take(found[0].key, found[1], slot))
         return picks
+
+    def _required(self, slot: FeatSlot) -> tuple[Feat, str | None] | None:
+        """By the prestige class that the character is making for."""
+        if not (aim := self.concept.aim):
+            return None
+        feats = self.has.book.feats
+        liked = (feats[key] for key in self.wishes if key in feats)
+        favorites = [feat for feat in (*liked, *feats.values()) if feat.categories and not feat.retired]
+        return aim.feat_for(self.has, slot, self._choices, sorted(favorites, key=self._idle))
+
+    def _choices(self, feat: Feat) -> list[str]:
+        """The favorite first, and then the other skills or schools that it could have a use for."""
+        has, liked = self.has, self.concept.taste.options
+        others = sorted(has.ranks, key=lambda key: -has.ranks[key]) if feat.choice == "skill" else []
+        if feat.choice == "school":
+            others = sorted(feat_choices(has.book, "school"), key=lambda key: -liked.get(f"school:{key}", 0))
+        return [key for key in (self._choice_for(feat), *others) if key and not self._prohibited(key)]
 
     def _candidates(self, slot: FeatSlot) -> Iterator[tuple[Feat, str | None]]:
         has, feats = self.has, self.has.book.feats
@@ -81,8 +98,9 @@ class FeatChooser:
     def _choice_for(self, feat: Feat) -> str | None:
         has = self.has
         if feat.choice == "skill":
-            liked = self.concept.taste.skills
-            return max(has.ranks, key=lambda key: (has.ranks[key], liked.get(key, 0)), default=None)
+            liked, skills = self.concept.taste.skills, has.book.skills
+            likings = {key: liked.get(key, liked.get(skills[key].family, 0)) for key in has.ranks}
+            return max(has.ranks, key=lambda key: (has.ranks[key], likings[key]), default=None)
         if feat.choice == "school":
             self.school = self.school or self._favorite_school()
             return self.school

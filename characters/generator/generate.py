@@ -1,5 +1,6 @@
 """A whole character from a request."""
 
+from itertools import cycle, islice
 from random import Random
 
 from characters.generator import request as inputs
@@ -8,34 +9,48 @@ from characters.generator.concept import Concept, concept_for
 from characters.generator.levels import Trainer
 from characters.generator.looks import add_years, roll_alignment, roll_looks
 from characters.generator.names import random_name
-from characters.generator.outline import Outline, outline_for
-from characters.generator.scores import least_scores, roll_scores
+from characters.generator.outline import Outline, outlines_for
+from characters.generator.plans import main_of
+from characters.generator.scores import least_scores, plan_increases, roll_scores
 from characters.generator.shopping.trip import go_shopping
 from characters.generator.spells import learn_spells, learn_with_items, prepare_spells
 from characters.generator.wealth import roll_budget
-from characters.rules.book.advancement import gains_ability_increase
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import GENDERS
 from characters.rules.build import Build, CharacterData
 from characters.rules.compute import compute_casting
+from characters.rules.levels.replay import Replay
 from characters.rules.levels.standing import Standing
 from inventory.goods.gear import Loadout
 
 DRAWN_SEEDS = 10**9
+_TRIES_A_ROUTE, _MOST_TRIES = 3, 18
 
 
 def generate(book: Rulebook, request: inputs.Request) -> CharacterData:
     """Raises ValueError, with a message for the user, if an input is not allowed."""
     seed = Random().randrange(DRAWN_SEEDS) if request.seed is None else inputs.clean_seed(request.seed)
-    outline = outline_for(book, request, seed)
-    race, classes, main = outline.race, outline.classes, book.classes[outline.main_class]
+    # Only a prestige class can take a second try: the scores or the picks may fall short of its rehearsal.
+    outlines = cycle(outline for outline in outlines_for(book, request, seed) for _ in range(_TRIES_A_ROUTE))
+    for attempt, outline in enumerate(islice(outlines, _MOST_TRIES)):
+        concept, has, build, rng = _build(book, request, outline, seed, attempt)
+        if not (refusal := _why_not_entered(concept, build)):
+            return _with_gear(concept, has, build, rng)
+    raise ValueError(f"{refusal} The generator found no scores and picks for that. Try a higher level.")
+
+
+def _build(
+    book: Rulebook, request: inputs.Request, outline: Outline, seed: int, attempt: int
+) -> tuple[Concept, Standing, Build, Random]:
+    """All but the gear and the prepared spells."""
+    race, classes, main = outline.race, outline.classes, book.classes[main_of(book, outline.classes)]
     # Each missing input has its own stream, so giving the drawn value instead changes nothing else.
     gender = inputs.clean_gender(request.gender or stream(seed, "gender").choice(GENDERS))
     name = inputs.clean_name(request.name or random_name(book, race, gender, stream(seed, "name")))
     wealth = inputs.clean_wealth(request.wealth)
     method = inputs.clean_scores(request.scores)
 
-    rng = stream(seed, f"{race.key}/{main.key}")
+    rng = stream(seed, f"{race.key}/{main.key}" + "/again" * attempt)
     budget_cp = roll_budget(book, main, len(classes), wealth, stream(seed, "wealth"))
     alignment = roll_alignment(main, rng)
     if alignment not in outline.alignments:
@@ -43,19 +58,22 @@ def generate(book: Rulebook, request: inputs.Request) -> CharacterData:
     appearance = roll_looks(book, race, book.classes[classes[0]], gender, rng)
     add_years(appearance, race, len(classes), stream(seed, "years"))
     concept = concept_for(book, outline, alignment, budget_cp, rng)
-    priorities = concept.plan.abilities
-    # Only a class that leads with its casting ability counts on the increases to reach its top spells.
-    increases = [priorities[0] if gains_ability_increase(at + 1) else None for at in range(len(classes))]
-    base_scores = roll_scores(method, priorities, least_scores(concept, classes, increases), rng)
+    increases = plan_increases(concept, classes)
+    floors = least_scores(concept, classes, increases)
+    for ability, least in outline.floors.items():
+        floors[ability] = max(floors.get(ability, 0), least)
+    base_scores = roll_scores(method, concept.plan.abilities, floors, rng)
 
     has = Standing(book, race.key, base_scores, alignment)
     trainer = Trainer(concept, has, len(classes), rng)
+    # In one class, the trainer can tell by itself what an increase has to serve for.
+    planned = increases if len(set(classes)) > 1 else [None] * len(classes)
     build = Build(
         name=name,
         gender=gender,
         race=race.key,
         base_scores=base_scores,
-        levels=[trainer.next_level(class_key=key) for key in classes],
+        levels=[trainer.next_level(False, *each) for each in zip(classes, planned, strict=True)],
         alignment=alignment,
         appearance=appearance,
         seed=seed,
@@ -63,7 +81,14 @@ def generate(book: Rulebook, request: inputs.Request) -> CharacterData:
         budget_cp=budget_cp,
     )
     _check_picks(outline, has)
-    return _with_spells_and_gear(concept, has, build, rng)
+    for key in has.class_levels:
+        learn_spells(concept.as_member_of(key), has, build, rng)
+    return concept, has, build, rng
+
+
+def _why_not_entered(concept: Concept, build: Build) -> str:
+    problems = Replay(concept.book, build).problems if concept.aim else ()
+    return next((problem.message for problem in problems if problem.code == "class"), "")
 
 
 def _check_picks(outline: Outline, has: Standing) -> None:
@@ -73,12 +98,10 @@ def _check_picks(outline: Outline, has: Standing) -> None:
             raise ValueError(f"{pick.name} {reason}.")
 
 
-def _with_spells_and_gear(concept: Concept, has: Standing, build: Build, rng: Random) -> CharacterData:
+def _with_gear(concept: Concept, has: Standing, build: Build, rng: Random) -> CharacterData:
     """Spellbooks are bought for the spells known, and what is bought can add slots to prepare."""
     book = concept.book
     casters = {key: concept.as_member_of(key) for key in has.class_levels if book.classes[key].casting}
-    for caster in casters.values():
-        learn_spells(caster, has, build, rng)
     data = CharacterData(build, go_shopping(concept, has, build, Loadout(), rng))
     for caster in casters.values():
         learn_with_items(caster, has, data, rng)

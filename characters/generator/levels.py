@@ -26,8 +26,8 @@ class Trainer:
         self.companions = {group.key for group in groups if group.options == "companions"}
         self.companion_at = max(rng.randint(has.level + 1, goal) for _ in range(2))
 
-    def next_level(self, growing: bool = False, class_key: str = "") -> Level:
-        """`growing` says that it will go on beyond the goal. The class is by default the plan's."""
+    def next_level(self, growing: bool = False, class_key: str = "", increase: str | None = None) -> Level:
+        """`growing` says that it will go on beyond the goal. A class or increase not given is chosen here."""
         concept, has, rng = self.concept, self.has, self.rng
         character_class = has.book.classes[class_key or concept.plan.character_class]
         level = Level(character_class.key, character_class.hit_die)
@@ -35,7 +35,11 @@ class Trainer:
             level.hit_die = int(rng.random() * character_class.hit_die) + 1
         if gains_ability_increase(has.hit_dice + 1):
             last = not growing and has.level + 5 > self.goal
-            level.ability_increase = choose_increase(has, character_class.key, concept.plan.abilities, last)
+            level.ability_increase = (
+                increase
+                or (concept.aim and concept.aim.ability(has))
+                or choose_increase(has, character_class.key, concept.plan.abilities, last)
+            )
         has.begin_level(character_class.key, level.ability_increase)
 
         passed = self.declined | self.companions if has.level < self.companion_at else self.declined

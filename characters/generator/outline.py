@@ -5,8 +5,8 @@ So giving the drawn value instead changes nothing else.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeVar
 
@@ -14,13 +14,16 @@ from characters.generator import steering
 from characters.generator.chance import in_turn, stream
 from characters.generator.plans import career_tags
 from characters.generator.request import Request, clean_level, find_race, folded, shown
+from characters.generator.routes import birth_needs, rehearse
 from characters.generator.steering import Mix
+from characters.generator.way_in import routes_in_turn, with_prestige_levels
+from characters.rules.book.advancement import challenge_rating
 from characters.rules.book.preferences import Plan
 from characters.rules.book.rulebook import Rulebook, base_classes
 from characters.rules.book.tables import CharacterClass, Feature, Race
 from characters.rules.book.words import ABILITIES, ALIGNMENTS, MAX_LEVEL
 from characters.rules.levels.attainments import Attainments
-from characters.rules.levels.prerequisites import describe_prerequisite, holds
+from characters.rules.levels.prerequisites import describe_prerequisite, holds, why_unmet
 
 T = TypeVar("T")
 
@@ -32,10 +35,7 @@ class Outline:
     alignments: tuple[str, ...]  # those that are still open
     plans: tuple[Plan, ...]  # those that were asked for; empty for any
     picks: tuple[Feature, ...]  # domains or a school that were asked for
-
-    @property
-    def main_class(self) -> str:
-        return max(self.classes, key=self.classes.count)
+    floors: Mapping[str, int] = field(default_factory=dict)  # the least base scores, for a prestige class
 
 
 def one_of(row: CharacterClass) -> str:
@@ -45,17 +45,31 @@ def one_of(row: CharacterClass) -> str:
 
 def outline_for(book: Rulebook, request: Request, seed: int) -> Outline:
     """Raises ValueError, which says why, if the inputs cannot all be met."""
+    return next(outlines_for(book, request, seed))
+
+
+def outlines_for(book: Rulebook, request: Request, seed: int) -> Iterator[Outline]:
+    """As `outline_for`, followed by any other ways into the prestige class that was asked for."""
     outliner = _Outliner(book, request, seed)
-    if request.character_class:
-        return outliner.with_classes(steering.find_classes(book, request.character_class))
+    if not request.character_class:
+        return iter([_with_any_class(book, request, outliner)])
+    *before, (last, levels) = mix = steering.find_classes(book, request.character_class)
+    if last.kind == "prestige" and not any(count or row.kind == "prestige" for row, count in before):
+        return outliner.with_a_way_in(last, levels, [row for row, _ in before])
+    return iter([outliner.with_classes(mix)])
+
+
+def _with_any_class(book: Rulebook, request: Request, outliner: "_Outliner") -> Outline:
     rows = base_classes(book)
     if not rows:
         raise ValueError("The rules have no class to choose from.")
     if request.plan and not outliner.is_style:
         rows = _owners(book, request.plan)
     refusals = []
-    for row in in_turn(rows, stream(seed, "class")):
+    for row in in_turn(rows, stream(outliner.seed, "class")):
         try:
+            if row.kind == "prestige":  # its plan was asked for
+                return next(outliner.with_a_way_in(row, None, []))
             return outliner.with_classes([(row, None)])
         except ValueError as refusal:
             refusals.append((outliner.checks_passed, refusal))
@@ -100,12 +114,64 @@ class _Outliner:
         self.checks_passed = 1
         plans = self._plans(rows)
         self.checks_passed = 2
-        race = self.race or self._drawn_race(plans)
+        races = self._races(rows)
+        race = self._first_race(races, plans)
         alignments = self._alignments(rows, race)
         classes = self._classes(mix, self._level(mix, race, alignments, plans))
+        return self._outline(race, classes, alignments, plans)
+
+    def with_a_way_in(
+        self, goal: CharacterClass, levels: int | None, before: Sequence[CharacterClass]
+    ) -> Iterator[Outline]:
+        """`levels` in the prestige class, or as many as the level allows. `before` may name the way."""
+        book, pool = self.book, list(dict.fromkeys(row.key for row in before))
+        _check_length(goal, levels or 1)
+        races = self._races([goal])
+        self._alignments([goal, *before], races[0])
+        asked = self._asked_level([goal, *before])
+        least, refusals, found = MAX_LEVEL + 1, [], False
+        # Where the race that was drawn has no way in, only the one with most to spend may have.
+        gifted = max(races, key=lambda race: (race.bonus_feats, race.bonus_skill_points, race.int_adjustment))
+        for race in dict.fromkeys((races[0], gifted)):
+            for route in routes_in_turn(book, goal.key, race, pool, stream(self.seed, "route")):
+                rows = [goal, *(book.classes[key] for key in dict.fromkeys(route))]
+                lowest = len(route) + (levels or 1)
+                try:
+                    self._check_picks(rows)
+                    plans, alignments = self._plans(rows), self._alignments(rows, race)
+                    if lowest > (asked or MAX_LEVEL):
+                        least = min(least, lowest)
+                        continue
+                    level = asked or (
+                        lowest if levels else stream(self.seed, "level").randint(lowest, MAX_LEVEL)
+                    )
+                    classes = with_prestige_levels(book, route, goal, levels, level)
+                    outline = self._outline(race, classes, alignments, plans)
+                except ValueError as refusal:
+                    refusals.append(refusal)
+                else:
+                    found = True
+                    yield outline
+        if found:
+            return
+        who = f"{one_of(goal)} {levels}" if levels else one_of(goal)
+        if least <= MAX_LEVEL:
+            raise ValueError(f"{who} is at least level {least}.")
+        if refusals:
+            raise refusals[0]
+        through = " and ".join(row.name.lower() for row in before) or "one or two base classes"
+        needs = why_unmet(goal.prerequisites, self._newcomer(races[0], "")) or "needs a spellcasting class"
+        raise ValueError(f"{who} cannot be reached by level {MAX_LEVEL} through {through}. It {needs}.")
+
+    def _outline(
+        self, race: Race, classes: tuple[str, ...], alignments: tuple[str, ...], plans: tuple[Plan, ...]
+    ) -> Outline:
+        rehearsal = rehearse(self.book, race, classes)
+        if rehearsal.refusal:
+            raise ValueError(rehearsal.refusal)
         # A plan that was asked for is followed whoever asks, but what is drawn suits it.
         suiting = tuple(each for each in alignments if self._suits(plans, race, classes, each))
-        return Outline(race, classes, suiting or alignments, plans, tuple(self.picks))
+        return Outline(race, classes, suiting or alignments, plans, tuple(self.picks), rehearsal.floors)
 
     def _suits(self, plans: Sequence[Plan], race: Race, classes: Sequence[str], alignment: str) -> bool:
         if not any(plan.when for plan in plans):
@@ -129,11 +195,23 @@ class _Outliner:
         names = ", ".join(steering.plan_names(self.book, [row.key for row in rows]))
         raise ValueError(f"{one_of(rows[0])} has no plan called “{shown(wanted)}”. Choose one of: {names}.")
 
-    def _drawn_race(self, plans: Sequence[Plan]) -> Race:
-        races = [race for race in self.book.races.values() if not race.retired]
-        if not races:
+    def _races(self, rows: Sequence[CharacterClass]) -> list[Race]:
+        """Those that the classes take, in the order of the draw."""
+        offered = (
+            [self.race] if self.race else [race for race in self.book.races.values() if not race.retired]
+        )
+        if not offered:
             raise ValueError("The rules have no race to choose from.")
+        races = list(in_turn(offered, stream(self.seed, "race")))
+        for row in rows:
+            if needs := birth_needs(row):
+                unmet = [why_unmet(needs, self._newcomer(race, "")) for race in races]
+                if all(unmet):
+                    raise ValueError(f"{one_of(row)} {unmet[0]}.")
+                races = [race for race, reason in zip(races, unmet, strict=True) if not reason]
+        return races
 
+    def _first_race(self, races: Sequence[Race], plans: Sequence[Plan]) -> Race:
         def suits(race: Race) -> bool:
             return not plans or any(
                 self._suits([plan], race, [plan.character_class] * MAX_LEVEL, alignment)
@@ -141,7 +219,7 @@ class _Outliner:
                 for alignment in self.alignments
             )
 
-        return _first(in_turn(races, stream(self.seed, "race")), suits)
+        return _first(iter(races), suits)
 
     def _alignments(self, rows: Sequence[CharacterClass], race: Race) -> tuple[str, ...]:
         left = self.alignments
@@ -164,44 +242,65 @@ class _Outliner:
         return left
 
     def _allows(self, row: CharacterClass, race: Race, alignment: str) -> bool:
-        return alignment in (row.alignments or ALIGNMENTS)
+        needs = (need for need in row.prerequisites if need.kind == "alignment")
+        allowed = alignment in (row.alignments or ALIGNMENTS)
+        return allowed and all(holds(need, self._newcomer(race, alignment)) for need in needs)
 
     def _newcomer(self, race: Race, alignment: str) -> Attainments:
         return Attainments(self.book, race.key, dict.fromkeys(ABILITIES, 10), alignment)
 
+    def _asked_level(self, rows: Sequence[CharacterClass]) -> int | None:
+        if not self.rating:
+            return self.level
+        kinds = [row.kind for row in rows]
+        ratings = {challenge_rating(level, kinds): level for level in range(1, MAX_LEVEL + 1)}
+        if level := ratings.get(float(self.rating)):
+            return level
+        least, most = (Fraction(pick(ratings)).limit_denominator() for pick in (min, max))
+        raise ValueError(
+            f"{one_of(rows[0])} cannot have a challenge rating of {self.rating}, only {least} to {most}."
+        )
+
     def _level(self, mix: Mix, race: Race, alignments: Sequence[str], plans: Sequence[Plan]) -> int:
         least = sum(levels or 1 for _, levels in mix)
-        settled = all(levels for _, levels in mix)
+        most = min(MAX_LEVEL, sum(levels or row.last_level for row, levels in mix))
         if least > MAX_LEVEL:
             raise ValueError(f"Those classes add up to {least} levels, and {MAX_LEVEL} is the highest.")
-        if not (asked := self.level or (self.rating and _level_of_rating(mix, self.rating))):
+        if not (asked := self._asked_level([row for row, _ in mix])):
 
             def suits(level: int) -> bool:
-                return any(self._suits(plans, race, self._classes(mix, level), each) for each in alignments)
+                classes = self._classes(mix, level)
+                planned = any(self._suits(plans, race, classes, each) for each in alignments)
+                return planned and not rehearse(self.book, race, classes).refusal
 
-            levels = range(least, (least if settled else MAX_LEVEL) + 1)
-            return _first(in_turn(levels, stream(self.seed, "level")), suits)
-        if asked < least or (settled and asked > least):
-            amount = f"{least} levels" if settled else f"at least {least} levels"
+            return _first(in_turn(range(least, most + 1), stream(self.seed, "level")), suits)
+        if len(mix) == 1 and not mix[0][1]:
+            _check_length(mix[0][0], asked)
+        if not least <= asked <= most:
+            amount = least if least == most else f"at least {least}" if asked < least else f"at most {most}"
             left_out = "challenge rating" if self.rating else "level"
-            raise ValueError(f"Those classes add up to {amount}, not {asked}. Leave the {left_out} out.")
+            raise ValueError(
+                f"Those classes add up to {amount} levels, not {asked}. Leave the {left_out} out."
+            )
         return asked
 
     def _classes(self, mix: Mix, level: int) -> tuple[str, ...]:
-        """Classes without a number share the levels that are left."""
-        spare, sharing = level - sum(levels or 0 for _, levels in mix), sum(not levels for _, levels in mix)
+        """Classes without a number share the levels that are left, each as far as it goes."""
+        counts = [levels or 0 for _, levels in mix]
+        for _ in range(level - sum(counts)):
+            unfinished = (
+                at for at, (row, levels) in enumerate(mix) if not levels and counts[at] < row.last_level
+            )
+            counts[min(unfinished, key=counts.__getitem__)] += 1
         classes: list[str] = []
-        for row, levels in mix:
-            if not levels:
-                levels = -(-spare // sharing)
-                spare, sharing = spare - levels, sharing - 1
+        for (row, _), count in zip(mix, counts, strict=True):
             if row.single_path and row.key in classes and classes[-1] != row.key:
                 raise ValueError(f"{one_of(row)} who takes another class cannot come back to it.")
-            classes += [row.key] * levels
+            classes += [row.key] * count
+            _check_length(row, classes.count(row.key))
         return tuple(classes)
 
 
-def _level_of_rating(mix: Mix, rating: Fraction) -> int:
-    if rating.denominator != 1:
-        raise ValueError(f"{one_of(mix[0][0])} cannot have a challenge rating of {rating}: level 1 has 1.")
-    return int(rating)
+def _check_length(row: CharacterClass, levels: int) -> None:
+    if levels > row.last_level:
+        raise ValueError(f"The {row.name.lower()} class ends at level {row.last_level}.")

@@ -5,8 +5,10 @@ from random import Random
 
 from characters.generator.chance import drawn_order
 from characters.generator.concept import Concept
+from characters.generator.skills import favorite_skills
 from characters.generator.weapons import main_weapon, obtainable
 from characters.rules.book.options import option_row, pick_options
+from characters.rules.book.rulebook import group_options
 from characters.rules.book.tables import ChoiceGroup
 from characters.rules.levels.standing import Standing
 
@@ -35,19 +37,29 @@ def _wishes(concept: Concept, has: Standing, group: ChoiceGroup, rng: Random) ->
     """The group's options, legal or not, in the order that the character wants them."""
     liked, odds = concept.taste.options, {}
     for key in pick_options(has.book, group.key):
-        usual = _usual_weight(has, group, key)
+        usual = _usual_weight(concept, has, group, key)
         if usual is not None:
             odds[key] = liked.get(f"{group.key}:{key}", usual)
     if group.optional and not group.companion:
         odds[NO_PICK] = liked.get(f"{group.key}:{NO_PICK}", UNRATED)
     order = drawn_order(odds, rng, power=3)
+    if group.options == "skills" and not has.ranks:
+        order = [key for key in favorite_skills(concept, has, rng) if key in odds]
     # Such a pick trains the character in its weapon, so a martial one is open to anyone.
-    if group.options == "weapons" and (weapon := main_weapon(concept, has, rng, also=("martial",))):
+    if group.options == "weapons" and (weapon := main_weapon(concept, has, rng, (group.only or "martial",))):
         order.insert(0, weapon.key)
-    return [pick.option or pick.key for pick in concept.picks if pick.group == group.key] + order
+    asked = [pick.option or pick.key for pick in concept.picks if pick.group == group.key]
+    if concept.aim:
+        asked += concept.aim.picks(has, group.key)
+        barring = {f"prohibited:{school}" for school in concept.aim.schools()}
+        options = group_options(has.book, group.key)
+        order.sort(
+            key=lambda key: key in options and any(row.target in barring for row in options[key].effects)
+        )
+    return asked + order
 
 
-def _usual_weight(has: Standing, group: ChoiceGroup, key: str) -> float | None:
+def _usual_weight(concept: Concept, has: Standing, group: ChoiceGroup, key: str) -> float | None:
     """For an option that no row rates; None if it is retired."""
     book = has.book
     match group.options:
@@ -57,6 +69,8 @@ def _usual_weight(has: Standing, group: ChoiceGroup, key: str) -> float | None:
             return None if book.languages[key].retired else UNRATED
         case "skills":
             return None if book.skills[key].retired else has.ranks.get(key, 0)
+        case "spells":
+            return None if book.spells[key].retired else concept.taste.spell_likings[key]
         case "companions":
             creature = book.creatures[key]
             # The mightiest that its master can have, and one that can follow over land.

@@ -1,6 +1,6 @@
 """Which plan a character follows. A class without any borrows them, or has them worked out from its rules."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from characters.rules.book.preferences import ARMOR_LIMITS, Plan
@@ -8,10 +8,12 @@ from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.book.tables import CharacterClass, Effect, Race
 from characters.rules.book.words import ABILITIES, MAX_LEVEL, alignment_tags
 from characters.rules.levels import spell_rules
+from characters.rules.levels.standing import Standing
 
 SKILLED_POINTS = 6
 FULL_CASTER_LEVEL = 6  # a class that reaches spells of this level leads with them
 VARIANT_LIKENESS = 0.5  # the share of two classes' features that both have
+ANY_SCORE = 40  # enough for a bonus spell of every level
 USUAL_PRIORITIES = ("con", "dex", "wis", "str", "int", "cha")
 
 
@@ -25,6 +27,26 @@ def class_effects(book: Rulebook, character_class: CharacterClass) -> Iterator[E
 def top_spell_level(book: Rulebook, class_key: str, level: int) -> int:
     """0 for a class with no slots yet, too."""
     return spell_rules.top_spell_level(book.classes[class_key], level) or 0
+
+
+def main_of(book: Rulebook, classes: Sequence[str]) -> str:
+    """Of a class for each level, the one with the most. A prestige class only builds on it."""
+    return max(
+        dict.fromkeys(classes), key=lambda key: (book.classes[key].kind != "prestige", classes.count(key))
+    )
+
+
+def casting_levels(book: Rulebook, race: Race, classes: Sequence[str]) -> Iterator[dict[str, int]]:
+    """After each level, the level at which each class casts, or would if it had spells."""
+    if not any(book.classes[key].advances for key in set(classes)):
+        levels: dict[str, int] = {}
+        for key in classes:
+            yield (levels := levels | {key: levels.get(key, 0) + 1})
+        return
+    has = Standing(book, race.key, dict.fromkeys(ABILITIES, ANY_SCORE))
+    for class_key in classes:
+        has.begin_level(class_key)
+        yield {key: has.casting_level(key) for key in has.class_levels}
 
 
 def _written_plans(book: Rulebook, class_key: str) -> list[Plan]:
@@ -44,7 +66,7 @@ def model_class(book: Rulebook, class_key: str) -> str:
     for key, other in book.classes.items():
         theirs = {gained.feature for gained in other.features}
         casts_alike = (other.casting, other.casting_ability) == (row.casting, row.casting_ability)
-        if own & theirs and casts_alike and _written_plans(book, key):
+        if own & theirs and casts_alike and other.kind == row.kind and _written_plans(book, key):
             likeness[key] = len(own & theirs) / len(own | theirs)
     best = max(likeness, key=likeness.__getitem__, default=class_key)
     return best if likeness.get(best, 0) > VARIANT_LIKENESS else class_key
@@ -55,8 +77,10 @@ def class_tags(book: Rulebook, class_key: str) -> frozenset[str]:
     row = book.classes[class_key]
     tags = {f"class:{class_key}", f"class:{model_class(book, class_key)}"}
     tags |= {effect.target for effect in class_effects(book, row) if effect.target.startswith("flag:")}
-    if row.at(MAX_LEVEL).base_attack >= MAX_LEVEL:
+    if row.at(row.last_level).base_attack >= row.last_level:
         tags.add("warrior")
+    if row.kind == "npc":
+        tags.add("npc")
     if row.skill_points >= SKILLED_POINTS:
         tags.add("skilled")
     if row.casting:
@@ -92,9 +116,9 @@ def plan_tags(plan: Plan) -> set[str]:
 
 @per_rulebook
 def plans_for(book: Rulebook, class_key: str) -> tuple[Plan, ...]:
-    """Never empty. One with a weight of 0 is followed only when it is asked for."""
+    """Only a prestige class can have none. One with a weight of 0 is followed only when it is asked for."""
     plans = _written_plans(book, model_class(book, class_key))
-    if not any(plan.weight for plan in plans):
+    if book.classes[class_key].kind != "prestige" and not any(plan.weight for plan in plans):
         plans += _derived_plans(book, book.classes[class_key])
     return tuple(fitted_plan(book, class_key, plan) for plan in plans)
 
@@ -104,7 +128,8 @@ def fitted_plan(book: Rulebook, class_key: str, plan: Plan) -> Plan:
     row = book.classes[class_key]
     wanted = plan.abilities or _priorities(book, row, plan.style, plan.spellcaster)
     ranked = dict.fromkeys(each for each in (*wanted, *USUAL_PRIORITIES) if each in ABILITIES)
-    armor = lightest(plan.armor, _heaviest_armor(row))
+    # A prestige class leaves armor training to the classes before it.
+    armor = plan.armor if row.kind == "prestige" else lightest(plan.armor, _heaviest_armor(row))
     return replace(plan, character_class=class_key, abilities=tuple(ranked), armor=armor)
 
 

@@ -1,10 +1,14 @@
 """Ability scores: rolled or bought, placed by a plan's priorities, and raised every fourth level."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 from random import Random
 
 from characters.generator.concept import Concept
+from characters.generator.plans import casting_levels
+from characters.rules.book.advancement import gains_ability_increase
 from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.book.tables import Race
 from characters.rules.book.words import ABILITIES, MAX_LEVEL, modifier
 from characters.rules.levels.spell_rules import table_slots
 from characters.rules.levels.standing import Standing
@@ -15,6 +19,12 @@ BOUGHT_SETS = (
     (16, 14, 13, 10, 10, 8), (16, 14, 12, 12, 9, 8), (15, 14, 14, 10, 10, 9), (15, 14, 13, 12, 10, 8),
     (16, 14, 14, 10, 9, 8), (17, 14, 12, 10, 8, 8), (16, 13, 12, 12, 10, 8),
 )  # fmt: skip
+# For those whom no spread above gives all that they need, the mildest first.
+_STRAINED_SETS = (
+    (14, 14, 14, 13, 10, 8), (15, 15, 13, 12, 8, 8), (16, 15, 12, 10, 9, 8), (16, 16, 11, 10, 8, 8),
+    (17, 15, 10, 10, 8, 8), (18, 14, 11, 8, 8, 8), (17, 16, 10, 8, 8, 8),
+)  # fmt: skip
+_EASY_SCORE = 14  # what any method can give a second ability
 MOST_TRIES = 50
 FIRST_SPELLS_SCORE = 11
 GOOD_SCORE = 16  # a main ability below this takes every increase
@@ -31,17 +41,58 @@ def casting_need(book: Rulebook, class_key: str, class_level: int) -> int:
 
 def least_scores(concept: Concept, classes: Sequence[str], increases: Sequence[str | None]) -> dict[str, int]:
     """The least base scores to carry armor and a pack, and to keep up with the spell table at every level."""
-    book, race = concept.book, concept.race
+    race = concept.race
     strength = PASSABLE_SCORE if concept.plan.armor == "none" else AVERAGE_SCORE
     floors = {"str": min(AVERAGE_SCORE, strength - race.adjustment("str"))}
-    for at, class_key in enumerate(classes):
-        ability = book.classes[class_key].casting_ability
-        if ability and book.classes[class_key].casting:
-            # A class whose spells come later is ready for the first of them.
-            need = max(FIRST_SPELLS_SCORE, casting_need(book, class_key, classes[: at + 1].count(class_key)))
+    for ability, least in _casting_floors(race, _casting_needs(concept, classes), increases).items():
+        floors[ability] = max(floors.get(ability, 0), least)
+    return floors
+
+
+def _casting_needs(concept: Concept, classes: Sequence[str]) -> list[dict[str, int]]:
+    """At each level, by ability. A class whose spells come later is ready for the first of them."""
+    book, by_level = concept.book, []
+    for levels in casting_levels(book, concept.race, classes):
+        needs: dict[str, int] = {}
+        for key, level in levels.items():
+            if (ability := book.classes[key].casting_ability) and book.classes[key].casting:
+                needs[ability] = max(needs.get(ability, FIRST_SPELLS_SCORE), casting_need(book, key, level))
+        by_level.append(needs)
+    return by_level
+
+
+def _casting_floors(
+    race: Race, needs: Sequence[Mapping[str, int]], increases: Sequence[str | None]
+) -> dict[str, int]:
+    floors: dict[str, int] = {}
+    for at, by_ability in enumerate(needs):
+        for ability, need in by_ability.items():
             least = need - race.adjustment(ability) - increases[: at + 1].count(ability)
             floors[ability] = max(floors.get(ability, 0), least)
     return floors
+
+
+def plan_increases(concept: Concept, classes: Sequence[str]) -> list[str | None]:
+    """One for each level. They go to the main ability, unless another class's spells cannot do without."""
+    main = concept.plan.abilities[0]
+    gaining = [at for at in range(len(classes)) if gains_ability_increase(at + 1)]
+
+    def by_level(abilities: Sequence[str]) -> list[str | None]:
+        chosen = dict(zip(gaining, abilities, strict=True))
+        return [chosen.get(at) for at in range(len(classes))]
+
+    needs = _casting_needs(concept, classes) if len(set(classes)) > 1 else [{}]
+    options = dict.fromkeys(
+        (main, *(ability for ability, need in needs[-1].items() if need > _EASY_SCORE - 2))
+    )
+    if len(options) == 1:
+        return by_level([main] * len(gaining))
+
+    def strain(increases: Sequence[str | None]) -> int:
+        floors = _casting_floors(concept.race, needs, increases).items()
+        return sum(max(0, least - _EASY_SCORE - (ability == main)) ** 2 for ability, least in floors)
+
+    return min(map(by_level, product(options, repeat=len(gaining))), key=strain)
 
 
 def _roll_set(rng: Random) -> list[int]:
@@ -77,7 +128,13 @@ def _roll(priorities: Sequence[str], floors: Mapping[str, int], rng: Random) -> 
 def _buy(priorities: Sequence[str], floors: Mapping[str, int], rng: Random) -> dict[str, int]:
     placings = [_place(values, priorities, floors) for values in BOUGHT_SETS]
     enough = [scores for scores in placings if _meets(scores, floors)]
-    return rng.choice(enough) if enough else _place((18, 14, 11, 8, 8, 8), priorities, floors)
+    if enough:
+        return rng.choice(enough)
+    strained = (_place(values, priorities, floors) for values in _STRAINED_SETS)
+    # Falling short of a high score costs spells; falling short of a low one, only a heavier pack.
+    return min(
+        strained, key=lambda scores: sum(max(0, low - scores[key]) * low**4 for key, low in floors.items())
+    )
 
 
 def roll_scores(
@@ -108,10 +165,11 @@ def _hide_bad_roll(scores: dict[str, int], lesser: Sequence[str]) -> None:
 def choose_increase(has: Standing, class_key: str, priorities: Sequence[str], last: bool) -> str:
     """For the level about to begin. `last` says that no further increase is planned."""
     levels = {key: has.casting_level(key) for key in (*has.class_levels, class_key)}
+    advancing = {each.target for each in has.advances if each.by.key == class_key}
     for key, level in levels.items():
         ability = has.book.classes[key].casting_ability
         # This increase has to serve for four levels.
-        reached = min(MAX_LEVEL, level + 4) if key == class_key else level
+        reached = min(MAX_LEVEL, level + 4) if key == class_key or key in advancing else level
         if ability and has.scores[ability] < casting_need(has.book, key, reached):
             return ability
     odd = [ability for ability in priorities[:3] if has.scores[ability] % 2]

@@ -42,11 +42,15 @@ def _weights(concept: Concept, has: Standing, rng: Random) -> dict[str, float]:
     return weights
 
 
+def favorite_skills(concept: Concept, has: Standing, rng: Random) -> list[str]:
+    return shuffled(_weights(concept, has, rng), rng, spread=0.22)
+
+
 class SkillSpender:
     """Keeps a few class skills at their cap, dabbles in the next ones, and has one cross-class hobby."""
 
     def __init__(self, concept: Concept, has: Standing, rng: Random, leave: Collection[str] = ()) -> None:
-        self.has, self.rng = has, rng
+        self.has, self.rng, self.aim, self.liked = has, rng, concept.aim, concept.taste.skills
         weights = {key: weight for key, weight in _weights(concept, has, rng).items() if key not in leave}
         own = {key: weight for key, weight in weights.items() if has.is_class_skill(key)}
         self.own = shuffled(own, rng, spread=0.22)
@@ -69,9 +73,9 @@ class SkillSpender:
 
     def spend(self) -> dict[str, int]:
         has, rng = self.has, self.rng
-        spent: dict[str, int] = {}
         times = 4 if has.hit_dice == 1 else 1
         points = has.skill_points // times
+        spent = self.aim.spend(has, self.liked) if self.aim else {}
         self._keep_up_staples(spent)
         whim = 0.6 if has.hit_dice == 1 else CROSS_CLASS_CHANCE
         if self.hobby and min(points, has.skill_points) > 1 and rng.random() < whim:

@@ -38,6 +38,7 @@ class SpellPicker:
     def __init__(self, concept: Concept, has: Standing, rng: Random) -> None:
         self.rng, self.taste = rng, concept.taste
         self.missing = set(BASIC_ROLES)
+        self.required: Collection[str] = ()  # by a prestige class
         class_key = concept.plan.character_class
         self.prohibited = tuple(has.granted_to(class_key, "prohibited"))
         self.descriptors = frozenset(barred_descriptors(has, class_key))
@@ -50,12 +51,19 @@ class SpellPicker:
     def allowed(self, spells: Iterable[Spell]) -> list[Spell]:
         return _allowed(spells, self.prohibited, self.descriptors)
 
-    def staples(self, spells: Iterable[Spell], most: int, have: Collection[str]) -> list[str]:
-        """The best of those among `spells` that are still missing, until it has `most` of them."""
+    def musts(
+        self, spells: Sequence[Spell], have: Collection[str], room: int, most_staples: int, spare: int = 0
+    ) -> list[str]:
+        """The required spells that are missing, then the best staples, which leave `spare` of the room."""
         rated = self.taste.staples.get("spell", {})
-        found = [spell for spell in spells if spell.key in rated and not spell.key.startswith(self.converted)]
-        missing = sorted((each for each in found if each.key not in have), key=lambda each: -rated[each.key])
-        picked = missing[: max(0, most - len(found) + len(missing))]
+        required = [spell for spell in spells if spell.key in self.required and spell.key not in have]
+        staples = [
+            spell for spell in spells if spell.key in rated and not spell.key.startswith(self.converted)
+        ]
+        missing = [spell for spell in staples if spell.key not in have and spell not in required]
+        missing.sort(key=lambda spell: -rated[spell.key])
+        count = min(most_staples - len(staples) + len(missing), room - spare, room - len(required))
+        picked = (required + missing[: max(0, count)])[: max(0, room)]
         self.missing.difference_update(spell.role for spell in picked)
         return [spell.key for spell in picked]
 

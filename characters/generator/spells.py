@@ -5,7 +5,8 @@ from random import Random
 
 from characters.generator.concept import Concept
 from characters.generator.metamagic import plan_metamagic
-from characters.generator.plans import top_spell_level
+from characters.generator.plans import ANY_SCORE, top_spell_level
+from characters.generator.required_spells import required_spells
 from characters.generator.spell_picker import SpellPicker
 from characters.rules.book.rulebook import domain_spells, spell_list
 from characters.rules.book.tables import CharacterClass
@@ -15,7 +16,6 @@ from characters.rules.levels.standing import Standing
 from characters.rules.numbers.body import Body
 from characters.rules.sheet import Casting
 
-ANY_SCORE = 40  # enough for a bonus spell of every level
 STAPLES_A_LEVEL = 2  # in a spellbook
 
 
@@ -27,6 +27,7 @@ def learn_spells(
     if character_class.casting in ("spontaneous", "spellbook"):
         known = build.spells.setdefault(character_class.key, SpellPicks()).known
         picker = SpellPicker(concept, has, rng)
+        picker.required = required_spells(concept, build)
         if character_class.casting == "spellbook":
             _fill_spellbook(picker, has, build, character_class, known, copied)
         else:
@@ -52,7 +53,7 @@ def _learn_by_heart(
     for count, spells, allowed in zip(counts, spell_list(has.book, row.key), picker.open, strict=True):
         if count:
             missing = count - sum(spell.key in have for spell in spells)
-            staples = picker.staples(allowed, count // 2, have)[: max(0, missing)]
+            staples = picker.musts(allowed, have, missing, count // 2)
             known += staples
             have.update(staples)
             missing -= len(staples)
@@ -66,9 +67,10 @@ def _free_spells(has: Standing, build: Build, row: CharacterClass) -> list[tuple
     score = has.scores[ability] - sum(level.ability_increase == ability for level in build.levels)
     free: list[tuple[int, bool]] = []
     class_level = 0
-    for level in build.levels:
+    advanced = {each.level for each in has.advances_to(row.key) if not each.by.advances_caster_level_only}
+    for number, level in enumerate(build.levels, 1):
         score += level.ability_increase == ability
-        if level.character_class == row.key:
+        if level.character_class == row.key or number in advanced:
             class_level += 1
             top = max(1, min(top_spell_level(has.book, row.key, class_level), score - 10))
             count = spell_rules.free_spellbook_spells(1, score) if class_level == 1 else 2
@@ -96,7 +98,7 @@ def _fill_spellbook(
             short += wanted.count((at, special))
             if short:
                 spells = [s for s in picker.open[at] if s.school == specialty] if special else picker.open[at]
-                picked = picker.staples(spells, STAPLES_A_LEVEL, have)[: (short + 1) // 2]
+                picked = picker.musts(spells, have, short, STAPLES_A_LEVEL, spare=short // 2)
                 others = [spell for spell in spells if spell.key not in have and spell.key not in picked]
                 picked += picker.pick(others, short - len(picked), power=4)
                 have.update(picked)
@@ -136,7 +138,7 @@ def prepare_spells(concept: Concept, has: Standing, build: Build, casting: Casti
             empty = slots - sum(len(line.indexes) for line in tier.prepared if line.extra == extra)
             spells = next(filter(None, reversed(by_level[: min(tier.level, top) + 1])), None)
             if empty > 0 and spells:
-                staples = picker.staples(spells, slots // 2, {*ready, *altered_spells})[:empty]
+                staples = picker.musts(spells, {*ready, *altered_spells}, empty, slots // 2)
                 ready += staples
                 ready += picker.prepare(spells, empty - len(staples), {*ready, *altered_spells})
         picks.prepared += map(Prepared, sorted(ready[before:]))

@@ -4,7 +4,7 @@ It is every preference row that fits the character, merged under its plan.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from characters.rules.book.preferences import LISTS, USUAL_WEIGHT, Likes, Plan, read_entry
 from characters.rules.book.rulebook import Rulebook, per_rulebook
@@ -33,16 +33,24 @@ class Taste:
     bonuses: Weights
     magic_items: Weights
     item_abilities: Weights
-    staples: Mapping[str, Weights]  # by kind: spell, skill or material
     spell_likings: Weights  # of every spell, by its own rating and its role's
     metamagic: Mapping[str, Weights]  # by feat, the spells that suit it
     on_magic_items: Voices  # stands for `magic_items` in the key of a cache
+    staples: Mapping[str, Weights] = field(default_factory=dict)  # by kind: spell, skill or material
 
 
 def taste_for(book: Rulebook, plan: Plan, tags: frozenset[str]) -> Taste:
+    return _taste(book, _fitting(book, tags), plan.key)
+
+
+def shared_list(book: Rulebook, column: str, tags: frozenset[str]) -> Weights:
+    """What the preferences say before there is a plan."""
+    return merged_list(book, column, _fitting(book, tags), "")
+
+
+def _fitting(book: Rulebook, tags: frozenset[str]) -> tuple[int, ...]:
     rows = enumerate(_conditions(book))
-    fitting = tuple(at for at, (needed, barred) in rows if needed <= tags and barred.isdisjoint(tags))
-    return _taste(book, fitting, plan.key)
+    return tuple(at for at, (needed, barred) in rows if needed <= tags and barred.isdisjoint(tags))
 
 
 @per_rulebook

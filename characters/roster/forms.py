@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from django import forms
 
 from characters.generator import request as asked
+from characters.generator import steering
 from characters.generator.names import random_name
 from characters.rules.book.names import by_name
 from characters.rules.book.rulebook import Rulebook, base_classes
@@ -18,6 +19,16 @@ Row = TypeVar("Row")
 
 def _needed(message: str) -> forms.CharField:
     return forms.CharField(error_messages={"required": message})
+
+
+def _as_typed(check: Callable[[str], object]) -> Callable[[str], str]:
+    """A cleaner for what the generator reads again, together with the other inputs."""
+
+    def cleaner(text: str) -> str:
+        check(text)
+        return text
+
+    return cleaner
 
 
 def _any_of(rows: list[Row], what: str, rng: Random) -> Row:
@@ -36,6 +47,14 @@ class CreateForm(forms.Form):
     wealth_gp = forms.CharField(required=False)
     seed = forms.CharField(required=False)
     scores = forms.CharField(required=False)
+    mix = forms.CharField(required=False)
+    challenge_rating = forms.CharField(required=False)
+    alignment = forms.CharField(required=False)
+    plan = forms.CharField(required=False)
+    domains = forms.CharField(required=False)
+    school = forms.CharField(required=False)
+
+    MORE = ("mix", "challenge_rating", "alignment", "plan", "domains", "school", "seed")
 
     def __init__(self, book: Rulebook, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -50,7 +69,17 @@ class CreateForm(forms.Form):
             "wealth_gp": asked.clean_gold,
             "seed": asked.clean_seed,
             "scores": asked.clean_scores,
+            "mix": _as_typed(partial(steering.find_classes, book)),
+            "challenge_rating": _as_typed(steering.clean_rating),
+            "alignment": _as_typed(steering.clean_alignment),
+            "plan": str,
+            "domains": _as_typed(partial(steering.find_domains, book)),
+            "school": _as_typed(partial(steering.find_school, book)),
         }
+        # A mix stands in for the class, and it or a rating for the level.
+        instead = {field for field in ("mix", "challenge_rating") if self.data.get(field, "").strip()}
+        self.fields["character_class"].required = "mix" not in instead
+        self.fields["level"].required = not instead
 
     def clean(self) -> dict[str, Any]:
         for field, cleaner in self.cleaners.items():
@@ -71,12 +100,24 @@ class CreateForm(forms.Form):
                 continue
         return values
 
+    @property
+    def uses_more(self) -> bool:
+        return any(self[field].value() for field in self.MORE) or self["scores"].value() not in (
+            None,
+            "",
+            "4d6",
+        )
+
     def to_request(self) -> asked.Request:
         values = dict(self.cleaned_data)
         if "wealth_gp" in values:
             values["wealth"] = values.pop("wealth_gp")
         values["race"] = values["race"].key
-        values["character_class"] = values["character_class"].key
+        mix = values.pop("mix", "")
+        values["character_class"] = mix or values["character_class"].key
+        counted = mix and all(levels for _, levels in steering.find_classes(self.book, mix))
+        if counted or "challenge_rating" in values:
+            values.pop("level", None)
         return asked.Request(**values)
 
     def with_a_name(self, rng: Random) -> "CreateForm":
@@ -87,10 +128,11 @@ class CreateForm(forms.Form):
         return self.refilled(name=random_name(self.book, race, gender, rng), race=race.key, gender=gender)
 
     def surprised(self, rng: Random) -> "CreateForm":
-        """A form with someone new in it. The level and options stay: the campaign decides those."""
+        """A form with someone new in it. The level, wealth and scores stay: the campaign decides those."""
         return self.refilled(
             race="",
             gender="",
+            **dict.fromkeys(("mix", "alignment", "plan", "domains", "school"), ""),
             character_class=_any_of(by_name(base_classes(self.book)), "class", rng).key,
             level=self.understood().get("level", 1),
         ).with_a_name(rng)

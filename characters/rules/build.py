@@ -60,6 +60,7 @@ class Build:
     description: str = ""
     notes: str = ""
     personality: str = ""  # for its owner's eyes only
+    goal: str = ""  # a prestige class that later levels work toward
 
     def class_levels(self) -> dict[str, int]:
         """Levels by class, in the order the classes were entered."""

@@ -7,7 +7,7 @@
   const wealth = () => document.getElementById("wealth");
 
   function showAmounts() {
-    const amounts = figures[fields().character_class.value]?.[fields().level.value - 1];
+    const amounts = (figures[fields().character_class.value] ?? figures[""])[fields().level.value - 1];
     for (const span of wealth().querySelectorAll("[data-wealth]")) {
       if (amounts) span.textContent = amounts[span.dataset.wealth];
     }

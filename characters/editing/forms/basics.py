@@ -8,6 +8,8 @@ from django.http import QueryDict
 
 from characters.editing.places import PLACES
 from characters.generator.request import clean_name
+from characters.generator.way_in import goal_progress
+from characters.rules.book.names import by_name, name_in
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import ABILITY_NAMES, ALIGNMENTS, GENDERS
 from characters.rules.build import CharacterData
@@ -73,7 +75,7 @@ class DetailsForm(Editor):
     description = LongText(4)
     notes = LongText(8)
 
-    OF_BUILD = ("name", "gender", "alignment", "description", "notes")
+    OF_BUILD = ("name", "gender", "alignment", "description", "notes", "goal")
     OF_LOOKS = ("age", "height_in", "weight_lb", "eyes", "hair")
 
     def set_up(self) -> None:
@@ -89,9 +91,19 @@ class DetailsForm(Editor):
                 legal.append((key, name))
         choices: list[Any] = [*legal, ("Against the rules", others)] if others else legal
         self.fields["alignment"] = forms.ChoiceField(choices=choices, required=False)
+        self.fields["goal"] = self._goal_field()
         self.fields["height_in"].label, self.fields["weight_lb"].label = "Height (inches)", "Weight (lb)"
         self.initial = {name: getattr(build, name) for name in self.OF_BUILD}
         self.initial |= {name: getattr(build.appearance, name) for name in self.OF_LOOKS}
+
+    def _goal_field(self) -> forms.ChoiceField:
+        book, build = self.book, self.character.build
+        rows = by_name(row for row in book.classes.values() if row.kind == "prestige")
+        # A goal that the site lacks, or has retired, stays until another is chosen.
+        names = {build.goal: name_in(book.classes, build.goal)} if build.goal else {}
+        names = {"": "—"} | names | {row.key: row.name for row in rows}
+        help_text = goal_progress(book, build) or "A prestige class for “Level up” to work toward."
+        return forms.ChoiceField(choices=list(names.items()), required=False, help_text=help_text)
 
     def clean_name(self) -> str:
         # An imported name need not follow the rule, and must not stand in the way of other edits.

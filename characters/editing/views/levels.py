@@ -15,6 +15,7 @@ from characters.editing.places import level_place
 from characters.editing.saving import save_with_pack
 from characters.editing.views.pages import page_context, page_or_post, revalidated
 from characters.generator.outline import one_of
+from characters.generator.way_in import next_class
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import MAX_LEVEL
 from characters.rules.build import CharacterData
@@ -33,7 +34,7 @@ def _gain(request: HttpRequest, access: Access, book: Rulebook) -> HttpResponse:
         # The form names the level that it was drawn at, so a second click finds that one gone.
         if request.POST.get("level") != str(len(taken)):
             raise Stale(f"{data.build.name} is now level {len(taken)}, so no further level was added.")
-        key = request.POST.get("character_class", taken[-1].character_class)
+        key = request.POST.get("character_class") or next_class(book, data.build)
         if key not in book.classes or (book.classes[key].retired and key not in data.build.class_levels()):
             raise Refusal("Choose one of the classes on the list.")
         row = book.classes[key]

@@ -64,6 +64,14 @@ def _armory(book: Rulebook, kind: str, size: str, categories: frozenset[str]) ->
     return [suit for suit in suits if suit.values.category in categories]
 
 
+def _shield_hinders(basket: Basket) -> bool:
+    """Whether one would switch off a feature of someone who wears no armor for the same reason."""
+    if basket.concept.plan.armor != "none":
+        return False
+    features = map(basket.book.features.__getitem__, basket.has.features)
+    return any("!shield" in effect.when for feature in features for effect in feature.effects)
+
+
 class Armorer:
     def __init__(self, basket: Basket) -> None:
         self.basket = basket
@@ -72,7 +80,7 @@ class Armorer:
             category
             for category in (
                 *ARMOR_LIMITS[1 : ARMOR_LIMITS.index(plan.armor) + 1],
-                *SHIELDS_BY_STYLE.get(plan.style, ()),
+                *(() if _shield_hinders(basket) else SHIELDS_BY_STYLE.get(plan.style, ())),
             )
             if can_wear(category, has.proficiencies)
         )

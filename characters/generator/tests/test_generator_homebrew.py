@@ -146,8 +146,10 @@ def test_every_shipped_preference_names_real_rules(book):
     metamagic = [key for key, feat in book.feats.items() if feat.slot_increase]
     known = {
         "skills": {*book.skills, *(skill.family for skill in book.skills.values())},
-        "feats": book.feats,
-        "options": options | {f"school:{school}" for school in SCHOOLS},
+        "feats": {*book.feats, *(f"skill-focus:{key}" for key in book.skills)},
+        "options": options
+        | {f"school:{school}" for school in SCHOOLS}
+        | {f"way-in:{key}" for key in book.classes},
         "spell_roles": SPELL_ROLES,
         "spells": {*book.spells, *(f"{feat}:{key}" for feat in metamagic for key in book.spells)},
         "supplies": {

@@ -108,3 +108,36 @@ def test_with_everything_retired_the_form_says_so_and_keeps_what_was_typed(clien
     page = client.post("/", {"name": "Brunna", button: "1"}).text
     assert f"This site offers no {what} just now" in page
     assert 'value="Brunna"' in page
+
+
+def test_more_steers_the_character(client):
+    build = created(client, alignment="evil", plan="Battle priest", domains="war, death").build
+    assert (build["alignment"][-1], build["plan"]) == ("e", "cleric-battle-priest")
+    assert build["levels"][0]["choices"]["domains"] == ["war", "death"]
+
+
+def test_a_mix_or_a_rating_stands_in_for_the_class_or_level(client):
+    assert created(client, character_class="", mix="fighter 2/rogue 3").level == 5
+    assert created(client, challenge_rating="4").level == 4
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ({"mix": "fighter 2/ninja 1"}, "no class called"),
+        ({"school": "illusion"}, "A cleric has no specialty"),
+    ],
+)
+def test_steering_that_cannot_be_done_says_why_and_keeps_what_was_typed(client, typed, message):
+    page = client.post("/", TYPED | typed | {"domains": "sun"}).text
+    assert message in page
+    assert 'value="sun"' in page and '<details id="options" open' in page
+
+
+def test_the_core_classes_come_first_and_a_prestige_class_says_its_lowest_level(client):
+    page = client.get("/").text
+    assert page.index('value="wizard"') < page.index('value="adept"') < page.index('value="assassin"')
+    assert (
+        "An assassin is at least level 6." in client.post("/", TYPED | {"character_class": "assassin"}).text
+    )
+    assert "Assassin 1" in created(client, character_class="assassin", level="6").class_line

@@ -9,15 +9,18 @@ from django.views.decorators.http import require_http_methods
 
 from characters.generator.generate import generate
 from characters.generator.request import MAX_NAME_LENGTH, SCORE_METHODS, WEALTH_TABLES
+from characters.generator.steering import SPECIALTY
 from characters.generator.wealth import budget_estimates
 from characters.roster.forms import CreateForm
 from characters.rules.book.names import by_name
-from characters.rules.book.rulebook import Rulebook, per_rulebook
-from characters.rules.book.words import GENDERS, MAX_LEVEL
+from characters.rules.book.rulebook import Rulebook, base_classes, group_options, per_rulebook
+from characters.rules.book.words import ALIGNMENTS, GENDERS, MAX_LEVEL
 from characters.storage import database
 from characters.storage.rulebook import current_rulebook
 from inventory.web.limits import LimitReached
 from inventory.web.once import Done, act_once
+
+_LATER_CLASSES = {"npc": "NPC classes", "prestige": "Prestige classes"}
 
 
 @per_rulebook
@@ -29,13 +32,19 @@ def _wealth_figures(book: Rulebook) -> dict[str, list[dict[str, str]]]:
             for level in range(1, MAX_LEVEL + 1)
         ]
         for key, row in [("", None), *book.classes.items()]
+        if row is None or row.kind != "prestige"  # whose dice are those of the class that leads into it
     }
+
+
+@per_rulebook
+def _plan_names(book: Rulebook) -> list[str]:
+    return list(dict.fromkeys(plan.name for plan in by_name(book.preferences.plans.values())))
 
 
 def _show(request: HttpRequest, form: CreateForm, status: int = 200, refusal: str = "") -> HttpResponse:
     chosen = form.understood()
     figures = _wealth_figures(form.book)
-    by_level = figures[chosen["character_class"].key if "character_class" in chosen else ""]
+    by_level = figures.get(chosen["character_class"].key if "character_class" in chosen else "", figures[""])
     amounts = by_level[chosen.get("level", 1) - 1]
     context = {
         "form": form,
@@ -44,10 +53,18 @@ def _show(request: HttpRequest, form: CreateForm, status: int = 200, refusal: st
         "first_wrong": next((field for field in form.fields if field in form.errors), ""),
         "genders": GENDERS,
         "races": by_name(form.book.races.values()),
-        "classes": by_name(form.book.classes.values()),
+        "classes": by_name(base_classes(form.book)),
+        "later_classes": [
+            (label, rows)
+            for kind, label in _LATER_CLASSES.items()
+            if (rows := by_name(row for row in form.book.classes.values() if row.kind == kind))
+        ],
         "wealth_tables": [(table, label, amounts[table]) for table, label in WEALTH_TABLES.items()],
         "wealth_by_level": by_level,
         "wealth_figures": figures,
+        "alignments": {side: f"Any {side}" for side in ("good", "evil", "lawful", "chaotic")} | ALIGNMENTS,
+        "plan_names": _plan_names(form.book),
+        "schools": [key for key, row in group_options(form.book, SPECIALTY).items() if not row.retired],
         "score_methods": SCORE_METHODS,
         "max_name_length": MAX_NAME_LENGTH,
         "max_level": MAX_LEVEL,

@@ -26,6 +26,7 @@ LISTS = (
 TAGS = {
     "warrior": "has the best base attack",
     "skilled": "gets 6 or more skill points a level",
+    "npc": "has an NPC class",
     "casts": "casts any spells",
     "spellcaster": "leads with spells, not weapons",
     "arcane": "casts arcane spells",

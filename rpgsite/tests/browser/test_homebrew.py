@@ -163,3 +163,29 @@ def test_an_effects_target_narrows_its_operations_and_offers_its_own_list(admin_
     admin_page.get_by_text("Add another Prerequisite").click()
     admin_page.locator("#id_prerequisites-0-kind").select_option("ability")
     assert admin_page.locator("#id_prerequisites-0-subject").evaluate("box => box.list.options.length") == 6
+
+
+def test_a_prestige_class_that_advances_casting_is_added_and_entered(admin_page):
+    page = admin_page
+    begin(page, "classes", "Star reader")
+    page.locator("#id_kind").select_option("prestige")
+    page.locator("#id_last_level").fill("5")
+    page.locator("#id_advances").select_option("arcane")
+    page.get_by_text("Add another entry requirement").click()
+    page.locator("#id_prerequisites-0-kind").select_option("skill-ranks")
+    page.locator("#id_prerequisites-0-subject").fill("knowledge-the-planes")
+    page.locator("#id_prerequisites-0-minimum").fill("8")
+    save(page)
+
+    page.goto("/")
+    page.get_by_label("Name", exact=True).fill("Orrin")
+    for field, value in (("gender", "male"), ("race", "human"), ("character_class", "star-reader")):
+        page.locator(f'input[name="{field}"][value="{value}"]').check()
+    page.get_by_role("button", name="Create character").click()
+    expect(page.get_by_role("alert")).to_have_text("A star reader is at least level 6.")
+    page.get_by_label("Level", exact=True).fill("9")
+    page.get_by_role("button", name="Create character").click()
+    expect(page.locator("main")).to_contain_text("Star reader 4")
+    sheet = page.request.get(f"{page.url}export.json").json()["sheet"]
+    assert sheet["problems"] == []
+    assert [casting["caster_level"] for casting in sheet["casting"]] == [9]

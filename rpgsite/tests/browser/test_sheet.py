@@ -41,7 +41,7 @@ def fighter_page(page, sign_in, owner):
 
 def test_a_new_character_takes_off_its_armor_and_puts_it_on_again_without_a_page_load(page):
     fill_in(page, "3")
-    page.get_by_text("Options", exact=True).click()
+    page.get_by_text("More", exact=True).click()
     page.get_by_label("Seed").fill("1")
     page.get_by_role("button", name="Create character").click()
     armored = total(page, "Armor Class").inner_text()
