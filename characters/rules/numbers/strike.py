@@ -47,7 +47,7 @@ class Strike:
         return self.ranged and "thrown" in self.weapon.traits
 
     @property
-    def pieces(self) -> list[Gear]:
+    def gear_used(self) -> list[Gear]:
         """The weapon, and any ammunition that was chosen for it."""
         return [self.gear, self.ammunition] if self.ammunition else [self.gear]
 
@@ -132,10 +132,10 @@ def _attack_parts(body: Body, strike: Strike) -> list[Part]:
     parts = [Part("Base attack", "class", "untyped", body.base_attack)]
     parts += _ability_parts(body, strike, with_shield)
     parts += body.size_parts(sizes.ATTACK_AND_AC)
-    for piece in strike.pieces:
-        if bonus := qualities.enhancement(piece, catalogue):
-            parts += _part(piece.name, "item", bonus, "enhancement")
-        elif qualities.is_masterwork(piece, catalogue):
+    for used in strike.gear_used:
+        if bonus := qualities.enhancement(used, catalogue):
+            parts += _part(used.name, "item", bonus, "enhancement")
+        elif qualities.is_masterwork(used, catalogue):
             parts += _part("Masterwork", "item", 1, "enhancement")
     parts += _part(gear.name, "item", gear.attack)
     if not can_wield(weapon, body.proficiencies, strike.two_hands):
@@ -256,8 +256,8 @@ def resolve(body: Body, strike: Strike) -> Attack:
     attack = modifiers.stat(_attack_parts(body, strike), *wanted("attack"), own=own.get("attack", ()))
     dice, plus = split_dice(_dice(body, strike, in_force("set", "damage-dice")))
     parts = _strength_part(body, strike) + _part(gear.name, "item", plus)
-    for piece in strike.pieces:
-        parts += _part(piece.name, "item", qualities.enhancement(piece, body.book.catalogue), "enhancement")
+    for used in strike.gear_used:
+        parts += _part(used.name, "item", qualities.enhancement(used, body.book.catalogue), "enhancement")
     bonus = modifiers.stat(parts, *wanted("damage"), own=own.get("damage", ()))
     bonus.notes += modifiers.stat([], *wanted("extra-damage"), own=own.get("extra-damage", ())).notes
     teachers = _teachers(body, strike)
