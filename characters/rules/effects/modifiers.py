@@ -240,8 +240,8 @@ class Modifiers:
         return note
 
     def extra_dice(self, source: Source, effect: Effect) -> str:
-        """The row's dice and the words after them. An amount multiplies the dice, as sneak attack's does."""
-        if not effect.amount:
+        """The row's dice and the words after them. With steps, an amount multiplies the dice."""
+        if not (effect.amount and effect.per):
             return effect.text
         written, space, words = effect.text.partition(" ")
         dice, times = parse_dice(written), min(max(self.value(source, effect), 1), _MOST_TIMES)
