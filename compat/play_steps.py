@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
+from django.contrib.auth.models import AnonymousUser
 from django.http import QueryDict
 
+from characters.models import Character
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.sheet import Sheet
 from characters.sheet import steps
@@ -13,7 +15,10 @@ Step = Callable[[Rulebook, Sheet, QueryDict], str]
 
 
 def _as_released(step: steps.Step) -> Step:
-    return lambda book, sheet, sent: step.run(steps.Attempt(book, sheet, sent))
+    """No released step reads who takes it, or the saved character."""
+    return lambda book, sheet, sent: step.run(
+        steps.Attempt(book, sheet, sent, user=AnonymousUser(), character=Character())
+    )
 
 
 STEPS: dict[str, tuple[Step, str]] = {

@@ -45,7 +45,9 @@ class Switch(NamedTuple):
     @property
     def origin(self) -> str:
         level = self.timer.caster_level
-        return capfirst(", ".join(filter(None, [self.timer.source, level and f"caster level {level}"])))
+        return capfirst(
+            ", ".join(filter(None, [self.timer.source, f"caster level {level}" if level else ""]))
+        )
 
 
 @register.simple_tag(takes_context=True)

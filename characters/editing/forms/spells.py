@@ -125,8 +125,8 @@ class PreparedForm(SpellsEditor):
             return
         for name in self.sent.getlist("forget"):
             draft.play.prepared_lists.pop(name, None)
-        if name := self.cleaned_data.get("keep_as"):
-            keep_list(draft, name, self.classes())
+        if kept := self.cleaned_data.get("keep_as"):
+            keep_list(draft, kept, self.classes())
 
     def fill(self, draft: CharacterData, rng: Random) -> CharacterData:
         draft, has = deepcopy(draft), standing_after(self.book, draft.build)

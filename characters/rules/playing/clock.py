@@ -18,7 +18,7 @@ def in_words(rounds: int) -> str:
     """In its two largest units. A short time stays in rounds, as a fight counts it."""
     if rounds < 2 * ROUNDS_IN["minute"]:
         return counted(rounds, "round")
-    parts = []
+    parts: list[str] = []
     for unit in ("day", "hour", "minute", "round"):
         count, rounds = divmod(rounds, ROUNDS_IN[unit])
         if count or parts:

@@ -4,7 +4,10 @@ import sys
 from types import ModuleType
 
 import pytest
+from django.http import QueryDict
 
+from characters.tests.builds import sheet_of
+from compat import play_steps
 from rpgsite.tests.releases import RELEASES
 from rpgsite.tests.releases.interface import list_interface
 from rpgsite.tests.releases.names import lost_names
@@ -57,3 +60,10 @@ def test_a_missing_module_name_or_method_is_reported(monkeypatch):
 def test_arguments_may_be_added_but_not_changed(monkeypatch, arguments, fits):
     losses = losses_in(monkeypatch, f"def throw({arguments}): pass", "throw(count, sides=..., *, seed=...)")
     assert (not losses) == fits
+
+
+def test_a_released_play_step_runs_on_a_sheet_alone(book):
+    sheet = sheet_of(book, "fighter 1")
+    run, _ = play_steps.STEPS["health"]
+    run(book, sheet, QueryDict("change=damage&amount=3"))
+    assert sheet.play.damage == 3
