@@ -1,4 +1,6 @@
-"""The sheet's panels."""
+"""The sheet's panels, and the tabs that they stand in."""
+
+from typing import NamedTuple
 
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
@@ -10,13 +12,39 @@ from inventory.display.panels import ActionFields
 from inventory.goods.gear import Loadout
 from inventory.web.digests import draw_changed, has_no_panels
 
-# Each names a partial in templates/characters/panels/, which sheet.html places.
-PANELS = (
-    "identity", "sections", "problems", "health", "armor", "saves", "pace", "attacks", "abilities",
-    "defenses", "powers", "spells", "skills", "feats", "features", "companions", "about", "sharing",
-    "incoming", "effects", "switches", "actions", "log",
-)  # fmt: skip
+# Each tab's columns, and each column's panels: partials in templates/characters/panels/.
+# A phone shows the columns one below the other. Gear holds the inventory's own panels.
+TABS: dict[str, list[list[str]]] = {
+    "fight": [
+        ["health", "attacks", "powers"],
+        ["effects", "armor", "saves", "pace"],
+        ["switches", "actions", "defenses", "log"],
+    ],
+    "spells": [["spells"]],
+    "skills": [["abilities", "skills"], ["feats", "features"]],
+    "gear": [],
+    "about": [["about", "companions"], ["sharing"]],
+}
+_ABOVE_THE_TABS = ("identity", "bar", "incoming", "problems")
+PANELS = (*_ABOVE_THE_TABS, *(name for columns in TABS.values() for column in columns for name in column))
 LINES_SHOWN = 6
+
+
+class Tab(NamedTuple):
+    key: str
+    columns: list[list[str]]  # of drawn panels
+    is_empty: bool  # it stays on the page unseen, since a reply may hold any panel
+
+
+def arrange(panels: dict[str, str], sheet: Sheet) -> list[Tab]:
+    return [
+        Tab(
+            key,
+            [[panels[name] for name in column] for column in columns],
+            key == "spells" and not sheet.casting,
+        )
+        for key, columns in TABS.items()
+    ]
 
 
 def render_panels(

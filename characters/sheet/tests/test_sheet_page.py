@@ -94,7 +94,7 @@ def test_a_reply_holds_only_the_panels_that_differ_from_the_page(owner, owner_cl
     database.change(character, lambda data: setattr(data.play, "damage", 2))
     headers = {"HX-Request": "true", "X-Panels": held}
     reply = owner_client.post(f"{character.get_absolute_url()}share/", headers=headers).text
-    assert re.findall(r'id="panel-(\w+)"', reply) == ["health", "sharing"]
+    assert re.findall(r'id="panel-(\w+)"', reply) == ["bar", "health", "sharing"]
 
 
 def test_a_page_other_than_the_sheet_gets_no_panels(owner, owner_client):

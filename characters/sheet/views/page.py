@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from characters.formats.character_file import file_bytes, write_character
 from characters.rules.compute import compute_sheet
 from characters.sheet.keeper import CharacterKeeper, SheetBearer
-from characters.sheet.panels import render_panels
+from characters.sheet.panels import arrange, render_panels
 from characters.sheet.views.dead_link import explains_dead_link
 from characters.storage.access import Access, Role, open_character
 from characters.storage.rulebook import current_rulebook
@@ -62,7 +62,14 @@ def sheet_reply(
 def sheet(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpResponse:
     access = open_character(request, pk, token, need=Role.READER)
     panels, inventory = _draw(request, access, swap=False)
+    bearer = inventory.pack.bearer
+    assert isinstance(bearer, SheetBearer)
+    tabs = arrange(panels, bearer.sheet)
+    tab_keys = [tab.key for tab in tabs if not tab.is_empty]
     context = {
+        "tabs": tabs,
+        "tab_keys": tab_keys,
+        "open_tab": request.GET["tab"] if request.GET.get("tab") in tab_keys else "",
         "character": access.character,
         "can_edit": access.can_edit,
         "sheet_url": access.url,

@@ -1,0 +1,76 @@
+// The sheet's tabs. Every tab is already on the page, so changing one asks the server for nothing.
+// ?tab= in the address names the open one; without it, all are open.
+"use strict";
+
+(() => {
+  const sheet = document.querySelector(".sheet");
+  const bar = document.getElementById("sheet-bar");
+  const links = [...bar.querySelectorAll("a[data-tab]")];
+  const scrolled = new Map(); // how far down each tab was left
+
+  function show(key) {
+    sheet.dataset.openTab = key;
+    for (const tab of sheet.querySelectorAll(".sheet-tab")) tab.classList.toggle("shut", Boolean(key) && tab.id !== `tab-${key}`);
+    for (const link of links) link.ariaCurrent = link.dataset.tab === key ? "page" : null;
+  }
+
+  const addressOf = (key) => location.pathname + (key ? `?tab=${key}` : "");
+
+  function open(key) {
+    const left = sheet.dataset.openTab;
+    const wasStuck = bar.getBoundingClientRect().top < 1;
+    if (key === left) scrolled.delete(key);
+    else {
+      scrolled.set(left, scrollY);
+      history.pushState(null, "", addressOf(key));
+      show(key);
+    }
+    if (!wasStuck) return;
+    scrollTo(0, 0);
+    scrollTo(0, Math.max(bar.getBoundingClientRect().top, scrolled.get(key) ?? 0));
+  }
+
+  // Opens the tab and the folds that hide an element.
+  function reveal(element) {
+    const tab = element.closest(".sheet-tab");
+    if (tab && !tab.checkVisibility()) open(tab.id.replace("tab-", ""));
+    for (let fold = element; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+  }
+
+  const targetOf = (hash) => document.getElementById(hash.slice(1));
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (links.includes(link)) {
+      event.preventDefault();
+      return open(link.dataset.tab);
+    }
+    if (link.matches("[data-market]") && targetOf("#market")) return reveal(targetOf("#market"));
+    const target = link.getAttribute("href").startsWith("#") && targetOf(link.hash);
+    if (!target || !sheet.contains(target)) return;
+    // One step of history at most, so that Back returns to where the link was.
+    event.preventDefault();
+    reveal(target);
+    target.scrollIntoView();
+    if (target.tabIndex < 0) target.tabIndex = -1;
+    target.focus({ preventScroll: true });
+  });
+
+  function followAddress() {
+    const asked = new URLSearchParams(location.search).get("tab");
+    show(links.some((link) => link.dataset.tab === asked) ? asked : "");
+    const target = targetOf(location.hash);
+    const tab = target?.closest(".sheet-tab.shut");
+    if (!tab) return;
+    show(tab.id.replace("tab-", ""));
+    history.replaceState(null, "", addressOf(sheet.dataset.openTab) + location.hash);
+    target.scrollIntoView();
+  }
+
+  addEventListener("popstate", followAddress);
+  followAddress();
+
+  // The bar grows with what is in effect, and whatever is scrolled to must clear it.
+  new ResizeObserver(() => document.documentElement.style.setProperty("--bar-height", `${bar.offsetHeight}px`)).observe(bar);
+})();
