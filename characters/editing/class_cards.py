@@ -8,6 +8,7 @@ from characters.rules.book.tables import CharacterClass
 from characters.rules.book.words import CLASS_KINDS
 from characters.rules.build import Build
 from characters.rules.levels.advancing import magics_advanced
+from characters.rules.levels.prerequisites import describe_prerequisite
 from characters.rules.levels.replay import standing_after
 from characters.rules.levels.standing import Standing
 
@@ -20,12 +21,17 @@ class ClassCard:
     row: CharacterClass
     level: int
     kind: str  # empty for a base class
-    why_not: str
+    why_not: str  # apart from what is missing
+    missing: list[str]
     gains: list[str]
     stories: list[str]  # to tick before the first level
     xp_penalty: int
     closes: str  # the name of a class that cannot be taken up again after this
-    current: bool  # what one click would take
+    current: bool  # what one click would take, unless another was chosen
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.why_not or self.missing)
 
 
 def stories(row: CharacterClass) -> list[str]:
@@ -38,12 +44,12 @@ def _card(has: Standing, row: CharacterClass, suggested: str) -> ClassCard:
     gains = [book.features[each.feature].name for each in row.features if each.level == level]
     step = "caster level" if row.advances_caster_level_only else "level of spellcasting"
     gains += [f"+1 {magic} {step}" if magic else f"+1 {step}" for magic in magics_advanced(row, level)]
-    why_not = has.why_not_class(row)
     return ClassCard(
         row=row,
         level=level,
         kind="" if row.kind == "base" else CLASS_KINDS[row.kind],
-        why_not=why_not,
+        why_not=has.why_barred_from(row),
+        missing=[describe_prerequisite(book, need) for need in has.missing_for(row)],
         gains=gains if level <= row.last_level else [],
         stories=stories(row) if level == 1 else [],
         xp_penalty=has.xp_penalty(row.key),
@@ -52,7 +58,7 @@ def _card(has: Standing, row: CharacterClass, suggested: str) -> ClassCard:
     )
 
 
-def class_cards(book: Rulebook, build: Build) -> list[ClassCard]:
+def class_cards(book: Rulebook, build: Build, chosen: str = "") -> list[ClassCard]:
     """The character's own classes first."""
     has = standing_after(book, build)
     offered = (
@@ -60,6 +66,6 @@ def class_cards(book: Rulebook, build: Build) -> list[ClassCard]:
         for row in book.classes.values()
         if row.key in has.class_levels or not (row.retired or row.kind == "racial")
     )
-    suggested = next_class(book, build)
+    suggested = chosen if chosen in book.classes else next_class(book, build)
     cards = [_card(has, row, suggested) for row in offered]
     return sorted(cards, key=lambda card: (-card.level, _ORDER.index(card.row.kind), card.row.name))

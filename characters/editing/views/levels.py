@@ -6,6 +6,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.html import format_html
 
 from characters.editing import levels
@@ -52,7 +53,9 @@ def _gain(request: HttpRequest, access: Access, book: Rulebook) -> HttpResponse:
         return redirect(access.url)
     except (Refusal, ValueError) as refusal:
         messages.error(request, str(refusal))
-        return redirect("characters:level_up", access.character.pk)
+        key = request.POST.get("character_class", "")
+        chosen = {"class": key} if key in book.classes else {}
+        return redirect(reverse("characters:level_up", args=[access.character.pk], query=chosen))
     said, page = gains(book, before, after), access.url + level_place(len(after.build.levels))
     if choosing:
         messages.success(request, said)
@@ -69,10 +72,10 @@ def level_up(request: HttpRequest, pk: UUID) -> HttpResponse:
     if request.method == "POST":
         return _gain(request, access, book)
     sheet = compute_sheet(book, database.data_of(access.character))
-    cards = class_cards(book, sheet.build) if sheet.level < MAX_LEVEL else []
+    cards = class_cards(book, sheet.build, request.GET.get("class", "")) if sheet.level < MAX_LEVEL else []
     context = {
         "cards": cards,
-        "open_cards": [card for card in cards if not card.why_not],
-        "closed_cards": [card for card in cards if card.why_not],
+        "open_cards": [card for card in cards if card.is_open],
+        "closed_cards": [card for card in cards if not card.is_open],
     }
     return render(request, "characters/edit/level_up.html", page_context(access, sheet) | context)

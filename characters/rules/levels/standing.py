@@ -73,6 +73,16 @@ class Standing(Attainments):
         self._class_skills: dict[str, set[str]] = {}
 
     def why_not_class(self, character_class: CharacterClass) -> str:
+        unmet = why_unmet(self.missing_for(character_class), self)
+        return ", and ".join(filter(None, (self.why_barred_from(character_class), unmet)))
+
+    def missing_for(self, character_class: CharacterClass) -> list[Prerequisite]:
+        """Its entry requirements that are not met. A member has none."""
+        needs = () if character_class.key in self.class_levels else character_class.prerequisites
+        return [need for need in needs if not holds(need, self)]
+
+    def why_barred_from(self, character_class: CharacterClass) -> str:
+        """Apart from its entry requirements."""
         allowed = character_class.alignments
         if self.level >= MAX_LEVEL:
             return f"level {MAX_LEVEL} is the highest"
@@ -84,9 +94,7 @@ class Standing(Attainments):
             reasons.append(f"cannot be {ALIGNMENTS.get(self.alignment, self.alignment).lower()}")
         if character_class.single_path and taken and self.current != character_class.key:
             reasons.append("cannot be taken up again after a level in another class")
-        if not taken and (unmet := why_unmet(character_class.prerequisites, self)):
-            reasons.append(unmet)
-        elif character_class.kind == "prestige" and not self.level:
+        if character_class.kind == "prestige" and not self.level:
             reasons.append("cannot be a first class")
         return ", and ".join(reasons)
 

@@ -169,7 +169,7 @@ def test_homebrew_under_a_newly_shipped_key_is_left_alone(ship):
     assert len(report.conflicts) == 1
 
 
-def test_homebrew_gains_no_spell_plan_or_option_at_this_upgrade_or_a_later_one(ship):
+def test_homebrew_gains_no_spell_or_option_at_this_upgrade_or_a_later_one(ship):
     def row(model, key, **fields):
         return {"model": f"characters.{model}", "pk": key, "fields": fields}
 
@@ -187,7 +187,8 @@ def test_homebrew_gains_no_spell_plan_or_option_at_this_upgrade_or_a_later_one(s
     ship(sage(hit_die=6), sage_level(1), sage_level(2), *ours)
     mine.refresh_from_db()
     assert (mine.name, mine.hit_die) == ("My sage", 8)
-    assert [rows.count() for rows in (mine.levels, mine.spell_levels, mine.plans, group.features)] == [0] * 4
+    assert [rows.count() for rows in (mine.levels, mine.spell_levels, group.features)] == [0] * 3
+    assert mine.plans.get().key == "scholar"  # a rule of ours that names the key
     assert current_rulebook().features["learned"].pick_from == "lore"
     assert origins(CharacterClass, ["sage"]) == {"sage": "homebrew"}
 

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.db import models
-
 from inventory.ruletables.shipped.rows import RowId, Rows, Values, family_of, tables
 
 
@@ -28,18 +26,14 @@ def around_homebrew(before: Rows, shipped: Rows, site: Rows, conflicts: list[str
     """
     taken = _taken(before, shipped, site)
     conflicts += [f"{row}: kept yours, although a rule with that key now ships." for row in sorted(taken)]
-    kept, left_out = {}, set(taken)
+    kept = {}
     for row, values in shipped.items():
         table = tables()[row.table]
-        for name in table.member_of if taken else ():
-            if RowId(table.targets[name], values[name]) not in taken:
-                continue
-            if table.columns[name].remote_field.on_delete is models.CASCADE:
-                left_out.add(row)
-            else:
-                values = values | {name: None}
-        kept[row] = values
-    return {row: values for row, values in kept.items() if left_out.isdisjoint((row, family_of(row, values)))}
+        # A child row can have two owners, as a spell's level has its spell and its class.
+        if taken.isdisjoint([row, *(RowId(table.targets[name], values[name]) for name in table.owners)]):
+            theirs = (name for name in table.member_of if RowId(table.targets[name], values[name]) in taken)
+            kept[row] = values | dict.fromkeys(theirs)
+    return kept
 
 
 def _shown(value: Any) -> str:

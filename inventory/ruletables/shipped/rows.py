@@ -51,14 +51,10 @@ class Table:
 
     @cached_property
     def member_of(self) -> list[str]:
-        """The columns that put a row on another rule's list: a class's spells or plans, a group's options."""
-        is_rule = issubclass(self.model, Rule)
+        """The columns that put a rule on another's own list, as a feature is among a group's options."""
+        related = (name for name in self.targets if name in self.columns and issubclass(self.model, Rule))
         return [
-            name
-            for name, field in self.columns.items()
-            if field.is_relation
-            if field.remote_field.on_delete is models.CASCADE
-            or (is_rule and field.null and not field.remote_field.hidden)
+            name for name in related if self.columns[name].null and not self.columns[name].remote_field.hidden
         ]
 
     def link_table(self, name: str) -> tuple[Any, str, str]:
