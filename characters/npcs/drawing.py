@@ -10,7 +10,7 @@ from random import Random
 from characters.generator.chance import dealt, stream
 from characters.generator.names import random_name
 from characters.generator.outline import outline_for
-from characters.generator.request import MAX_NAME_LENGTH, Request
+from characters.generator.request import MAX_NAME_LENGTH, Request, folded
 from characters.npcs.occupations import Calling, callings_of, combined, wealth_of
 from characters.rules.book.rulebook import Rulebook, base_classes
 from characters.rules.book.tables import Race
@@ -76,6 +76,14 @@ def _new_name(book: Rulebook, race: Race, gender: str, taken: Collection[str], r
     return next(name for number in count(2) if (name := _numbered(drawn[0], number)) not in taken)
 
 
+def _any_class(book: Rulebook, plan: str) -> list[str]:
+    """The base classes, unless only others have the plan."""
+    base = [row.key for row in base_classes(book)]
+    plans = (row for row in book.preferences.plans.values() if folded(row.name) == folded(plan) and not row.retired)
+    owners = sorted({row.character_class for row in plans})
+    return owners if owners and set(base).isdisjoint(owners) else base
+
+
 class Pool:
     """The races and callings that a brief leaves open. Raises ValueError if it asks for the impossible."""
 
@@ -83,7 +91,7 @@ class Pool:
         self.book, self.brief, self.occupation = book, brief, combined(book, brief.occupations)
         self.races = brief.races or [key for key, row in book.races.items() if not row.retired]
         named = callings_of(book, self.occupation, brief.classes)
-        callings = named or [Calling(row.key) for row in base_classes(book)]
+        callings = named or [Calling(key) for key in _any_class(book, brief.plan)]
         if not (self.races and callings):
             raise ValueError("The rules have no race or no class to choose from.")
         self.levels: Sequence[int | str] = brief.ratings or range(brief.lowest, brief.highest + 1)

@@ -29,7 +29,7 @@ def combined(book: Rulebook, keys: Sequence[str]) -> Occupation:
             row,
             character_class=row.character_class if names_a_class else said.character_class,
             plans=row.plans or said.plans,
-            level=max(row.level, said.level),
+            level=max(row.level, said.level) if row.leads else row.level,
             alignment=row.alignment or said.alignment,
             school=row.school or said.school,
         )

@@ -130,9 +130,12 @@ class _Splitter:
                 self.phrases.append(Phrase())
             self._check_choice()
             self._add(self._mix() if kind == "class" else self.take())
+        elif kind == "times" and self.kind(1) == "number" and self.kind(-1) != "number":  # "guards x6"
+            self.take()
+            self.phrase.add(self.take()._replace(kind="count"))
         elif kind == "wealth":
             self._add(self.take())
-        elif kind in ("coin", "to"):
+        elif kind in ("coin", "to") or (kind == "times" and not self.someone_follows(1)):
             raise self._misplaced()
         else:
             self._break()

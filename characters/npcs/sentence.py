@@ -83,10 +83,11 @@ def _belonging(book: Rulebook, phrase: Phrase, brief: Brief, before: Brief) -> B
     """In "6 dwarf guards and their captain", the captain is a dwarf and a guard."""
     said = combined(book, brief.occupations)
     has_class = bool(brief.classes or said.character_class)
-    if said.leads and not said.plans and (phrase.has("their") or not has_class):
+    if brief.occupations and not said.plans and (not has_class or (said.leads and phrase.has("their"))):
+        trade = [key for key in before.occupations if not book.people.occupations[key].leads]
         brief = replace(
             brief,
-            occupations=in_order(book, (*before.occupations, *brief.occupations)),
+            occupations=in_order(book, (*trade, *brief.occupations)),
             classes=brief.classes if has_class else before.classes,
             alignment=brief.alignment or before.alignment,
         )

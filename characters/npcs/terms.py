@@ -34,6 +34,7 @@ _GRAMMAR = {
     "their": "their|his|her|its",
     "and": "and|&|+|plus|with|led by|including",
     "or": "or",
+    "times": "x|×",
     "to": "to|through",
     ",": ",",
     ";": ";",
@@ -161,7 +162,9 @@ def _vocabulary(book: Rulebook) -> dict[str, Term]:
 
 
 def _unknown(book: Rulebook, word: str) -> ValueError:
-    close = get_close_matches(word, _vocabulary(book), n=1, cutoff=0.7)
+    # Coins are left out, or an "old sage" would be taken for gold.
+    known = [text for text, term in _vocabulary(book).items() if term.kind != "coin"]
+    close = get_close_matches(word, known, n=1, cutoff=0.75)
     advice = f"Did you mean “{close[0]}”?" if close else f"Write it like “{EXAMPLE}”."
     return ValueError(f"“{shown(word)}” is not a race, a class or another word that is known here. {advice}")
 

@@ -17,6 +17,9 @@ UNDERSTOOD = {
     "the captain of the guard": "1 guard captain, level 3",
     "an elf lady and her two servants": "1 female elf noble, level 3; 2 elf servants, level 1",
     "smith, maid and some townsfolk": "1 smith, level 2; 1 female servant, level 1; 6 villagers, level 1",
+    "a wizard 5 and his apprentice": "1 wizard, level 5; 1 wizard apprentice, level 1",
+    "a smith and her apprentice": "1 smith, level 2; 1 smith apprentice, level 1",
+    "guards x6, 2x thug": "6 guards, level 1; 2 thugs, level 1",
     "a bandit gang": "6 bandits, level 1",
     "5 men-at-arms and thieves": "3 soldiers, level 1; 2 thieves, level 1",
     "a priestess 5 with npc wealth": "1 female priest, level 5, with npc wealth",
@@ -47,6 +50,7 @@ def test_everyday_words_are_said_back(book, sentence, understood):
     [
         ("6 gaurds", "“gaurds” is not.*Did you mean “guards”"),
         ("a guard or a bandit", "what “or” means"),
+        ("an old sage", "“old” is not.*Write it like"),
         ("a village", "Say who is in the “village”"),
     ],
 )
