@@ -179,6 +179,12 @@ def _shows_elsewhere(book: Rulebook, power: Power) -> bool:
     return feature.feat_slot or only_picks or (only_feats and not feature.group)
 
 
+def trade_of(book: Rulebook, data: CharacterData) -> str:
+    """Such as " (smith)", to follow a class that does not tell."""
+    plan = book.preferences.plans.get(data.build.plan)
+    return f" ({plan.name.lower()})" if plan and plan.trade else ""
+
+
 def stat_block(book: Rulebook, data: CharacterData, sheet: Sheet) -> StatBlock:
     features = [power for power in sheet.features if not (power.inactive or _shows_elsewhere(book, power))]
     # What is spent or is saved against is an attack; the rest of the features are always on.
@@ -219,6 +225,6 @@ def stat_block(book: Rulebook, data: CharacterData, sheet: Sheet) -> StatBlock:
     ]
     return StatBlock(
         name=wording.one_line(data.build.name),
-        subtitle=wording.one_line(f"{wording.identity(sheet)}, {sheet.size.capitalize()}"),
+        subtitle=wording.one_line(f"{wording.identity(sheet)}{trade_of(book, data)}, {sheet.size.capitalize()}"),
         rows=tuple((wording.one_line(label), wording.one_line(value)) for label, value in rows),
     )

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from characters.formats.stat_block import stat_block
 from characters.generator.generate import generate
 from characters.generator.plans import plans_for
 from characters.models.people import Occupation
@@ -71,6 +72,11 @@ def test_a_smith_has_craft_and_tools_and_no_adventuring_kit(book):
         assert sum(level.skill_points.get("craft-blacksmithing", 0) for level in data.build.levels) == 5
         assert kit(data) & {"artisans-tools", "artisans-tools-masterwork"}
         assert not kit(data) & {"backpack", "bedroll", "rations-trail", "torch", "rope-hempen", "leather"}
+
+
+def test_a_stat_block_names_the_trade(book):
+    (data,) = made(book, "a female dwarf smith")
+    assert stat_block(book, data, compute_sheet(book, data)).subtitle == "Female dwarf expert 2 (smith), Medium"
 
 
 def test_a_named_class_beats_the_word_s(book):

@@ -24,6 +24,7 @@ from characters.npcs.sentence import read_briefs, write_sentence
 from characters.npcs.terms import EXAMPLE
 from characters.rules.book.names import by_name
 from characters.rules.book.people import MAX_PERSONALITY
+from characters.rules.book.rulebook import base_classes
 from characters.rules.book.words import GENDERS, MAX_LEVEL
 from characters.rules.compute import compute_sheet
 from characters.rules.sheet import Sheet
@@ -84,6 +85,7 @@ def _show(
         group, cards, misread = None, [], str(refusal)
     understood = [write_sentence(form.book, brief) for brief in group.briefs] if group else []
     dealt = iter(cards)
+    others = by_name(row for row in form.book.classes.values() if row.kind != "base")
     context = {
         "form": form,
         "first_wrong": next((field for field in form.fields if field in form.errors), ""),
@@ -100,7 +102,9 @@ def _show(
         "parties": parties.values(),
         "party": parties.get(sent.get("party", "")),
         "races": by_name(form.book.races.values()),
-        "classes": by_name(form.book.classes.values()),
+        "classes": by_name(base_classes(form.book)),
+        "other_classes": others,
+        "has_other_class": any(row.key in request.GET.getlist("character_class") for row in others),
         "genders": GENDERS,
         "wealth_tables": WEALTH_TABLES,
         "max_personality": MAX_PERSONALITY,
