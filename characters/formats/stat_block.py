@@ -225,6 +225,8 @@ def stat_block(book: Rulebook, data: CharacterData, sheet: Sheet) -> StatBlock:
     ]
     return StatBlock(
         name=wording.one_line(data.build.name),
-        subtitle=wording.one_line(f"{wording.identity(sheet)}{trade_of(book, data)}, {sheet.size.capitalize()}"),
+        subtitle=wording.one_line(
+            f"{wording.identity(sheet)}{trade_of(book, data)}, {sheet.size.capitalize()}"
+        ),
         rows=tuple((wording.one_line(label), wording.one_line(value)) for label, value in rows),
     )

@@ -79,7 +79,9 @@ def _new_name(book: Rulebook, race: Race, gender: str, taken: Collection[str], r
 def _any_class(book: Rulebook, plan: str) -> list[str]:
     """The base classes, unless only others have the plan."""
     base = [row.key for row in base_classes(book)]
-    plans = (row for row in book.preferences.plans.values() if folded(row.name) == folded(plan) and not row.retired)
+    plans = (
+        row for row in book.preferences.plans.values() if folded(row.name) == folded(plan) and not row.retired
+    )
     owners = sorted({row.character_class for row in plans})
     return owners if owners and set(base).isdisjoint(owners) else base
 

@@ -65,6 +65,7 @@ def _words(text: str) -> list[str]:
 
 def plural(name: str) -> str:
     for ending, several in (
+        ("(?<!hu)(?<!sha)man", "men"),
         ("(?:(?<=[lr])|(?<=thie))f", "ves"),
         ("(?<=[^aeiou])y", "ies"),
         ("(s|x|z|ch|sh)", r"\1es"),

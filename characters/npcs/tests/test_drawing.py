@@ -52,3 +52,8 @@ def test_each_brief_fills_its_own_places_and_rerolls_within_them(book):
 def test_any_class_means_those_that_can_be_what_was_asked(book):
     drawn = {each.character_class for each in draw_group(book, [Brief(30, alignment="chaotic evil")], 1)}
     assert drawn == {"barbarian", "bard", "cleric", "fighter", "ranger", "rogue", "sorcerer", "wizard"}
+
+
+def test_a_class_that_is_bound_to_a_race_gets_that_race(book):
+    group = draw_group(book, [Brief(8, classes=("dwarven-defender", "monk"), lowest=12, highest=12)], 1)
+    assert [each.race for each in group if each.character_class == "dwarven-defender"] == ["dwarf"] * 4

@@ -21,6 +21,8 @@ UNDERSTOOD = {
     "a wizard 5 and his apprentice": "1 wizard, level 5; 1 wizard apprentice, level 1",
     "a smith and her apprentice": "1 smith, level 2; 1 smith apprentice, level 1",
     "guards x6, 2x thug": "6 guards, level 1; 2 thugs, level 1",
+    "4 bandit archers, CR 1/2": "4 bandit archers, CR 1/2",
+    "3 bowmen": "3 bowmen, level 1",
     "a bandit gang": "6 bandits, level 1",
     "5 men-at-arms and thieves": "3 soldiers, level 1; 2 thieves, level 1",
     "a priestess 5 with npc wealth": "1 female priest, level 5, with npc wealth",
@@ -66,6 +68,17 @@ def test_every_spelling_means_its_own_row(book):
             assert read_briefs(book, f"2 {word}")[0].occupations == (row.key,)
 
 
+@pytest.mark.slow
+def test_every_word_makes_legal_people_who_know_their_trade(book):
+    for row in book.people.occupations.values():
+        for data in (*made(book, f"3 {row.name}"), *made(book, f"{row.name} 9")):
+            sheet, plan = compute_sheet(book, data), book.preferences.plans.get(data.build.plan)
+            assert not sheet.problems, row.key
+            if plan and plan.trade:
+                trained = {key for level in data.build.levels for key in level.skill_points}
+                assert plan.skills[0].split()[0] in trained, row.key
+
+
 def test_a_smith_has_craft_and_tools_and_no_adventuring_kit(book):
     for data in made(book, "8 smiths"):
         assert data.build.class_levels() == {"expert": 2}
@@ -76,7 +89,9 @@ def test_a_smith_has_craft_and_tools_and_no_adventuring_kit(book):
 
 def test_a_stat_block_names_the_trade(book):
     (data,) = made(book, "a female dwarf smith")
-    assert stat_block(book, data, compute_sheet(book, data)).subtitle == "Female dwarf expert 2 (smith), Medium"
+    assert (
+        stat_block(book, data, compute_sheet(book, data)).subtitle == "Female dwarf expert 2 (smith), Medium"
+    )
 
 
 def test_a_named_class_beats_the_word_s(book):

@@ -61,6 +61,7 @@ UNDERSTOOD = {
     "a two-weapon ranger 6": "1 two-weapons ranger, level 6",
     "4 archers and a healer 3": "4 archers, level 1; 1 healer, level 3",
     "a cleric 3 with the war domain": "1 cleric, level 3, war domain",
+    "an assassin": "1 assassin, level 6",
     "an illusion wizard": "1 wizard, level 1, illusion",
 }
 
@@ -108,6 +109,7 @@ def test_homebrew_names_are_understood(book, name, several):
         ("a fighter 5, CR 3", "“level 5” and “cr 3” cannot both"),
         ("a good evil cleric", "“good” and “evil” cannot both"),
         ("6 evil fighters and paladins", "A paladin cannot be evil"),
+        ("2 assassins, levels 3 to 8", "at least level 6"),
         ("a wizard archer", "A wizard has no plan called “archer”"),
         ("a fighter 2/rogue 3, level 7", "add up to 5 levels, not 7"),
         ("a rogue with 0.001 gp", "finer than a copper piece"),
