@@ -6,6 +6,7 @@ from django.db import models
 
 from characters.generator.steering import clean_alignment
 from characters.models.classes import LEVEL
+from characters.models.preferences import Plan
 from characters.rules.book.people import QUIRK_KINDS
 from characters.rules.book.preferences import STYLES
 from characters.rules.book.words import SCHOOLS
@@ -31,7 +32,7 @@ class Occupation(Rule):
         verbose_name="class", help_text="Empty for the class of each plan, or with no plan for any class.",
     )  # fmt: skip
     plans = models.ManyToManyField(
-        "Plan", blank=True, related_name="occupations",
+        Plan, blank=True, related_name="occupations",
         help_text="They give the skills and gear, and are dealt out evenly. Empty for the class's own.",
     )  # fmt: skip
     level = models.PositiveSmallIntegerField("usual level", default=1, validators=LEVEL)

@@ -80,7 +80,7 @@ def _named(kind: str, names: Iterable[tuple[str, str]]) -> dict[str, Term]:
     """Each name in its forms, such as "elf", "elves" and "elven". A name beats another's plural."""
     own = {" ".join(_words(name)): Term(kind, value) for name, value in names}
     own.pop("", None)  # a name with no letters
-    forms = {}
+    forms: dict[str, Term] = {}
     for name, term in own.items():
         head, of, rest = name.partition(" of ")  # "knights of the rose"
         stem = re.sub("fe?$", "v", name)
