@@ -21,12 +21,15 @@ def test_every_field_that_is_read_is_written_back(book):
 
 
 def test_the_file_has_a_place_for_every_field_of_an_item(book):
-    used = {name for item in everything()["items"] for name in ITEM(item, "item")}
+    crossbow = {"type": "crossbow-light", "one_handed": True}
+    assert holds(rewritten(book, items=[crossbow]), {"version": 2, "items": [crossbow]})
+    used = {name for item in [*everything()["items"], crossbow] for name in ITEM(item, "item")}
     assert used == {field.name for field in fields(Gear)} - {"id"}
 
 
 def test_the_file_has_a_place_for_every_field_of_a_build_and_of_play(book):
-    file = everything()
+    file = everything() | {"personality": "Hums while she reads.", "goal": "loremaster"}
+    file["play"]["stable"] = True
     file["play"]["shape"] = "wolf"
     file["play"]["timers"] = {"shape:wolf": {"rounds": 3000}}
     file["play"] |= {"always_accepts": True, "buff_sets": {"Usual": ["bless"]}}
