@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import takewhile
 
 from characters.rules.book.names import feat_name, plain
 from characters.rules.book.options import suits_feat
@@ -9,7 +10,15 @@ from characters.rules.book.tables import Effect
 from characters.rules.book.vocabulary import IMPLIED_FLAGS, TAGS
 from characters.rules.effects.situation import FeatKey
 from characters.rules.effects.stacking import stack, switched_off
-from characters.rules.levels.sources import Source, failing_tag, limited, scaled, steps, targets
+from characters.rules.levels.sources import (
+    Source,
+    counted_class,
+    failing_tag,
+    limited,
+    scaled,
+    steps,
+    targets,
+)
 from characters.rules.levels.standing import Standing
 from characters.rules.sheet import Note, Part, Stat
 from inventory.goods.dice import parse_dice
@@ -23,6 +32,7 @@ BEFORE_LOAD, AFTER_LOAD, AFTER_FLAGS = range(3)
 # A race's effects on these belong to its body, which a wild shape replaces.
 BODILY = ("skill", "sense", "movement", "special-check")
 _LEVEL_COUNTS = ("class-level", "tagged-level", "character-level")
+_POWER_NUMBERS = ("power:", "uses:", "dc:")
 _MOST_TIMES = 100  # that a row's extra dice are multiplied
 
 
@@ -175,7 +185,20 @@ class Modifiers:
             rows = [row for row in self.rows.get(f"power:{source.key}", ()) if row[1].per != "power"]
             return steps(effect, stack(self._parts(rows)).total)
         count = self.standing.counted(effect, source)
-        return steps(effect, count - self.negative_levels if self.is_drained(effect) else count)
+        return steps(effect, count - self._levels_lost(source, effect) if self.is_drained(effect) else count)
+
+    def _levels_lost(self, source: Source, effect: Effect) -> int:
+        """A power that adds up the levels of several classes loses each once, from the highest class down."""
+        if not effect.target.startswith(_POWER_NUMBERS) or effect.per == "character-level":
+            return self.negative_levels
+        counting: dict[str, int] = {}  # by class, its levels that count toward the power
+        for giver, row in self.rows.get(effect.target, ()):
+            if self.is_drained(row) and row.per != "character-level":
+                key, levels = counted_class(row, giver), self.standing.counted(row, giver) - row.start + 1
+                counting[key] = max(counting.get(key, 0), levels)
+        order, own = sorted(counting, key=counting.__getitem__, reverse=True), counted_class(effect, source)
+        earlier = takewhile(lambda key: key != own, order)
+        return max(0, self.negative_levels - sum(counting[key] for key in earlier))
 
     def is_drained(self, effect: Effect) -> bool:
         """Negative levels weaken what counts levels. They take away no feature, and leave a companion be."""

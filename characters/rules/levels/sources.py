@@ -43,6 +43,11 @@ def tagged_class(effect: Effect) -> str:
     return next((tag.removeprefix("class:") for tag in effect.when if tag.startswith("class:")), "")
 
 
+def counted_class(effect: Effect, source: Source) -> str:
+    """The class whose levels an effect's steps count."""
+    return source.class_key if effect.per == "class-level" and source.class_key else tagged_class(effect)
+
+
 def targets(effect: Effect, source: Source) -> list[str]:
     if "{choice}" not in effect.target:
         return [effect.target]
