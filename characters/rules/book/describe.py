@@ -22,6 +22,7 @@ COUNTED = {
 # Where the vocabulary's label, which is written for a list of targets, does not fit in a sentence.
 SUBJECTS = {
     "speed": "Land speed (ft.)",
+    "speeds": "Speed in every mode of movement",
     "negative-levels": "Negative levels",
     "ranks": "Free ranks",
     "reload": "Move actions to reload",
@@ -105,6 +106,7 @@ def _subject(book: Rulebook, target: str) -> str:
         "resistance": f"Resistance to {plain(which)}",
         "sense": f"{plain(which)} (ft.)",
         "movement": f"{plain(which)} speed (ft.)",
+        "speeds": f"Any {plain(which)} speed that you have",
         "special-check": f"For “{plain(which)}”",
         "weapon-check": f"For “{plain(which)}” with this weapon",
         "uses": f"Uses of {power}",

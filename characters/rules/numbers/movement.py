@@ -52,6 +52,9 @@ def _slowed(body: Body, stat: Stat, scaled: list[Row]) -> Stat:
     for source, effect in scaled:
         if effect.amount < 100:
             _cut(stat, source.name, source.origin, stat.total * max(effect.amount, 0) // 500 * 5)
+    for part in body.modifiers.stat([], "top-speed").parts:
+        if part.applies and 0 < part.value < stat.total:
+            _cut(stat, part.source, part.origin, part.value)
     if body.load.category == "overloaded" and stat.total > 5:
         _cut(stat, body.load_name, "load", 5)
     if stat.total and body.modifiers.flag("no-moving"):
@@ -86,7 +89,7 @@ def other_modes(body: Body) -> list[Movement]:
         if not body.shape and on_land > (fastest[plain(key)][0].value if plain(key) in fastest else 0):
             fastest[plain(key)] = (Part(source.name, source.origin, "untyped", on_land), "")
     return [
-        Movement(mode, _slowed(body, *_quickened(body, part, "speeds")), remark)
+        Movement(mode, _slowed(body, *_quickened(body, part, "speeds", f"speeds:{mode}")), remark)
         for mode, (part, remark) in fastest.items()
     ]
 

@@ -97,7 +97,7 @@ FORBIDS = {
     **dict.fromkeys(["asleep", "hideous-laughter", "irresistible-dance"], EVERYTHING),
     **{key: {"cast"} for key in ["feeblemind", "rage", "rage-spell", "transformation"]},
     "calm-emotions": FIGHT,
-    "gaseous-form": HURRY | FIGHT,
+    "gaseous-form": HURRY | FIGHT | {"cast"},  # any spell with a component
     "slow": {"run", "full-attack"},
 }
 
