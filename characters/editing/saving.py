@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from django.db import transaction
+
 from characters.formats.build_json import build_to_json
 from characters.formats.file_format import CHARACTER
 from characters.models import Character
@@ -19,6 +21,7 @@ def check_fits_a_file(build: Build) -> None:
     CHARACTER(build_to_json(build), "")
 
 
+@transaction.atomic
 def save_with_pack(
     user: Visitor,
     character: Character,
@@ -41,5 +44,6 @@ def save_with_pack(
 
         act(user, [(character.inventory_id, "manage")], change)
 
+    database.lock_pack(character)
     database.change(character, edit)
     return versions[0], versions[1]

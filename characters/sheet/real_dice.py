@@ -11,7 +11,6 @@ from characters.rules.playing.roller import Roller, Throw
 from characters.sheet import steps
 from characters.sheet.play_log import Taken, take_step, undo_step
 from characters.storage import database
-from inventory.models import Inventory
 from inventory.services.keepers import Visitor
 from inventory.web.request_values import number
 
@@ -21,8 +20,7 @@ _NUMBERS = re.compile(r"\d{1,6}(?:[\s,+]+\d{1,6})*")
 def redo_step(user: Visitor, character: Character, sent: QueryDict, *, token: str | None = None) -> Taken:
     """`sent` has the line's id as `key`, and `die-0`, `die-1`… for its throws. The untyped ones stand."""
     with transaction.atomic():
-        # The pack before the character, as every step that uses it locks them.
-        Inventory.objects.select_for_update(no_key=True).get(pk=character.inventory_id)
+        database.lock_pack(character)
         database.lock(character)
         if token and (earlier := character.log.filter(token=token).first()):
             return Taken(earlier, repeated=True)

@@ -72,6 +72,11 @@ def lock(character: Character) -> None:
     character.refresh_from_db(from_queryset=Character.objects.select_for_update())
 
 
+def lock_pack(character: Character) -> None:
+    """For whatever may write to both. The pack always comes first, so no two requests wait for each other."""
+    Inventory.objects.select_for_update(no_key=True).only("pk").get(pk=character.inventory_id)
+
+
 @transaction.atomic
 def change(character: Character, edit: Callable[[CharacterData], T], revision: int | None = None) -> T:
     """Runs `edit` on the latest build and play state under a row lock, saves both, and returns its result.
@@ -80,6 +85,8 @@ def change(character: Character, edit: Callable[[CharacterData], T], revision: i
     current. A step such as "take 5 damage" passes none, since it builds on whatever is there. If `edit`
     raises, nothing is saved. The loadout is there to be read: items change through `inventory.services`.
     """
+    if revision is not None:
+        lock_pack(character)  # a new name is the pack's too
     lock(character)
     if revision is not None and revision != character.revision:
         raise StaleEdit

@@ -49,7 +49,6 @@ def award_xp(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_party(request, pk, as_game_master=True)
     winners = _ticked(request, seat)
 
-    # It leaves their packs unlocked: editing a character locks the character first, and then its pack.
     def change(stash: Pack) -> None:
         _check_ticked(request, winners)
         check_seated(seat, winners)
