@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
-from itertools import count
+from itertools import count, islice
 from math import ceil
 from random import Random
 
@@ -98,18 +98,18 @@ class Pool:
             raise ValueError("The rules have no race or no class to choose from.")
         self.levels: Sequence[int | str] = brief.ratings or range(brief.lowest, brief.highest + 1)
         self._refusals: dict[tuple[str, Calling], str] = {}
-        self.callings = [
-            each for each in callings if any(not self.why_not(race, each) for race in self.races)
-        ]
+        # With no race named the generator finds one, which saves seeking every race's way into a class.
+        races = brief.races or ("",)
+        self.callings = [each for each in callings if any(not self.why_not(race, each) for race in races)]
         if not self.callings or (brief.classes and len(self.callings) < len(callings)):
-            why = self.why_not(self.races[0], next(each for each in callings if each not in self.callings))
+            why = self.why_not(races[0], next(each for each in callings if each not in self.callings))
             raise ValueError(why if named else f"No class can be all of that. {why}")
 
     def request(self, race: str, calling: Calling, level: int | str) -> Request:
         """A level that is text is a challenge rating."""
         brief, usual = self.brief, self.occupation
         return Request(
-            race=race,
+            race=race or None,
             character_class=calling.character_class,
             level=level if isinstance(level, int) else None,
             challenge_rating=level if isinstance(level, str) else None,
@@ -143,7 +143,8 @@ def _people(book: Rulebook, brief: Brief, rng: Random, group: Mapping[int, Reque
         name = _new_name(book, book.races[race], gender, taken, rng)
         calling = next(calling_deck)
         if pool.why_not(race, calling):
-            race = next(each for each in race_deck if not pool.why_not(each, calling))
+            others = islice(race_deck, 2 * len(pool.races))  # the rest of this deck, and a whole one
+            race = next((each for each in others if not pool.why_not(each, calling)), race)
             name = _new_name(book, book.races[race], gender, taken, rng)
         request = pool.request(race, calling, next(level_deck))
         yield replace(request, name=name, gender=gender, seed=rng.getrandbits(SEED_BITS))
