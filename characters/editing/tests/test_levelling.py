@@ -87,7 +87,7 @@ def test_taking_a_level_back_restores_the_build(owner_client, owner, book, class
     page = page_of(owner_client, character, "take-back/")
     page.send()
     assert saved(character) == before
-    assert page.send().status == 409
+    assert page.send().status == 200  # the same form again is answered as before, and acts once
     assert saved(character) == before
 
 
