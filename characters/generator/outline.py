@@ -12,18 +12,18 @@ from typing import TypeVar
 
 from characters.generator import steering
 from characters.generator.chance import in_turn, stream
+from characters.generator.eligibility import newcomer, one_of, open_alignments, open_races
 from characters.generator.plans import career_tags
 from characters.generator.request import Request, clean_level, find_race, folded, shown
-from characters.generator.routes import birth_needs, rehearse
+from characters.generator.routes import rehearse
 from characters.generator.steering import Mix
 from characters.generator.way_in import routes_in_turn, with_prestige_levels
 from characters.rules.book.advancement import challenge_rating
 from characters.rules.book.preferences import Plan
 from characters.rules.book.rulebook import Rulebook, base_classes
 from characters.rules.book.tables import CharacterClass, Feature, Race
-from characters.rules.book.words import ABILITIES, ALIGNMENTS, MAX_LEVEL
-from characters.rules.levels.attainments import Attainments
-from characters.rules.levels.prerequisites import describe_prerequisite, holds, why_unmet
+from characters.rules.book.words import MAX_LEVEL
+from characters.rules.levels.prerequisites import why_unmet
 
 T = TypeVar("T")
 
@@ -36,11 +36,6 @@ class Outline:
     plans: tuple[Plan, ...]  # those that were asked for; empty for any
     picks: tuple[Feature, ...]  # domains or a school that were asked for
     floors: Mapping[str, int] = field(default_factory=dict)  # the least base scores, for a prestige class
-
-
-def one_of(row: CharacterClass) -> str:
-    """Such as "An assassin", to begin a message."""
-    return f"{'An' if row.name[:1].lower() in 'aeiou' else 'A'} {row.name.lower()}"
 
 
 def outline_for(book: Rulebook, request: Request, seed: int) -> Outline:
@@ -160,7 +155,7 @@ class _Outliner:
         if refusals:
             raise refusals[0]
         through = " and ".join(row.name.lower() for row in before) or "one or two base classes"
-        needs = why_unmet(goal.prerequisites, self._newcomer(races[0], "")) or "needs a spellcasting class"
+        needs = why_unmet(goal.prerequisites, newcomer(book, races[0])) or "needs a spellcasting class"
         raise ValueError(f"{who} cannot be reached by level {MAX_LEVEL} through {through}. It {needs}.")
 
     def _outline(
@@ -202,14 +197,7 @@ class _Outliner:
         )
         if not offered:
             raise ValueError("The rules have no race to choose from.")
-        races = list(in_turn(offered, stream(self.seed, "race")))
-        for row in rows:
-            if needs := birth_needs(row):
-                unmet = [why_unmet(needs, self._newcomer(race, "")) for race in races]
-                if all(unmet):
-                    raise ValueError(f"{one_of(row)} {unmet[0]}.")
-                races = [race for race, reason in zip(races, unmet, strict=True) if not reason]
-        return races
+        return open_races(self.book, list(in_turn(offered, stream(self.seed, "race"))), rows)
 
     def _first_race(self, races: Sequence[Race], plans: Sequence[Plan]) -> Race:
         def suits(race: Race) -> bool:
@@ -222,32 +210,7 @@ class _Outliner:
         return _first(iter(races), suits)
 
     def _alignments(self, rows: Sequence[CharacterClass], race: Race) -> tuple[str, ...]:
-        left = self.alignments
-        word = ALIGNMENTS[left[0]] if len(left) == 1 else shown(self.request.alignment or "")
-        limits = [f"be {word.lower()}"] if len(left) < len(ALIGNMENTS) else []
-        for row in rows:
-            allowed = tuple(each for each in left if self._allows(row, race, each))
-            if not allowed:
-                alone = not any(self._allows(row, race, each) for each in self.alignments)
-                raise ValueError(f"{one_of(row)} cannot {' and '.join(limits[:1] if alone else limits)}.")
-            if allowed != left:
-                limits.append(f"share an alignment with {one_of(row).lower()}")
-            left = allowed
-        for pick in self.picks:
-            for need in (need for need in pick.prerequisites if need.kind == "alignment"):
-                left = tuple(each for each in left if holds(need, self._newcomer(race, each)))
-                if not left:
-                    wanted = describe_prerequisite(self.book, need)
-                    raise ValueError(f"The {pick.name} needs {wanted}, which the other inputs rule out.")
-        return left
-
-    def _allows(self, row: CharacterClass, race: Race, alignment: str) -> bool:
-        needs = (need for need in row.prerequisites if need.kind == "alignment")
-        allowed = alignment in (row.alignments or ALIGNMENTS)
-        return allowed and all(holds(need, self._newcomer(race, alignment)) for need in needs)
-
-    def _newcomer(self, race: Race, alignment: str) -> Attainments:
-        return Attainments(self.book, race.key, dict.fromkeys(ABILITIES, 10), alignment)
+        return open_alignments(self.book, self.request.alignment or "any", rows, race, self.picks)
 
     def _asked_level(self, rows: Sequence[CharacterClass]) -> int | None:
         if not self.rating:
@@ -269,6 +232,8 @@ class _Outliner:
         if not (asked := self._asked_level([row for row, _ in mix])):
 
             def suits(level: int) -> bool:
+                if not (plans or any(row.prerequisites for row, _ in mix)):
+                    return True
                 classes = self._classes(mix, level)
                 planned = any(self._suits(plans, race, classes, each) for each in alignments)
                 return planned and not rehearse(self.book, race, classes).refusal
@@ -286,7 +251,7 @@ class _Outliner:
 
     def _classes(self, mix: Mix, level: int) -> tuple[str, ...]:
         """Classes without a number share the levels that are left, each as far as it goes."""
-        counts = [levels or 0 for _, levels in mix]
+        counts = [levels or 0 for _, levels in mix] if len(mix) > 1 else [level]
         for _ in range(level - sum(counts)):
             unfinished = (
                 at for at, (row, levels) in enumerate(mix) if not levels and counts[at] < row.last_level

@@ -19,7 +19,6 @@ from characters.rules.levels.standing import LANGUAGES, Standing
 Route = tuple[str, ...]  # a class for each level
 Start = Callable[[Sequence[str]], Standing]  # a fresh Standing, to walk these classes from
 
-_BORN_WITH = ("race", "creature-type")
 _FROM_A_CLASS = ("class-level", "caster-level", "spell-level", "power", "proficiency", "feature", "spell")
 _SLOW_TO_JUDGE = ("spell", "school-spells", "spell-schools")
 _HIGH_SCORE = 20
@@ -32,11 +31,6 @@ _FEW_CLASSES = 3
 class Rehearsal:
     refusal: str  # why a class on the way cannot be entered, or ""
     floors: Mapping[str, int]  # the least base scores that the requirements take
-
-
-def birth_needs(row: CharacterClass) -> list[Prerequisite]:
-    """Those that no choice of levels can meet."""
-    return [need for need in row.prerequisites if need.kind in _BORN_WITH]
 
 
 def _take_level(has: Standing, aim: Aim, class_key: str) -> None:

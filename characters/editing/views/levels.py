@@ -15,7 +15,7 @@ from characters.editing.differences import gains
 from characters.editing.places import level_place
 from characters.editing.saving import save_with_pack
 from characters.editing.views.pages import page_context, page_or_post, revalidated
-from characters.generator.outline import one_of
+from characters.generator.eligibility import one_of
 from characters.generator.way_in import next_class
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import MAX_LEVEL

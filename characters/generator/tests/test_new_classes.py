@@ -89,7 +89,7 @@ def test_an_npc_class_rates_one_below_its_level(book, rating, level):
         ("dwarven defender", {"race": "elf"}, "needs the dwarf race"),
         ("assassin 11", {}, "ends at level 10"),
         ("rogue 3/assassin 1", {}, "Assassin needs 8 ranks in Hide.* by level 3"),
-        ("assassin 1/rogue 5", {}, "Assassin needs"),
+        ("assassin 1/rogue 5", {}, "Assassin cannot be a first class"),
         ("fighter/archmage", {}, "cannot be reached by level 20 through fighter"),
     ],
 )
