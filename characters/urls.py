@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from characters.roster.views import create, importing, my_characters
-from characters.sheet.views import at_hand, page, play, printouts, sharing
+from characters.sheet.views import at_hand, page, play, portrait, printouts, sharing
 
 app_name = "characters"
 
@@ -9,6 +9,8 @@ app_name = "characters"
 readable = [
     path("", page.sheet, name="sheet"),
     path("export.json", page.export, name="export"),
+    path("search/", page.search, name="search"),
+    path("portrait.jpg", portrait.picture, name="portrait"),
     path("stat-block/", printouts.stat_block_page, name="stat_block"),
     path("print/", printouts.paper, name="print"),
     path("rules/<slug:section_key>/", at_hand.rule, name="rules"),
@@ -20,6 +22,7 @@ owned: list[URLPattern | URLResolver] = [
     path("log/", play.log, name="log"),
     path("play/<slug:step>/", play.act, name="play"),
     path("", include("characters.editing.urls")),
+    path("portrait/", portrait.change, name="change_portrait"),
     path("share/", sharing.share, name="share"),
     path("duplicate/", my_characters.duplicate, name="duplicate"),
     path("delete/", my_characters.delete, name="delete"),

@@ -154,6 +154,7 @@ def play_to_json(play: PlayState) -> Json:
                 "timers": {key: _filled(asdict(each)) for key, each in _by_key(play.timers).items()},
                 "always_accepts": play.always_accepts,
                 "buff_sets": _lists_by_key(play.buff_sets),
+                "pins": list(play.pins),
                 "prepared_lists": _named_lists(play.prepared_lists),
                 "stable": play.stable,
             }
@@ -181,6 +182,7 @@ def play_from_json(play: Json) -> PlayState:
         timers={key: Timer(**each) for key, each in _by_key(play.get("timers", {})).items()},
         always_accepts=play.get("always_accepts", False),
         buff_sets=_lists_by_key(play.get("buff_sets", {})),
+        pins=list(dict.fromkeys(play.get("pins", ()))),
         prepared_lists=_named_lists(play.get("prepared_lists", {})),
         stable=play.get("stable", False),
     )

@@ -1,13 +1,15 @@
 """Writes and reads the character file."""
 
 import json
+from base64 import b64decode, b64encode
 from typing import Any
 
 from characters.formats.build_json import Json, build_from_json, build_to_json, play_from_json, play_to_json
 from characters.formats.file_format import CHARACTER, FORMAT, VERSION, version_needed
 from characters.formats.items_json import item_to_json, items_from_json
 from characters.formats.parsing import MAX_BYTES, parse
-from characters.formats.shapes import FileRefused, quote, whole
+from characters.formats.portrait import make_portrait
+from characters.formats.shapes import FileRefused, quote, whole, wrong
 from characters.formats.sheet_json import sheet_to_json
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
@@ -28,6 +30,8 @@ def write_character(book: Rulebook, data: CharacterData, sheet: Sheet) -> Json:
         "play": play_to_json(data.play),
         "sheet": sheet_to_json(sheet, loadout.items, book.catalogue),
     }
+    if data.portrait:
+        fields["portrait"] = b64encode(data.portrait).decode()
     version = version_needed(fields, [row for row, _ in sheet.classes])
     return {"format": FORMAT, "version": version, **fields}
 
@@ -75,6 +79,14 @@ def _check_build(book: Rulebook, fields: Json) -> None:
             seen.add(entry["index"])
 
 
+def _portrait(written: str) -> bytes:
+    try:
+        raw = b64decode("".join(written.split()), validate=True)
+    except ValueError as error:
+        raise wrong("portrait", "a picture in base64", written) from error
+    return make_portrait(raw) if raw else b""
+
+
 def read_character(book: Rulebook, raw: bytes) -> CharacterData:
     """Raises FileRefused. Broken game rules and unknown keys are kept: the sheet lists them as problems."""
     document = parse(raw)
@@ -89,4 +101,5 @@ def read_character(book: Rulebook, raw: bytes) -> CharacterData:
             coins_weigh=fields.get("coins_weigh", True),
         ),
         play=play_from_json(fields.get("play", {})),
+        portrait=_portrait(fields.get("portrait", "")),
     )

@@ -13,6 +13,7 @@ To add a field:
 from collections.abc import Iterable
 from typing import Any
 
+from characters.formats.parsing import MAX_BYTES
 from characters.formats.shapes import (
     Shape,
     flag,
@@ -37,8 +38,10 @@ FORMAT = "rpgsite-character"
 ADDED_IN: dict[str, int] = {
     "play.always_accepts": 2,
     "play.buff_sets": 2,
+    "play.pins": 2,
     "play.prepared_lists": 2,
     "play.timers": 2,
+    "portrait": 2,
     "personality": 2,
     "play.stable": 2,
     "items.one_handed": 2,
@@ -170,6 +173,7 @@ PLAY = record(
         "shape": text(80),
         "timers": mapping(text(90, blank=False), TIMER, 2000),
         "always_accepts": flag,
+        "pins": list_of(text(400, blank=False), 100),
         "buff_sets": mapping(NAME, list_of(text(200, blank=False), 100), 100),
         "prepared_lists": mapping(NAME, mapping(KEY, list_of(text(2000, blank=False), 1000), 100), 100),
         "stable": flag,
@@ -197,6 +201,7 @@ CHARACTER = record(
         "coins_weigh": flag,
         "items": list_of(ITEM, MAX_ITEMS),
         "play": PLAY,
+        "portrait": text(MAX_BYTES),
     },
     required=("name", "gender", "race", "base_scores", "levels"),
 )

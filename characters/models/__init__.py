@@ -1,6 +1,6 @@
 from characters.models import people, preferences
 from characters.models.actions import ActionNumber, CombatAction, SkillTask
-from characters.models.character import Character, ClassTaken, SavedSeat
+from characters.models.character import Character, ClassTaken, Portrait, SavedSeat
 from characters.models.classes import CharacterClass, ClassFeature, ClassLevel
 from characters.models.creatures import CompanionLevel, Creature, NaturalAttack
 from characters.models.effects import Effect, Prerequisite
@@ -35,6 +35,7 @@ __all__ = [
     "Party",
     "PendingImport",
     "PlayLine",
+    "Portrait",
     "Prerequisite",
     "Race",
     "SavedSeat",

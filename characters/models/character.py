@@ -36,6 +36,9 @@ class Character(models.Model):
     class_line = models.TextField(help_text="Such as “Fighter 4/Rogue 2”.")
 
     share_token = models.CharField(max_length=32, null=True, blank=True, unique=True)
+    portrait_digest = models.CharField(
+        max_length=16, blank=True, default="", help_text="Of its Portrait, or empty without one."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
@@ -51,6 +54,18 @@ class Character(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("characters:sheet", args=[self.pk])
+
+
+class Portrait(models.Model):
+    """`characters.storage.portraits` reads and writes it."""
+
+    character = models.OneToOneField(
+        "characters.Character", models.CASCADE, primary_key=True, related_name="portrait"
+    )
+    jpeg = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Portrait of {self.character}"
 
 
 class ClassTaken(models.Model):

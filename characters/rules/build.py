@@ -112,6 +112,7 @@ class PlayState:
     # name → class → "spell feat feat"
     prepared_lists: dict[str, dict[str, list[str]]] = field(default_factory=dict)
     stable: bool = False  # below 0 hit points, and losing no more
+    pins: list[str] = field(default_factory=list)  # favorites, such as "spell:bless" and "item:Dagger"
 
 
 @dataclass(slots=True)
@@ -121,6 +122,7 @@ class CharacterData:
     build: Build
     loadout: Loadout = field(default_factory=Loadout)
     play: PlayState = field(default_factory=PlayState)
+    portrait: bytes = field(default=b"", repr=False)  # a JPEG, read only for a file or a copy
 
 
 def keep_prepared(data: CharacterData, class_key: str, indexes: Sequence[int]) -> None:

@@ -16,14 +16,14 @@ from inventory.web.digests import draw_changed, has_no_panels
 # A phone shows the columns one below the other. Gear holds the inventory's own panels.
 TABS: dict[str, list[list[str]]] = {
     "fight": [
-        ["health", "attacks", "powers"],
+        ["health", "attacks", "pins", "powers"],
         ["effects", "armor", "saves", "pace"],
         ["switches", "actions", "defenses", "log"],
     ],
     "spells": [["spells"]],
     "skills": [["abilities", "skills"], ["feats", "features"]],
     "gear": [],
-    "about": [["about", "companions"], ["sharing"]],
+    "about": [["about", "companions"], ["portrait", "sharing"]],
 }
 _ABOVE_THE_TABS = ("identity", "bar", "incoming", "problems")
 PANELS = (*_ABOVE_THE_TABS, *(name for columns in TABS.values() for column in columns for name in column))

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from characters.formats.build_json import build_from_json, build_to_json, play_from_json, play_to_json
 from characters.models import Character, CharacterClass, ClassTaken
 from characters.rules.build import Build, CharacterData
+from characters.storage.portraits import set_portrait
 from inventory.goods.gear import Loadout
 from inventory.goods.naming import fold
 from inventory.models import Inventory
@@ -64,6 +65,8 @@ def save_new(owner: Visitor, data: CharacterData) -> Character:
     classes = _set_build(character, data.build)
     character.save(force_insert=True)
     _link_classes(character, classes)
+    if data.portrait:
+        set_portrait(character, data.portrait)
     return character
 
 

@@ -35,7 +35,7 @@ def by_training(skills: dict[str, SkillLine]) -> dict[str, list[SkillLine]]:
 
 @lru_cache(maxsize=2048)
 def _skill_row(
-    url: str, name: str, ranks: float, total: SafeString, roll: str, notes: tuple[str, ...]
+    key: str, url: str, name: str, ranks: float, total: SafeString, roll: str, notes: tuple[str, ...]
 ) -> SafeString:
     name = format_html('<a href="{}" data-opens>{}</a>', url, name)
     if ranks:
@@ -45,7 +45,7 @@ def _skill_row(
     beside = format_html_join(
         "", "<small>{}</small>", ((with_tick(note, note) if roll else note,) for note in notes)
     )
-    return format_html("<li>{} {}{}{}</li>", title, total, roll, beside)
+    return format_html('<li id="skill-{}">{} {}{}{}</li>', key, title, total, roll, beside)
 
 
 @register.simple_tag(takes_context=True)
@@ -56,7 +56,15 @@ def skill_rows(context: dict[str, Any], lines: list[SkillLine]) -> SafeString:
         roll = roll_button(context, f"skill:{skill.key}", skill.name) if skill.ability else ""
         url = f"{context['sheet_url']}rules/skills/{skill.key}/"
         rows.append(
-            _skill_row(url, skill.name, line.ranks, bonus(line.stat, skill.name), roll, (*line.stat.notes,))
+            _skill_row(
+                skill.key,
+                url,
+                skill.name,
+                line.ranks,
+                bonus(line.stat, skill.name),
+                roll,
+                (*line.stat.notes,),
+            )
         )
     return SafeString("".join(rows))
 

@@ -17,6 +17,7 @@ from characters.formats.items_json import item_to_json
 from characters.models import Character
 from characters.rules.compute import compute_sheet
 from characters.storage.database import data_of
+from characters.storage.portraits import portraits_of
 from characters.storage.rulebook import current_rulebook
 from inventory.models import Inventory, LedgerLine
 from inventory.services.whole import loadouts_of
@@ -51,10 +52,12 @@ def _documents(user: User) -> Iterator[tuple[str, Any]]:
 def _documents_of(inventories: list[Inventory]) -> Iterator[tuple[str, Any]]:
     book, ledgers = current_rulebook(), _ledgers(inventories)
     characters = {each.inventory_id: each for each in Character.objects.filter(inventory__in=inventories)}
+    portraits = portraits_of(characters.values())
     for inventory, loadout in zip(inventories, loadouts_of(inventories), strict=True):
         name = _file_name(inventory.name, inventory.pk)
         if character := characters.get(inventory.pk):
             data = data_of(character, loadout)
+            data.portrait = portraits.get(character.pk, b"")
             folder = "deleted-characters" if character.deleted_at else "characters"
             yield f"{folder}/{name}", write_character(book, data, compute_sheet(book, data))
         else:

@@ -34,7 +34,7 @@
   function reveal(element) {
     const tab = element.closest(".sheet-tab");
     if (tab && !tab.checkVisibility()) open(tab.id.replace("tab-", ""));
-    for (let fold = element; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+    for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
   }
 
   const targetOf = (hash) => document.getElementById(hash.slice(1));
@@ -53,6 +53,8 @@
     event.preventDefault();
     reveal(target);
     target.scrollIntoView();
+    const wash = getComputedStyle(target).getPropertyValue("--warn-wash");
+    (target.closest("li") ?? target).animate({ backgroundColor: wash, offset: 0 }, 2000);
     if (target.tabIndex < 0) target.tabIndex = -1;
     target.focus({ preventScroll: true });
   });

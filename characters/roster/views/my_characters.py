@@ -15,6 +15,7 @@ from characters.models import Character
 from characters.parties.membership import give_up_seat, take_seat_back
 from characters.storage import database
 from characters.storage.access import open_character
+from characters.storage.portraits import portrait_of
 from inventory.goods.naming import has_words
 from inventory.services.offers import withdraw_offers
 from inventory.services.refusals import Refusal
@@ -77,7 +78,9 @@ def duplicate(request: HttpRequest, pk: UUID) -> HttpResponse:
     original = open_character(request, pk).character
 
     def copy() -> Done:
-        database.save_new(database.new_owner(request), database.data_of(original))
+        data = database.data_of(original)
+        data.portrait = portrait_of(original)
+        database.save_new(database.new_owner(request), data)
         return Done(_list_address(request), f"Made a copy of {original.name}, gear and all.")
 
     try:

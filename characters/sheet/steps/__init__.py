@@ -6,6 +6,7 @@ from characters.sheet.steps import (
     health,
     items,
     offers,
+    pins,
     rolling,
     rule_rolls,
     spells,
@@ -20,6 +21,19 @@ __all__ = ["ROLL", "STEPS", "Attempt", "Forbidden", "Question", "Step"]
 
 STEPS = {
     step.key: step
-    for module in (attack, buffs, health, items, offers, rolling, rule_rolls, spells, switches, time, uses)
+    for module in (
+        attack,
+        buffs,
+        health,
+        items,
+        offers,
+        pins,
+        rolling,
+        rule_rolls,
+        spells,
+        switches,
+        time,
+        uses,
+    )
     for step in module.STEPS
 }

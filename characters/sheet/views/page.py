@@ -1,5 +1,6 @@
 """The sheet, its file, and the reply that every action on it gives."""
 
+from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -12,17 +13,20 @@ from django.views.decorators.http import require_safe
 
 from characters.formats.character_file import file_bytes, write_character
 from characters.rules.compute import compute_sheet
+from characters.sheet.entries import entries, matching
 from characters.sheet.keeper import CharacterKeeper, SheetBearer
 from characters.sheet.panels import arrange, render_panels
 from characters.sheet.views.dead_link import explains_dead_link
 from characters.storage.access import Access, Role, open_character
+from characters.storage.portraits import portrait_of
 from characters.storage.rulebook import current_rulebook
 from inventory.display.panels import Panels
 from inventory.services.pack import Pack
-from inventory.web.request_values import is_htmx
+from inventory.web.request_values import is_htmx, typed_text
 
 # The pack repeats what these show: its owner's name, each weapon's attack, and the load limits.
 ECHOED_BY_THE_PACK = {"identity", "attacks", "defenses"}
+MOST_FOUND = 20
 
 
 def _draw(request: HttpRequest, access: Access, *, swap: bool) -> tuple[dict[str, str], Panels]:
@@ -76,7 +80,36 @@ def sheet(request: HttpRequest, pk: UUID | None = None, token: str = "") -> Http
         "panels": panels,
         "inventory": inventory,
     }
-    return render(request, "characters/sheet.html", context)
+    return render(request, "characters/sheet.html", context | _found(request, access, inventory))
+
+
+def _found(request: HttpRequest, access: Access, inventory: Panels) -> dict[str, Any]:
+    """What found.html shows for the search in the address."""
+    query = typed_text(request.GET, "q").strip()
+    if not query:
+        return {}
+    bearer = inventory.pack.bearer
+    assert isinstance(bearer, SheetBearer)
+    hits = matching(entries(bearer.book, bearer.sheet, access.url, inventory.rows.values()).values(), query)
+    return {
+        "query": query,
+        "entries": hits[:MOST_FOUND],
+        "more": len(hits[MOST_FOUND:]),
+        "sheet": bearer.sheet,
+        "sheet_url": access.url,
+        "can_edit": access.can_edit,
+        "fields": inventory.fields.lasting,
+    }
+
+
+@require_safe
+@cache_control(private=True, no_store=True)
+def search(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpResponse:
+    """The results alone. Without JavaScript the search box asks the sheet's own address."""
+    access = open_character(request, pk, token, need=Role.READER)
+    inventory = access.character.inventory
+    found = _found(request, access, Panels(request, Pack(inventory, CharacterKeeper(inventory))))
+    return render(request, "characters/found.html", found)
 
 
 @require_safe
@@ -84,6 +117,7 @@ def sheet(request: HttpRequest, pk: UUID | None = None, token: str = "") -> Http
 def export(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpResponse:
     access = open_character(request, pk, token, need=Role.READER)
     book, character, data = current_rulebook(), access.character, access.read()
+    data.portrait = portrait_of(character)
     file = write_character(book, data, compute_sheet(book, data))
     response = HttpResponse(file_bytes(file), content_type="application/json")
     name = slugify(character.name, allow_unicode=True)[:60] or "character"

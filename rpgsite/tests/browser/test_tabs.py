@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.tests.factories import CharacterFactory
+from characters.tests.pictures import picture
 
 PHONE = {"width": 390, "height": 844}
 
@@ -73,3 +74,31 @@ def test_a_level_20_wizard_has_a_turn_on_the_first_screen(page):
     page.set_viewport_size({"width": 1280, "height": 800})
     for needed in (*turn, *map(page.locator, ("#next-round", "#armor", "#saves", ".tier h3 >> nth=0"))):
         expect(needed).to_be_in_viewport(ratio=1)
+
+
+def test_a_search_leads_to_a_skill_pins_it_and_switches_a_condition_on(phone):
+    box, found = phone.get_by_label("Search the sheet"), phone.locator("#found")
+    tab(phone, "Fight").click()
+    box.fill("clim")
+    found.get_by_role("button", name="Pin Climb to Fight").click()
+    expect(found.get_by_role("button", name="Unpin Climb")).to_be_visible()
+    found.get_by_role("link", name="Climb Skill").click()
+    expect(phone.locator("#skill-climb")).to_be_in_viewport()
+    expect(found).to_be_hidden()
+    phone.go_back()
+    phone.locator("#pins").get_by_role("button", name="Roll Climb").click()
+    expect(phone.locator("#log li").first).to_contain_text("d20")
+    box.fill("shaken")
+    found.get_by_role("button", name="Switch on Shaken").click()
+    expect(phone.locator("#panel-bar")).to_contain_text("Shaken")
+    expect(found).to_be_hidden()
+
+
+def test_a_portrait_is_uploaded_and_removed_in_place(phone):
+    tab(phone, "About").click()
+    file = {"name": "me.png", "mimeType": "image/png", "buffer": picture()}
+    phone.get_by_label("Picture to upload").set_input_files(file)
+    phone.get_by_role("button", name="Upload", exact=True).click()
+    expect(phone.get_by_alt_text("Portrait of Brunna")).to_have_js_property("naturalWidth", 60)
+    phone.get_by_role("button", name="Remove portrait").click()
+    expect(phone.locator(".sheet img")).to_have_count(0)

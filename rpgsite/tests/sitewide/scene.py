@@ -8,14 +8,17 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
+from characters.formats.portrait import make_portrait
 from characters.generator.generate import generate
 from characters.generator.request import Request
 from characters.models import Character, Member
 from characters.parties import loot, membership
 from characters.rules.spell_items import spell_item
 from characters.storage import database
+from characters.storage.portraits import set_portrait
 from characters.storage.rulebook import current_rulebook
 from characters.tests.factories import CharacterFactory
+from characters.tests.pictures import picture
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Coins, Gear, Loadout
 from inventory.models import Inventory, MerchantKind, Offer, SettlementSize
@@ -99,6 +102,8 @@ class Scene:
         )
         self.companion = self.new_character(MEMBER, named("friend"))
         self.npc = self.new_character(GAME_MASTER, named("villain"))
+        for character in (self.character, self.npc):
+            set_portrait(character, make_portrait(picture()))
         self.outsiders = {
             visitor: self.new_character(visitor, f"Own {MARK}") for visitor in (FORMER_MEMBER, STRANGER)
         }
