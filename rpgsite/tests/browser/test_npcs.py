@@ -23,7 +23,7 @@ def test_a_game_master_rerolls_keeps_and_loots(new_context, sign_in, owner, sche
     check_page()
     page.keyboard.press("Enter")
 
-    names = page.locator(".npc-cards h2 bdi")
+    names = page.locator(".npc-cards h3 bdi")
     page.locator("#npc-1 input").check()
     before = names.all_inner_texts()
     for place in (2, 3):
