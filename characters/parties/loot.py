@@ -5,13 +5,13 @@ from dataclasses import asdict
 from random import Random
 from typing import Any
 
-from characters.models import Character, Hoard, Party
+from django.http import QueryDict
+
+from characters.models import Character, Hoard, Party, PlayLine
 from characters.parties.treasure import roll_hoard
-from characters.rules.build import CharacterData
-from characters.rules.compute import compute_sheet
 from characters.rules.playing import play
-from characters.storage import database
-from characters.storage.rulebook import current_rulebook
+from characters.sheet.play_log import take_step
+from characters.sheet.steps import STEPS
 from inventory.goods import money
 from inventory.goods.gear import Coins, Gear, Loadout
 from inventory.goods.money import format_coins, format_cp
@@ -20,6 +20,7 @@ from inventory.goods.phrases import listed
 from inventory.goods.qualities import carried_weight
 from inventory.goods.stacks import label
 from inventory.services import moving, purse
+from inventory.services.keepers import Visitor
 from inventory.services.pack import Pack
 from inventory.services.refusals import Refusal, Stale
 
@@ -86,8 +87,13 @@ def award_coins(stash: Pack, winners: Sequence[Pack], coins: Coins) -> None:
 
 def award_xp(stash: Pack, winners: Sequence[Character], xp: int) -> None:
     """A negative amount takes back a mistake."""
-    ready = _add_xp(winners, xp)
-    stash.memo["xp"] = {"each": xp, "to": [str(winner.pk) for winner in winners]}
+    lines = [_add_xp(stash.inventory.owner, winner, xp) for winner in winners]
+    ready = [winner for winner, line in zip(winners, lines, strict=True) if play.LEVEL_REACHED in line.text]
+    stash.memo["xp"] = {
+        "each": xp,
+        "to": [str(winner.pk) for winner in winners],
+        "lines": [line.pk for line in lines],
+    }
     amount = f"{abs(xp):,} XP{_each(winners)}"
     stash.say(
         f"Awarded {amount} to {_names(winners)}." if xp > 0 else f"Took {amount} from {_names(winners)}."
@@ -102,23 +108,19 @@ def take_back_xp(party: Party, award: Mapping[str, Any]) -> str:
     winners = list(players.filter(pk__in=award["to"]).order_by("membership"))
     if len(winners) < len(award["to"]):
         raise Stale("That can no longer be undone: someone who got the XP has left the party.")
-    _add_xp(winners, -award["each"])
+    undone = PlayLine.objects.filter(pk__in=award.get("lines", ()), undone=True)  # by the players themselves
+    returned = set(undone.values_list("character", flat=True))
+    for winner in winners:
+        if winner.pk not in returned:
+            _add_xp(party.game_master, winner, -award["each"])
     return ""
 
 
-def _add_xp(winners: Sequence[Character], xp: int) -> list[Character]:
-    """Returns those whom it brings to their next level."""
-    book = current_rulebook()
-
-    def add(data: CharacterData) -> bool:
-        sheet = compute_sheet(book, data)
-        try:
-            play.add_xp(sheet, xp)
-        except play.PlayRefused as refusal:
-            raise Refusal(f"{data.build.name}: {refusal}") from refusal
-        return sheet.xp < sheet.next_level_xp <= sheet.xp + xp
-
-    return [winner for winner in winners if database.change(winner, add)]
+def _add_xp(game_master: Visitor, winner: Character, xp: int) -> PlayLine:
+    try:
+        return take_step(game_master, winner, STEPS["xp"], QueryDict(f"amount={xp}")).line
+    except play.PlayRefused as refusal:
+        raise Refusal(f"{winner.name}: {refusal}") from refusal
 
 
 def new_hoard(party: Party, level: int, dice: Random) -> Hoard:

@@ -199,6 +199,11 @@ class Protections:
     percent_taken: dict[str, int] = field(default_factory=dict)  # 150 for a vulnerability
     reduction: dict[str, int] = field(default_factory=dict)  # by what overcomes it
 
+    @property
+    def vulnerabilities(self) -> list[str]:
+        percents = self.percent_taken.items()
+        return [f"{kind.replace('-', ' ')} +{percent - 100}%" for kind, percent in percents if percent > 100]
+
 
 @dataclass(frozen=True, slots=True)
 class WildShape:

@@ -12,6 +12,7 @@ from characters.models import Character
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.effects.gather import handling_rows
 from characters.rules.levels.proficiency import can_wear, can_wield
+from characters.rules.playing.daily_powers import daily_powers
 from characters.rules.playing.play import PlayRefused
 from characters.rules.sheet import Sheet
 from characters.sheet.changes import changes_between, differences_between, full_attack
@@ -75,7 +76,8 @@ class CharacterKeeper(Keeper):
 
     def use_url(self, gear: Gear) -> str:
         spells = spells_in(gear, self.book.catalogue.type_of(gear.type))
-        return f"{self.url()}play/use-item/" if any(key in self.book.spells for key in spells) else ""
+        works = any(key in self.book.spells for key in spells) or daily_powers(self.book, gear)
+        return f"{self.url()}play/use-item/" if works else ""
 
     def put_back(self, memo: Mapping[str, Any]) -> str:
         """The effect of a used item goes with it."""

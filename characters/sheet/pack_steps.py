@@ -14,7 +14,7 @@ from inventory.services.action import act
 from inventory.services.keepers import Visitor
 from inventory.services.pack import Pack
 from inventory.services.refusals import CASH_GEMS, Refusal
-from inventory.services.undo import undoable_line, undoing
+from inventory.services.undo import TOO_LATE, noted_line, undoing
 
 MEMO = "play_line"
 
@@ -44,11 +44,11 @@ def with_pack(
 def undo_in_ledger(character: Character, line: PlayLine) -> None:
     """The keeper's `put_back` then undoes the play state."""
     owner, pack = character.owner, character.inventory_id
-    latest = undoable_line(pack, owner)
-    if latest is None or latest.before.get("memo", {}).get(MEMO) != line.pk:
-        raise PlayRefused("That cannot be undone while a later change to the pack or purse stands.")
+    noted = noted_line(pack, MEMO, line.pk)
+    if noted is None:
+        raise PlayRefused(TOO_LATE)
     try:
-        act(owner, *undoing(pack, owner, latest.deed_id), is_undo=True)
+        act(owner, *undoing(pack, owner, noted.deed_id, out_of_turn=True), is_undo=True)
     except Refusal as refusal:
         raise PlayRefused(refusal.message) from refusal
     character.refresh_from_db()

@@ -180,7 +180,9 @@ def undo_play(character: Character, line_id: int) -> str:
         if line.undone:
             return f"That was already undone: {line}"
         before = compute_sheet(book, data)
-        data.play = undoing.without(data, line, list(character.log.filter(pk__gt=line_id, undone=False)))
+        later = list(character.log.filter(pk__gt=line_id, undone=False))
+        time_steps = undoing.forget_countdowns(line, later)
+        data.play = undoing.without(data, line, later)
         after = compute_sheet(book, data)
         # A total that falls with the undo, as with an undone bonus to Charisma, is no reason to refuse.
         touched = {path[0] for path, _, _ in line.changes}
@@ -188,6 +190,7 @@ def undo_play(character: Character, line_id: int) -> str:
             raise PlayRefused(
                 f"That cannot be undone: with later steps, the {min(over)} would pass the limit."
             )
+        PlayLine.objects.bulk_update(time_steps, ["changes"])
         line.undone = True
         line.save(update_fields=["undone"])
         return " ".join([f"Undid “{line}”", *_consequences(before, after)])

@@ -8,7 +8,7 @@ Undoing the step takes it back from everyone.
 """
 
 from collections.abc import Collection
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from characters.models import Character, Member, PlayLine, SentEffect
@@ -16,6 +16,7 @@ from characters.rules.playing import gifts
 from characters.rules.playing.gifts import Gift, Offer, Parcel
 from characters.rules.playing.play import PlayRefused
 from characters.sheet.steps.attempt import Attempt
+from characters.storage.party_rights import GAME_MASTER
 
 ME = "me"
 MOST_WAITING = 50
@@ -52,16 +53,22 @@ def send(attempt: Attempt, parcel: Parcel, to: Collection[str], cases: Collectio
         raise PlayRefused("Tick who gets it." if theirs.gifts else "Tick which case holds.")
     said = [f"{parcel.name}: {gifts.receive(attempt.book, attempt.sheet, own)}"] if own.gifts else []
     for member in members if theirs.gifts else ():
-        at_once = _needs_no_tap(attempt, member)
-        _post(attempt, theirs, member.character, at_once)
+        at_once = _needs_no_tap(attempt, member, theirs)
+        hidden = attempt.character.membership.npc and not member.npc
+        source = f"from {GAME_MASTER}" if hidden else theirs.source
+        _post(attempt, replace(theirs, source=source), member.character, at_once)
         name = member.character.name
         said.append(f"{parcel.name} {f'reaches {name}' if at_once else f'waits for {name} to accept'}.")
     return " ".join(said)
 
 
-def _needs_no_tap(attempt: Attempt, member: Member) -> bool:
+def _needs_no_tap(attempt: Attempt, member: Member, parcel: Parcel) -> bool:
+    """A save is its target's to roll, and nobody has agreed to always accept damage."""
+    harms = any(gift.kind == "damage" for gift in parcel.gifts)
+    if harms and parcel.save_for_half:
+        return False
     trusted = attempt.user.pk in (member.party.game_master_id, member.character.owner_id)
-    return trusted or bool(member.character.play.get("always_accepts"))
+    return trusted or (not harms and bool(member.character.play.get("always_accepts")))
 
 
 def _post(attempt: Attempt, parcel: Parcel, to: Character, at_once: bool) -> None:

@@ -10,6 +10,30 @@ from characters.rules.sheet import Sheet
 from characters.sheet.play_values import COUNTED, Path, play_of, prepared_at, values_of
 
 CHANGED_ELSEWHERE = "That cannot be undone: what it changed has been changed since."
+_EFFECTS = ("active", "timers")
+_TIME_STEPS = ("next-round", "time-passes")
+
+
+def forget_countdowns(line: PlayLine, later: Sequence[PlayLine]) -> list[PlayLine]:
+    """Time that has passed since does not hold on to an effect that the line began.
+
+    The time steps forget the effect, so that undoing one of them later does not bring it back. The line
+    takes their changes for its own. Returns the time steps that changed, for the caller to save.
+    """
+    begun = {tuple(path) for path, old, _ in line.changes if path[0] in _EFFECTS and old is None}
+    changed = []
+    for step in reversed(later):
+        touched = [each for each in step.changes if tuple(each[0]) in begun]
+        # Fatigue that follows a rage is the time step's own doing.
+        leaves_more = any(path[0] == "active" and old is None for path, old, _ in step.changes)
+        if touched and (step.step not in _TIME_STEPS or leaves_more):
+            break
+        if touched:
+            step.changes = [each for each in step.changes if each not in touched]
+            now = {tuple(path): new for path, _, new in touched}
+            line.changes = [[path, old, now.get(tuple(path), new)] for path, old, new in line.changes]
+            changed.append(step)
+    return changed
 
 
 def without(data: CharacterData, line: PlayLine, later: Sequence[PlayLine]) -> PlayState:

@@ -5,6 +5,7 @@ from django import template
 from characters.rules.book.names import plain
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.effects.gather import own_rows
+from characters.rules.numbers.powers import reduction_in_words
 from characters.rules.playing import ammunition, attacking, ticks, wounds
 from characters.rules.sheet import Attack, Sheet
 from inventory.goods.gear import Gear
@@ -72,6 +73,4 @@ def damage_types(sheet: Sheet) -> list[tuple[str, str]]:
 def reductions(sheet: Sheet) -> list[tuple[str, str]]:
     """Those that a weapon can overcome."""
     rows = sheet.protections.reduction.items()
-    return [
-        (bypass, wounds.reduction_in_words(bypass, amount)) for bypass, amount in rows if bypass != "none"
-    ]
+    return [(bypass, reduction_in_words(bypass, amount)) for bypass, amount in rows if bypass != "none"]

@@ -17,13 +17,10 @@ def counts(words: Iterable[str]) -> dict[str, int]:
     return found
 
 
-def daily_uses(row: ItemType) -> dict[str, int]:
-    return counts(row.daily_spells)
-
-
-def daily_key(row: ItemType, spell: str) -> str:
-    """What its uses are counted under, cut to the longest key that a character file takes."""
-    return f"item:{spell}:{row.key}"[:80]
+def daily_uses(row: ItemType) -> dict[str, tuple[str, int]]:
+    """For each spell, what it is counted under and how often. Those joined by a slash share their uses."""
+    groups = ((word.split("/"), count) for word, count in counts(row.daily_spells).items())
+    return {spell: (spells[0], count) for spells, count in groups for spell in spells}
 
 
 def charges_for(row: ItemType, spell: str) -> int:
@@ -31,4 +28,5 @@ def charges_for(row: ItemType, spell: str) -> int:
 
 
 def spells_in(gear: Gear, row: ItemType) -> list[str]:
-    return [gear.spell] if gear.spell else [*(row.spells if row.charges else ()), *daily_uses(row)]
+    """Those that take the item or its charges."""
+    return [gear.spell] if gear.spell else list(row.spells if row.charges else ())

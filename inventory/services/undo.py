@@ -37,11 +37,22 @@ def undoable_line(inventory_id: UUID, user: Visitor) -> LedgerLine | None:
     return line if line.deed.user_id == user.pk else None
 
 
-def undoing(inventory_id: UUID, user: Visitor, deed_id: int) -> tuple[list[Need], Change]:
-    """What to give `act`, with `is_undo`. Undoing takes the rights that doing did; a share is an award."""
+def noted_line(inventory_id: UUID, memo: str, value: int) -> LedgerLine | None:
+    """The line that still stands with this in its memo."""
+    return _standing(inventory_id).filter(**{f"before__memo__{memo}": value}).first()
+
+
+def undoing(
+    inventory_id: UUID, user: Visitor, deed_id: int, out_of_turn: bool = False
+) -> tuple[list[Need], Change]:
+    """What to give `act`, with `is_undo`. Undoing takes the rights that doing did; a share is an award.
+
+    `out_of_turn` lets later actions stand, if they touched other things.
+    """
 
     def latest_deed() -> Deed | None:
-        line = undoable_line(inventory_id, user)
+        own = _standing(inventory_id).filter(deed=deed_id, deed__user=user.pk, deed__undoable=True)
+        line = own.first() if out_of_turn else undoable_line(inventory_id, user)
         return line.deed if line and line.deed_id == deed_id else None
 
     deed = latest_deed()
@@ -70,7 +81,9 @@ def _check_untouched(pack: Pack, line: LedgerLine) -> None:
     leaving = {int(pk) for pk, state in line.before["items"].items() if state is None}
     filled = any(state["container_id"] in leaving for pk, state in pack.stored.items() if pk not in items)
     changed = any(pack.stored.get(pk) != state for pk, state in items.items())
-    if filled or changed or line.after.get("coins", coins) != coins:
+    holders = {state["container_id"] for state in line.before["items"].values() if state}
+    homeless = holders - {None, *pack.stored, *items}
+    if filled or changed or homeless or line.after.get("coins", coins) != coins:
         raise Stale(
             "That cannot be undone: its items or coins have been touched since. "
             f"The later changes to {pack.name} have to be undone first."

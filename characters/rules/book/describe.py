@@ -24,6 +24,7 @@ SUBJECTS = {
     "speed": "Land speed (ft.)",
     "speeds": "Speed in every mode of movement",
     "negative-levels": "Negative levels",
+    "highest-level": "Highest spell level",
     "ranks": "Free ranks",
     "reload": "Move actions to reload",
     "damage": "Damage",
@@ -54,6 +55,7 @@ GRANTS = {
     "move-action": "Takes only a move action: {}",
     "free-action": "Takes only a free action: {}",
     "bars-action": "Rules out: {}",
+    "bonus-dice": "Gives {} bonus Hit Dice, as temporary hit points",
 }
 
 
@@ -109,6 +111,9 @@ def _subject(book: Rulebook, target: str) -> str:
         "speeds": f"Any {plain(which)} speed that you have",
         "special-check": f"For “{plain(which)}”",
         "weapon-check": f"For “{plain(which)}” with this weapon",
+        "daily": f"Uses a day ({plain(which)})",
+        "daily-switch": f"Uses a day of {name_in(book.conditions, which)}",
+        "daily-recall": f"Cast spells of level {which} recalled each day",
         "uses": f"Uses of {power}",
         "power": f"{power} rating",
         "dc": f"{power} DC",

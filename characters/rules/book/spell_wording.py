@@ -67,6 +67,8 @@ def worded(spell: Spell) -> Spell:
 def roll_name(roll: SpellRoll) -> str:
     """Such as "Damage (fire)"."""
     types = " and ".join(ABILITY_NAMES.get(word, word) for word in roll.types)
+    if ABILITY_NAMES.keys() == set(roll.types):
+        types = "every ability"
     return f"{ROLL_KINDS[roll.kind]} ({types})" if types else ROLL_KINDS[roll.kind]
 
 

@@ -1,5 +1,6 @@
 """Whether an effect or a prerequisite names things that exist. Each check returns its fault, or ""."""
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -166,6 +167,12 @@ def target_fault(book: Rulebook, target: str, own_key: str = "") -> str:
         return f"Nothing can follow “{name}”."
     if known.qualifier == "feat":
         return _feat_fault(book, qualifier)
+    if known.qualifier == "dice":
+        return (
+            ""
+            if re.fullmatch(r"[1-9]\d?d[1-9]\d?", qualifier)
+            else f"“{qualifier}” is not dice such as 2d10."
+        )
     allowed = _known(book, known.qualifier)
     if allowed and qualifier not in allowed and qualifier not in (CHOICE, own_key):
         return f"“{qualifier}” is not a known {known.qualifier.replace('-', ' ')}."

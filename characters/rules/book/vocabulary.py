@@ -53,6 +53,7 @@ USE_TARGETS = {
     "use": Target("When used: heals or turns", GRANT, "use"),
     "spends": Target("When used: spends a use of another power", GRANT, "power"),
     "gives": Target("When used: gives a condition, with its rating as the amount", GRANT, "condition"),
+    "bonus-dice": Target("When used: what it gives comes with bonus Hit Dice, such as 2d10", GRANT, "dice"),
     "rolls": Target("When used: rolls a skill, or the best of a family", GRANT, "skill"),
     "check-from": Target("When used: its turning check adds another power's rating", GRANT, "power"),
     "damage-from": Target("When used: its turning damage adds another power's rating", GRANT, "power"),
@@ -129,6 +130,15 @@ TARGETS = {
     "dc": Target("Save DC of a feature or feat", qualifier="power"),
     "companion-level": Target("Level that a companion's powers follow", ("add",), "companion"),
     "condition": Target("A condition that an item lays on its user, by this amount", ("add",), "condition"),
+    "daily": Target("An item's uses a day of a power that is only counted", ("add",), "word"),
+    "daily-switch": Target("An item's uses a day that switch a condition on", ("add",), "condition"),
+    "daily-recall": Target(
+        "Cast spells that an item recalls each day; without a level, each is of another",
+        ("add",),
+        "spell-level",
+        optional=True,
+    ),
+    "highest-level": Target("The highest spell level that an item's daily power reaches", ("add",)),
     "built-in": Target("An attack with a weapon that needs no hand", GRANT, "built-in"),
     "feat": Target("A feat: its key, or key:choice", GRANT, "feat"),
     "feature": Target("A feature", GRANT, "feature"),
@@ -220,7 +230,9 @@ FLAGS = {
     "casts-in-shape": "Can cast spells in a wild shape",
     "guards-in-shape": "This armor or shield keeps its bonus in a wild shape",
     "ticked": "This tactic can be ticked for one roll",
-    "one-attack": "This switch counts for one attack, and then ends",
+    "one-attack": "This switch ends after the first attack, save or check that it changes",
+    "absorbs": "Its amount is the damage that its immunity or damage reduction can still stop",
+    "garbles": "Spells with words fail 20% of the time",
     "heightens": "The spell levels that this metamagic feat adds also raise the save DC",
     "empowers": "This metamagic feat adds half to each number that a spell rolls",
     "maximizes": "This metamagic feat makes a spell's dice come up highest",
@@ -229,6 +241,8 @@ FLAGS = {
     "maximizes-negative": "Spells that deal negative energy or negative levels are maximized",
     "extends-summoning": "Summoning spells last twice as long",
     "stills": "This metamagic feat frees a spell from gestures",
+    "silences": "This metamagic feat frees a spell from words",
+    "one-spell": "This switch is metamagic for the next spell of a level up to its amount, and then ends",
 }
 
 # The flags that come with another.

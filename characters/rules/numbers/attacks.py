@@ -6,8 +6,9 @@ from characters.rules.book.names import plain
 from characters.rules.book.tables import NaturalAttack
 from characters.rules.effects.gather import own_rows
 from characters.rules.numbers.body import Body
+from characters.rules.numbers.grip import Strike
 from characters.rules.numbers.handling import one_hand_penalty
-from characters.rules.numbers.strike import Strike, resolve
+from characters.rules.numbers.strike import resolve
 from characters.rules.sheet import Attack, Part
 from inventory.goods.catalogue import ItemType
 from inventory.goods.gear import Gear

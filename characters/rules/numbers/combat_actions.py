@@ -16,10 +16,11 @@ from characters.rules.numbers.actions import why_forbidden
 from characters.rules.numbers.attacks import attack_lines
 from characters.rules.numbers.bars import why_barred
 from characters.rules.numbers.body import Body
+from characters.rules.numbers.grip import Strike
 from characters.rules.numbers.odds import needs_on_die, with_special_bonuses
 from characters.rules.numbers.settling import settled_body
 from characters.rules.numbers.skills import skill_lines
-from characters.rules.numbers.strike import Strike, resolve
+from characters.rules.numbers.strike import resolve
 from characters.rules.sheet import Attack, Part, Stat
 from inventory.goods.catalogue import ItemType
 from inventory.goods.gear import Gear

@@ -112,9 +112,13 @@ def resistances(modifiers: Modifiers) -> list[str]:
     return [*found, f"Spell resistance {against_spells}"] if against_spells else found
 
 
+def reduction_in_words(bypass: str, amount: int) -> str:
+    return f"{amount}/{'—' if bypass == 'none' else plain(bypass)}"
+
+
 def damage_reduction(modifiers: Modifiers) -> list[str]:
     amounts = _best_of_each(modifiers, "damage-reduction")
-    return [f"{amount}/{'—' if bypass == 'none' else plain(bypass)}" for bypass, amount in amounts.items()]
+    return [reduction_in_words(bypass, amount) for bypass, amount in amounts.items()]
 
 
 def protections(modifiers: Modifiers) -> Protections:

@@ -11,7 +11,7 @@ from characters.rules.levels.replay import Replay
 from characters.rules.numbers import defense
 from characters.rules.numbers.attacks import attack_lines
 from characters.rules.numbers.settling import settled_body
-from characters.rules.playing import ammunition, clock, ticks
+from characters.rules.playing import ammunition, clock, fleeting, ticks
 from characters.rules.playing.play import PlayRefused, spend_uses
 from characters.rules.playing.roller import Roller
 from characters.rules.playing.swings import Swing, swing
@@ -100,7 +100,9 @@ def make_attack(
     offered = {ticks.TACTIC + each.key: each for each in ticks.tactics(book, sheet)}
     chosen = [offered[tick] for tick in offered if tick in order.ticks]
     active = [*data.play.active, *(each.key for each in chosen)]
-    once = [key for key in active if key in ticks.flagged(book, "one-attack") and key not in sheet.suspended]
+    once = [
+        key for key in active if key in fleeting.flagged(book, "one-attack") and key not in sheet.suspended
+    ]
     lasting = [key for key in active if key not in once]
 
     lines, ac = attacker.lines(lasting)

@@ -4,21 +4,28 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from math import inf
 
+from characters.rules.book.names import plain
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import PlayState, Timer
 from characters.rules.playing import clock, play
+from characters.rules.playing.wounds import wound
 from characters.rules.sheet import Sheet
 from inventory.goods.phrases import counted
+
+KINDS = ("off", "healing", "ability-healing", "on", "temporary-hp", "damage")  # in the order that they apply
+# Where a spell's row and the hit points panel name a type differently.
+_DAMAGE_TYPES = {"negative": "negative-energy", "positive": "positive-energy", "nonlethal": ""}
 
 
 @dataclass(frozen=True, slots=True)
 class Gift:
-    kind: str  # healing, temporary-hp, on or off
-    key: str = ""  # of the switch or timer; temporary hit points end with it
+    kind: str  # one of KINDS
+    key: str = ""  # a type of damage, an ability, or the switch or timer that temporary hit points end with
     amount: int = 0
     rounds: int | None = None
     case: str = ""  # when it holds, if not always
     on_caster: bool = False
+    hit_dice: int = 0  # temporary hit points add the receiver's Constitution modifier for each
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +36,16 @@ class Parcel:
     source: str  # such as "from Mira"
     gifts: tuple[Gift, ...]
     caster_level: int = 0
+    save_for_half: str = ""  # against its damage, such as "Reflex DC 17"
+
+    @property
+    def only_harms(self) -> bool:
+        return bool(self.gifts) and all(gift.kind == "damage" for gift in self.gifts)
+
+    def after_save(self) -> "Parcel":
+        """Half of the damage, and nothing else."""
+        wounds = (gift for gift in self.gifts if gift.kind == "damage")
+        return replace(self, gifts=tuple(replace(each, amount=max(each.amount // 2, 1)) for each in wounds))
 
     @property
     def cases(self) -> list[str]:
@@ -58,24 +75,31 @@ def in_words(book: Rulebook, parcel: Parcel) -> str:
         words = {
             "healing": f"heals {gift.amount}",
             "temporary-hp": counted(gift.amount, "temporary hit point"),
+            "ability-healing": "heals ability damage",
+            "damage": f"{gift.amount} {plain(gift.key)}".strip() + " damage",
             "on": f"{name}{lasting}",
             "off": f"ends {name}",
         }
-        said.append(words[gift.kind])
-    return ", ".join(said)
+        if gift.kind == "damage" or words[gift.kind] not in said:
+            said.append(words[gift.kind])
+    save = f" ({parcel.save_for_half} half)" if parcel.save_for_half else ""
+    return ", ".join(said) + save
 
 
 def receive(book: Rulebook, sheet: Sheet, parcel: Parcel) -> str:
     """Says what it did. It is never refused, since it is spent either way."""
     state, said = sheet.play, []
-    for gift in sorted(
-        parcel.gifts, key=lambda gift: ("off", "healing", "on", "temporary-hp").index(gift.kind)
-    ):
+    for gift in sorted(parcel.gifts, key=lambda gift: KINDS.index(gift.kind)):
         timer = Timer(parcel.source, parcel.caster_level, gift.rounds)
         if gift.kind == "healing":
             said.append(_heal(sheet, gift.amount))
         elif gift.kind == "temporary-hp":
-            said.append(_add_temporary(state, gift, timer))
+            amount = max(gift.amount + gift.hit_dice * sheet.scores["con"].modifier, gift.hit_dice)
+            said.append(_add_temporary(state, replace(gift, amount=amount), timer))
+        elif gift.kind == "ability-healing":
+            said += _heal_ability(state, gift)
+        elif gift.kind == "damage":
+            said.append(_harm(book, sheet, gift))
         elif gift.kind == "on":
             said.append(_switch_on(book, state, gift, timer))
         elif gift.key in state.active:
@@ -90,6 +114,21 @@ def _heal(sheet: Sheet, amount: int) -> str:
         return play.heal(sheet.play, amount)
     except play.PlayRefused as unhurt:
         return str(unhurt)
+
+
+def _harm(book: Rulebook, sheet: Sheet, gift: Gift) -> str:
+    """Damage reduction does nothing against a spell."""
+    kind = _DAMAGE_TYPES.get(gift.key, gift.key)
+    return wound(book, sheet, gift.amount, kind, sheet.protections.reduction, gift.key != "nonlethal")
+
+
+def _heal_ability(state: PlayState, gift: Gift) -> list[str]:
+    """A gift that names no ability goes to the one that is damaged most."""
+    lost = state.ability_damage
+    ability = gift.key or max(lost, key=lost.__getitem__, default="")
+    if ability not in lost:
+        return []
+    return [play.set_ability_damage(state, ability, max(lost[ability] - gift.amount, 0))]
 
 
 def _switch_on(book: Rulebook, state: PlayState, gift: Gift, timer: Timer) -> str:

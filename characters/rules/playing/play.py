@@ -9,6 +9,7 @@ from characters.rules.book.words import ABILITY_NAMES
 from characters.rules.build import CustomModifier, PlayState, Timer
 from characters.rules.effects.gather import amount_limit
 from characters.rules.playing import clock
+from characters.rules.playing.fleeting import flagged
 from characters.rules.sheet import Power, Sheet
 from inventory.goods.phrases import counted
 
@@ -16,6 +17,7 @@ MOST_POINTS = 9_999
 MOST_XP = 99_999_999
 MOST_MODIFIERS = 50
 HOURS_OF_REST = 8
+LEVEL_REACHED = "That is enough for the next level."
 
 
 class PlayRefused(Exception):
@@ -54,7 +56,7 @@ def add_xp(sheet: Sheet, amount: int) -> str:
     if not 0 <= total <= MOST_XP:
         raise PlayRefused(f"XP must stay between 0 and {MOST_XP:,}; it is {sheet.xp:,}.")
     sheet.play.xp = total
-    ready = " That is enough for the next level." if sheet.xp < sheet.next_level_xp <= total else ""
+    ready = f" {LEVEL_REACHED}" if sheet.xp < sheet.next_level_xp <= total else ""
     return f"XP {sheet.xp:,} → {total:,}.{ready}"
 
 
@@ -117,7 +119,8 @@ def switch_on(
     if key not in sheet.switches:
         raise PlayRefused("This character cannot switch that on.")
     condition = book.conditions[key]
-    if condition.amount_label:
+    # A ward that is given no points is simply not counted down.
+    if condition.amount_label and (amount is not None or key not in flagged(book, "absorbs")):
         limit = amount_limit(condition, sheet.base_attack.total)
         if amount is None or not 1 <= amount <= limit:
             raise PlayRefused(

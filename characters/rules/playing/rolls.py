@@ -17,7 +17,7 @@ CHECKS = {
 }
 
 
-def _named(sheet: Sheet, what: str) -> tuple[str, Stat]:
+def check_named(sheet: Sheet, what: str) -> tuple[str, Stat]:
     kind, _, key = what.partition(":")
     if what in CHECKS:
         return CHECKS[what], getattr(sheet, what)
@@ -30,7 +30,7 @@ def _named(sheet: Sheet, what: str) -> tuple[str, Stat]:
 
 def roll_check(sheet: Sheet, what: str, roller: Roller, ticks: Collection[str] = ()) -> tuple[int, str]:
     """`what` is a key of CHECKS, `skill:KEY` or `ability:KEY`. Returns the total, and how to show it."""
-    name, stat = _named(sheet, what)
+    name, stat = check_named(sheet, what)
     total, text = roller.roll(name, D20, total_with(stat, ticks))
     cases = ", ".join(dict.fromkeys(note.case for note in ticked(stat, ticks)))
     return total, f"{name} {cases}".strip() + f": {text}."

@@ -63,6 +63,7 @@ class SpellResult:
     time_roll: Rolled | None
     heightened: int  # spell levels that metamagic adds to the save DC
     needs_gestures: bool  # and so risks arcane spell failure
+    needs_words: bool = False
 
 
 def _capped(value: int, most: int) -> int:
@@ -139,7 +140,9 @@ def _roll(caster: _Caster, number: int, row: SpellRoll) -> RollResult:
 
 
 def _amount(book: Rulebook, row: SpellCondition, level: int, rolls: Sequence[RollResult]) -> int:
-    rolled = next((roll.total for roll in rolls if roll.row.case == row.case), 0)
+    rolled = next((roll.total for roll in rolls if roll.row.case == row.case), None)
+    if rolled is None:
+        rolled = next((roll.total for roll in rolls if not roll.row.case), 0)
     return min(rolled if row.takes_roll else level, book.conditions[row.condition].amount_max)
 
 
@@ -157,8 +160,11 @@ def spell_result(
     metamagic: Sequence[str],
     roller: Roller,
     caster_flags: Collection[str] = (),
+    lent: Collection[str] = (),
 ) -> SpellResult:
     """`metamagic` holds feat keys, and `caster_flags` those of the caster's sheet.
+
+    `lent` holds the flags of metamagic that comes without its feat, as from a rod.
 
     Every row is worked out, whatever its case, since which one holds is often known only afterwards.
     """
@@ -175,7 +181,7 @@ def spell_result(
     flags = {flag for flag, _ in granted} | (
         {"maximizes"} if _maximized_freely(spell, caster_flags) else set()
     )
-    caster = _Caster(caster_level, frozenset(flags), roller)
+    caster = _Caster(caster_level, frozenset({*flags, *lent}), roller)
     rolls = tuple(_roll(caster, number, row) for number, row in enumerate(spell.rolls, 1))
 
     stretch = 2 if "extends" in caster.flags and spell.lasts in ("timed", "concentration-plus") else 1
@@ -195,6 +201,7 @@ def spell_result(
         lasting = None if row.stays or row.ends else own or rounds or None
         conditions.append(ConditionResult(row, _amount(book, row, caster_level, rolls), lasting, own_roll))
 
+    components = re.findall(r"\w+", spell.components.upper())
     has_save = spell.save_kind not in ("", "none")
     return SpellResult(
         spell=spell,
@@ -205,5 +212,6 @@ def spell_result(
         rounds=rounds,
         time_roll=time_roll,
         heightened=sum(levels for flag, levels in granted if flag == "heightens"),
-        needs_gestures="S" in re.findall(r"\w+", spell.components.upper()) and "stills" not in caster.flags,
+        needs_gestures="S" in components and "stills" not in caster.flags,
+        needs_words="V" in components and "silences" not in caster.flags,
     )

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field, replace
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.spell_numbers import ATTACKS, SAVES
 from characters.rules.book.tables import Spell
-from characters.rules.playing import clock
+from characters.rules.playing import clock, fleeting
 from characters.rules.playing.gifts import Gift, Offer, Parcel, receive
 from characters.rules.playing.roller import D20, PERCENT, Roller
 from characters.rules.playing.spell_results import RollResult, SpellResult, spell_result
 from characters.rules.sheet import Casting, Sheet
+
+GARBLED = 20  # percent of a deaf caster's spells with words
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,8 @@ class Cast:
     on_self: bool = False  # the caster is its only target, as with a potion
     cases: Collection[str] = ()  # that are known to hold
     rounds: int = 0  # in place of the spell's own duration
+    level: int | None = None  # of the spell, if it comes from a slot
+    among_allies: bool = False  # there is a party, which its damage may catch
 
 
 @dataclass(slots=True)
@@ -44,12 +48,14 @@ def save_dc(sheet: Sheet, casting: Casting, spell: Spell, level: int) -> int:
 def work(book: Rulebook, sheet: Sheet, cast: Cast, roller: Roller) -> Outcome:
     spell, outcome = cast.spell, Outcome()
     flags = () if cast.item else sheet.flags
-    result = spell_result(book, spell, max(cast.caster_level, 1), cast.metamagic, roller, flags)
+    lent = _lent_metamagic(book, sheet, cast, outcome)
+    result = spell_result(book, spell, max(cast.caster_level, 1), cast.metamagic, roller, flags, lent)
     source = f"from {cast.item}" if cast.item else f"cast by {sheet.build.name}"
     parcel = Parcel(spell.name, source, (), result.caster_level)
     reach = "self" if cast.on_self else spell.affects or "several"
-    if not _fails(cast, result, roller, outcome):
-        outcome.dice += _touch_attacks(sheet, result, roller) + _rolled(result)
+    if not _fails(cast, result, "garbles" in flags, roller, outcome):
+        _touch_attacks(book, sheet, result, roller, outcome)
+        outcome.dice += _rolled(result)
         outcome.said += _save(cast, result)
         gifts = [replace(each, case="") if each.case in cast.cases else each for each in _gifts(result)]
         gifts = _with_countdown(book, result, gifts, reach)
@@ -60,6 +66,8 @@ def work(book: Rulebook, sheet: Sheet, cast: Cast, roller: Roller) -> Outcome:
             outcome.said.append(receive(book, sheet, replace(parcel, gifts=tuple(at_once))))
         if not cast.cases:
             parcel = replace(parcel, gifts=tuple(each for each in gifts if each not in at_once))
+        if cast.among_allies and reach != "self":
+            parcel = _with_damage(parcel, cast, result)
     # A spell that fails has used up its components too.
     cost_cp, xp = (0, 0) if cast.item else (spell.material_cost_cp, spell.xp_cost)
     if parcel.gifts or cost_cp or xp:
@@ -67,28 +75,48 @@ def work(book: Rulebook, sheet: Sheet, cast: Cast, roller: Roller) -> Outcome:
     return outcome
 
 
-def _fails(cast: Cast, result: SpellResult, roller: Roller, outcome: Outcome) -> bool:
-    if cast.failure <= 0 or not result.needs_gestures:
-        return False
-    thrown = roller.throw("Spell failure", PERCENT)
-    failed = thrown.total <= cast.failure
-    outcome.dice.append(f"Spell failure {cast.failure}%: {thrown}, {'lost' if failed else 'it works'}.")
-    outcome.said += [f"{cast.spell.name} fails."] * failed
-    return failed
+def _lent_metamagic(book: Rulebook, sheet: Sheet, cast: Cast, outcome: Outcome) -> list[str]:
+    """The flags of a switch that waits for this spell. Only one counts for a casting."""
+    for switch in fleeting.working(book, sheet, "one-spell"):
+        if cast.level is not None and cast.level <= sheet.play.active[switch.key]:
+            outcome.said.append(fleeting.use_up(sheet, switch))
+            return [effect.target.removeprefix("flag:") for effect in switch.effects]
+    return []
 
 
-def _touch_attacks(sheet: Sheet, result: SpellResult, roller: Roller) -> list[str]:
+def _fails(cast: Cast, result: SpellResult, garbled: bool, roller: Roller, outcome: Outcome) -> bool:
+    risks = {
+        "Spell failure": cast.failure if result.needs_gestures else 0,
+        "Miscasting": GARBLED if garbled and result.needs_words else 0,
+    }
+    for name, percent in risks.items():
+        if percent > 0:
+            thrown = roller.throw(name, PERCENT)
+            failed = thrown.total <= percent
+            outcome.dice.append(f"{name} {percent}%: {thrown}, {'lost' if failed else 'it works'}.")
+            if failed:
+                outcome.said.append(f"{cast.spell.name} fails.")
+                return True
+    return False
+
+
+def _touch_attacks(
+    book: Rulebook, sheet: Sheet, result: SpellResult, roller: Roller, outcome: Outcome
+) -> None:
     """One for each ray."""
-    kind, lines = result.spell.attack, []
-    for _ in range(max((len(roll.each) for roll in result.rolls), default=1) if kind else 0):
-        bonus = sheet.touch_attacks[kind].total
+    if not (kind := result.spell.attack):
+        return
+    first = sheet.touch_attacks[kind]
+    ended, later = fleeting.end_with_roll(book, sheet, first)
+    outcome.said += ended
+    for ray in range(max((len(roll.each) for roll in result.rolls), default=1)):
+        bonus = (later if ray else first).total
         total, text = roller.roll(ATTACKS[kind], D20, bonus)
         if total - bonus == 1:
             text += ": a natural 1 misses"
         elif total - bonus == 20:
             text += f", a threat (confirm: {roller.roll('Confirm', D20, bonus)[1]}, ×2)"
-        lines.append(f"{ATTACKS[kind]}: {text}.")
-    return lines
+        outcome.dice.append(f"{ATTACKS[kind]}: {text}.")
 
 
 def _roll_line(roll: RollResult) -> str:
@@ -123,7 +151,28 @@ def _gifts(result: SpellResult) -> list[Gift]:
             gifts.append(replace(gift, kind="temporary-hp", case=row.case or "on a hit", on_caster=True))
         elif row.kind in ("healing", "temporary-hp"):
             gifts.append(gift)
+        elif row.kind == "ability-healing":
+            gifts += [replace(gift, key=ability) for ability in row.types or [""]]
     return gifts
+
+
+def _with_damage(parcel: Parcel, cast: Cast, result: SpellResult) -> Parcel:
+    """Each ray is a wound of its own, and two types share one evenly. A spell that heals sends no damage."""
+    wounds = [
+        Gift(
+            "damage", kind, rolled.total // len(kinds) + (at < rolled.total % len(kinds)), case=roll.row.case
+        )
+        for roll in result.rolls
+        if roll.row.kind == "damage" and not roll.row.on_caster
+        for kinds in [roll.row.types or ("",)]
+        for rolled in roll.each
+        for at, kind in enumerate(kinds)
+    ]
+    if not wounds or any(gift.kind == "healing" for gift in parcel.gifts):
+        return parcel
+    save = result.save
+    for_half = f"{SAVES[save.kind]} DC {cast.dc}" if save and save.effect == "half" else ""
+    return replace(parcel, gifts=(*parcel.gifts, *wounds), save_for_half=for_half)
 
 
 def _with_countdown(book: Rulebook, result: SpellResult, gifts: list[Gift], reach: str) -> list[Gift]:

@@ -46,8 +46,8 @@ def _mark_cast(sheet: Sheet, casting: Casting, line: SpellLine) -> None:
     cast.sort()
 
 
-def _cast(casting: Casting, spell: Spell, dc: int, metamagic: Sequence[str] = ()) -> Cast:
-    return Cast(spell, casting.caster_level.total, dc, tuple(metamagic), casting.spell_failure)
+def _cast(casting: Casting, spell: Spell, level: int, dc: int, metamagic: Sequence[str] = ()) -> Cast:
+    return Cast(spell, casting.caster_level.total, dc, tuple(metamagic), casting.spell_failure, level=level)
 
 
 def spend_prepared(sheet: Sheet, class_key: str, index: int, spell: str) -> tuple[str, Cast]:
@@ -58,7 +58,7 @@ def spend_prepared(sheet: Sheet, class_key: str, index: int, spell: str) -> tupl
     had = {feat.key for feat in sheet.feats}
     metamagic = [key for key in sheet.build.spells[class_key].prepared[index].metamagic if key in had]
     said = f"Cast {uncapitalized(line.spell.name)}. Level {tier.level}: {tier.left - 1} left."
-    return said, _cast(casting, line.spell, line.dc.total, metamagic)
+    return said, _cast(casting, line.spell, line.level, line.dc.total, metamagic)
 
 
 def cast_prepared(sheet: Sheet, class_key: str, index: int, spell: str) -> str:
@@ -80,7 +80,7 @@ def spend_instead(sheet: Sheet, class_key: str, index: int, lost: str, spell: st
     _mark_cast(sheet, casting, line)
     names = f"{uncapitalized(wanted.name)} in place of {uncapitalized(line.spell.name)}"
     said = f"Cast {names}. Level {tier.level}: {tier.left - 1} left."
-    return said, _cast(casting, wanted, save_dc(sheet, casting, wanted, level))
+    return said, _cast(casting, wanted, level, save_dc(sheet, casting, wanted, level))
 
 
 def restore_prepared(sheet: Sheet, class_key: str, index: int, spell: str) -> str:
@@ -121,7 +121,7 @@ def spend_slot(
     shaped = f" with {' and '.join(feat.name for feat in feats)}" if feats else ""
     said = f"Cast {uncapitalized(line.spell.name)}{shaped}. Level {tier.level}: {tier.left - 1} left."
     raised = sum(feat.slot_increase for feat in feats if any(row.target == HEIGHTENS for row in feat.effects))
-    return said, _cast(casting, line.spell, line.dc.total + raised, metamagic)
+    return said, _cast(casting, line.spell, line.level + raised, line.dc.total + raised, metamagic)
 
 
 def restore_slot(sheet: Sheet, class_key: str, level: int) -> str:

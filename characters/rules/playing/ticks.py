@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Condition
 from characters.rules.effects.stacking import stack
+from characters.rules.playing.fleeting import flagged
 from characters.rules.sheet import Note, Power, Sheet, Stat
 
 TACTIC = "tactic:"  # begins a tactic's tick. A note's tick is its case, so alike notes share one.
@@ -23,13 +24,6 @@ def total_with(stat: Stat, ticks: Collection[str]) -> int:
     """A ticked bonus stacks, or does not, like any other."""
     added = [note.part for note in ticked(stat, ticks) if note.part]
     return stack([replace(part) for part in (*stat.parts, *added)]).total if added else stat.total
-
-
-@per_rulebook
-def flagged(book: Rulebook, flag: str) -> tuple[str, ...]:
-    """The keys of the conditions that grant it."""
-    rows = book.conditions.items()
-    return tuple(key for key, row in rows if any(each.target == f"flag:{flag}" for each in row.effects))
 
 
 def tactics(book: Rulebook, sheet: Sheet) -> list[Condition]:

@@ -10,7 +10,7 @@ from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.roller import D20, Roller
 from characters.rules.playing.rolls import roll_check
 from characters.rules.sheet import Power, Sheet
-from inventory.goods.dice import Dice
+from inventory.goods.dice import Dice, parse_dice
 
 _TURNING_DAMAGE = Dice(2, 6)
 
@@ -49,6 +49,11 @@ def use_power(book: Rulebook, sheet: Sheet, key: str, count: int, roller: Roller
     if condition := book.conditions.get(power.does.get("gives", "")):
         amount = min(max(power.rating, 1), condition.amount_max or 99) if condition.amount_label else 0
         gifts.append(Gift("on", condition.key, amount, condition.rounds or None))
+        if written := power.does.get("bonus-dice"):
+            dice = parse_dice(written)
+            total, text = roller.roll("Bonus Hit Dice", dice)
+            used.dice.append(f"Bonus Hit Dice: {text}.")
+            gifts.append(Gift("temporary-hp", condition.key, total, hit_dice=dice.count))
     if gifts:
         parcel = Parcel(power.name, f"from {sheet.build.name}", tuple(gifts))
         used.offer = Offer(parcel, "one" if use == "heal" else "several")

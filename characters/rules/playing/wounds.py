@@ -1,9 +1,14 @@
 """Damage of a type against a character's protections, and the fight for life below 0 hit points."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from characters.rules.book.names import plain
-from characters.rules.playing.play import PlayRefused, hurt
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.tables import Condition
+from characters.rules.numbers.powers import reduction_in_words
+from characters.rules.playing import clock, fleeting
+from characters.rules.playing.play import PlayRefused, bruise, hurt
 from characters.rules.playing.roller import PERCENT, Roller
 from characters.rules.sheet import Protections, Sheet
 
@@ -17,10 +22,6 @@ def damage_types(protections: Protections) -> list[str]:
     """The usual ones, and any other that this character resists."""
     own = sorted({*protections.resistance, *protections.percent_taken})
     return list(dict.fromkeys([*WEAPON_DAMAGE, *ENERGIES, *OTHER_DAMAGE, *own]))
-
-
-def reduction_in_words(bypass: str, amount: int) -> str:
-    return f"{amount}/{'—' if bypass == 'none' else plain(bypass)}"
 
 
 def damage_taken(
@@ -50,6 +51,55 @@ def damage_taken(
         amount = max(amount - standing[best], 0)
         reasons.append(f"less damage reduction {reduction_in_words(best, standing[best])}")
     return amount, ", ".join(reasons)
+
+
+def _split(protections: Protections, ward: Condition) -> tuple[Protections, Protections]:
+    """What the ward gives, and the rest."""
+    targets = {effect.target for effect in ward.effects}
+    immunities = frozenset(each for each in protections.immunities if f"immunity:{each}" in targets)
+    reduction = {key: n for key, n in protections.reduction.items() if f"damage-reduction:{key}" in targets}
+    others = {key: points for key, points in protections.reduction.items() if key not in reduction}
+    return (
+        Protections(immunities=immunities, reduction=reduction),
+        replace(protections, immunities=protections.immunities - immunities, reduction=others),
+    )
+
+
+def _wear_wards(
+    book: Rulebook, sheet: Sheet, amount: int, kind: str, overcomes: Collection[str]
+) -> tuple[int, list[str]]:
+    """Counts down the ward that stops this damage, such as stoneskin. Returns what gets through."""
+    active, protections = sheet.play.active, sheet.protections
+    taken, why = damage_taken(protections, amount, kind, overcomes)
+    for ward in fleeting.working(book, sheet, "absorbs"):
+        own, others = _split(protections, ward)
+        left, past_it = active[ward.key], damage_taken(own, amount, kind, overcomes)[0]
+        unwarded = damage_taken(others, amount, kind, overcomes)[0]
+        if not left or past_it == amount or (not own.immunities and unwarded <= taken):
+            continue
+        if amount - past_it < left:
+            active[ward.key] -= amount - past_it
+            return taken, [why, f"leaving {active[ward.key]} points of {ward.name.lower()}"]
+        clock.end(sheet.play, ward.key)
+        sheet.protections = others  # for a second ray of the same spell
+        last = f"less the last {left} points of {ward.name.lower()}, which ends"
+        if not own.immunities:  # two kinds of damage reduction do not add up
+            return min(amount - left, unwarded), [last]
+        taken, why = damage_taken(others, amount - left, kind, overcomes)
+        return taken, [last, why]
+    return taken, [why]
+
+
+def wound(
+    book: Rulebook, sheet: Sheet, amount: int, kind: str, overcomes: Collection[str] = (), lethal: bool = True
+) -> str:
+    """Damage without a type counts in full."""
+    change = hurt if lethal else bruise
+    if not kind:
+        return change(sheet.play, amount)
+    taken, reasons = _wear_wards(book, sheet, amount, kind, overcomes)
+    dealt = ", ".join(filter(None, [f"{amount} {plain(kind)}", *reasons]))
+    return f"{dealt}. {change(sheet.play, taken) if taken else 'Took no damage.'}"
 
 
 def is_dying(sheet: Sheet) -> bool:

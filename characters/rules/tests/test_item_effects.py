@@ -17,7 +17,9 @@ def test_every_item_with_effects_changes_somebodys_sheet(book):
         return repr(compute_sheet(book, data)) != before
 
     wearers = ("wizard 7", "cleric 5", "druid 5")
-    keys = [key for key, effects in book.item_effects.items() if effects]
+    on_use = ("daily", "highest-level")  # these do nothing until Use is tapped
+    rows = book.item_effects.items()
+    keys = [key for key, effects in rows if any(not each.target.startswith(on_use) for each in effects)]
     assert [key for key in keys if not any(changes(key, classes) for classes in wearers)] == []
 
 

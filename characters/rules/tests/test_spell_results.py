@@ -63,8 +63,8 @@ CASES = [
     ("cure-light-wounds", 1, "1d8+1", 0, "1d8+5", 0),
     ("cure-serious-wounds", 5, "3d8+5", 0, "3d8+15", 0),
     ("cure-critical-wounds-mass", 15, "4d8+15", 0, "4d8+20", 0),
-    ("heal", 11, "110", 0, "150", 0),
-    ("heal-mass", 17, "170", 0, "200", 0),
+    ("heal", 11, "110, 99", 0, "150, 99", 0),  # and all ability damage, of which 99 is the most
+    ("heal-mass", 17, "170, 99", 0, "200, 99", 0),
     ("heroes-feast", 11, "1d8+5", 12 * HOUR, "1d8+10", 12 * HOUR),
     ("insect-plague", 9, "3", 9 * MINUTE, "6", 20 * MINUTE),
     ("mage-armor", 1, "", HOUR, "", 20 * HOUR),
@@ -74,7 +74,7 @@ CASES = [
     ("detect-magic", 1, "", MINUTE, "", 20 * MINUTE),
     ("guidance", 1, "", MINUTE, "", MINUTE),
     ("prying-eyes", 9, "1d4+9", 9 * HOUR, "1d4+20", 20 * HOUR),
-    ("true-strike", 1, "", 1, "", 1),
+    ("true-strike", 1, "", 2, "", 2),  # this round and the next
     ("vision", 13, "1d20+13", 0, "1d20+20", 0),
     ("aid", 3, "1d8+3", 3 * MINUTE, "1d8+10", 20 * MINUTE),
     ("bless", 1, "", MINUTE, "", 20 * MINUTE),

@@ -1,8 +1,8 @@
 """What a play step is, and what it works with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from django.forms import Form
 from django.http import QueryDict
@@ -17,6 +17,8 @@ from characters.sheet import forms
 from inventory.goods.gear import Loadout
 from inventory.services.keepers import Visitor
 from inventory.services.pack import Pack
+
+T = TypeVar("T")
 
 
 class Question(PlayRefused):
@@ -62,6 +64,13 @@ class Attempt:
 
     def check_can_act(self) -> None:
         self.check("do that", self.sheet.forbidden.get("act"))
+
+    def choose(self, question: str, choices: Mapping[str, tuple[str, T]]) -> T:
+        """`choices` holds a button's words and its value, by field. It asks if there are several."""
+        for name, (_, value) in choices.items():
+            if len(choices) == 1 or name in self.sent:
+                return value
+        raise Question(question, {name: words for name, (words, _) in choices.items()})
 
     def key(self) -> str:
         """What the pressed button names."""

@@ -1,6 +1,5 @@
 """Hit points and experience."""
 
-from characters.rules.book.names import plain
 from characters.rules.playing import play, wounds
 from characters.rules.playing.play import PlayRefused
 from characters.sheet import forms
@@ -14,17 +13,11 @@ def _health(attempt: Attempt) -> str:
         return play.set_temporary(state, valid(forms.TemporaryForm(sent))["amount"])
     if sent.get("change") == "heal":
         return play.heal(state, valid(forms.PointsForm(sent))["amount"])
-    change = {"damage": play.hurt, "nonlethal": play.bruise}.get(sent.get("change", ""))
-    if change is None:
+    if sent.get("change") not in ("damage", "nonlethal"):
         raise PlayRefused("Choose damage, healing, nonlethal or temporary.")
-    protections = attempt.sheet.protections
-    values = valid(forms.DamageForm(wounds.damage_types(protections), sent))
-    amount, kind = values["amount"], values["type"]
-    if not kind:
-        return change(state, amount)
-    taken, why = wounds.damage_taken(protections, amount, kind, sent.getlist("overcomes"))
-    dealt = f"{amount} {plain(kind)}" + (f", {why}." if why else ".")
-    return f"{dealt} {change(state, taken) if taken else 'Took no damage.'}"
+    values = valid(forms.DamageForm(wounds.damage_types(attempt.sheet.protections), sent))
+    overcomes, lethal = sent.getlist("overcomes"), sent["change"] == "damage"
+    return wounds.wound(attempt.book, attempt.sheet, values["amount"], values["type"], overcomes, lethal)
 
 
 def _stabilize(attempt: Attempt) -> str:

@@ -1,14 +1,16 @@
-"""Using an item that holds a spell: it spends the item, a charge or a daily use, and does the spell."""
+"""Using an item: it spends the item, a charge or a daily use, and does what that holds."""
 
 from characters.rules.book.tables import Spell
 from characters.rules.playing import activation, spellwork
 from characters.rules.playing.activation import Checks, best_caster, item_dc
+from characters.rules.playing.daily_powers import DailyPower, daily_powers
 from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.spellwork import Cast
 from characters.rules.spell_items import usual_spell_level
-from characters.sheet.steps.attempt import Attempt, Question, Step
+from characters.sheet.steps.attempt import Attempt, Step
+from characters.sheet.steps.daily_items import use_daily
 from characters.sheet.steps.spells import do_spell
-from inventory.goods.item_spells import charges_for, daily_key, daily_uses, spells_in
+from inventory.goods.item_spells import charges_for, spells_in
 from inventory.goods.owned import Owned
 from inventory.goods.phrases import counted, uncapitalized
 from inventory.services import pack_care
@@ -21,9 +23,12 @@ def _use_item(attempt: Attempt) -> str:
     assert pack
     item = pack.item(number(attempt.sent.get("key")))
     pack_care.check_usable(pack, item)
-    spell, row = _chosen_spell(attempt, pack, item), pack.type_of(item)
-    if spell.key in daily_uses(row):
-        return _daily(attempt, pack, item, spell)
+    spell, row = _chosen(attempt, pack, item), pack.type_of(item)
+    if spell is None:
+        pack_care.use(pack, item)
+        return " ".join(pack.said)
+    if isinstance(spell, DailyPower):
+        return use_daily(attempt, pack, item, spell)
     if row.kind == "potion":
         # One who cannot act may have it poured in, so nothing forbids it.
         cast = Cast(spell, item.caster_level, item_dc(item.spell_level), item=item.name, on_self=True)
@@ -36,17 +41,21 @@ def _use_item(attempt: Attempt) -> str:
     )
 
 
-def _chosen_spell(attempt: Attempt, pack: Pack, item: Owned) -> Spell:
+def _chosen(attempt: Attempt, pack: Pack, item: Owned) -> Spell | DailyPower | None:
+    """None is a plain charge, of an item whose charges hold no spell."""
     row, known = pack.type_of(item), attempt.book.spells
-    spells = [known[key] for key in spells_in(item, row) if key in known]
-    if not spells:
+    choices: dict[str, tuple[str, Spell | DailyPower | None]] = {
+        f"spell-{key}": (f"{known[key].name} ({counted(charges_for(row, key), 'charge')})", known[key])
+        for key in spells_in(item, row)
+        if key in known
+    }
+    choices |= {f"{each.kind}-{each.subject}": (each.name, each) for each in daily_powers(attempt.book, item)}
+    if not choices:
         raise PlayRefused(f"{item.name} holds no spell that the rules have.")
-    chosen = spells if len(spells) == 1 else [each for each in spells if f"spell-{each.key}" in attempt.sent]
-    if not chosen:
-        costs = {each.key: f" ({counted(charges_for(row, each.key), 'charge')})" for each in spells}
-        choices = {f"spell-{each.key}": each.name + costs[each.key] * bool(row.charges) for each in spells}
-        raise Question(f"Which spell from {item.name}?", choices)
-    return chosen[0]
+    if row.charges and not spells_in(item, row):
+        choices["charge"] = ("A charge", None)
+    what = "spell" if all(name.startswith("spell-") for name in choices) else "power"
+    return attempt.choose(f"Which {what} from {item.name}?", choices)
 
 
 def _check_trained(attempt: Attempt, item: Owned, lack: str) -> None:
@@ -87,24 +96,6 @@ def _trigger(attempt: Attempt, pack: Pack, item: Owned, spell: Spell) -> str:
     else:
         level, dc = row.caster_level, item_dc(usual_spell_level(attempt.book, spell))
     return _spend(attempt, pack, item, Cast(spell, level, dc, item=item.name), charges_for(row, spell.key))
-
-
-def _daily(attempt: Attempt, pack: Pack, item: Owned, spell: Spell) -> str:
-    """Items of one type share a count, which grows with their number."""
-    row, spent = pack.type_of(item), attempt.sheet.play.uses_spent
-    attempt.check_can_act()
-    if row.worn_at not in ("", "held") and not item.slot:
-        attempt.check(f"use {item.name}", "it is not being worn")
-    key = daily_key(row, spell.key)
-    owned = sum(each.quantity for each in pack.items if each.type == item.type)
-    left = daily_uses(row)[spell.key] * owned - spent.get(key, 0)
-    if left < 1:
-        raise PlayRefused(f"{item.name} has no use of {uncapitalized(spell.name)} left today.")
-    spent[key] = spent.get(key, 0) + 1
-    dc = item_dc(usual_spell_level(attempt.book, spell))
-    cast = Cast(spell, row.caster_level, dc, item=item.name, on_self=row.wearer_only, rounds=row.daily_rounds)
-    said = f"Used {uncapitalized(spell.name)} from {item.name}; {left - 1 or 'none'} left today."
-    return " ".join([said, *do_spell(attempt, cast)])
 
 
 STEPS = (Step("use-item", _use_item, "pack", uses_pack=True),)

@@ -62,8 +62,10 @@ def _answer(attempt: Attempt) -> gifts.Parcel:
 
 
 def _accept(attempt: Attempt) -> str:
-    parcel = _answer(attempt)
-    return f"{parcel.name}, {parcel.source}: {gifts.receive(attempt.book, attempt.sheet, parcel)}"
+    parcel, saved = _answer(attempt), ""
+    if parcel.save_for_half and "saved" in attempt.sent:
+        parcel, saved = parcel.after_save(), ", saved for half"
+    return f"{parcel.name}, {parcel.source}{saved}: {gifts.receive(attempt.book, attempt.sheet, parcel)}"
 
 
 def _decline(attempt: Attempt) -> str:

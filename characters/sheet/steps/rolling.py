@@ -1,7 +1,8 @@
 """Rolling a save, skill or other check on the sheet, or any dice."""
 
 from characters.rules.playing.any_dice import roll_typed
-from characters.rules.playing.rolls import roll_check
+from characters.rules.playing.fleeting import end_with_roll
+from characters.rules.playing.rolls import check_named, roll_check
 from characters.sheet import forms
 from characters.sheet.steps.attempt import Attempt, Step, valid
 
@@ -13,7 +14,7 @@ def _roll(attempt: Attempt) -> str:
         line = sheet.skills.get(what.removeprefix("skill:"))
         attempt.check("do that", sheet.forbidden.get("act") or (line.barred if line else ""))
     attempt.dice.append(roll_check(sheet, what, attempt.roller, attempt.sent.getlist("tick"))[1])
-    return ""
+    return " ".join(end_with_roll(attempt.book, sheet, check_named(sheet, what)[1])[0])
 
 
 def _dice(attempt: Attempt) -> str:

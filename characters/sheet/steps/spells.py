@@ -10,6 +10,7 @@ from characters.sheet.steps.attempt import Attempt, Step
 
 
 def do_spell(attempt: Attempt, cast: Cast) -> list[str]:
+    cast = replace(cast, among_allies=hasattr(attempt.character, "membership"))
     outcome = spellwork.work(attempt.book, attempt.sheet, cast, attempt.roller)
     attempt.dice += outcome.dice
     attempt.offer = outcome.offer

@@ -13,7 +13,7 @@ from characters.sheet.tests.casters import do, saved
 from characters.sheet.tests.test_play_pages import HTMX, play_of, send
 from characters.storage import database
 from characters.tests.builds import item
-from inventory.goods.item_spells import counts
+from inventory.goods.item_spells import counts, daily_uses
 from inventory.models import Deed
 from inventory.services import purse
 from inventory.services.action import act
@@ -65,11 +65,19 @@ def test_real_dice_drink_the_same_potion(hurt):
     assert (gear(hurt), play_of(hurt).damage) == ([], 6)
 
 
-def test_a_later_change_to_the_pack_stands_in_the_way(hurt):
+def test_a_later_change_to_something_else_in_the_pack_stays(hurt):
     line = use(hurt, {"roll-1-1": 1})
     act(hurt.owner, [(hurt.inventory_id, "manage")], lambda pack: purse.earn(pack, 500))
-    with pytest.raises(PlayRefused, match="later change to the pack"):
-        undo_step(hurt, line.pk)
+    undo_step(hurt, line.pk)
+    assert (len(gear(hurt)), play_of(hurt).damage) == (1, 15)
+    assert database.data_of(hurt).loadout.purse.gp == 5
+
+
+def test_a_later_charge_from_the_same_wand_stands_in_the_way(owner, book):
+    wizard = saved(owner, "wizard 1", int=16, items=[spell_item(book, "wand", "magic-missile")])
+    first, _ = use(wizard), use(wizard)
+    with pytest.raises(PlayRefused, match="touched since"):
+        undo_step(wizard, first.pk)
 
 
 @pytest.mark.parametrize(("roll", "charges"), [(15, None), (16, 49)])
@@ -125,4 +133,4 @@ def test_daily_uses_run_out_and_come_back_with_rest(owner):
 def test_shipped_items_name_spells_that_exist(book):
     for row in book.catalogue.types.values():
         assert counts(row.spell_charges).keys() <= set(row.spells), row.key
-        assert counts(row.daily_spells).keys() <= book.spells.keys(), row.key
+        assert daily_uses(row).keys() <= book.spells.keys(), row.key
