@@ -61,13 +61,15 @@ def side_of(pack: Pack, picks: Iterable[Pick] = (), coins: Coins = NO_COINS) -> 
     return Side(tuple(_lot(pack, parcel) for item, parcel in parcels.items() if item not in inside), coins)
 
 
+def _make_of(piece: Owned) -> str:
+    """Open offers hold a digest of this, so a new key would spoil them. Reset a newer field to ignore it."""
+    ignored = {"generated": None, "two_handed": None, "notes": None}
+    details = write_details(replace(piece, one_handed=False)) | ignored
+    return ascii((piece.type, piece.quantity, piece.hp, sorted(details.items())))
+
+
 def _lot(pack: Pack, parcel: list[Owned]) -> Lot:
-    ignored = {"generated": None, "two_handed": None, "one_handed": None, "notes": None}
-    makes = sorted(
-        ascii((piece.type, piece.quantity, piece.hp, sorted((write_details(piece) | ignored).items())))
-        for piece in parcel
-    )
-    mark = hashlib.blake2b("".join(makes).encode(), digest_size=8).hexdigest()
+    mark = hashlib.blake2b("".join(sorted(map(_make_of, parcel))).encode(), digest_size=8).hexdigest()
     item = parcel[0]
     assert item.id is not None
     make = {"type": item.type, "name": item.name, "hp": item.hp, **write_details(replace(item, notes=""))}
