@@ -52,7 +52,10 @@ def last_migrations():
 
 def _load(migrations, tables):
     """Fills an empty database, having migrated it only as far as the release had."""
-    old_apps = MigrationExecutor(connection).migrate([tuple(node) for node in migrations]).apps
+    executor = MigrationExecutor(connection)
+    executor.loader.replace_migrations = False  # a later squash hides the ones that it replaces
+    executor.loader.build_graph()
+    old_apps = executor.migrate([tuple(node) for node in migrations]).apps
     old_models = {model._meta.label_lower: model for model in old_apps.get_models(include_auto_created=True)}
     with transaction.atomic(), connection.cursor() as cursor:
         for label, table in tables.items():
