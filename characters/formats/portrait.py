@@ -2,7 +2,7 @@
 
 from io import BytesIO
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from characters.formats.shapes import FileRefused
 
@@ -23,7 +23,7 @@ def make_portrait(raw: bytes) -> bytes:
         raise
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise _too_many_pixels() from error
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise FileRefused("The portrait is not a JPEG, PNG, WebP or GIF picture.") from error
     except (OSError, SyntaxError, ValueError) as error:  # what Pillow's readers raise
         raise FileRefused("The portrait is damaged or cut short.") from error
