@@ -11,12 +11,14 @@ from characters.rules.numbers.odds import task_lines
 from characters.rules.numbers.skills import skill_lines
 from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.roller import D20, Roller
+from characters.rules.sheet import Stat
 from inventory.goods.dice import Dice, parse_dice
 
 
 class Rolled(NamedTuple):
     text: str
     forbidden: str  # why the character could not have made the roll
+    stat: Stat  # what was added to it
 
 
 def _d20(bonus: int, aim: str, roller: Roller) -> str:
@@ -46,7 +48,7 @@ def roll_at_hand(book: Rulebook, data: CharacterData, what: str, roller: Roller)
             total = line.stat.total
             result = _d20(total, line.aim, roller) if line.dice == "d20" else _damage(line, roller)
             forbidden = "" if line.row.defends else view.forbidden or line.barred
-            return Rolled(f"{view.action.name}, {line.label}: {result}.", forbidden)
+            return Rolled(f"{view.action.name}, {line.label}: {result}.", forbidden, line.stat)
     if kind == "task":
         body = body_of(book, data)
         if skill := skill_lines(body, movement.speed(body).total).get(key):
@@ -54,5 +56,6 @@ def roll_at_hand(book: Rulebook, data: CharacterData, what: str, roller: Roller)
                 if task.key == what:
                     result = _d20(task.stat.total, task.difficulty, roller)
                     text = f"{skill.skill.name}, {task.task.name}: {result}."
-                    return Rolled(text, why_forbidden(body, "act") or ("" if task.allowed else task.needs))
+                    forbidden = why_forbidden(body, "act") or ("" if task.allowed else task.needs)
+                    return Rolled(text, forbidden, task.stat)
     raise PlayRefused("That is no longer on the sheet.")

@@ -2,6 +2,7 @@
 
 from characters.rules.build import CharacterData
 from characters.rules.playing.action_rolls import roll_at_hand
+from characters.rules.playing.fleeting import end_with_roll
 from characters.sheet.steps.attempt import Attempt, Step
 
 
@@ -10,7 +11,7 @@ def _roll(attempt: Attempt) -> str:
     rolled = roll_at_hand(attempt.book, data, attempt.sent.get("key", ""), attempt.roller)
     attempt.check("do that", rolled.forbidden)
     attempt.dice.append(rolled.text)
-    return ""
+    return " ".join(end_with_roll(attempt.book, attempt.sheet, rolled.stat)[0])
 
 
 STEPS = (Step("roll-rule", _roll, "actions"),)

@@ -4,10 +4,12 @@ import pytest
 
 from characters.models import Effect, Member, SentEffect
 from characters.rules.build import PlayState
+from characters.rules.numbers.combat_actions import action_view
 from characters.rules.playing.play import PlayRefused
 from characters.sheet.play_log import undo_step
 from characters.sheet.tests.casters import cast, do, saved, seat
 from characters.sheet.tests.test_play_pages import play_of
+from characters.storage.database import data_of
 
 PREPARED = ["shield", "true-strike", "scorching-ray", "fireball", "protection-from-energy", "stoneskin"]
 
@@ -81,6 +83,13 @@ def test_guidance_ends_with_a_save_and_not_with_initiative(owner_client, wizard)
     for roll, left in (("initiative", {"guidance": 0}), ("will", {})):
         owner_client.post(f"{wizard.get_absolute_url()}roll/", {"roll": roll})
         assert play_of(wizard).active == left
+
+
+def test_true_strike_ends_with_a_combat_actions_attack_roll(wizard, book):
+    cast(wizard, "true-strike")
+    touch = action_view(book, data_of(wizard), book.actions["trip"]).lines[0]
+    assert "= 34" in str(do(wizard, "roll-rule", {"Roll": 10}, key=touch.key))
+    assert play_of(wizard).active == {}
 
 
 @pytest.mark.parametrize(("roll", "works"), [(20, False), (21, True)])
