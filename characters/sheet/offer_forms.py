@@ -23,6 +23,14 @@ def incoming(book: Rulebook, character: Character) -> list[Incoming]:
     return [Incoming(pk, parcel, gifts.in_words(book, parcel)) for pk, parcel in parcels]
 
 
+def is_worth_a_reminder(line: PlayLine) -> bool:
+    """Damage is nearly always meant for a foe, so nobody is reminded to apply it."""
+    if line.undone or not line.offer:
+        return False
+    offer = sending.offer_from_json(line.offer)
+    return bool(offer.cost_cp or offer.xp) or not offer.parcel.only_harms
+
+
 def open_offer(character: Character, line: PlayLine | None) -> dict[str, Any]:
     """For `characters/follow_up.html`. Empty if the line leaves nothing to do."""
     if line is None or line.undone or not line.offer:

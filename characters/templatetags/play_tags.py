@@ -225,7 +225,7 @@ def incoming_effects(book: Rulebook, character: Character) -> list[offer_forms.I
 @register.simple_tag
 def latest_offer(character: Character, log: Iterable[PlayLine]) -> dict[str, Any]:
     return offer_forms.open_offer(
-        character, next((each for each in log if each.offer and not each.undone), None)
+        character, next((each for each in log if offer_forms.is_worth_a_reminder(each)), None)
     )
 
 

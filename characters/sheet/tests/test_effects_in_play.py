@@ -119,6 +119,12 @@ def test_a_fireball_waits_for_the_save_and_meets_resistance(client_for, wizard, 
     assert play_of(friend).damage == taken
 
 
+def test_a_fireball_does_not_hide_what_is_still_to_apply(owner_client, wizard, friend):
+    cast(wizard, "stoneskin")
+    cast(wizard, "fireball")
+    assert "Stoneskin is not yet applied" in owner_client.get(wizard.get_absolute_url()).text
+
+
 def test_a_hidden_npc_is_not_named(wizard, friend):
     Member.objects.filter(character=wizard).update(npc=True)
     wizard.refresh_from_db()
