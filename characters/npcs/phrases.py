@@ -137,8 +137,14 @@ class _Splitter:
             self._add(self.take())
         elif kind in ("coin", "to") or (kind == "times" and not self.someone_follows(1)):
             raise self._misplaced()
+        elif self._says_both() and self.phrase.has("class"):  # and no second class follows at once
+            raise self._misplaced()
         else:
             self._break()
+
+    def _says_both(self) -> bool:
+        """Words such as "who are also" do. With a bare slash, "fighters/clerics" are some of each."""
+        return self.kind() == "/" and self.terms[self.at].text != "/"
 
     def _misplaced(self) -> ValueError:
         near = " ".join(term.text for term in self.terms[max(0, self.at - 1) : self.at + 2])
@@ -256,7 +262,7 @@ class _Splitter:
         """A class, or several as "fighter 2/rogue 3". In "fighter/rogue 5", the 5 is the total."""
         first = self.take()
         parts, levels = [first.value], []
-        while not self.terms[self.at - 1].plural:
+        while not self.terms[self.at - 1].plural or self._says_both():
             numbered = self.kind() == "number"
             slash = self.kind(numbered) == "/"
             spaced = numbered and self.kind(2) == "number" and not self.is_count(2)  # "fighter 2 rogue 3"

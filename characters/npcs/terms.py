@@ -38,14 +38,14 @@ _GRAMMAR = {
     "to": "to|through",
     ",": ",",
     ";": ";",
-    "/": "/",
+    "/": "/|who is also|who is also a|who is also an|who are also|turned",
     "all": "all|both|each",
     "level": "level|levels|lvl|lvls|lv",
     "rating": "cr|challenge rating",
     "anyone": "npc|npcs|character|characters|person|people|adventurer|adventurers",
     "several": "some|several|group|band|gang|party|squad|patrol|crowd",
     "filler": "any|at|of|of the|from|between|random|i need|i want|give me|make|generate|please|worth|of gear",
-    "place": "town|city|village|local",
+    "place": "town|city|village|local|castle|palace|court|temple|caravan|gate|harbor",
 }
 
 
@@ -173,6 +173,7 @@ def _unknown(book: Rulebook, word: str) -> ValueError:
 def read_terms(book: Rulebook, sentence: str) -> Iterator[Term]:
     """The longest phrase wins, so a half-elf is no elf. Raises ValueError at a word that means nothing."""
     vocabulary, words = _vocabulary(book), _words(sentence)
+    last = Term("")
     while words:
         length = next((n for n in range(len(words), 0, -1) if " ".join(words[:n]) in vocabulary), 1)
         text, words = " ".join(words[:length]), words[length:]
@@ -184,5 +185,7 @@ def read_terms(book: Rulebook, sentence: str) -> Iterator[Term]:
             raise _unknown(book, text)
         if term.kind == "place" and not words:
             raise ValueError(f"Say who is in the “{text}”, such as “20 villagers and 6 guards”.")
+        if last.kind == term.kind == "class" and book.classes[term.value].kind == "prestige":
+            yield Term("/", text="/")  # a "ranger assassin" is both
         if term.kind not in ("filler", "place"):
-            yield term._replace(text=text)
+            yield (last := term._replace(text=text))

@@ -56,6 +56,11 @@ UNDERSTOOD = {
     "a fighter 2/rogue 3 and 2 monks": "1 fighter 2/rogue 3, level 5; 2 monks, level 1",
     "2 fighter 2 rogue 3": "2 fighter 2/rogue 3, level 5",
     "2 elf fighter/wizards 6": "2 elf fighter/wizards, level 6",
+    "a fighter who is also a rogue": "1 fighter/rogue, level 2",
+    "a fighter 2 who is also a rogue 3": "1 fighter 2/rogue 3, level 5",
+    "a ranger assassin 9": "1 ranger/assassin, level 9",
+    "a court wizard and 2 caravan guards": "1 wizard, level 1; 2 guards, level 1",
+    "2 fighters who are also rogues": "2 fighter/rogues, level 2",
     "4 fighters/clerics": "4 clerics and fighters, level 1",
     "3 LE female monks, CR 2-4": "3 lawful evil female monks, CR 2 to 4",
     "a two-weapon ranger 6": "1 two-weapons ranger, level 6",
@@ -122,3 +127,8 @@ def test_homebrew_names_are_understood(book, name, several):
 def test_a_refusal_names_its_cause(book, sentence, cause):
     with pytest.raises(ValueError, match=cause):
         read_briefs(book, sentence)
+
+
+def test_also_is_never_read_as_a_choice_of_classes(book):
+    with pytest.raises(ValueError, match="not clear what “who is also an” means"):
+        read_briefs(book, "a fighter who is also an evil rogue")
