@@ -7,6 +7,8 @@ from characters.generator.shopping.basket import Basket
 from characters.generator.shopping.claims import row_claims
 from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.levels.spell_rules import barred_descriptors, can_cast, caster_level, why_barred
+from characters.rules.levels.standing import Standing
+from characters.rules.playing.activation import USE_MAGIC_DEVICE
 from characters.rules.spell_items import spell_item
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Gear
@@ -15,6 +17,7 @@ from inventory.goods.words import SPELL_ITEMS
 
 MOST_KINDS = 5
 MOST_OF_A_KIND = 3
+_LEAST_FOR_A_WAND = 9  # in Use Magic Device, to make its DC of 20 half the time
 TRIFLE = 1 / 1000  # of the budget: anything cheaper has been outgrown
 
 
@@ -40,6 +43,12 @@ def _sample(book: Rulebook, entry: str) -> tuple[Gear, int] | None:
     return gear, price_cp(gear, book.catalogue)
 
 
+def _tricks_wands(has: Standing) -> bool:
+    if not (ranks := has.ranks.get(USE_MAGIC_DEVICE, 0)):
+        return False
+    return ranks + has.modifier(has.book.skills[USE_MAGIC_DEVICE].ability) >= _LEAST_FOR_A_WAND
+
+
 def _can_use(basket: Basket, gear: Gear) -> bool:
     book, has = basket.book, basket.has
     if not gear.spell:
@@ -47,6 +56,8 @@ def _can_use(basket: Basket, gear: Gear) -> bool:
     if gear.type != "wand" and row_claims(book, "conditions", gear.spell) & basket.claimed:
         return False
     if gear.type == "potion":
+        return True
+    if gear.type == "wand" and _tricks_wands(has):
         return True
     spell = book.spells[gear.spell]
     for key in has.class_levels:

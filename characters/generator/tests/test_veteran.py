@@ -98,3 +98,12 @@ def test_nobody_dabbles_in_what_it_cannot_use_or_carries_a_single_javelin(book):
         trained = {key for key, line in sheet.skills.items() if line.ranks}
         assert not trained & {"tumble", "open-lock", "disable-device", "use-magic-device", "spellcraft"}
         assert all(gear.quantity >= 3 for gear in data.loadout.items if gear.type in ("javelin", "dart"))
+
+
+def test_a_rogue_buys_wands_only_if_it_can_work_them_half_the_time(book):
+    rogues = list(several(book, "rogue", 10, seeds=12, wealth="pc"))
+    able = [sheet.skills["use-magic-device"].stat.total >= 9 for _, sheet in rogues]
+    packs = [{gear.type for gear in data.loadout.items} for data, _ in rogues]
+    assert not any("scroll" in pack for pack in packs)
+    assert not any("wand" in pack for pack, can in zip(packs, able, strict=True) if not can)
+    assert share("wand" in pack for pack, can in zip(packs, able, strict=True) if can) >= 0.6
