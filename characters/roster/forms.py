@@ -102,10 +102,11 @@ class CreateForm(forms.Form):
 
     @property
     def uses_more(self) -> bool:
-        return any(self[field].value() for field in self.MORE) or self["scores"].value() not in (
-            None,
-            "",
-            "4d6",
+        chosen = self.understood().get("character_class")
+        return (
+            any(self[field].value() for field in self.MORE)
+            or self["scores"].value() not in (None, "", "4d6")
+            or (chosen is not None and chosen.kind != "base")
         )
 
     def to_request(self) -> asked.Request:

@@ -141,3 +141,10 @@ def test_the_core_classes_come_first_and_a_prestige_class_says_its_lowest_level(
         "An assassin is at least level 6." in client.post("/", TYPED | {"character_class": "assassin"}).text
     )
     assert "Assassin 1" in created(client, character_class="assassin", level="6").class_line
+
+
+def test_other_classes_sit_behind_more_which_stays_open_on_the_chosen_one(client):
+    front, more = client.get("/").text.split('<details id="options" >')
+    assert 'value="wizard"' in front
+    assert 'value="adept"' in more
+    assert '<details id="options" open>' in client.post("/", TYPED | {"character_class": "assassin"}).text

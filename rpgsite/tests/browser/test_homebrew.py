@@ -179,6 +179,7 @@ def test_a_prestige_class_that_advances_casting_is_added_and_entered(admin_page)
 
     page.goto("/")
     page.get_by_label("Name", exact=True).fill("Orrin")
+    page.locator("#options > summary").click()
     for field, value in (("gender", "male"), ("race", "human"), ("character_class", "star-reader")):
         page.locator(f'input[name="{field}"][value="{value}"]').check()
     page.get_by_role("button", name="Create character").click()
