@@ -135,9 +135,11 @@ class _Splitter:
             self.phrase.add(self.take()._replace(kind="count"))
         elif kind == "wealth":
             self._add(self.take())
-        elif kind in ("coin", "to") or (kind == "times" and not self.someone_follows(1)):
-            raise self._misplaced()
-        elif self._says_both() and self.phrase.has("class"):  # and no second class follows at once
+        elif (
+            kind in ("coin", "to")
+            or (kind == "times" and not self.someone_follows(1))
+            or (self._says_both() and self.phrase.has("class"))  # but no second class followed at once
+        ):
             raise self._misplaced()
         else:
             self._break()
