@@ -14,7 +14,9 @@ def test_a_goal_is_chosen_in_the_details_and_one_click_levels_reach_it(owner_cli
     rogue = generated(book, owner, "rogue", 3, alignment="ne")
     export = f"{rogue.get_absolute_url()}export.json"
     assert owner_client.get(export).json()["version"] == 1
+    assert "Set a goal" in page_of(owner_client, rogue, "level-up/").text
     page_of(owner_client, rogue, "edit/details/").send(goal="assassin")
+    assert "can enter it at level 6" in page_of(owner_client, rogue, "level-up/").text
     assert "can enter it at level 6" in page_of(owner_client, rogue, "edit/details/").text
     file = owner_client.get(export).json()
     assert (file["version"], file["goal"]) == (2, "assassin")

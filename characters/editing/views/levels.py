@@ -16,7 +16,7 @@ from characters.editing.places import level_place
 from characters.editing.saving import save_with_pack
 from characters.editing.views.pages import page_context, page_or_post, revalidated
 from characters.generator.eligibility import one_of
-from characters.generator.way_in import next_class
+from characters.generator.way_in import goal_progress, next_class
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import MAX_LEVEL
 from characters.rules.build import CharacterData
@@ -75,6 +75,7 @@ def level_up(request: HttpRequest, pk: UUID) -> HttpResponse:
     cards = class_cards(book, sheet.build, request.GET.get("class", "")) if sheet.level < MAX_LEVEL else []
     context = {
         "cards": cards,
+        "goal": goal_progress(book, sheet.build),
         "open_cards": [card for card in cards if card.is_open],
         "closed_cards": [card for card in cards if not card.is_open],
     }
