@@ -107,9 +107,11 @@ def choose_weapon(
         if can_wield(item, known, use == "two-handed"):
             tags = weapon_tags(item)
             clumsy = "finesse" in concept.tags and "melee" in tags and "finesse" not in tags
+            # Beside a shield, a light weapon gives up damage for nothing.
+            slight = use == "shield" and "light" in tags and "finesse" not in concept.tags
             # Two of one light weapon share the same feats.
             twin = use == "two-weapons" and "light" in tags
-            odds[item.key] = liking * (0.2 if clumsy else 1.2 if twin else 1)
+            odds[item.key] = liking * (0.2 if clumsy or slight else 1.2 if twin else 1)
     return concept.book.catalogue.types[draw(odds, rng, power=4)] if odds else None
 
 

@@ -107,3 +107,9 @@ def test_a_rogue_buys_wands_only_if_it_can_work_them_half_the_time(book):
     assert not any("scroll" in pack for pack in packs)
     assert not any("wand" in pack for pack, can in zip(packs, able, strict=True) if not can)
     assert share("wand" in pack for pack, can in zip(packs, able, strict=True) if can) >= 0.6
+
+
+def test_a_strong_warrior_with_a_shield_takes_no_light_weapon(book):
+    for seed in range(900, 940):
+        data = make(book, "dwarven-defender", 8, seed, wealth=400_00)
+        assert book.catalogue.types[data.loadout.items[0].type].effort != "light"
