@@ -12,13 +12,14 @@ from characters.npcs.terms import plural, read_terms
 from characters.rules.book.names import plain
 from characters.rules.book.preferences import STYLES
 from characters.rules.book.rulebook import Rulebook
-from characters.rules.book.words import MAX_LEVEL
+from characters.rules.book.words import MAX_LEVEL, OPPOSED
 from inventory.goods.money import format_cp, parse_amount
 from inventory.goods.phrases import listed
 
 MAX_LENGTH = 600
 MAX_GROUPS = 20
 _USUAL = Brief()
+_LENIENT = tuple(f"non{side}" for side in OPPOSED)
 
 
 def read_briefs(book: Rulebook, sentence: str) -> list[Brief]:
@@ -91,7 +92,12 @@ def _belonging(book: Rulebook, phrase: Phrase, brief: Brief, before: Brief) -> B
             classes=brief.classes if has_class else before.classes,
             alignment=brief.alignment or before.alignment,
         )
-    return replace(brief, races=brief.races or before.races) if phrase.has("their") else brief
+    if not phrase.has("their"):
+        return brief
+    # A class or an everyday word may demand an alignment, which a master's must not overrule.
+    follows = brief.occupations and not has_class and said.alignment in ("", *_LENIENT)
+    alignment = brief.alignment or (before.alignment if follows else "")
+    return replace(brief, races=brief.races or before.races, alignment=alignment)
 
 
 def _leveled(book: Rulebook, phrase: Phrase, brief: Brief, least: int) -> Brief:

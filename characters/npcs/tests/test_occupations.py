@@ -18,6 +18,7 @@ UNDERSTOOD = {
     "the captain of the guard": "1 guard captain, level 3",
     "an elf lady and her two servants": "1 female elf noble, level 3; 2 elf servants, level 1",
     "smith, maid and some townsfolk": "1 smith, level 2; 1 female servant, level 1; 6 villagers, level 1",
+    "an evil cleric 5 and his guards": "1 evil cleric, level 5; 6 evil guards, level 1",
     "a wizard 5 and his apprentice": "1 wizard, level 5; 1 wizard apprentice, level 1",
     "a smith and her apprentice": "1 smith, level 2; 1 smith apprentice, level 1",
     "guards x6, 2x thug": "6 guards, level 1; 2 thugs, level 1",
