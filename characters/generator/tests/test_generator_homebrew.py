@@ -175,8 +175,8 @@ def test_every_shipped_preference_names_real_rules(book):
     assert unknown == []
 
 
-def test_every_shipped_class_has_two_to_four_plans(book):
-    owners = [plan.character_class for plan in book.preferences.plans.values()]
+def test_every_shipped_class_has_two_to_four_plans_besides_trades(book):
+    owners = [plan.character_class for plan in book.preferences.plans.values() if not plan.trade]
     assert all(2 <= owners.count(key) <= 4 for key in CLASSES)
 
 
