@@ -145,7 +145,8 @@ def bo_client(client_for, bo):
 
 @pytest.fixture(scope="session")
 def chromium_path():
-    for name in ("chromium", "chromium-browser", "google-chrome"):
+    # The shell draws no window around the page, which takes much less time.
+    for name in ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"):
         if path := shutil.which(name):
             return path
     advice = "No Chromium on PATH. The browser tests need one: `sudo apt install chromium` on Debian."

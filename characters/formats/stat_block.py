@@ -179,6 +179,12 @@ def _shows_elsewhere(book: Rulebook, power: Power) -> bool:
     return feature.feat_slot or only_picks or (only_feats and not feature.group)
 
 
+def _is_an_attack(book: Rulebook, power: Power) -> bool:
+    """It is spent, is saved against, or adds damage dice. The rest of the features are qualities."""
+    adds_dice = any(row.target == "extra-damage" for row in book.features[power.key].effects)
+    return bool(power.uses or power.dc or adds_dice)
+
+
 def trade_of(book: Rulebook, data: CharacterData) -> str:
     """Such as " (smith)", to follow a class that does not tell."""
     plan = book.preferences.plans.get(data.build.plan)
@@ -187,9 +193,8 @@ def trade_of(book: Rulebook, data: CharacterData) -> str:
 
 def stat_block(book: Rulebook, data: CharacterData, sheet: Sheet) -> StatBlock:
     features = [power for power in sheet.features if not (power.inactive or _shows_elsewhere(book, power))]
-    # What is spent or is saved against is an attack; the rest of the features are always on.
-    special_attacks = [wording.power_line(power) for power in features if power.uses or power.dc]
-    qualities = _qualities(sheet, [power for power in features if not (power.uses or power.dc)])
+    special_attacks = [wording.power_line(power) for power in features if _is_an_attack(book, power)]
+    qualities = _qualities(sheet, [power for power in features if not _is_an_attack(book, power)])
     skills = [line for line in wording.usable_skills(sheet) if line.ranks or _has_bonus(line)]
     possessions = sorted(data.loadout.items, key=lambda gear: gear.slot is None)
     ranges = dict.fromkeys(f"{each.item} {each.range_ft} ft." for each in sheet.attacks if each.range_ft)

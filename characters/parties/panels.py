@@ -18,7 +18,7 @@ from characters.rules.book.rulebook import Rulebook
 from characters.sheet.keeper import CharacterKeeper
 from characters.storage.rulebook import current_rulebook
 from inventory.display.panels import ActionFields, Panels
-from inventory.display.shelves import choices
+from inventory.display.shelves import choices, offer_cards_of
 from inventory.forms.trade import RollForm
 from inventory.goods.catalogue import Catalogue
 from inventory.goods.money import divide, format_coins, format_cp
@@ -111,7 +111,11 @@ class Table:
 
     @cached_property
     def shoppers(self) -> list[Panels]:
-        return [Panels(self.request, pack) for pack in self.packs]
+        shoppers = [Panels(self.request, pack) for pack in self.packs]
+        all_cards = offer_cards_of([each.pk for each in self.own_inventories])
+        for shopper, cards in zip(shoppers, all_cards, strict=True):
+            shopper.offers = cards  # or each would ask the database for its own
+        return shoppers
 
     @property
     def shopper(self) -> Panels | None:

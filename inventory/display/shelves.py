@@ -1,6 +1,11 @@
 """Goods and offers as the Buy and trade panel shows them."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q
 
 from inventory.display.item_rows import crafts_of, numbers_of, rating
 from inventory.goods import hands, pricing, qualities
@@ -9,7 +14,8 @@ from inventory.goods.money import format_cp
 from inventory.goods.phrases import counted
 from inventory.goods.stacks import charges_left, label, pounds, size_matters, size_name
 from inventory.goods.terms import Lot, Terms, read_terms
-from inventory.services import offers, swapping
+from inventory.models import Offer
+from inventory.services import swapping
 from inventory.services.keepers import spell_source
 from inventory.services.pack import Pack
 
@@ -136,22 +142,30 @@ class OfferCard:
 
 
 def offer_cards(pack: Pack) -> list[OfferCard]:
-    """One query, and of few columns, since every sheet and every click asks."""
-    here, cards = pack.inventory.pk, []
+    return offer_cards_of([pack.inventory.pk])[0]
+
+
+def offer_cards_of(inventory_ids: Sequence[UUID]) -> list[list[OfferCard]]:
+    """A list for each. One query, and of few columns, since every sheet and every click asks."""
     sides = ("proposer", "proposer__name", "proposer_agreed", "partner", "partner__name", "partner_agreed")
-    for offer in offers.offers_of(here).values("pk", "terms", "is_match", *sides):
-        is_mine = offer["proposer"] == here
-        mine, other = ("proposer", "partner") if is_mine else ("partner", "proposer")
-        terms = read_terms(offer["terms"])
-        cards.append(
-            OfferCard(
-                id=offer["pk"],
-                other_id=str(offer[other]),
-                other_name=offer[f"{other}__name"],
-                terms=terms if is_mine else terms.turned(),
-                is_match=offer["is_match"],
-                is_mine=is_mine,
-                agreed=offer[f"{mine}_agreed"],
-            )
-        )
-    return cards
+    found = Offer.objects.filter(Q(proposer__in=inventory_ids) | Q(partner__in=inventory_ids))
+    rows = list(found.order_by("-pk").values("pk", "terms", "is_match", *sides))
+    return [
+        [_offer_card(row, here) for row in rows if here in (row["proposer"], row["partner"])]
+        for here in inventory_ids
+    ]
+
+
+def _offer_card(offer: Mapping[str, Any], here: UUID) -> OfferCard:
+    is_mine = offer["proposer"] == here
+    mine, other = ("proposer", "partner") if is_mine else ("partner", "proposer")
+    terms = read_terms(offer["terms"])
+    return OfferCard(
+        id=offer["pk"],
+        other_id=str(offer[other]),
+        other_name=offer[f"{other}__name"],
+        terms=terms if is_mine else terms.turned(),
+        is_match=offer["is_match"],
+        is_mine=is_mine,
+        agreed=offer[f"{mine}_agreed"],
+    )

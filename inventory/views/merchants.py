@@ -22,7 +22,7 @@ from inventory.services.refusals import BadInput
 from inventory.views.market import NEXT_SCREEN, deal, page_of, screen, screen_url, show
 from inventory.views.replies import open_pack, perform
 from inventory.web.limits import allow_new
-from inventory.web.once import Done, act_once
+from inventory.web.once import Done, act_once, end_once
 from inventory.web.request_values import is_htmx, partner_id
 from inventory.web.visitors import saving_user
 
@@ -118,11 +118,14 @@ def restock_while_shopping(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
-    def action() -> Done:
+    def find() -> Merchant:
         merchant = get_object_or_404(merchants.all_merchants(), pk=pk)
         if not keeper_of(merchant.inventory).may(request.user, "manage"):
             raise Http404
+        return merchant
+
+    def delete_it(merchant: Merchant) -> Done:
         merchants.delete_merchant(pk)
         return Done(reverse("inventory:merchants"), f"Deleted {merchant}.")
 
-    return act_once(request, action)
+    return end_once(request, find, delete_it)

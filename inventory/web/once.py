@@ -9,15 +9,18 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import TypeVar
 
 from django.contrib import messages
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
 from inventory.models import Receipt
 from inventory.web.visitors import sign_in_keeping_forms
+
+T = TypeVar("T")
 
 KEPT_FOR = timedelta(minutes=15)
 # An unfinished receipt this old was left by a server that stopped.
@@ -54,10 +57,9 @@ def already_done(text: str) -> str:
 def act_once(request: HttpRequest, action: Callable[[], Done]) -> HttpResponse:
     """Runs `action`, unless this very request has been answered. One that raises can be sent again.
 
-    The form needs `{% once_token %}`. Check access inside `action` if it is the action that ends the access.
+    The form needs `{% once_token %}`.
     """
-    # By browser and not by user, since the first of the two requests may be the one that makes the user.
-    token = request_token(request, request.META.get("CSRF_COOKIE"))
+    token = _browser_token(request)
     earlier = _wait_for_earlier(token) if token else None
     if earlier and _is_for(request, earlier):
         messages.info(request, already_done(earlier.text))
@@ -71,6 +73,22 @@ def act_once(request: HttpRequest, action: Callable[[], Done]) -> HttpResponse:
     if done.level:
         messages.add_message(request, done.level, done.text)
     return redirect(done.address)
+
+
+def end_once(request: HttpRequest, find: Callable[[], T], end: Callable[[T], Done]) -> HttpResponse:
+    """`act_once`, for an action that ends the visitor's access. `find` loads the thing, or raises Http404."""
+    try:
+        find()
+    except Http404:
+        # A stranger is turned away before anything is written. Whoever ended it has a receipt by now.
+        if not Receipt.objects.filter(pk=_browser_token(request)).exists():
+            raise
+    return act_once(request, lambda: end(find()))
+
+
+def _browser_token(request: HttpRequest) -> str | None:
+    """By browser and not by user, since the first of two requests may be the one that makes the user."""
+    return request_token(request, request.META.get("CSRF_COOKIE"))
 
 
 def forget_old_receipts() -> None:

@@ -65,3 +65,7 @@ def test_a_users_text_stays_text(book):
     assert block.markdown.startswith("### \\<img\\> \\`e\\`\n")
     assert r"\[a\](http\://b) \*c\* \# d \[2J" in block.markdown
     assert "Possessions: [a](http://b) *c* # d [2J, no coins" in block.text.splitlines()
+
+
+def test_sneak_attack_is_a_special_attack(book):
+    assert rows_of(book, "rogue 1")["Special Attacks"] == "Sneak attack +1d6"

@@ -19,7 +19,7 @@ from inventory.forms.items import cleaned
 from inventory.models import Inventory
 from inventory.services.pack import Pack
 from inventory.services.refusals import BadInput, Refusal
-from inventory.web.once import Done, act_once
+from inventory.web.once import Done, act_once, end_once
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -63,15 +63,21 @@ def _chosen(request: HttpRequest, characters: list[Character]) -> Character:
 @require_POST
 def leave(request: HttpRequest, pk: UUID, character_id: UUID) -> HttpResponse:
     """A player takes their own character out, or the game master anyone's."""
-    return act_once(request, lambda: _leave(request, pk, character_id))
+    return end_once(
+        request, lambda: _leaver(request, pk, character_id), lambda found: _leave(request, *found)
+    )
 
 
-def _leave(request: HttpRequest, pk: UUID, character_id: UUID) -> Done:
+def _leaver(request: HttpRequest, pk: UUID, character_id: UUID) -> tuple[Seat, Character]:
     seat = open_party(request, pk)
     allowed = seat.members if seat.is_game_master else seat.mine
     character = next((each.character for each in allowed if each.character_id == character_id), None)
     if character is None:
         raise Http404
+    return seat, character
+
+
+def _leave(request: HttpRequest, seat: Seat, character: Character) -> Done:
     membership.leave(request.user, character)
     stays = seat.is_game_master or len(seat.mine) > 1
     address = seat.party.get_absolute_url() if stays else reverse("parties:index")
@@ -104,14 +110,13 @@ def rename(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @require_POST
 def close(request: HttpRequest, pk: UUID) -> HttpResponse:
-    def disband() -> Done:
-        party = open_party(request, pk, as_game_master=True).party
+    def disband(party: Party) -> Done:
         membership.close(request.user, party)
         text = f"Closed {party.name}. The characters stay with their owners, the stash with you."
         return Done(reverse("parties:index"), text)
 
     try:
-        return act_once(request, disband)
+        return end_once(request, lambda: open_party(request, pk, as_game_master=True).party, disband)
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return redirect("parties:party", pk)
@@ -121,9 +126,11 @@ def close(request: HttpRequest, pk: UUID) -> HttpResponse:
 def discard_stash(request: HttpRequest, pk: UUID) -> HttpResponse:
     """Of a closed party."""
 
-    def discard() -> Done:
-        stash = get_object_or_404(Inventory, pk=pk, owner=request.user.pk, kind="stash")
+    def find() -> Inventory:
+        return get_object_or_404(Inventory, pk=pk, owner=request.user.pk, kind="stash")
+
+    def discard(stash: Inventory) -> Done:
         stash.delete()
         return Done(reverse("parties:index"), f"Deleted {stash.name}.")
 
-    return act_once(request, discard)
+    return end_once(request, find, discard)

@@ -20,7 +20,7 @@ from inventory.goods.naming import has_words
 from inventory.services.offers import withdraw_offers
 from inventory.services.refusals import Refusal
 from inventory.web.limits import LimitReached
-from inventory.web.once import Done, act_once
+from inventory.web.once import Done, act_once, end_once
 
 PAGE_SIZE = 24
 SORTS = {
@@ -117,15 +117,14 @@ def restore(request: HttpRequest, pk: UUID) -> HttpResponse:
 def erase(request: HttpRequest, pk: UUID) -> HttpResponse:
     """For good, and only what is already deleted."""
 
-    def erase_it() -> Done:
-        character = open_character(request, pk, deleted_too=True).character
+    def erase_it(character: Character) -> Done:
         if not character.deleted_at:
             raise Refusal(f"{character.name} is not among the deleted, so nothing was erased.")
         character.inventory.delete()  # which takes the character with it
         return Done(_list_address(request), f"Erased {character.name} for good.")
 
     try:
-        return act_once(request, erase_it)
+        return end_once(request, lambda: open_character(request, pk, deleted_too=True).character, erase_it)
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return redirect(_list_address(request))

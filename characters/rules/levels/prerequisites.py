@@ -9,6 +9,7 @@ from characters.rules.book.tables import Prerequisite
 from characters.rules.book.words import ABILITY_NAMES, WEAPONLESS
 from characters.rules.levels.castable import castable_spells, casters, highest_spell_level
 from characters.rules.levels.proficiency import can_wield
+from inventory.goods.phrases import listed
 
 if TYPE_CHECKING:
     from characters.rules.levels.attainments import Attainments
@@ -173,4 +174,4 @@ def why_unmet(needs: Iterable[Prerequisite], has: "Attainments", choice: str | N
     missing = [
         describe_prerequisite(has.book, need, choice) for need in needs if not holds(need, has, choice)
     ]
-    return f"needs {' and '.join(missing)}" if missing else ""
+    return f"needs {listed(missing)}" if missing else ""

@@ -50,7 +50,8 @@ def _without_homebrew_lists(found: Rows) -> Rows:
         owners = [RowId(table.targets[name], values[name]) for name in table.owners if values[name]]
         if len(owners) > 1:
             others[row] = owners[1]
-    known = ShippedRow.objects.filter(family__in={rows.family_name(rule) for rule in others.values()})
+    # With no second owner this asks for the empty name, so that every page makes the same queries.
+    known = ShippedRow.objects.filter(family__in={"", *map(rows.family_name, others.values())})
     shipped = set(known.values_list("family", flat=True))
     return {
         row: values
