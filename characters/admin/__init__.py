@@ -13,6 +13,7 @@ from characters.admin import races, classes, powers, actions, spells, creatures,
 from characters.admin import usage
 from characters.admin.base import WithEffects
 from characters.admin.spreadsheets.buttons import add_spreadsheets
+from characters.rules.book.vocabulary import acts_on_use
 from inventory.admin import items
 from inventory.models import ItemAbility, ItemType, Material
 from inventory.ruletables.admin.usage import FINDERS
@@ -39,7 +40,7 @@ class ItemTypeAdmin(WithEffects, items.ItemTypeAdmin):
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         item = form.instance
-        if not item.worn_at and item.effects.exists():
+        if not item.worn_at and not all(acts_on_use(each.target) for each in item.effects.all()):
             messages.warning(request, f"{item} cannot be equipped, so its effects do nothing: set Worn at.")
 
 

@@ -5,7 +5,7 @@ from base64 import b64decode, b64encode
 from typing import Any
 
 from characters.formats.build_json import Json, build_from_json, build_to_json, play_from_json, play_to_json
-from characters.formats.file_format import CHARACTER, FORMAT, VERSION, version_needed
+from characters.formats.file_format import ADDED_IN, CHARACTER, FORMAT, VERSION, version_needed
 from characters.formats.items_json import item_to_json, items_from_json
 from characters.formats.parsing import MAX_BYTES, parse
 from characters.formats.portrait import make_portrait
@@ -91,7 +91,11 @@ def read_character(book: Rulebook, raw: bytes) -> CharacterData:
     """Raises FileRefused. Broken game rules and unknown keys are kept: the sheet lists them as problems."""
     document = parse(raw)
     _check_format(document)
-    fields = CHARACTER(document, "")
+    # An older file may use a newer field's name for something of another program's.
+    version = int(document["version"])
+    fields = CHARACTER(
+        {name: value for name, value in document.items() if ADDED_IN.get(name, 1) <= version}, ""
+    )
     _check_build(book, fields)
     return CharacterData(
         build=build_from_json(fields),

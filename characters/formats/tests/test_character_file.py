@@ -28,8 +28,8 @@ def test_the_file_has_a_place_for_every_field_of_an_item(book):
 
 
 def test_the_file_has_a_place_for_every_field_of_a_build_and_of_play(book):
-    file = everything() | {"personality": "Hums while she reads.", "goal": "loremaster"}
-    file["play"]["stable"] = True
+    file = everything() | {"version": 2, "personality": "Hums while she reads.", "goal": "loremaster"}
+    file["play"] |= {"stable": True, "pins": ["skill:hide"]}
     file["play"]["shape"] = "wolf"
     file["play"]["timers"] = {"shape:wolf": {"rounds": 3000}}
     file["play"] |= {"always_accepts": True, "buff_sets": {"Usual": ["bless"]}}

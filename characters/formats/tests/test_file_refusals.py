@@ -123,6 +123,7 @@ def mutated(file, rng):
     return file
 
 
+@pytest.mark.slow
 def test_a_mutated_file_is_refused_or_else_computed_shown_and_stored(book, owner):
     start = written(book, read(book, everything())) | {"sheet": {}}
     were_read = 0

@@ -122,5 +122,5 @@ def test_a_search_needs_no_accents(client_for, stranger, search):
 
 def test_a_visitor_without_a_session_is_offered_a_way_back(client, db):
     page = client.get("/characters/").text
-    assert "You are signed out." in page
+    assert "Sign in</a> to see your characters" in page and "Nobody here yet" not in page
     assert "sign-in/?next=/characters/" in page

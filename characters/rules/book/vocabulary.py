@@ -303,3 +303,8 @@ TAGS = {
     "arcane": "an arcane caster",
     "multiclass": "of more than one class",
 }
+
+
+def acts_on_use(target: str) -> bool:
+    """It does nothing until Use is tapped, so its item need not be one that can be worn."""
+    return target.startswith(("daily", "highest-level"))

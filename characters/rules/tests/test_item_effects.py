@@ -2,6 +2,7 @@
 
 import pytest
 
+from characters.rules.book.vocabulary import acts_on_use
 from characters.rules.compute import compute_sheet
 from characters.tests.builds import armor, attack, character, item, main, sheet_of
 from inventory.goods.hands import slots_for
@@ -17,9 +18,8 @@ def test_every_item_with_effects_changes_somebodys_sheet(book):
         return repr(compute_sheet(book, data)) != before
 
     wearers = ("wizard 7", "cleric 5", "druid 5")
-    on_use = ("daily", "highest-level")  # these do nothing until Use is tapped
     rows = book.item_effects.items()
-    keys = [key for key, effects in rows if any(not each.target.startswith(on_use) for each in effects)]
+    keys = [key for key, effects in rows if any(not acts_on_use(each.target) for each in effects)]
     assert [key for key in keys if not any(changes(key, classes) for classes in wearers)] == []
 
 

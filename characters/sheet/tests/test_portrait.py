@@ -105,7 +105,7 @@ def test_a_file_with_a_bad_portrait_is_refused(hero, owner_client, book):
     file = owner_client.get(f"{hero.get_absolute_url()}export.json").json()
     for written, cause in (("é!", "a picture in base64"), (b64encode(b"<svg/>").decode(), "not a JPEG")):
         with pytest.raises(FileRefused, match=cause):
-            read_character(book, json.dumps(file | {"portrait": written}).encode())
+            read_character(book, json.dumps(file | {"version": 2, "portrait": written}).encode())
 
 
 def test_once_removed_it_is_gone_from_the_site_and_the_file(hero, owner_client):

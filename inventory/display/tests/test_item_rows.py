@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from characters.rules.book.vocabulary import acts_on_use
 from inventory.goods import qualities, words
 from inventory.goods.crafting import crafting_problems, new_gear
 from inventory.goods.pricing import price_cp
@@ -79,7 +80,8 @@ def test_every_magic_item_says_what_it_does(book):
 
 
 def test_an_item_with_effects_can_be_equipped(book):
-    with_effects = [key for key, effects in book.item_effects.items() if effects]
+    rows = book.item_effects.items()
+    with_effects = [key for key, effects in rows if not all(acts_on_use(each.target) for each in effects)]
     assert len(with_effects) > 100
     assert [key for key in with_effects if not book.catalogue.types[key].worn_at] == []
 

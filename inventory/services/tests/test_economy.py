@@ -5,6 +5,7 @@ from inventory.services.tests.economy import SETTINGS, Economy
 from inventory.services.tests.market_economy import MarketEconomy
 
 
+@pytest.mark.slow
 def test_random_operations_conserve_coins_and_items_and_the_ledger_explains_every_balance(db):
     run_state_machine_as_test(Economy, settings=SETTINGS)
 

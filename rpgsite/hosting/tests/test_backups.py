@@ -18,6 +18,7 @@ def read(path, sql):
         return database.execute(sql).fetchall()
 
 
+@pytest.mark.slow
 def test_a_running_site_is_backed_up_and_restored(site_folder, tmp_path):
     backup = tmp_path / "Tuesday’s game #1?.sqlite3"
     with serving(site_folder) as server:

@@ -6,6 +6,7 @@ import pytest
 from rpgsite.tests.processes import finish, query, refusal, run, serving, start
 
 
+@pytest.mark.slow
 def test_a_first_start_sets_everything_up_even_after_one_that_was_killed(tmp_path):
     folder = tmp_path / "new"
     with start(folder, "serve", "--port", 0) as killed:
@@ -19,6 +20,7 @@ def test_a_first_start_sets_everything_up_even_after_one_that_was_killed(tmp_pat
     assert query(folder, "SELECT count(*) FROM characters_race") == [(7,)]
 
 
+@pytest.mark.slow
 def test_of_two_processes_that_start_together_one_does_the_setting_up(tmp_path):
     both = [start(tmp_path, "sync_rules") for _ in range(2)]
     results = [finish(process) for process in both]

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from characters.rules.build import PlayState
@@ -15,6 +16,7 @@ def open_tab(page, name):
     page.get_by_role("link", name=re.compile(f"^({name})$")).first.click()
 
 
+@pytest.mark.slow
 def test_a_cleric_blesses_two_friends_and_outlasts_divine_power(
     page, sign_in, owner, book, django_user_model
 ):

@@ -27,6 +27,7 @@ def score(page, ability):
     return page.locator(f'#abilities .stat[aria-label="{ability}"] > b')
 
 
+@pytest.mark.slow
 def test_a_guest_rages_is_hurt_rests_levels_up_signs_up_and_goes_on_in_a_second_browser(phone, new_context):
     phone.goto("/")
     phone.get_by_label("Name", exact=True).fill("Brunna")

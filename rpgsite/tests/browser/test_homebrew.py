@@ -165,6 +165,7 @@ def test_an_effects_target_narrows_its_operations_and_offers_its_own_list(admin_
     assert admin_page.locator("#id_prerequisites-0-subject").evaluate("box => box.list.options.length") == 6
 
 
+@pytest.mark.slow
 def test_a_prestige_class_that_advances_casting_is_added_and_entered(admin_page):
     page = admin_page
     begin(page, "classes", "Star reader")

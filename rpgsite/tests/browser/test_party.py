@@ -43,6 +43,7 @@ def party(owner):
     return membership.start(owner, "Grey Company")
 
 
+@pytest.mark.slow
 def test_three_browsers_from_invitation_to_trade_without_a_reload(page, new_context, sign_in):
     load_the_dice()
     master, ann, bo = page, new_context(viewport=PHONE).new_page(), new_context().new_page()

@@ -40,6 +40,7 @@ def create_helmet(page, name, defense):
     says(page, f"Created {name}.")
 
 
+@pytest.mark.slow
 def test_two_helmets_then_an_item_bought_broken_repaired_and_traded_without_a_page_load(
     page, sign_in, brunna
 ):

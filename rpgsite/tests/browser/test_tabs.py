@@ -64,7 +64,7 @@ def test_a_level_20_wizard_has_a_turn_on_the_first_screen(page):
         page.locator(f'input[value="{choice}"]').check()
     page.get_by_label("Level", exact=True).fill("20")
     page.locator('input[value="pc"]').check()
-    page.get_by_text("Options", exact=True).click()
+    page.get_by_text("More", exact=True).click()
     page.get_by_label("Seed").fill("1")
     page.get_by_role("button", name="Create character").click()
     turn = [page.locator("#hp-damage"), page.locator("#attacks .stat:visible").nth(2), tab(page, "Spells")]

@@ -53,7 +53,7 @@ def test_the_sheet_itself_prints_its_spells_and_no_buttons(page, sign_in, owner,
     page.emulate_media(media="print")
     spell = book.spells[data.build.spells["wizard"].prepared[0].spell]
     expect(page.locator("#panel-spells").get_by_text(spell.name).first).to_be_visible()
-    expect(page.locator("#panel-spells")).to_have_css("break-before", "page")
+    expect(page.locator("#tab-spells")).to_have_css("break-before", "page")
     expect(page.locator("button:not(.stat):visible")).to_have_count(0)
 
 

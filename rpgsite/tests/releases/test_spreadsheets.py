@@ -20,6 +20,7 @@ def homebrew_rows(stored, tables):
 
 @pytest.mark.django_db
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
+@pytest.mark.slow
 def test_old_spreadsheets_import(stored, kind, tmp_path, expect_no):
     for name in sorted(name for name in stored.files if name.endswith(kind)):
         path = tmp_path / name.partition(" ")[2]

@@ -38,6 +38,7 @@ def test_beyond_the_rules_the_admin_holds_only_accounts():
     assert {model._meta.app_label for model in others - set(rule_models())} == {"accounts", "auth", "axes"}
 
 
+@pytest.mark.slow
 def test_every_admin_route_sends_anyone_but_staff_to_its_sign_in_page(scene):
     frame = [
         "",

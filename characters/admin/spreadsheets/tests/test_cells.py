@@ -74,7 +74,7 @@ def test_a_value_is_read_as_people_type_it(heading, text, field, value):
         ("races", "size", "huge", "not one of: small, medium, large"),
         ("races", "speed", "2.5", "not a whole number"),
         ("races", "speed", "9" * 5000, "not a number"),
-        ("races", "traits", "hardy, wings", "There is no feature “wings”"),
+        ("races", "traits", "hardy, antlers", "There is no feature “antlers”"),
         ("feats", "prerequisites", "feat new", "loop"),
         ("feats", "prerequisites", "luck 3", "not one of"),
         ("classes", "levels", "21: fort 1", "less than or equal to 20"),
