@@ -14,6 +14,7 @@ from characters.generator.generate import generate
 from characters.generator.request import Request
 from characters.models import Character, Member, Party
 from characters.parties import membership
+from characters.parties.membership import MOST_NPCS
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.storage import database
@@ -24,7 +25,6 @@ from inventory.services.refusals import OverLimit, Refusal
 from inventory.web.limits import allow_new
 from inventory.web.visitors import saving_user
 
-MOST_NPCS = 200  # the game master's page works out every one's sheet
 _DOUBLE_CLICK = timedelta(minutes=1)  # how much earlier the other request may have begun
 _PAUSE_SECONDS = 0.01  # SQLite's writers do not queue: they try again until they find the lock free
 
