@@ -1,5 +1,7 @@
 """Entry requirements, advancing another class's casting, and what a class's kind decides."""
 
+import re
+
 import pytest
 
 from characters.formats.character_file import write_character
@@ -47,7 +49,7 @@ def caster_levels(sheet):
 
 @pytest.mark.parametrize("key", FOR_A_COMMONER)
 def test_every_requirement_of_the_srd_is_named_to_one_who_meets_none(book, key):
-    missing = why_not(book, key, character(book, "commoner 1")).removeprefix("needs ").split(" and ")
+    missing = re.split(", | and ", why_not(book, key, character(book, "commoner 1")).removeprefix("needs "))
     assert sorted(missing) == sorted(FOR_A_COMMONER[key].split(", "))
 
 
