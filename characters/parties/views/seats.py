@@ -1,5 +1,6 @@
 """Joining and leaving a party, and the game master's say over it."""
 
+from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
@@ -31,15 +32,14 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
     own = Character.objects.kept().filter(owner=request.user.pk).exclude(membership__npc=True)
     characters = list(own.select_related("membership__party").defer("build", "play").order_by("-created_at"))
 
-    def sit_down() -> Done:
-        character = _chosen(request, characters)
+    def sit_down(character: Character) -> Done:
         membership.join(request.user, party, character)
         return Done(party.get_absolute_url(), f"{character.name} is in {party.name}.")
 
     problem = ""
     if request.method == "POST":
         try:
-            return act_once(request, sit_down)
+            return act_once(request, partial(sit_down, _chosen(request, characters)))
         except Refusal as refusal:
             problem = refusal.message
     seat = Seat(party, request.user)
