@@ -4,7 +4,7 @@ from characters.models.character import Character, ClassTaken, Portrait, SavedSe
 from characters.models.classes import CharacterClass, ClassFeature, ClassLevel
 from characters.models.creatures import CompanionLevel, Creature, NaturalAttack
 from characters.models.effects import Effect, Prerequisite
-from characters.models.parties import Hoard, Member, Party
+from characters.models.parties import Hoard, Member, Party, PartyNote
 from characters.models.play_log import PlayLine
 from characters.models.powers import ChoiceGroup, Condition, Feat, Feature
 from characters.models.races import Language, Race, Skill
@@ -33,6 +33,7 @@ __all__ = [
     "Member",
     "NaturalAttack",
     "Party",
+    "PartyNote",
     "PendingImport",
     "PlayLine",
     "Portrait",

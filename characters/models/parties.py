@@ -26,6 +26,12 @@ class Party(models.Model):
         "inventory.Merchant", blank=True, related_name="parties", help_text="Those open to its players."
     )
     created_at = models.DateTimeField(auto_now_add=True)
+    secret_roll = models.JSONField(
+        null=True, blank=True, help_text="The game master's latest roll for every member."
+    )
+    variants = models.JSONField(
+        null=True, blank=True, help_text="Given to every member. Until they are chosen, each keeps its own."
+    )
 
     class Meta:
         verbose_name_plural = "parties"
@@ -74,3 +80,25 @@ class Hoard(models.Model):
 
     def __str__(self) -> str:
         return f"Level {self.level} hoard"
+
+
+class PartyNote(models.Model):
+    """Each note has one writer, so two people who write at once never overwrite each other."""
+
+    party = models.ForeignKey(Party, models.CASCADE, related_name="notes")
+    writer = models.ForeignKey(
+        "characters.Character",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Empty for the game master.",
+    )
+    who = models.CharField(max_length=100)
+    text = models.TextField()
+    secret = models.BooleanField(default=False, help_text="Only the game master reads it.")
+    created_at = models.DateTimeField(auto_now_add=True)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return self.text

@@ -4,6 +4,7 @@ from django import forms
 from django.core.validators import MaxLengthValidator
 
 from characters.models.treasure import HIGHEST_ENCOUNTER
+from characters.parties.notes import LONGEST_NOTE
 from characters.rules.playing.play import MOST_XP
 from inventory.forms.items import CoinsField, CountField, NameField, cleaned
 from inventory.goods.gear import Coins
@@ -17,6 +18,11 @@ class PartyForm(forms.Form):
         validators=[MaxLengthValidator(LONGEST_PARTY_NAME)],
         error_messages={"required": "Give the party a name."},
     )
+
+
+class NoteForm(forms.Form):
+    text = forms.CharField(label="Note", max_length=LONGEST_NOTE)
+    secret = forms.BooleanField(required=False)
 
 
 class HoardForm(forms.Form):

@@ -8,7 +8,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from characters.models import Party
-from characters.parties import loot
+from characters.parties import loot, together
 from characters.parties.access import Seat
 from characters.parties.panels import render_swaps
 from characters.rules.book.rulebook import Rulebook
@@ -21,7 +21,7 @@ from inventory.services.keepers import Bearer, Keeper, Right, Visitor
 from inventory.services.merchants import MerchantKeeper
 
 # How to undo each thing that an action notes in the stash's memo.
-_REVERSALS = {"hoard": loot.return_hoard, "xp": loot.take_back_xp}
+_REVERSALS = {"hoard": loot.return_hoard, "xp": loot.take_back_xp, "steps": together.take_back_steps}
 
 
 class StashKeeper(Keeper):

@@ -1,18 +1,21 @@
 """The party page's own panels. Their templates know this as `table`."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+import segno
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from characters.models import Hoard
+from characters.models import Hoard, PartyNote
 from characters.models.treasure import HIGHEST_ENCOUNTER
+from characters.parties import notes
 from characters.parties.access import Seat
 from characters.parties.loot import contents_of
 from characters.parties.overview import Glance, glances
+from characters.parties.together import secret_checks
 from characters.parties.watching import news, stamp
 from characters.rules.book.rulebook import Rulebook
 from characters.sheet.keeper import CharacterKeeper
@@ -29,10 +32,13 @@ from inventory.models import Inventory, LedgerLine, Merchant
 from inventory.services.merchants import merchants_of
 from inventory.services.pack import Pack
 from inventory.services.rows import read_all_states
+from inventory.services.undo import undoable_line
 from inventory.web.digests import draw_changed, has_no_panels
 
-PANELS = ("title", "overview", "share", "merchants", "ledger", "seats")
-GAME_MASTER_PANELS = ("invitation", "hoard", "awards", "npcs")
+PANELS = ("title", "overview", "share", "merchants", "ledger", "seats", "notes")
+GAME_MASTER_PANELS = ("invitation", "hoard", "awards", "together", "npcs")
+# The page's tabs, by the key that `?tab=` names. The fight has a page of its own.
+TABS = {"members": "Members", "loot": "Loot", "shops": "Shops", "npcs": "NPCs", "notes": "Notes"}
 LEDGER_LINES = 6
 LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 
@@ -66,8 +72,15 @@ def preview(hoard: Hoard, catalogue: Catalogue) -> HoardPreview:
     return HoardPreview(hoard.pk, hoard.level, coins, items, format_cp(worth))
 
 
+@lru_cache(maxsize=256)  # finding the best mask takes as long as drawing the rest of the page
+def qr_code(address: str) -> str:
+    """As the address of an image."""
+    return segno.make_qr(address).svg_data_uri(light="white", omitsize=True)
+
+
 class Table:
     highest_encounter = HIGHEST_ENCOUNTER
+    longest_note = notes.LONGEST_NOTE
 
     def __init__(self, request: HttpRequest, seat: Seat) -> None:
         self.request, self.seat = request, seat
@@ -128,6 +141,19 @@ class Table:
         return [self.seat.party.stash] * self.seat.is_game_master + self.own_inventories
 
     @property
+    def invitation_code(self) -> str:
+        return qr_code(self.request.build_absolute_uri(self.seat.party.invitation_url))
+
+    @property
+    def secret_checks(self) -> dict[str, str]:
+        return secret_checks(self.book)
+
+    @property
+    def note_rows(self) -> list[tuple[PartyNote, bool]]:
+        """Each note, and whether the visitor may change it."""
+        return [(note, notes.may_change(self.seat, note)) for note in notes.notes_of(self.seat)]
+
+    @property
     def link_is_local(self) -> bool:
         """The invitation is built from the address in the game master's browser."""
         return split_domain_port(self.request.get_host())[0] in LOOPBACK
@@ -162,6 +188,10 @@ class Table:
     @cached_property
     def closed_merchants(self) -> list[Merchant]:
         return [merchant for merchant in merchants_of(self.seat.user) if merchant not in self.seat.merchants]
+
+    @property
+    def undo(self) -> LedgerLine | None:
+        return undoable_line(self.seat.party.stash_id, self.seat.user)
 
     @property
     def ledger(self) -> list[LedgerLine]:

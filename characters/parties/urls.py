@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from characters.parties.views import pages, running, seats, stash
+from characters.parties.views import notes, pages, running, seats, stash, together
 
 app_name = "parties"
 
@@ -18,6 +18,10 @@ party_patterns = [
     path("split/", stash.split, name="split"),
     path("award/coins/", running.award_coins, name="award-coins"),
     path("award/xp/", running.award_xp, name="award-xp"),
+    path("roll/", together.roll_for_all, name="roll-for-all"),
+    path("time/", together.time_for_all, name="time-for-all"),
+    path("notes/", notes.add_note, name="add-note"),
+    path("notes/<int:note_id>/", notes.change_note, name="change-note"),
     path("hoard/", running.roll_hoard, name="roll-hoard"),
     path("hoard/<int:hoard_id>/drop/", running.drop_hoard, name="drop-hoard"),
     path("hoard/<int:hoard_id>/discard/", running.discard_hoard, name="discard-hoard"),

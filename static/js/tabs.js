@@ -1,23 +1,23 @@
-// The sheet's tabs. Every tab is already on the page, so changing one asks the server for nothing.
-// ?tab= in the address names the open one; without it, all are open.
+// The tabs of a sheet or a party. Every tab is already on the page, so changing one asks the server for nothing.
+// ?tab= in the address names the open one; without it, data-first-tab is open, or else all are.
 "use strict";
 
 (() => {
-  const sheet = document.querySelector(".sheet");
-  const bar = document.getElementById("sheet-bar");
+  const page = document.querySelector("[data-open-tab]");
+  const bar = page.querySelector("[data-tab-bar]");
   const links = [...bar.querySelectorAll("a[data-tab]")];
   const scrolled = new Map(); // how far down each tab was left
 
   function show(key) {
-    sheet.dataset.openTab = key;
-    for (const tab of sheet.querySelectorAll(".sheet-tab")) tab.classList.toggle("shut", Boolean(key) && tab.id !== `tab-${key}`);
+    page.dataset.openTab = key;
+    for (const tab of page.querySelectorAll(".tab-page")) tab.classList.toggle("shut", Boolean(key) && tab.id !== `tab-${key}`);
     for (const link of links) link.ariaCurrent = link.dataset.tab === key ? "page" : null;
   }
 
   const addressOf = (key) => location.pathname + (key ? `?tab=${key}` : "");
 
   function open(key) {
-    const left = sheet.dataset.openTab;
+    const left = page.dataset.openTab;
     const wasStuck = bar.getBoundingClientRect().top < 1;
     if (key === left) scrolled.delete(key);
     else {
@@ -32,7 +32,7 @@
 
   // Opens the tab and the folds that hide an element.
   function reveal(element) {
-    const tab = element.closest(".sheet-tab");
+    const tab = element.closest(".tab-page");
     if (tab && !tab.checkVisibility()) open(tab.id.replace("tab-", ""));
     for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
   }
@@ -48,7 +48,7 @@
     }
     if (link.matches("[data-market]") && targetOf("#market")) return reveal(targetOf("#market"));
     const target = link.getAttribute("href").startsWith("#") && targetOf(link.hash);
-    if (!target || !sheet.contains(target)) return;
+    if (!target || !page.contains(target)) return;
     // One step of history at most, so that Back returns to where the link was.
     event.preventDefault();
     reveal(target);
@@ -61,12 +61,12 @@
 
   function followAddress() {
     const asked = new URLSearchParams(location.search).get("tab");
-    show(links.some((link) => link.dataset.tab === asked) ? asked : "");
+    show(links.some((link) => link.dataset.tab === asked) ? asked : (page.dataset.firstTab ?? ""));
     const target = targetOf(location.hash);
-    const tab = target?.closest(".sheet-tab.shut");
+    const tab = target?.closest(".tab-page.shut");
     if (!tab) return;
     show(tab.id.replace("tab-", ""));
-    history.replaceState(null, "", addressOf(sheet.dataset.openTab) + location.hash);
+    history.replaceState(null, "", addressOf(page.dataset.openTab) + location.hash);
     target.scrollIntoView();
   }
 

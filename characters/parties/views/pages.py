@@ -14,7 +14,7 @@ from characters.models.parties import STASH_KIND
 from characters.parties import membership
 from characters.parties.access import Seat, open_party
 from characters.parties.forms import PartyForm
-from characters.parties.panels import Table, render_swaps
+from characters.parties.panels import TABS, Table, render_swaps
 from characters.parties.watching import sheet_stamp, sheet_watch, stamp
 from characters.storage.access import Role, open_character
 from characters.storage.party_rights import played_by
@@ -66,7 +66,11 @@ def _stash_panels(request: HttpRequest, seat: Seat) -> Panels:
 def party(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_party(request, pk)
     table = Table(request, seat)
+    tabs = {key: name for key, name in TABS.items() if seat.is_game_master or key != "npcs"}
+    asked = request.GET.get("tab", "")
     context = {
+        "tabs": tabs,
+        "open_tab": asked if asked in tabs else "members",
         "seat": seat,
         "party": seat.party,
         "table": table,

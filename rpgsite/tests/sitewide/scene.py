@@ -121,6 +121,9 @@ class Scene:
         self.private_merchant = self.new_merchant(GAME_MASTER)
 
         self.hoard = loot.new_hoard(self.party, 3, Random(1))
+        self.note = self.party.notes.create(
+            writer=self.character, who=self.character.name, text=named("note")
+        )
 
         def fill(stash):
             purse.earn(stash, 100_00)
@@ -163,7 +166,7 @@ class Scene:
         """By name, what the parts of a route's path are filled with."""
         owner = self.users[OWNER]
         party = {"pk": self.party.pk, "invitation": self.party.invitation, "character_id": self.character.pk}
-        party |= {"hoard_id": self.hoard.pk, "merchant_id": self.merchant.pk}
+        party |= {"hoard_id": self.hoard.pk, "merchant_id": self.merchant.pk, "note_id": self.note.pk}
         rule = {"section_key": "actions", "key": "trip"}
         below = rule | {"step": "rest", "number": 1, "part": "looks"}
         return {

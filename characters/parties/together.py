@@ -1,0 +1,80 @@
+"""What the game master does for every player at once. These are steps within an action on the stash."""
+
+from collections.abc import Sequence
+
+from django.http import QueryDict
+
+from characters.models import Character, Party, PlayLine
+from characters.parties.overview import Glance
+from characters.rules.book.names import by_name
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.playing.play import PlayRefused
+from characters.rules.playing.roller import Roller
+from characters.rules.playing.rolls import CHECKS, check_named, roll_check
+from characters.sheet.play_log import take_step, undo_step
+from characters.sheet.steps import Step
+from inventory.services.pack import Pack
+from inventory.services.refusals import BadInput, Refusal, Stale
+
+SAVES = ("fort", "ref", "will")
+
+
+def secret_checks(book: Rulebook) -> dict[str, str]:
+    """Their names, by what `roll_check` calls them."""
+    skills = by_name(skill for skill in book.skills.values() if skill.ability and not skill.retired)
+    return {f"skill:{skill.key}": skill.name for skill in skills} | {key: CHECKS[key] for key in SAVES}
+
+
+def roll_in_secret(book: Rulebook, players: Sequence[Glance], what: str, roller: Roller) -> dict[str, object]:
+    """No sheet's log tells of it. The best result comes first."""
+    if (name := secret_checks(book).get(what)) is None:
+        raise BadInput("Choose a skill or a save.")
+    if not players:
+        raise Refusal("Nobody has joined yet.")
+    rolled, unable = [], []
+    for player in players:
+        if reason := _why_not(player, what):
+            unable.append({"name": player.character.name, "total": None, "text": reason})
+            continue
+        total, text = roll_check(player.sheet, what, roller)
+        notes = [str(note) for note in check_named(player.sheet, what)[1].notes]
+        rolled.append((total, {"name": player.character.name, "total": total, "text": text, "notes": notes}))
+    rolled.sort(key=lambda each: -each[0])
+    return {"what": what, "name": name, "results": [result for _, result in rolled] + unable}
+
+
+def _why_not(player: Glance, what: str) -> str:
+    if what in SAVES:
+        return ""
+    line = player.sheet.skills.get(what.removeprefix("skill:"))
+    if line is None or (line.skill.trained_only and not line.ranks):
+        return "Untrained."
+    reason = line.barred or ("dead" if "dead" in player.sheet.states else "")
+    return f"Cannot: {reason}." if reason else ""
+
+
+def step_for_all(stash: Pack, players: Sequence[Character], step: Step, sent: QueryDict, told: str) -> None:
+    """One who cannot take the step, such as the dead at a rest, is named and left as it is."""
+    lines, left_out = [], []
+    for character in players:
+        try:
+            taken = take_step(stash.inventory.owner, character, step, sent)
+        except PlayRefused as refusal:
+            left_out.append(f"{character.name}: {refusal}")
+        else:
+            lines += [] if taken.repeated else [taken.line.pk]
+    if not lines:
+        raise Refusal(" ".join(left_out) or ("That was just done." if players else "Nobody has joined yet."))
+    stash.memo["steps"] = lines
+    stash.said += [told, *left_out]
+
+
+def take_back_steps(party: Party, line_ids: Sequence[int]) -> str:
+    """Undoes `step_for_all`, from its memo."""
+    lines = PlayLine.objects.filter(pk__in=line_ids, undone=False, character__membership__party=party)
+    for line in lines.select_related("character").order_by("pk"):
+        try:
+            undo_step(line.character, line.pk)
+        except PlayRefused as refusal:
+            raise Stale(f"{line.character.name}: {refusal}") from refusal
+    return ""
