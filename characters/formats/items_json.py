@@ -31,11 +31,11 @@ def _make(end: Gear | WeaponEnd) -> Json:
 
 def _full_hp_is_known(gear: Gear, catalogue: Catalogue) -> bool:
     """If not, the file's hit points are kept as they are, for a site that has the type and material."""
-    return gear.type in catalogue.types and (not gear.material or gear.material in catalogue.materials)
+    return catalogue.knows(gear) and (not gear.material or gear.material in catalogue.materials)
 
 
 def item_to_json(gear: Gear, catalogue: Catalogue, owner_size: str) -> Json:
-    item = catalogue.type_of(gear.type)
+    item = catalogue.type_of(gear)
     as_read = gear.hp is not None and not _full_hp_is_known(gear, catalogue)
     written = {
         "type": gear.type,

@@ -197,7 +197,7 @@ def trained_weapon(book: Rulebook, build: Build) -> ItemType | None:
 
 def wielded_weapon(book: Rulebook, data: CharacterData) -> ItemType | None:
     for gear in data.loadout.items:
-        item = book.catalogue.type_of(gear.type)
+        item = book.catalogue.type_of(gear)
         if gear.slot == "main-hand" and (item.counts_as or item.key) in plain_weapons(book):
             return book.catalogue.types[item.counts_as or item.key]
     return None
@@ -214,7 +214,7 @@ def _own_plan(book: Rulebook, build: Build) -> Plan | None:
 def _likeliest_plan(book: Rulebook, data: CharacterData, class_key: str, weapon: ItemType | None) -> Plan:
     """The class's plan that best matches how the character is armed and what it is good at."""
     build, race = data.build, book.races[data.build.race]
-    off_hand = [book.catalogue.type_of(gear.type) for gear in data.loadout.items if gear.slot == "off-hand"]
+    off_hand = [book.catalogue.type_of(gear) for gear in data.loadout.items if gear.slot == "off-hand"]
     style = style_of(weapon_tags(weapon), off_hand[0] if off_hand else None) if weapon else ""
     tags = character_tags(book, race, class_key, 1, build.alignment)
 

@@ -144,10 +144,10 @@ def check_gear(body: Body, rested: Body | None = None) -> Iterator[Problem]:
     catalogue = body.book.catalogue
     for gear in body.loadout.items:
         improved = gear.enhancement or gear.abilities or gear.material or gear.other_end
-        if gear.type in catalogue.types and not improved and not gear.spell:
+        if catalogue.knows(gear) and not improved and not gear.spell:
             continue
         ends: list[Gear | WeaponEnd] = [gear] if gear.other_end is None else [gear, gear.other_end]
-        unknown = [("item", gear.type)] * (gear.type not in catalogue.types)
+        unknown = [("item", gear.type)] * (not catalogue.knows(gear))
         unknown += [
             ("material", end.material)
             for end in ends
@@ -165,13 +165,13 @@ def check_gear(body: Body, rested: Body | None = None) -> Iterator[Problem]:
 
     for index, held in weights_inside(body.loadout.items, catalogue).items():
         container = body.loadout.items[index]
-        if container.type in catalogue.types and held > (room := capacity_lb(container, catalogue)):
+        if catalogue.knows(container) and held > (room := capacity_lb(container, catalogue)):
             yield Problem("item", f"{container.name} holds {room:g} lb, and has {held:g} lb in it.")
     yield from body.outfit.problems
     untrained = [piece.gear.name for piece in body.unfamiliar]
     for gear in filter(None, (body.outfit.main_weapon, body.outfit.off_weapon)):
         two_hands = in_two_hands(gear, catalogue, body.race.size)
-        if not can_wield(catalogue.type_of(gear.type), body.proficiencies, two_hands):
+        if not can_wield(catalogue.type_of(gear), body.proficiencies, two_hands):
             untrained.append(gear.name)
     yield from (Problem("not-proficient", f"Not proficient with {name}.") for name in untrained)
     if body.load.category == (rested or body).load.category == "overloaded":

@@ -75,7 +75,7 @@ class CharacterKeeper(Keeper):
         return super().trade_partners(user) | party_partners(self.character)
 
     def use_url(self, gear: Gear) -> str:
-        spells = spells_in(gear, self.book.catalogue.type_of(gear.type))
+        spells = spells_in(gear, self.book.catalogue.type_of(gear))
         works = any(key in self.book.spells for key in spells) or daily_powers(self.book, gear)
         return f"{self.url()}play/use-item/" if works else ""
 
@@ -119,7 +119,7 @@ class SheetBearer(Bearer):
     sheet: Sheet
 
     def can_use(self, gear: Gear) -> bool:
-        item = self.book.catalogue.type_of(gear.type)
+        item = self.book.catalogue.type_of(gear)
         spells = [gear.spell] if gear.spell and item.kind != "potion" else []
         spells += item.spells if item.kind == "staff" else []
         lists = {casting.character_class.spell_list for casting in self.sheet.casting}
@@ -131,7 +131,7 @@ class SheetBearer(Bearer):
     def _untrained_in(self, gear: Gear) -> str:
         """What it costs to use the gear without proficiency; empty for one who has it."""
         catalogue, proficiencies = self.book.catalogue, self.sheet.proficiencies
-        item = catalogue.type_of(gear.type)
+        item = catalogue.type_of(gear)
         if item.is_weapon:
             two_hands = in_two_hands(gear, catalogue, self.sheet.race.size)
             return "" if can_wield(item, proficiencies, two_hands) else "-4 to attack"

@@ -25,7 +25,7 @@ def shots_left(book: Rulebook, attack: Attack, items: list[Gear]) -> str:
     if (
         not attack.ranged
         or attack.index is None
-        or not book.catalogue.type_of(items[attack.index].type).ammunition
+        or not book.catalogue.type_of(items[attack.index]).ammunition
     ):
         return ""
     return f"{sum(gear.quantity for gear in _stacks(book, attack, items)):,} left"

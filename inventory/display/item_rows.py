@@ -86,7 +86,7 @@ def make_rows(
 
 def rating(gear: Gear, catalogue: Catalogue, attack: str | None = None) -> str:
     """A weapon's attack or a piece of armor's defense. `attack` is the bearer's own, if there is one."""
-    row = catalogue.type_of(gear.type)
+    row = catalogue.type_of(gear)
     if row.kind in ("armor", "shield", "helmet"):
         return f"Defense {qualities.armor_values(gear, catalogue).bonus}"
     if not row.is_weapon:
@@ -166,7 +166,7 @@ def crafts_of(gear: Gear, catalogue: Catalogue) -> list[tuple[str, str]]:
 
 def numbers_of(gear: Gear, catalogue: Catalogue, held_lb: float | None = None) -> list[tuple[str, str]]:
     """What an opened item lists, each with its label."""
-    row = catalogue.type_of(gear.type)
+    row = catalogue.type_of(gear)
     facts = [
         ("Price new", format_cp(pricing.price_cp(gear, catalogue))),
         ("Sells for", format_cp(pricing.sale_cp(gear, catalogue))),

@@ -1,7 +1,12 @@
 """The item tables as immutable values. Each field is explained on its model in `inventory.models.tables`."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
+
+from inventory.goods.gear import Gear
+from inventory.goods.personal import columns_for
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -64,6 +69,7 @@ class ItemType(Row):
     daily_spells: tuple[str, ...] = ()
     daily_rounds: int = 0
     wearer_only: bool = False
+    rule: str = ""  # a personal type as text, which each item of it carries
 
     @property
     def is_weapon(self) -> bool:
@@ -115,12 +121,27 @@ class ItemAbility(Row):
     family: str = ""
 
 
+@lru_cache(maxsize=1024)
+def personal_type(rule: str) -> ItemType:
+    return ItemType(**columns_for(ItemType, json.loads(rule)), for_sale=False, rule=rule)
+
+
 @dataclass(frozen=True, slots=True)
 class Catalogue:
     types: Mapping[str, ItemType]
     materials: Mapping[str, Material]
     abilities: Mapping[str, ItemAbility]
 
-    def type_of(self, key: str) -> ItemType:
-        """An item of an unknown type behaves as a created one, and keeps its key."""
+    def type_of(self, key: Gear | str) -> ItemType:
+        """Pass the item where there is one, since it may carry its own rule.
+
+        An item of an unknown type behaves as a created one, and keeps its key.
+        """
+        if not isinstance(key, str):
+            if key.rule:
+                return personal_type(key.rule)
+            key = key.type
         return self.types.get(key) or ItemType(key=key, name=key, for_sale=False)
+
+    def knows(self, gear: Gear) -> bool:
+        return bool(gear.rule) or gear.type in self.types

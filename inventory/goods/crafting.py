@@ -15,6 +15,7 @@ def new_gear(catalogue: Catalogue, type_key: str, size: str = "medium", **fields
     if "abilities" in fields:
         fields["abilities"] = tuple(fields["abilities"])
     fields.setdefault("strength_rating", catalogue.type_of(type_key).strength_rating)
+    fields.setdefault("rule", catalogue.type_of(type_key).rule)
     gear = Gear(type=type_key, size=size, name=fields.pop("name", ""), **fields)
     gear.name = gear.name or name_for(gear, catalogue)
     return gear
@@ -22,7 +23,7 @@ def new_gear(catalogue: Catalogue, type_key: str, size: str = "medium", **fields
 
 def name_for(gear: Gear, catalogue: Catalogue) -> str:
     """Such as "+1 flaming cold iron longsword" or "Masterwork composite longbow (+2 Str)"."""
-    item = catalogue.type_of(gear.type)
+    item = catalogue.type_of(gear)
     stuff = qualities.added_material(gear, catalogue)
     parts = []
     if gear.enhancement > item.enhancement or (gear.other_end and gear.other_end.enhancement):
@@ -50,7 +51,7 @@ def takes_ability(item: ItemType, ability: ItemAbility) -> bool:
 
 def crafting_problems(gear: Gear, catalogue: Catalogue) -> list[str]:
     """Every rule that the item breaks, as sentences for its owner."""
-    item = catalogue.type_of(gear.type)
+    item = catalogue.type_of(gear)
     problems = []
     if gear.strength_rating < 0:
         problems.append("A Strength rating cannot be below 0.")

@@ -25,6 +25,7 @@ class Gear:
     notes: str = ""
     generated: bool = False  # bought by the generator, so rerolling gear may replace it
     id: int | None = None  # the database row, if it came from one
+    rule: str = ""  # of a personal type: see `goods.personal`
 
     masterwork: bool = False
     enhancement: int = 0

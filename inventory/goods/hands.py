@@ -10,13 +10,13 @@ CHOICE_OF_SLOTS = {"": (), "held": ("main-hand", "off-hand"), "ring": ("ring-1",
 
 def slots_for(gear: Gear, catalogue: Catalogue) -> tuple[str, ...]:
     """The slots that take it, the usual one first; none if it is never equipped."""
-    worn_at = catalogue.type_of(gear.type).worn_at
+    worn_at = catalogue.type_of(gear).worn_at
     return CHOICE_OF_SLOTS.get(worn_at, (worn_at,))
 
 
 def effort_for(gear: Gear, catalogue: Catalogue, wielder_size: str) -> str:
     """Light, one-handed or two-handed for this wielder; empty if they cannot fight with it."""
-    item = catalogue.type_of(gear.type)
+    item = catalogue.type_of(gear)
     if item.effort not in words.EFFORTS:
         return ""
     step = words.EFFORTS.index(item.effort) + SIZE_STEPS.get(gear.size, 0) - SIZE_STEPS.get(wielder_size, 0)
@@ -27,14 +27,14 @@ def effort_for(gear: Gear, catalogue: Catalogue, wielder_size: str) -> str:
 
 def fits(gear: Gear, catalogue: Catalogue, size: str) -> bool:
     """Whether someone of this size can equip it at all. Most things fit anyone."""
-    item = catalogue.type_of(gear.type)
+    item = catalogue.type_of(gear)
     if item.kind in ("armor", "shield"):
         return gear.size == size
     return not item.is_weapon or bool(effort_for(gear, catalogue, size))
 
 
 def in_two_hands(gear: Gear, catalogue: Catalogue, wielder_size: str) -> bool:
-    item = catalogue.type_of(gear.type)
+    item = catalogue.type_of(gear)
     if not item.is_weapon:
         return False
     effort = effort_for(gear, catalogue, wielder_size)
@@ -46,6 +46,6 @@ def in_two_hands(gear: Gear, catalogue: Catalogue, wielder_size: str) -> bool:
 
 def leaves_hand_free(gear: Gear, catalogue: Catalogue) -> bool:
     """Whether it can stay in the off-hand slot beside a weapon held in two hands."""
-    if catalogue.type_of(gear.type).armor_category == "buckler":
+    if catalogue.type_of(gear).armor_category == "buckler":
         return True
     return any(ability.frees_hand for ability in ability_rows(gear, catalogue))

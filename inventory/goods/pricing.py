@@ -15,7 +15,7 @@ AMMUNITION_LOT = 50
 
 def price_cp(gear: Gear, catalogue: Catalogue) -> int:
     """New: undamaged and fully charged."""
-    item = catalogue.type_of(gear.type)
+    item = catalogue.type_of(gear)
     if item.kind in words.SPELL_ITEMS and gear.price_cp is None:
         return _spell_item_cp(gear, item) * gear.quantity
     bundle = _plain_bundle_cp(gear, item, catalogue)
@@ -48,11 +48,11 @@ def repair_cp(gear: Gear, catalogue: Catalogue) -> int:
 
 def sale_cp(gear: Gear, catalogue: Catalogue) -> int:
     value = value_cp(gear, catalogue)
-    return value if catalogue.type_of(gear.type).kind in words.SOLD_AT_FULL_VALUE else value // 2
+    return value if catalogue.type_of(gear).kind in words.SOLD_AT_FULL_VALUE else value // 2
 
 
 def _worth_cp(gear: Gear, catalogue: Catalogue, hp: int, full_hp: int) -> int:
-    item = catalogue.type_of(gear.type)
+    item = catalogue.type_of(gear)
     price = price_cp(gear, catalogue)
     if gear.charges is None or not item.charges:
         return price * hp // full_hp

@@ -38,15 +38,15 @@ class ArmorValues(NamedTuple):
 
 
 def enhancement(gear: Gear, catalogue: Catalogue) -> int:
-    return max(gear.enhancement, catalogue.type_of(gear.type).enhancement)
+    return max(gear.enhancement, catalogue.type_of(gear).enhancement)
 
 
 def strength_rating(gear: Gear, catalogue: Catalogue) -> int:
-    return max(gear.strength_rating, catalogue.type_of(gear.type).strength_rating)
+    return max(gear.strength_rating, catalogue.type_of(gear).strength_rating)
 
 
 def abilities(gear: Gear, catalogue: Catalogue) -> tuple[str, ...]:
-    built_in = catalogue.type_of(gear.type).abilities
+    built_in = catalogue.type_of(gear).abilities
     return tuple(dict.fromkeys((*built_in, *gear.abilities))) if gear.abilities else built_in
 
 
@@ -57,35 +57,35 @@ def ability_rows(gear: Gear, catalogue: Catalogue) -> list[ItemAbility]:
 def range_ft(gear: Gear, catalogue: Catalogue) -> int:
     """The range increment; 0 for a weapon that is neither shot nor thrown."""
     given = (ability.range_ft for ability in ability_rows(gear, catalogue))
-    return catalogue.type_of(gear.type).range_ft or max(given, default=0)
+    return catalogue.type_of(gear).range_ft or max(given, default=0)
 
 
 def added_abilities(gear: Gear, catalogue: Catalogue) -> list[ItemAbility]:
     """Those that the type's own price and weight do not include. Unknown keys add nothing."""
     if not gear.abilities:
         return []
-    built_in = catalogue.type_of(gear.type).abilities
+    built_in = catalogue.type_of(gear).abilities
     keys = (key for key in dict.fromkeys(gear.abilities) if key not in built_in)
     return [catalogue.abilities[key] for key in keys if key in catalogue.abilities]
 
 
 def material(gear: Gear, catalogue: Catalogue) -> str:
-    return catalogue.type_of(gear.type).material or gear.material or ""
+    return catalogue.type_of(gear).material or gear.material or ""
 
 
 def added_material(gear: Gear, catalogue: Catalogue) -> Material | None:
     """The material, unless the type's own numbers already include one."""
-    if not gear.material or catalogue.type_of(gear.type).material:
+    if not gear.material or catalogue.type_of(gear).material:
         return None
     return catalogue.materials.get(gear.material)
 
 
 def made_of(gear: Gear, catalogue: Catalogue) -> str:
-    return (added_material(gear, catalogue) or catalogue.type_of(gear.type)).made_of
+    return (added_material(gear, catalogue) or catalogue.type_of(gear)).made_of
 
 
 def is_masterwork(gear: Gear, catalogue: Catalogue) -> bool:
-    item = catalogue.type_of(gear.type)
+    item = catalogue.type_of(gear)
     if gear.masterwork or gear.enhancement > 0 or item.masterwork or item.enhancement:
         return True
     stuff = added_material(gear, catalogue)
@@ -114,7 +114,7 @@ def second_end(gear: Gear) -> Gear:
 
 def ends(gear: Gear, catalogue: Catalogue) -> tuple[Gear, ...]:
     """The parts that are made and enchanted separately: two for a double weapon."""
-    return (gear, second_end(gear)) if "double" in catalogue.type_of(gear.type).traits else (gear,)
+    return (gear, second_end(gear)) if "double" in catalogue.type_of(gear).traits else (gear,)
 
 
 def is_consumed(item: ItemType) -> bool:
@@ -144,7 +144,7 @@ def plain_weight_lb(gear: Gear, item: ItemType) -> float:
 
 def weight_lb(gear: Gear, catalogue: Catalogue) -> float:
     """The whole stack, without anything that it contains."""
-    item = catalogue.type_of(gear.type)
+    item = catalogue.type_of(gear)
     weight = plain_weight_lb(gear, item)
     if gear.abilities:
         added = sum(ability.weight_lb for ability in added_abilities(gear, catalogue))
@@ -157,17 +157,17 @@ def weight_lb(gear: Gear, catalogue: Catalogue) -> float:
 
 
 def capacity_lb(gear: Gear, catalogue: Catalogue) -> float:
-    item = catalogue.type_of(gear.type)
+    item = catalogue.type_of(gear)
     return item.capacity_lb * size_percent(item, gear.size) / 100
 
 
 def hides_weight(container: Gear, catalogue: Catalogue) -> bool:
-    return catalogue.type_of(container.type).weightless_contents and not container.broken
+    return catalogue.type_of(container).weightless_contents and not container.broken
 
 
 def is_elsewhere(container: Gear, catalogue: Catalogue) -> bool:
     """What it holds is out of reach."""
-    return catalogue.type_of(container.type).out_of_reach and not container.broken
+    return catalogue.type_of(container).out_of_reach and not container.broken
 
 
 def out_of_reach(items: Sequence[Gear], catalogue: Catalogue) -> set[int]:
@@ -179,7 +179,7 @@ def carried_weight(loadout: Loadout, catalogue: Catalogue) -> float:
     weight = loadout.purse.count / COINS_A_POUND if loadout.coins_weigh else 0.0
     hidden = nesting.within(loadout.items, lambda container: hides_weight(container, catalogue))
     for index, gear in enumerate(loadout.items):
-        if catalogue.type_of(gear.type).carried and index not in hidden:
+        if catalogue.type_of(gear).carried and index not in hidden:
             weight += weight_lb(gear, catalogue)
     return round(weight, 4)
 
@@ -193,7 +193,7 @@ def weights_inside(items: Sequence[Gear], catalogue: Catalogue) -> dict[int, flo
 
 
 def max_hp(gear: Gear, catalogue: Catalogue) -> int:
-    item = catalogue.type_of(gear.type)
+    item = catalogue.type_of(gear)
     hp = gear.max_hp
     if hp is None:
         hp = item.hp
@@ -213,7 +213,7 @@ def hp_left(gear: Gear, catalogue: Catalogue) -> int:
 
 def hardness(gear: Gear, catalogue: Catalogue) -> int:
     stuff = catalogue.materials.get(material(gear, catalogue))
-    base = stuff.hardness if stuff and stuff.hardness else catalogue.type_of(gear.type).hardness
+    base = stuff.hardness if stuff and stuff.hardness else catalogue.type_of(gear).hardness
     return base + HARDNESS_PER_ENHANCEMENT * _best_enhancement(gear, catalogue)
 
 
@@ -222,7 +222,7 @@ def _best_enhancement(gear: Gear, catalogue: Catalogue) -> int:
 
 
 def armor_values(gear: Gear, catalogue: Catalogue) -> ArmorValues:
-    item = catalogue.type_of(gear.type)
+    item = catalogue.type_of(gear)
     category, max_dex, failure = item.armor_category, item.max_dex, item.spell_failure
     relief = int(not item.masterwork and is_masterwork(gear, catalogue))
     if stuff := added_material(gear, catalogue):
@@ -243,7 +243,7 @@ def sized_dice(dice: str, size: str) -> str:
 
 def damage_dice(gear: Gear, catalogue: Catalogue) -> str:
     """A weapon's or shield's own dice at its size, with spikes and the like."""
-    item = catalogue.type_of(gear.type)
+    item = catalogue.type_of(gear)
     if gear.damage or item.key in words.CREATED_TYPES:
         return gear.damage or item.damage
     larger = max((ability.damage_steps for ability in ability_rows(gear, catalogue)), default=0)

@@ -24,12 +24,12 @@ def is_damaged(gear: Gear, catalogue: Catalogue) -> bool:
 
 def charges_left(gear: Gear, catalogue: Catalogue) -> int | None:
     """None if it has no charges at all."""
-    full = catalogue.type_of(gear.type).charges
+    full = catalogue.type_of(gear).charges
     return (full or None) if gear.charges is None else gear.charges
 
 
 def size_matters(gear: Gear, catalogue: Catalogue) -> bool:
-    row = catalogue.type_of(gear.type)
+    row = catalogue.type_of(gear)
     return row.kind in words.ARMS or row.is_weapon or qualities.size_percent(row, "small") != 100
 
 
@@ -40,7 +40,7 @@ def size_name(gear: Gear) -> str:
 
 def alike(one: Gear, other: Gear, catalogue: Catalogue) -> bool:
     """Undamaged catalogue items that differ in nothing but the number given to tell them apart."""
-    if one.type != other.type or one.type in words.CREATED_TYPES or one.type not in catalogue.types:
+    if one.type != other.type or one.type in words.CREATED_TYPES or not catalogue.knows(one):
         return False
     if is_damaged(one, catalogue) or is_damaged(other, catalogue):
         return False

@@ -50,7 +50,7 @@ class Pack:
         return Loadout(as_gear(self.items), self.purse, self.coins_weigh)
 
     def type_of(self, gear: Gear) -> ItemType:
-        return self.catalogue.type_of(gear.type)
+        return self.catalogue.type_of(gear)
 
     def say(self, sentence: str) -> None:
         self.said.append(sentence)

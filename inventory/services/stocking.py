@@ -53,7 +53,7 @@ def _stocked(ware: Ware, kind: MerchantKind, limit: int, catalogue: Catalogue, d
 
 def _improved(plain: Gear, magic: bool, limit: int, catalogue: Catalogue, dice: Random) -> Gear:
     """The first try that the rules and the settlement allow; failing that, the plain item."""
-    row = catalogue.type_of(plain.type)
+    row = catalogue.type_of(plain)
     materials = [
         key
         for key, each in catalogue.materials.items()
@@ -87,7 +87,7 @@ def _wears_out(ware: Ware) -> bool:
 
 def _wear(gear: Gear, catalogue: Catalogue, dice: Random) -> bool:
     """Spends charges, or takes hit points short of breaking it. False if it has too few of either."""
-    charges, hp = catalogue.type_of(gear.type).charges, qualities.max_hp(gear, catalogue)
+    charges, hp = catalogue.type_of(gear).charges, qualities.max_hp(gear, catalogue)
     if charges > 1:
         gear.charges = dice.randint(1, charges - 1)
     elif hp > 1:

@@ -129,7 +129,7 @@ def buy_special_materials(basket: Basket) -> None:
 
 
 def _things_to_strike_with(basket: Basket, materials: Collection[str]) -> Iterator[tuple[ItemType, int]]:
-    owned = [(gear, basket.catalogue.type_of(gear.type)) for gear in (*basket.kept, *basket.items)]
+    owned = [(gear, basket.catalogue.type_of(gear)) for gear in (*basket.kept, *basket.items)]
     has_blade = any(item.is_weapon and gear.material in materials for gear, item in owned)
     if not has_blade and basket.concept.plan.style != "ranged":
         known = basket.has.proficiencies

@@ -45,7 +45,7 @@ def take_free_things(basket: Basket) -> None:
         for item in map(basket.on_sale, basket.taste.free_items)
         if item and basket.taste.free_items[item.key]
     }
-    if weights and not any(basket.catalogue.type_of(gear.type).kind == "clothing" for gear in basket.kept):
+    if weights and not any(basket.catalogue.type_of(gear).kind == "clothing" for gear in basket.kept):
         share = OUTFIT_SHARE if basket.concept.plan.armor == "none" else OUTFIT_SHARE_UNDER_ARMOR
         most_lb = max(min(weights.values()), basket.limit_lb * share)
         odds = {key: basket.taste.free_items[key] for key, weight in weights.items() if weight <= most_lb}

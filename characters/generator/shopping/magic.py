@@ -27,7 +27,7 @@ MAIN_ABILITY_LB = 12  # a tome, a rod and a few things to wear
 def _appraiser(basket: Basket) -> Appraiser:
     weapon, worn, room_for_dex = basket.concept.weapon, set(), ANY_DEX
     for gear in (*basket.kept, *basket.items):
-        kind = basket.catalogue.type_of(gear.type).kind
+        kind = basket.catalogue.type_of(gear).kind
         if gear.slot and kind == "armor":
             values = armor_values(gear, basket.catalogue)
             worn |= {"armored", f"{values.category}-armor"}
@@ -44,7 +44,7 @@ def _kept_claims(basket: Basket) -> int:
         if gear.type in basket.catalogue.types:
             claims |= claim(book, f"item/{gear.type}")
         if gear.slot:
-            claims |= item_claims(book, basket.catalogue.type_of(gear.type))
+            claims |= item_claims(book, basket.catalogue.type_of(gear))
             claims |= claim(book, gear.slot) if gear.slot != SLOTLESS else 0
             for key in filter(basket.catalogue.abilities.__contains__, gear.abilities):
                 claims |= row_claims(book, "ability_effects", key)

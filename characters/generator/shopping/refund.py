@@ -19,7 +19,7 @@ def take_back(concept: Concept, data: CharacterData) -> tuple[Loadout, int]:
         if not gear.generated
         or gear.notes
         or gear.type in concept.taste.spellbooks
-        or catalogue.type_of(gear.type).kind == "clothing"
+        or catalogue.type_of(gear).kind == "clothing"
     ]
     for at in staying:  # grows as it goes: a container stays with whatever it holds
         if (outer := loadout.items[at].inside) is not None and outer not in staying:

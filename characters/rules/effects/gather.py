@@ -67,7 +67,7 @@ def item_sources(book: Rulebook, gear: Gear) -> Iterator[Source]:
     material = qualities.material(gear, catalogue)
     if effects := book.material_effects.get(material):
         # A material protects only as armor: an adamantine sword gives no damage reduction.
-        if catalogue.type_of(gear.type).kind != "armor":
+        if catalogue.type_of(gear).kind != "armor":
             effects = tuple(effect for effect in effects if effect.target.endswith(THIS_ITEM))
         yield Source(catalogue.materials[material].name, "item", effects, f"{gear.type}/{material}")
 
@@ -87,7 +87,7 @@ def own_rows(book: Rulebook, gear: Gear, thrown: bool = False) -> dict[str, list
 def handling_rows(book: Rulebook, gear: Gear, name: str) -> list[Row]:
     """A weapon without such rows of its own is handled like the one that it counts as."""
     rows = own_rows(book, gear).get(name, [])
-    model = book.catalogue.type_of(gear.type).counts_as
+    model = book.catalogue.type_of(gear).counts_as
     return rows or (own_rows(book, Gear(type=model, name=gear.name)).get(name, []) if model else [])
 
 

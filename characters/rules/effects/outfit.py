@@ -54,7 +54,7 @@ class Outfit:
         self._check_hands(one_handed)
 
     def type_of(self, gear: Gear) -> ItemType:
-        return self.catalogue.type_of(gear.type)
+        return self.catalogue.type_of(gear)
 
     def tags(self) -> set[str]:
         tags = {"armored", f"{self.armor.values.category}-armor"} if self.armor else set()

@@ -41,7 +41,7 @@ def _throws_by_effect(body: Body, gear: Gear) -> bool:
 def _alone(body: Body, gear: Gear, index: int | None) -> Strike | None:
     """The weapon's usual attack with nothing in the other hand; None if its size rules it out."""
     catalogue, size = body.book.catalogue, body.race.size
-    weapon = catalogue.type_of(gear.type)
+    weapon = catalogue.type_of(gear)
     effort = effort_for(gear, catalogue, size)
     if not effort:
         return None
@@ -201,7 +201,7 @@ def attack_lines(body: Body, single: bool | None = None, ammunition: Gear | None
     weapons = [
         _alone(body, gear, index)
         for index, gear in enumerate(body.loadout.items)
-        if catalogue.type_of(gear.type).is_weapon and not gear.broken and index not in left_behind
+        if catalogue.type_of(gear).is_weapon and not gear.broken and index not in left_behind
     ]
     strikes = sorted(filter(None, weapons), key=lambda strike: (not strike.wielded, strike.off_hand))
     if body.outfit.main_weapon and body.outfit.off_weapon and not body.modifiers.flag("one-weapon"):
@@ -217,7 +217,7 @@ def attack_lines(body: Body, single: bool | None = None, ammunition: Gear | None
         Strike(gear=gear, weapon=fist, index=None, wielded=empty_handed and not grown, effort="light")
     )
     others = [way for strike in strikes for way in _other_ways(body, strike)]
-    kinds = {ammunition.type, catalogue.type_of(ammunition.type).counts_as} - {""} if ammunition else set()
+    kinds = {ammunition.type, catalogue.type_of(ammunition).counts_as} - {""} if ammunition else set()
     for strike in strikes:
         strike.ammunition = ammunition if strike.weapon.ammunition in kinds else None
     if single:

@@ -107,7 +107,7 @@ def _weapon_rows(body: Body, gear: Gear | None, target: str) -> list[Row]:
     """A weapon without such rows of its own has those of the one that it counts as."""
     if gear is None:
         return []
-    model = Gear(type=body.book.catalogue.type_of(gear.type).counts_as or gear.type, name=gear.name)
+    model = Gear(type=body.book.catalogue.type_of(gear).counts_as or gear.type, name=gear.name)
     for each in (gear, model):
         sources = item_sources(body.book, each)
         if rows := [(by, effect) for by in sources for effect in by.effects if effect.target == target]:

@@ -8,7 +8,7 @@ from inventory.goods.gear import Gear
 def is_plain(gear: Gear, catalogue: Catalogue) -> bool:
     made_of_something = qualities.material(gear, catalogue) or qualities.abilities(gear, catalogue)
     well_made = qualities.is_masterwork(gear, catalogue) or qualities.enhancement(gear, catalogue)
-    return not (made_of_something or well_made or catalogue.type_of(gear.type).magic)
+    return not (made_of_something or well_made or catalogue.type_of(gear).magic)
 
 
 def at_hand(items: list[Gear], catalogue: Catalogue) -> list[Gear]:
@@ -18,16 +18,16 @@ def at_hand(items: list[Gear], catalogue: Catalogue) -> list[Gear]:
 
 def stacks_for(weapon: Gear, items: list[Gear], catalogue: Catalogue) -> list[Gear]:
     """What it can shoot."""
-    wanted = catalogue.type_of(weapon.type).ammunition
+    wanted = catalogue.type_of(weapon).ammunition
     if not wanted:
         return []
     carried = at_hand(items, catalogue)
-    return [gear for gear in carried if wanted in (gear.type, catalogue.type_of(gear.type).counts_as)]
+    return [gear for gear in carried if wanted in (gear.type, catalogue.type_of(gear).counts_as)]
 
 
 def is_lost_when_thrown(weapon: Gear, catalogue: Catalogue) -> bool:
     """One that is worth going back for stays in the inventory."""
-    row = catalogue.type_of(weapon.type)
+    row = catalogue.type_of(weapon)
     if qualities.is_ammunition(row):
         return True
     return is_plain(weapon, catalogue) and not weapon.notes and weapon.price_cp is None

@@ -77,7 +77,7 @@ class _Attacker:
         if not attack.ranged or attack.index is None or not self.order.counts_shots:
             return None
         weapon, catalogue = self.items[attack.index], self.book.catalogue
-        row = catalogue.type_of(weapon.type)
+        row = catalogue.type_of(weapon)
         if not row.ammunition:
             is_thrown = attack.mode == "thrown" or "thrown" in row.traits
             is_lost = is_thrown and ammunition.is_lost_when_thrown(weapon, catalogue)

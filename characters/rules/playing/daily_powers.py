@@ -30,7 +30,7 @@ class DailyPower:
 def daily_powers(book: Rulebook, gear: Gear) -> list[DailyPower]:
     found = [
         DailyPower("spell", spell, book.spells[spell].name, uses, _key(shared, gear.type))
-        for spell, (shared, uses) in daily_uses(book.catalogue.type_of(gear.type)).items()
+        for spell, (shared, uses) in daily_uses(book.catalogue.type_of(gear)).items()
         if spell in book.spells
     ]
     for source in item_sources(book, gear):
