@@ -9,6 +9,7 @@ from characters.models.play_log import PlayLine
 from characters.models.powers import ChoiceGroup, Condition, Feat, Feature
 from characters.models.races import Language, Race, Skill
 from characters.models.sent_effects import SentEffect
+from characters.models.specials import SpecialAbility
 from characters.models.spells import Spell, SpellCondition, SpellLevel, SpellRoll
 from characters.models.treasure import TreasureResult, TreasureTable
 from characters.models.uploads import PendingImport
@@ -43,6 +44,7 @@ __all__ = [
     "SentEffect",
     "Skill",
     "SkillTask",
+    "SpecialAbility",
     "Spell",
     "SpellCondition",
     "SpellLevel",

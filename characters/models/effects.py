@@ -23,6 +23,10 @@ def check_against(rulebook: Callable[[], Rulebook]) -> None:
     _rulebook = rulebook
 
 
+def rulebook() -> Rulebook:
+    return _rulebook()
+
+
 def _owner_of(row: "Effect | Prerequisite") -> RuleLink:
     """Its rule may be new, and then has a key but is in no table yet."""
     for name in row.OWNERS:

@@ -132,8 +132,10 @@ class Condition(Rule):
     """A switch on the sheet. Its prerequisites decide who is offered it."""
 
     kind = models.CharField(
-        max_length=10, choices=labelled(("tactic", "condition", "buff", "state")), default="condition",
-        help_text="A state follows from the numbers. Its row only explains it, and is no switch.",
+        max_length=10, choices=labelled(("tactic", "condition", "buff", "state", "special")),
+        default="condition",
+        help_text="A state follows from the numbers. Its row only explains it, and is no switch. "
+        "A special one is switched on only by a creature's special ability.",
     )  # fmt: skip
     amount_label = models.CharField(
         max_length=30, blank=True, help_text="If it takes a number, what to call it: “Caster level”."

@@ -7,7 +7,13 @@ from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Condition
 from characters.rules.levels.prerequisites import describe_prerequisite
 
-KINDS = {"condition": "Condition", "state": "Follows from the numbers", "tactic": "Tactic", "buff": "Buff"}
+KINDS = {
+    "condition": "Condition",
+    "state": "Follows from the numbers",
+    "tactic": "Tactic",
+    "buff": "Buff",
+    "special": "A creature's own",
+}
 
 
 def _effects(book: Rulebook, condition: Condition) -> list[str]:

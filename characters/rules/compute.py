@@ -97,7 +97,7 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
             key
             for key, condition in book.conditions.items()
             if not condition.retired
-            and condition.kind != "state"
+            and condition.kind not in ("state", "special")
             and all(holds(need, standing) and not is_gone(need, body) for need in condition.prerequisites)
         ],
         protections=powers.protections(modifiers),

@@ -9,6 +9,7 @@ from characters.rules.book import tables
 from characters.rules.book.action_tables import ActionNumber, CombatAction, SkillTask
 from characters.rules.book.progressions import base_attack, base_save, spell_row
 from characters.rules.book.rulebook import Effects, Rulebook
+from characters.rules.book.specials import SpecialAbility
 from characters.rules.book.spell_numbers import SpellCondition, SpellRoll
 from characters.rules.book.spell_wording import worded
 from characters.rules.book.words import MAX_LEVEL
@@ -119,6 +120,11 @@ def _load_spells(classes: dict[str, tables.CharacterClass]) -> dict[str, tables.
     return {key: worded(spell) for key, spell in spells.items()}
 
 
+def _load_specials() -> dict[str, dict[str, tuple[SpecialAbility, ...]]]:
+    owners = models.SpecialAbility.OWNERS
+    return dict(zip(owners, read_children(models.SpecialAbility, SpecialAbility, *owners), strict=True))
+
+
 def _load_rulebook() -> Rulebook:
     owners = models.Effect.OWNERS
     effects = dict(zip(owners, read_children(models.Effect, tables.Effect, *owners), strict=True))
@@ -152,6 +158,7 @@ def _load_rulebook() -> Rulebook:
         actions=read_rows(models.CombatAction, CombatAction, numbers=numbers),
         skill_tasks=read_rows(models.SkillTask, SkillTask),
         people=load_people(),
+        specials=_load_specials(),
     )
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 from characters.rules.book import tables
 from characters.rules.book.action_tables import CombatAction, SkillTask
 from characters.rules.book.people import People
+from characters.rules.book.specials import SpecialAbility
 from inventory.goods.catalogue import Catalogue
 
 if TYPE_CHECKING:
@@ -41,6 +42,8 @@ class Rulebook:
     actions: Mapping[str, CombatAction] = field(default_factory=dict)
     skill_tasks: Mapping[str, SkillTask] = field(default_factory=dict)
     people: People = field(default_factory=People)
+    # By the owner's table, such as "creature", and then by its key.
+    specials: Mapping[str, Mapping[str, tuple[SpecialAbility, ...]]] = field(default_factory=dict)
     derived: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
 
 

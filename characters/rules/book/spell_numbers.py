@@ -20,6 +20,7 @@ ROLL_KINDS = {
     "healing": "Healing",
     "temporary-hp": "Temporary hit points",
     "ability-damage": "Ability damage",
+    "ability-drain": "Ability drain",
     "ability-penalty": "Ability penalty",
     "ability-healing": "Ability damage healed",
     "negative-levels": "Negative levels",

@@ -1,0 +1,115 @@
+"""A creature's special abilities as immutable values, and the general mechanisms that they are cases of."""
+
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SpecialAbility:
+    """Each field is explained on its model."""
+
+    kind: str = "unique"
+    name: str = ""
+    nature: str = ""
+    text: str = ""
+    attacks: tuple[str, ...] = ()
+    area: str = ""
+    largest: str = ""
+    inflicts: tuple[str, ...] = ()
+    later: tuple[str, ...] = ()
+    delay: str = ""
+    strength_percent: int | None = None
+    amount: int | None = None
+    overcome_by: str = ""
+    save_kind: str = ""
+    save_effect: str = ""
+    dc_ability: str = ""
+    dc_bonus: int = 0
+    fixed_dc: int = 0
+    all_hit_dice: bool = False
+    uses: int = 0
+    period: str = "day"
+    recharge: str = ""
+    switch: str = ""
+    spells: str = ""
+    caster_level: int = 0
+    summons: tuple[str, ...] = ()
+    from_hit_dice: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Mechanism:
+    """Its name and the fields up to `area` stand in for those that a row leaves empty."""
+
+    name: str
+    nature: str = "ex"
+    save_kind: str = "none"
+    dc_ability: str = ""
+    strength_percent: int = 0
+    amount: int = 0
+    delay: str = ""
+    area: str = ""
+    needs: tuple[str, ...] = ()  # the fields that a row must fill
+    is_attack: bool = True  # or else a quality
+    grapples: bool = False  # using it rolls a grapple check
+
+
+_DICE = ("inflicts",)
+MECHANISMS = {
+    "unique": Mechanism("Unique ability", needs=("name", "text"), is_attack=False),
+    "ability-damage": Mechanism("Ability damage", "su", needs=_DICE),
+    "ability-drain": Mechanism("Ability drain", "su", amount=5, needs=_DICE),
+    "breath-weapon": Mechanism("Breath weapon", "su", "ref", "con", needs=("area",)),
+    "constrict": Mechanism("Constrict", strength_percent=150, needs=_DICE, grapples=True),
+    "disease": Mechanism("Disease", "ex", "fort", "con", needs=("inflicts", "delay")),
+    "distraction": Mechanism("Distraction", "ex", "fort", "con"),
+    "energy-drain": Mechanism("Energy drain", "su", "fort", amount=1),
+    "fast-healing": Mechanism("Fast healing", needs=("amount",), is_attack=False),
+    "fear-aura": Mechanism("Fear aura", "su", "will", needs=("inflicts", "area")),
+    "frightful-presence": Mechanism("Frightful presence", "ex", "will", "cha", area="30 ft.", needs=_DICE),
+    "gaze": Mechanism("Gaze", "su", "will", area="30 ft."),
+    "improved-grab": Mechanism("Improved grab", grapples=True),
+    "incorporeal": Mechanism("Incorporeal", is_attack=False),
+    "paralysis": Mechanism("Paralysis", "ex", "fort", "con", needs=_DICE),
+    "poison": Mechanism("Poison", "ex", "fort", "con", delay="1 minute"),
+    "pounce": Mechanism("Pounce"),
+    "powerful-charge": Mechanism("Powerful charge", strength_percent=200, needs=_DICE),
+    "rake": Mechanism("Rake", strength_percent=50, amount=2, needs=_DICE),
+    "regeneration": Mechanism("Regeneration", needs=("amount",), is_attack=False),
+    "rend": Mechanism("Rend", strength_percent=150, needs=_DICE),
+    "rock-throwing": Mechanism("Rock throwing", strength_percent=100, needs=("inflicts", "amount")),
+    "spell-like": Mechanism("Spell-like abilities", "sp", needs=("spells",)),
+    "summon": Mechanism("Summon", "sp", needs=("summons",)),
+    "swallow-whole": Mechanism(
+        "Swallow whole", strength_percent=100, needs=("inflicts", "amount"), grapples=True
+    ),
+    "swarm": Mechanism("Swarm attack"),
+    "trample": Mechanism("Trample", "ex", "ref", "str", 150, needs=_DICE),
+    "trip": Mechanism("Trip"),
+    "turn-resistance": Mechanism("Turn resistance", needs=("amount",), is_attack=False),
+}
+NATURES = {"ex": "Extraordinary", "su": "Supernatural", "sp": "Spell-like"}
+PERIODS = ("day", "week", "month", "year")
+NO_RECHARGE = "none"
+_BREATH_RECHARGE = "1d4 rounds"
+_DISTRACTION = ("nauseated 1 round",)
+
+
+def filled(row: SpecialAbility) -> SpecialAbility:
+    """The row with its mechanism's usual value in each field that it leaves empty."""
+    usual = MECHANISMS.get(row.kind, MECHANISMS["unique"])
+    nature = row.nature or usual.nature
+    recharge = row.recharge or (_BREATH_RECHARGE if row.kind == "breath-weapon" and not row.uses else "")
+    return replace(
+        row,
+        kind=row.kind if row.kind in MECHANISMS else "unique",
+        name=row.name or usual.name,
+        nature=nature,
+        area=row.area or usual.area,
+        inflicts=row.inflicts or (_DISTRACTION if row.kind == "distraction" else ()),
+        delay=row.delay or usual.delay,
+        strength_percent=usual.strength_percent if row.strength_percent is None else row.strength_percent,
+        amount=usual.amount if row.amount is None else row.amount,
+        save_kind=row.save_kind or usual.save_kind,
+        dc_ability=row.dc_ability or usual.dc_ability or ("con" if nature == "ex" else "cha"),
+        recharge="" if recharge.lower() == NO_RECHARGE else recharge,
+    )
