@@ -60,6 +60,7 @@ def _build_facts(book: Rulebook, build: Build) -> Facts:
         "Notes": build.notes,
     }
     facts = {name: [str(value)] if value else [] for name, value in single.items()}
+    facts["Variants"] = build.variants.in_words()
     facts |= {f"Base {name}": [str(build.base_scores[key])] for key, name in ABILITY_NAMES.items()}
     for number, level in enumerate(build.levels, 1):
         facts |= {f"Level {number} {name}": values for name, values in level_facts(book, level).items()}
@@ -118,6 +119,7 @@ def gains(book: Rulebook, before: CharacterData, after: CharacterData) -> str:
     """What the last level brought, in a few sentences."""
     old, new = compute_sheet(book, before), compute_sheet(book, after)
     level = after.build.levels[-1]
+    how = "rolled" if after.build.variants.hit_points == "rolled" else "the die counts as"
     totals = {
         "base attack": (old.base_attack, new.base_attack),
         "Fortitude": (old.fort, new.fort),
@@ -127,7 +129,7 @@ def gains(book: Rulebook, before: CharacterData, after: CharacterData) -> str:
     raised = [f"{name} {now.total:+d}" for name, (was, now) in totals.items() if was.total != now.total]
     said = [
         f"Level {new.level}: {new.class_line}.",
-        f"Hit points {old.hp.total} → {new.hp.total} (rolled {level.hit_die}).",
+        f"Hit points {old.hp.total} → {new.hp.total} ({how} {after.build.hit_dice_counted(book)[-1]}).",
         *_sentence("Now", raised),
     ]
     for name, values in level_facts(book, level).items():

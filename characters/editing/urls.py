@@ -8,6 +8,7 @@ urlpatterns = [
     path("edit/", pages.overview, name="edit"),
     path("edit/details/", pages.details, name="edit_details"),
     path("edit/scores/", pages.scores, name="edit_scores"),
+    path("edit/variants/", pages.variants, name="edit_variants"),
     path("edit/level/<int:number>/", pages.level, name="edit_level"),
     path("edit/spells/", pages.known, name="edit_spells"),
     path("edit/prepare/", pages.prepared, name="prepare"),

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any, TypeVar
 
+from characters.rules.book.variants import USUAL, Variants
 from characters.rules.book.words import ABILITIES
 from characters.rules.build import (
     Appearance,
@@ -78,6 +79,11 @@ def _spells_from_json(picks: Json) -> SpellPicks:
     )
 
 
+def variants_to_json(variants: Variants) -> Json:
+    """Those that differ from the usual rules."""
+    return {name: value for name, value in asdict(variants).items() if value != getattr(USUAL, name)}
+
+
 def build_to_json(build: Build) -> Json:
     looks = build.appearance
     return {
@@ -98,6 +104,7 @@ def build_to_json(build: Build) -> Json:
         **({"personality": build.personality} if build.personality else {}),
         "plan": build.plan,
         **({"goal": build.goal} if build.goal else {}),
+        **({"variants": variants_to_json(build.variants)} if build.variants != USUAL else {}),
         "base_scores": {ability: build.base_scores[ability] for ability in ABILITIES},
         "levels": [_level_to_json(level) for level in build.levels],
         "spells": {key: _spells_to_json(build.spells[key]) for key in sorted(build.spells)},
@@ -118,6 +125,7 @@ def build_from_json(build: Json) -> Build:
         personality=build.get("personality", ""),
         plan=build.get("plan", ""),
         goal=build.get("goal", ""),
+        variants=Variants(**build.get("variants", {})),
         base_scores={ability: build["base_scores"][ability] for ability in ABILITIES},
         levels=[_level_from_json(level) for level in build["levels"]],
         spells={key: _spells_from_json(picks) for key, picks in _by_key(build.get("spells", {})).items()},

@@ -26,6 +26,7 @@ from characters.formats.shapes import (
     whole,
     wrong,
 )
+from characters.rules.book import variants
 from characters.rules.book.people import MAX_PERSONALITY
 from characters.rules.book.tables import CharacterClass
 from characters.rules.book.words import ABILITIES, ALIGNMENTS, GENDERS
@@ -46,6 +47,7 @@ ADDED_IN: dict[str, int] = {
     "play.stable": 2,
     "items.one_handed": 2,
     "goal": 2,
+    "variants": 2,
 }
 _BEYOND_BASE_CLASSES = 2  # the version that brought NPC and prestige classes, and advancing casting
 VERSION = max([_BEYOND_BASE_CLASSES, *ADDED_IN.values()])  # the newest that this site reads
@@ -111,6 +113,15 @@ SPELLS = record(
 )
 APPEARANCE = record(
     {"age": POINTS, "height_in": POINTS, "weight_lb": POINTS, "eyes": text(100), "hair": text(100)}
+)
+VARIANTS = record(
+    {
+        "point_buy": whole(0, variants.MOST_POINTS),
+        "hit_points": one_of(variants.HIT_POINTS),
+        "fractional": flag,
+        "xp_penalty": one_of(variants.XP_PENALTY),
+        "extra_feats": whole(0, variants.MOST_EXTRA_FEATS),
+    }
 )
 
 MAKE = {"masterwork": flag, "enhancement": whole(0, 100), "material": KEY_OR_BLANK, "abilities": KEYS}
@@ -193,6 +204,7 @@ CHARACTER = record(
         "notes": text(20_000),
         "plan": text(80),
         "goal": text(80),
+        "variants": VARIANTS,
         "base_scores": record(dict.fromkeys(ABILITIES, whole(0, 200)), required=ABILITIES),
         "levels": list_of(LEVEL, 40),
         "spells": mapping(KEY, SPELLS, 100),

@@ -57,7 +57,7 @@ def _hit_dice(sheet: Sheet) -> str:
     for character_class, levels in sheet.classes:
         dice[character_class.hit_die] += levels
     rolls = " plus ".join(f"{count}d{sides}" for sides, count in dice.items())
-    extra = sheet.hp.total - sum(level.hit_die for level in sheet.build.levels)
+    extra = sheet.hp.total - sheet.hp.parts[0].value
     points = ", ".join([f"{sheet.hp.total} hp", *wording.wounds(sheet)])
     return f"{rolls}{f'{extra:+}' if extra else ''} ({points})"
 

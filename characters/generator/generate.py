@@ -62,9 +62,10 @@ def _build(
     floors = least_scores(concept, classes, increases)
     for ability, least in outline.floors.items():
         floors[ability] = max(floors.get(ability, 0), least)
-    base_scores = roll_scores(method, concept.plan.abilities, floors, rng)
+    base_scores = roll_scores(method, concept.plan.abilities, floors, rng, request.variants)
 
     has = Standing(book, race.key, base_scores, alignment)
+    has.variants = request.variants
     trainer = Trainer(concept, has, len(classes), rng)
     # In one class, the trainer can tell by itself what an increase has to serve for.
     planned = increases if len(set(classes)) > 1 else [None] * len(classes)
@@ -79,6 +80,7 @@ def _build(
         seed=seed,
         plan=concept.plan.key,
         budget_cp=budget_cp,
+        variants=request.variants,
     )
     _check_picks(outline, has)
     for key in has.class_levels:

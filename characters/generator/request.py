@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import CharacterClass, Race
+from characters.rules.book.variants import USUAL, Variants
 from characters.rules.book.words import GENDERS, MAX_LEVEL
 from inventory.goods.catalogue import Row
 from inventory.goods.money import parse_amount
@@ -41,6 +42,7 @@ class Request:
     domains: str | Sequence[str] = ()
     school: str | None = None  # of a specialist
     challenge_rating: str | float | None = None  # in place of a level: 5, 0.5 or "1/2"
+    variants: Variants = USUAL  # with a point-buy total, the scores are bought whatever `scores` says
 
 
 def clean_name(text: str) -> str:

@@ -53,7 +53,7 @@ def reroll_scores(book: Rulebook, data: CharacterData, rng: Random, method: str 
     lesser = [each for each in reversed(concept.plan.abilities[2:]) if each not in floors]
     wits = modifier(build.base_scores["int"])
     for _ in range(SCORE_TRIES):
-        scores = build.base_scores = roll_scores(method, concept.plan.abilities, floors, rng)
+        scores = build.base_scores = roll_scores(method, concept.plan.abilities, floors, rng, build.variants)
         # The skill points stay if a lesser ability can hand Intelligence its old modifier.
         alike = [each for each in lesser if modifier(scores[each]) == wits]
         if alike and "int" in lesser and "int" not in alike:

@@ -9,6 +9,14 @@ from characters.generator.plans import casting_levels
 from characters.rules.book.advancement import gains_ability_increase
 from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.book.tables import Race
+from characters.rules.book.variants import (
+    HIGHEST_BOUGHT,
+    LOWEST_BOUGHT,
+    USUAL,
+    Variants,
+    point_cost,
+    points_spent,
+)
 from characters.rules.book.words import ABILITIES, MAX_LEVEL, modifier
 from characters.rules.levels.spell_rules import table_slots
 from characters.rules.levels.standing import Standing
@@ -137,13 +145,38 @@ def _buy(priorities: Sequence[str], floors: Mapping[str, int], rng: Random) -> d
     )
 
 
+def _spend_exactly(
+    scores: dict[str, int], total: int, priorities: Sequence[str], floors: Mapping[str, int]
+) -> dict[str, int]:
+    """Turns a spread of the usual points into one of another total, a step at a time."""
+
+    def worth(ability: str, score: int) -> float:
+        """Of the step up to this score, for each point that it costs."""
+        needed = 100 if score <= floors.get(ability, 0) else 1
+        price = point_cost(score) - point_cost(score - 1)
+        return needed * (len(priorities) - priorities.index(ability)) ** 1.5 / price / (score - 6)
+
+    while points_spent(scores) > total:
+        raised = (ability for ability in priorities if scores[ability] > LOWEST_BOUGHT)
+        scores[min(raised, key=lambda ability: worth(ability, scores[ability]))] -= 1
+    while affordable := [
+        ability
+        for ability, score in scores.items()
+        if score < HIGHEST_BOUGHT and points_spent(scores | {ability: score + 1}) <= total
+    ]:
+        scores[max(affordable, key=lambda ability: worth(ability, scores[ability] + 1))] += 1
+    return scores
+
+
 def roll_scores(
-    method: str, priorities: Sequence[str], floors: Mapping[str, int], rng: Random
+    method: str, priorities: Sequence[str], floors: Mapping[str, int], rng: Random, variants: Variants = USUAL
 ) -> dict[str, int]:
     order = list(priorities)
     if rng.random() < 0.5:  # not everyone neglects the same thing
         at = rng.randrange(3, len(order) - 1)
         order[at], order[at + 1] = order[at + 1], order[at]
+    if variants.point_buy is not None:
+        return _spend_exactly(_buy(order, floors, rng), variants.point_buy, order, floors)
     if method == "elite":
         return _place(ELITE, order, floors)
     if method == "points":

@@ -7,6 +7,8 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from characters.rules.book.variants import Variants
+
 STASH_KIND = "party"
 
 
@@ -41,6 +43,10 @@ class Party(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("parties:party", args=[self.pk])
+
+    @property
+    def chosen_variants(self) -> Variants | None:
+        return None if self.variants is None else Variants(**self.variants)
 
     @property
     def invitation_url(self) -> str:

@@ -7,11 +7,14 @@ from typing import Any
 
 from django.http import QueryDict
 
+from characters.formats.build_json import build_from_json
 from characters.models import Character, Hoard, Party, PlayLine
 from characters.parties.treasure import roll_hoard
+from characters.rules.levels.replay import standing_after
 from characters.rules.playing import play
 from characters.sheet.play_log import take_step
 from characters.sheet.steps import STEPS
+from characters.storage.rulebook import current_rulebook
 from inventory.goods import money
 from inventory.goods.gear import Coins, Gear, Loadout
 from inventory.goods.money import format_coins, format_cp
@@ -87,19 +90,31 @@ def award_coins(stash: Pack, winners: Sequence[Pack], coins: Coins) -> None:
 
 def award_xp(stash: Pack, winners: Sequence[Character], xp: int) -> None:
     """A negative amount takes back a mistake."""
-    lines = [_add_xp(stash.inventory.owner, winner, xp) for winner in winners]
+    gains = [_after_penalty(winner, xp) for winner in winners]
+    lines = [_add_xp(stash.inventory.owner, *each) for each in zip(winners, gains, strict=True)]
+    cut = [(winner, gain) for winner, gain in zip(winners, gains, strict=True) if gain != xp]
     ready = [winner for winner, line in zip(winners, lines, strict=True) if play.LEVEL_REACHED in line.text]
     stash.memo["xp"] = {
         "each": xp,
         "to": [str(winner.pk) for winner in winners],
         "lines": [line.pk for line in lines],
+        "cut_to": {str(winner.pk): gain for winner, gain in cut},
     }
     amount = f"{abs(xp):,} XP{_each(winners)}"
     stash.say(
         f"Awarded {amount} to {_names(winners)}." if xp > 0 else f"Took {amount} from {_names(winners)}."
     )
+    for winner, gain in cut:
+        stash.say(f"The multiclass penalty leaves {winner.name} {gain:,}.")
     if ready:
         stash.say(f"{_names(ready)} can level up.")
+
+
+def _after_penalty(winner: Character, xp: int) -> int:
+    build = build_from_json(winner.build)
+    if xp < 0 or build.variants.xp_penalty != "applied":
+        return xp
+    return xp * max(0, 100 - standing_after(current_rulebook(), build).xp_penalty()) // 100
 
 
 def take_back_xp(party: Party, award: Mapping[str, Any]) -> str:
@@ -112,7 +127,7 @@ def take_back_xp(party: Party, award: Mapping[str, Any]) -> str:
     returned = set(undone.values_list("character", flat=True))
     for winner in winners:
         if winner.pk not in returned:
-            _add_xp(party.game_master, winner, -award["each"])
+            _add_xp(party.game_master, winner, -award.get("cut_to", {}).get(str(winner.pk), award["each"]))
     return ""
 
 

@@ -13,6 +13,7 @@ from characters.models import Character, Member, Party, SavedSeat
 from characters.models.parties import STASH_KIND, new_invitation
 from characters.parties.access import members_of
 from characters.parties.loot import stash_waiting_hoard
+from characters.parties.variants import give_variants
 from inventory.goods.gear import Loadout
 from inventory.models import Inventory
 from inventory.services.action import Need, act
@@ -54,6 +55,7 @@ def join(user: Visitor, party: Party, character: Character) -> None:
         if not party.members.filter(character=character).exists():
             check_room()
             Member.objects.create(party=party, character=character)
+            give_variants(party, [character])
             stash.say(f"{character.name} joined the party.")
 
     if Member.objects.filter(character=character).exclude(party=party).exists():
@@ -106,6 +108,7 @@ def take_seat_back(user: Visitor, character: Character) -> Party | None:
         _check_room(party, npc=seat.npc)
         Member.objects.create(party=party, character=character, npc=seat.npc)
         if not seat.npc:  # the players read the stash's ledger
+            give_variants(party, [character])
             stash.say(f"{character.name} is back in the party.")
 
     try:

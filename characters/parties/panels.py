@@ -1,6 +1,6 @@
 """The party page's own panels. Their templates know this as `table`."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property, lru_cache
 
 import segno
@@ -18,7 +18,9 @@ from characters.parties.overview import Glance, glances
 from characters.parties.together import secret_checks
 from characters.parties.watching import news, stamp
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.variants import USUAL
 from characters.sheet.keeper import CharacterKeeper
+from characters.sheet.variants_form import VariantFields
 from characters.storage.rulebook import current_rulebook
 from inventory.display.panels import ActionFields, Panels
 from inventory.display.shelves import choices, offer_cards_of
@@ -35,7 +37,7 @@ from inventory.services.rows import read_all_states
 from inventory.services.undo import undoable_line
 from inventory.web.digests import draw_changed, has_no_panels
 
-PANELS = ("title", "overview", "share", "merchants", "ledger", "seats", "notes")
+PANELS = ("title", "overview", "share", "merchants", "ledger", "seats", "notes", "variants")
 GAME_MASTER_PANELS = ("invitation", "hoard", "awards", "together", "npcs")
 # The page's tabs, by the key that `?tab=` names. The fight has a page of its own.
 TABS = {"members": "Members", "loot": "Loot", "shops": "Shops", "npcs": "NPCs", "notes": "Notes"}
@@ -143,6 +145,11 @@ class Table:
     @property
     def invitation_code(self) -> str:
         return qr_code(self.request.build_absolute_uri(self.seat.party.invitation_url))
+
+    @property
+    def variants_form(self) -> VariantFields:
+        initial = asdict(self.seat.party.chosen_variants or USUAL)
+        return VariantFields(initial=initial, auto_id="variant-%s", label_suffix="")
 
     @property
     def secret_checks(self) -> dict[str, str]:

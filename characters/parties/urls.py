@@ -12,6 +12,7 @@ party_patterns = [
     path("members/<uuid:character_id>/leave/", seats.leave, name="leave"),
     path("invitation/", seats.replace_invitation, name="replace-invitation"),
     path("rename/", seats.rename, name="rename"),
+    path("variants/", seats.variants, name="variants"),
     path("close/", seats.close, name="close"),
     path("put/", stash.put, name="put"),
     path("coins/", stash.coins, name="coins"),

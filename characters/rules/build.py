@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.variants import USUAL, Variants
 from inventory.goods.gear import Loadout
 
 
@@ -61,6 +63,7 @@ class Build:
     notes: str = ""
     personality: str = ""  # for its owner's eyes only
     goal: str = ""  # a prestige class that later levels work toward
+    variants: Variants = USUAL
 
     def class_levels(self) -> dict[str, int]:
         """Levels by class, in the order the classes were entered."""
@@ -68,6 +71,15 @@ class Build:
         for level in self.levels:
             counts[level.character_class] = counts.get(level.character_class, 0) + 1
         return counts
+
+    def hit_dice_counted(self, book: Rulebook) -> list[int]:
+        """What each level's die gives: its roll, unless the table has a fixed number in place of it."""
+        return [
+            self.variants.hit_die(level.hit_die, book.classes[level.character_class].hit_die)
+            if at
+            else level.hit_die
+            for at, level in enumerate(self.levels)
+        ]
 
 
 @dataclass(frozen=True, slots=True)

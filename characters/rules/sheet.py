@@ -259,7 +259,7 @@ class Sheet:
     level: int  # class levels, of all classes together
     xp: int
     next_level_xp: int
-    xp_penalty: int  # percent, for uneven multiclassing; noted, never applied
+    xp_penalty: int  # percent, for uneven multiclassing; a variant says whether awards lose it
     size: str
     scores: dict[str, Stat]
     checks: dict[str, Stat]  # ability checks

@@ -1,5 +1,6 @@
 """What every editing form shares, and the two plain ones."""
 
+from dataclasses import asdict
 from random import Random
 from typing import Any
 
@@ -15,6 +16,7 @@ from characters.rules.book.words import ABILITY_NAMES, ALIGNMENTS, GENDERS
 from characters.rules.build import CharacterData
 from characters.rules.sheet import Sheet
 from characters.sheet.forms import whole_number
+from characters.sheet.variants_form import VariantFields
 
 MOST_TEXT = 20_000
 MOST_MEASURE = 10**6
@@ -134,3 +136,14 @@ class ScoresForm(Editor):
 
     def offers(self, draft: CharacterData, sheet: Sheet) -> dict[str, Any]:
         return {"totals": [(ABILITY_NAMES[ability], score) for ability, score in sheet.scores.items()]}
+
+
+class VariantsForm(Editor, VariantFields):
+    title, page, place, section = "Variants", "variants", "edit/variants/", ""
+
+    def set_up(self) -> None:
+        self.initial = asdict(self.character.build.variants)
+
+    def apply(self, draft: CharacterData) -> None:
+        if not self.errors:
+            draft.build.variants = self.variants()

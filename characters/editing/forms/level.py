@@ -45,6 +45,9 @@ class LevelForm(Editor):
         field.help_text = (
             "The first counts in full." if self.number == 1 else "The roll, without Constitution."
         )
+        variants = self.character.build.variants
+        if self.number > 1 and variants.hit_points != "rolled":
+            field.help_text = f"Your table counts {variants.hit_die(0, die)}, whatever was rolled."
         self.fields["ability_increase"] = forms.ChoiceField(
             choices=[("", "—"), *ABILITY_NAMES.items()], required=False, initial=level.ability_increase
         )

@@ -14,12 +14,13 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_safe
 
 from characters.editing.differences import choice_changes, level_facts
-from characters.editing.forms.basics import DetailsForm, Editor, ScoresForm
+from characters.editing.forms.basics import DetailsForm, Editor, ScoresForm, VariantsForm
 from characters.editing.forms.level import LevelForm
 from characters.editing.forms.spells import KnownForm, PreparedForm
 from characters.editing.places import level_place, place_of
 from characters.editing.saving import check_fits_a_file
 from characters.formats.shapes import FileRefused
+from characters.models import Party
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
@@ -139,6 +140,17 @@ def details(request: HttpRequest, pk: UUID) -> HttpResponse:
 @revalidated
 def scores(request: HttpRequest, pk: UUID) -> HttpResponse:
     return _edit(request, open_character(request, pk), ScoresForm)
+
+
+@page_or_post
+@revalidated
+def variants(request: HttpRequest, pk: UUID) -> HttpResponse:
+    access = open_character(request, pk)
+    deciding = Party.objects.filter(members__character=pk, members__npc=False, variants__isnull=False)
+    if party := deciding.first():
+        messages.info(request, f"The game master of {party.name} chooses the variants for every member.")
+        return HttpResponse(status=204) if is_htmx(request) else redirect(f"{access.url}#about")
+    return _edit(request, access, VariantsForm)
 
 
 @page_or_post

@@ -29,6 +29,7 @@ def test_the_file_has_a_place_for_every_field_of_an_item(book):
 
 def test_the_file_has_a_place_for_every_field_of_a_build_and_of_play(book):
     file = everything() | {"version": 2, "personality": "Hums while she reads.", "goal": "loremaster"}
+    file["variants"] = {"point_buy": 32, "hit_points": "half", "fractional": True}
     file["play"] |= {"stable": True, "pins": ["skill:hide"]}
     file["play"]["shape"] = "wolf"
     file["play"]["timers"] = {"shape:wolf": {"rounds": 3000}}

@@ -15,7 +15,9 @@ from characters.models.parties import new_invitation
 from characters.parties import membership
 from characters.parties.access import Seat, open_party
 from characters.parties.forms import PartyForm
-from characters.parties.views.replies import at_the_table
+from characters.parties.variants import choose_variants
+from characters.parties.views.replies import at_the_table, check_seated
+from characters.sheet.variants_form import VariantFields
 from inventory.forms.items import cleaned
 from inventory.models import Inventory
 from inventory.services.pack import Pack
@@ -106,6 +108,21 @@ def rename(request: HttpRequest, pk: UUID) -> HttpResponse:
         stash.say(f"The party is now called {name}.")
 
     return at_the_table(request, open_party(request, pk, as_game_master=True), change, "seats")
+
+
+@require_POST
+def variants(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = open_party(request, pk, as_game_master=True)
+
+    def change(stash: Pack) -> None:
+        check_seated(seat, seat.players, everyone=True)
+        form, chosen = VariantFields(request.POST), None
+        if "own" not in request.POST:
+            cleaned(form)
+            chosen = form.variants()
+        stash.say(choose_variants(seat.party, [each.character for each in seat.players], chosen))
+
+    return at_the_table(request, seat, change, "variants")
 
 
 @require_POST

@@ -1,6 +1,7 @@
 """The landing page: five fields in, a whole character out."""
 
 import re
+from dataclasses import replace
 from random import Random
 
 from django.http import HttpRequest, HttpResponse
@@ -11,9 +12,11 @@ from characters.generator.generate import generate
 from characters.generator.request import MAX_NAME_LENGTH, SCORE_METHODS, WEALTH_TABLES
 from characters.generator.steering import SPECIALTY
 from characters.generator.wealth import budget_estimates
+from characters.models import Party
 from characters.roster.forms import CreateForm
 from characters.rules.book.names import by_name
 from characters.rules.book.rulebook import Rulebook, base_classes, group_options, per_rulebook
+from characters.rules.book.variants import USUAL, Variants
 from characters.rules.book.words import ALIGNMENTS, GENDERS, MAX_LEVEL
 from characters.storage import database
 from characters.storage.rulebook import current_rulebook
@@ -93,10 +96,17 @@ def create(request: HttpRequest) -> HttpResponse:
         )
 
 
+def _variants_at(address: str) -> Variants:
+    """Those of the party that an invitation leads to."""
+    invited = re.fullmatch(r"/parties/join/([\w-]+)/", address)
+    party = Party.objects.filter(invitation=invited[1]).first() if invited else None
+    return (party and party.chosen_variants) or USUAL
+
+
 def _make(request: HttpRequest, form: CreateForm) -> Done:
-    data = generate(form.book, form.to_request())
-    character = database.save_new(database.new_owner(request), data)
     # An invitation sends a visitor here who has no character to join with.
     onward = request.GET.get("next", "")
+    data = generate(form.book, replace(form.to_request(), variants=_variants_at(onward)))
+    character = database.save_new(database.new_owner(request), data)
     address = onward if re.fullmatch(r"(/[\w-]+)+/", onward) else character.get_absolute_url()
     return Done(address, f"Made {character.name}.", level=None)

@@ -6,6 +6,7 @@ from characters.rules.book.advancement import xp_penalty
 from characters.rules.book.options import suits_feat
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Effect
+from characters.rules.book.variants import USUAL, fractional_total
 from characters.rules.book.words import ABILITIES, alignment_tags, modifier
 from characters.rules.levels.advancing import Advance
 from characters.rules.levels.proficiency import FAMILIAR
@@ -24,6 +25,7 @@ class Attainments:
         self.book = book
         self.race = book.races[race]
         self.alignment = alignment
+        self.variants = USUAL  # set before the first level
         self.scores = {ability: base_scores[ability] + self.race.adjustment(ability) for ability in ABILITIES}
         self.scores["int"] = max(self.scores["int"], min(base_scores["int"], LEAST_INTELLIGENCE))
         self.level = 0  # class levels, of all classes together
@@ -75,6 +77,8 @@ class Attainments:
 
     def xp_penalty(self, next_class: str = "") -> int:
         """With one more level in `next_class`, if given. Prestige classes and Hit Dice do not count."""
+        if self.variants.xp_penalty == "off":
+            return 0
         levels = self.class_levels
         if next_class:
             levels = levels | {next_class: levels.get(next_class, 0) + 1}
@@ -86,6 +90,13 @@ class Attainments:
         """What each class gives to base attack or to a base save."""
         classes = self.book.classes
         return {key: getattr(classes[key].at(level), column) for key, level in self.class_levels.items()}
+
+    def fractional_change(self, column: str) -> int:
+        """What adding fractions, where the table does so, changes in the sum of `class_shares`."""
+        if not self.variants.fractional:
+            return 0
+        taken = [(self.book.classes[key], level) for key, level in self.class_levels.items()]
+        return fractional_total(taken, column) - sum(self.class_shares(column).values())
 
     def has_left(self, class_key: str) -> bool:
         """Whether its alignment makes it an ex-member of the class."""

@@ -4,6 +4,7 @@ from characters.rules.book.advancement import gains_ability_increase
 from characters.rules.book.names import feat_name, plain
 from characters.rules.book.options import pick_options
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.variants import points_spent
 from characters.rules.book.words import MAX_LEVEL, SCHOOLS, WEAPONLESS
 from characters.rules.build import Build, FeatPick, Level
 from characters.rules.levels.advancing import advancing_group
@@ -21,11 +22,16 @@ class Replay:
     def __init__(self, book: Rulebook, build: Build, levels: int | None = None) -> None:
         self.book = book
         self.standing = Standing(book, build.race, build.base_scores, build.alignment)
+        self.standing.variants = build.variants
         self.standing.known = {key: picks.known for key, picks in build.spells.items()}
         self.problems: list[Problem] = []
         for level in build.levels[:levels]:
             self._play(level)
         self._check_open_picks()
+        total = build.variants.point_buy
+        if total is not None and (spent := points_spent(build.base_scores)) > total:
+            message = f"The scores cost {spent} points, and the table buys them with {total}."
+            self.problems.append(Problem("point-buy", message, "scores"))
 
     def _report(self, code: str, message: str, about: About = "level") -> None:
         level = self.standing.level

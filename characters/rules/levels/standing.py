@@ -103,7 +103,9 @@ class Standing(Attainments):
         self.current = class_key
         self.level += 1
         level = self.class_levels[class_key] = self.class_levels.get(class_key, 0) + 1
-        self.base_attack = sum(self.class_shares("base_attack").values())
+        self.base_attack = sum(self.class_shares("base_attack").values()) + self.fractional_change(
+            "base_attack"
+        )
         if ability_increase in self.scores:
             self.scores[ability_increase] += 1
 
@@ -138,6 +140,7 @@ class Standing(Attainments):
 
     def _begin_race(self) -> None:
         self.feat_slots += [FeatSlot("race", f"{self.race.name} bonus feat")] * self.race.bonus_feats
+        self.feat_slots += [FeatSlot("level", "Extra feat")] * self.variants.extra_feats
         self.add_source(Source(self.race.name, "race", self.race.effects))
         for key in self.race.traits:
             self._receive(self.book.features[key], "")

@@ -108,7 +108,15 @@ class Body:
     def _own_score(self, ability: str) -> list[Part]:
         base = self.build.base_scores[ability]
         increases = sum(level.ability_increase == ability for level in self.build.levels)
-        parts = [Part("Base score", "base", "untyped", base)]
+        points = self.build.variants.point_buy
+        parts = [
+            Part(
+                "Base score" if points is None else f"Base score ({points}-point buy)",
+                "base",
+                "untyped",
+                base,
+            )
+        ]
         if adjustment := self.race.adjustment(ability):
             parts.append(Part(self.race.name, "race", "racial", adjustment))
         boosts = self.standing.increases.get(ability, {})

@@ -2,6 +2,7 @@
 
 from characters.rules.book import load as loads
 from characters.rules.book import sizes
+from characters.rules.book.variants import HIT_POINTS
 from characters.rules.book.words import SAVES
 from characters.rules.build import PlayState
 from characters.rules.effects.gather import item_sources
@@ -135,10 +136,13 @@ def spell_failure(body: Body) -> Stat:
 def class_parts(body: Body, column: str) -> list[Part]:
     """One part for each class, from a column of its level table."""
     classes, levels = body.book.classes, body.standing.class_levels
-    return [
+    parts = [
         Part(f"{classes[key].name} {levels[key]}", "class", "untyped", share)
         for key, share in body.standing.class_shares(column).items()
     ]
+    if change := body.standing.fractional_change(column):
+        parts.append(Part("Fractional bonuses (variant)", "class", "untyped", change))
+    return parts
 
 
 def base_attack(body: Body) -> Stat:
@@ -155,9 +159,11 @@ def save(body: Body, name: str) -> Stat:
 def hit_points(body: Body) -> Stat:
     # A wild shape leaves hit points as they were.
     bonus = (body.score("con", shaped=False) if body.shape else body.scores["con"]).modifier
-    dice = [level.hit_die for level in body.build.levels]
+    dice = body.build.hit_dice_counted(body.book)
+    fixed = body.build.variants.hit_points
+    rule = "" if fixed == "rolled" else f"; variant: {HIT_POINTS[fixed].lower()}"
     parts = [
-        Part(f"Hit dice ({', '.join(map(str, dice))})", "class", "untyped", sum(dice)),
+        Part(f"Hit dice ({', '.join(map(str, dice))}{rule})", "class", "untyped", sum(dice)),
         Part(f"Constitution ({bonus:+d} × {len(dice)})", "ability", "untyped", bonus * len(dice)),
     ]
     if raised := sum(max(0, 1 - die - bonus) for die in dice):

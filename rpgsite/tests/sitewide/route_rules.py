@@ -48,7 +48,7 @@ TABLE = [
     ("characters", "change_portrait", EDIT_A_CHARACTER),
     ("characters", "roll play share duplicate", EDIT_A_CHARACTER),
     ("characters", "edit edit_details edit_scores edit_level edit_spells prepare", EDIT_A_CHARACTER),
-    ("characters", "level_up take_back reroll", EDIT_A_CHARACTER),
+    ("characters", "level_up take_back reroll edit_variants", EDIT_A_CHARACTER),
     ("characters", "delete restore erase", EDIT_A_CHARACTER | {"deleted": {OWNER}}),
     ("inventory", "page item item-list item-list-text history", LOOK_AT_AN_INVENTORY),
     # Each undoes only their own deeds.
@@ -72,7 +72,7 @@ TABLE = [
     ("parties", "leave", {"party": {OWNER, GAME_MASTER}}),
     ("parties", "rename replace-invitation close award-coins award-xp", RUN_THE_PARTY),
     ("parties", "roll-hoard drop-hoard discard-hoard open-merchant close-merchant", RUN_THE_PARTY),
-    ("parties", "roll-for-all time-for-all", RUN_THE_PARTY),
+    ("parties", "roll-for-all time-for-all variants", RUN_THE_PARTY),
     ("parties", "discard-stash", {"closed_stash": {GAME_MASTER}, "stash": NOBODY, "pack": NOBODY}),
     ("cast", "cast stat_blocks", PUBLIC),
     ("cast", "personality", EDIT_A_CHARACTER),
