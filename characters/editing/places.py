@@ -12,6 +12,7 @@ PLACES = {
     "prepared": "edit/prepare/",
     "switches": "#switches",
     "gear": "#gear",
+    "personal": "personal/",
 }
 
 

@@ -16,6 +16,7 @@ from characters.rules.build import (
     CustomModifier,
     FeatPick,
     Level,
+    PersonalRule,
     PlayState,
     Prepared,
     SpellPicks,
@@ -109,7 +110,12 @@ def build_to_json(build: Build) -> Json:
         "levels": [_level_to_json(level) for level in build.levels],
         "spells": {key: _spells_to_json(build.spells[key]) for key in sorted(build.spells)},
         "budget_cp": build.budget_cp,
+        **({"personal": [rule.values for rule in build.personal]} if build.personal else {}),
     }
+
+
+def personal_from_json(build: Json) -> tuple[PersonalRule, ...]:
+    return tuple(map(PersonalRule.of, build.get("personal", ())))
 
 
 def build_from_json(build: Json) -> Build:
@@ -130,6 +136,7 @@ def build_from_json(build: Json) -> Build:
         levels=[_level_from_json(level) for level in build["levels"]],
         spells={key: _spells_from_json(picks) for key, picks in _by_key(build.get("spells", {})).items()},
         budget_cp=build.get("budget_cp", 0),
+        personal=personal_from_json(build),
     )
 
 

@@ -4,7 +4,14 @@ import json
 from base64 import b64decode, b64encode
 from typing import Any
 
-from characters.formats.build_json import Json, build_from_json, build_to_json, play_from_json, play_to_json
+from characters.formats.build_json import (
+    Json,
+    build_from_json,
+    build_to_json,
+    personal_from_json,
+    play_from_json,
+    play_to_json,
+)
 from characters.formats.file_format import ADDED_IN, CHARACTER, FORMAT, VERSION, version_needed
 from characters.formats.items_json import item_to_json, items_from_json
 from characters.formats.parsing import MAX_BYTES, parse
@@ -13,6 +20,7 @@ from characters.formats.shapes import FileRefused, quote, whole, wrong
 from characters.formats.sheet_json import sheet_to_json
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
+from characters.rules.personal.overlay import book_for, book_with
 from characters.rules.sheet import Sheet
 from inventory.goods.gear import Coins, Loadout
 from inventory.goods.money import counts
@@ -21,7 +29,7 @@ __all__ = ["MAX_BYTES", "FileRefused", "file_bytes", "read_character", "write_ch
 
 
 def write_character(book: Rulebook, data: CharacterData, sheet: Sheet) -> Json:
-    loadout = data.loadout
+    book, loadout = book_for(book, data), data.loadout
     fields = {
         **build_to_json(data.build),
         "purse": counts(loadout.purse),
@@ -60,6 +68,14 @@ def _check_format(document: Any) -> None:
         )
 
 
+def _own_book(book: Rulebook, fields: Json) -> Rulebook:
+    rules = personal_from_json(fields)
+    for index, rule in enumerate(rules):
+        if any(rule.key == earlier.key for earlier in rules[:index]):
+            raise FileRefused(f"personal[{index}].key repeats {quote(rule.key)}.")
+    return book_with(book, rules)
+
+
 def _check_build(book: Rulebook, fields: Json) -> None:
     if fields["race"] not in book.races:
         raise FileRefused(f"This site has no race {quote(fields['race'])}.")
@@ -96,6 +112,7 @@ def read_character(book: Rulebook, raw: bytes) -> CharacterData:
     fields = CHARACTER(
         {name: value for name, value in document.items() if ADDED_IN.get(name, 1) <= version}, ""
     )
+    book = _own_book(book, fields)
     _check_build(book, fields)
     return CharacterData(
         build=build_from_json(fields),

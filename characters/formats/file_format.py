@@ -14,6 +14,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from characters.formats.parsing import MAX_BYTES
+from characters.formats.personal_format import ITEM_RULE, MAX_RULES, RULE
 from characters.formats.shapes import (
     Shape,
     flag,
@@ -43,6 +44,8 @@ ADDED_IN: dict[str, int] = {
     "play.prepared_lists": 2,
     "play.timers": 2,
     "portrait": 2,
+    "personal": 2,
+    "items.rule": 2,
     "personality": 2,
     "play.stable": 2,
     "items.one_handed": 2,
@@ -134,6 +137,7 @@ ITEM = record(
         **MAKE,
         "hp": POINTS,
         "size": one_of(SIZES),
+        "rule": ITEM_RULE,
         "two_handed": flag,
         "one_handed": flag,
         "strength_rating": whole(0, 100),
@@ -208,6 +212,7 @@ CHARACTER = record(
         "base_scores": record(dict.fromkeys(ABILITIES, whole(0, 200)), required=ABILITIES),
         "levels": list_of(LEVEL, 40),
         "spells": mapping(KEY, SPELLS, 100),
+        "personal": list_of(RULE, MAX_RULES),
         "budget_cp": MONEY,
         "purse": record(dict.fromkeys(("pp", "gp", "sp", "cp"), MONEY)),
         "coins_weigh": flag,

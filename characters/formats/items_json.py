@@ -1,17 +1,19 @@
 """The `items` of a character file."""
 
+import json
 from contextlib import suppress
 from dataclasses import replace
 
 from characters.formats.build_json import Json
-from characters.formats.shapes import FileRefused
+from characters.formats.shapes import FileRefused, quote
 from characters.rules.book.names import plain
 from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.spell_items import CP_AN_XP, spell_item
 from inventory.goods import words
-from inventory.goods.catalogue import Catalogue, ItemType
+from inventory.goods.catalogue import Catalogue, ItemType, personal_type
 from inventory.goods.crafting import new_gear, takes_ability
 from inventory.goods.gear import Gear, WeaponEnd
+from inventory.goods.personal import as_text
 from inventory.goods.phrases import uncapitalized
 from inventory.goods.qualities import hp_left, max_hp
 
@@ -45,6 +47,8 @@ def item_to_json(gear: Gear, catalogue: Catalogue, owner_size: str) -> Json:
         **_make(gear),
         "hp": gear.hp if as_read else hp_left(gear, catalogue),
     }
+    if gear.rule:
+        written["rule"] = json.loads(gear.rule)
     if gear.size != owner_size or item.kind in words.ARMS or item.lighter_when_small:
         written["size"] = gear.size
     if gear.two_handed or (item.is_weapon and item.effort == "one-handed"):
@@ -116,6 +120,10 @@ def _item_from_json(book: Rulebook, entry: Json, owner_size: str) -> Gear:
     catalogue = book.catalogue
     fields = {"size": owner_size, **entry}
     type_key = fields.pop("type")
+    if rule := fields.pop("rule", None):
+        if rule["key"] != type_key:
+            raise FileRefused(f"An item of the type {quote(type_key)} has the rule {quote(rule['key'])}.")
+        catalogue = replace(catalogue, types={type_key: personal_type(as_text(rule))})
     item = _types_by_other_key(book).get(type_key) or catalogue.type_of(type_key)
     fields["abilities"] = [_ability_key(catalogue, item, key) for key in fields.get("abilities", ())]
     if not fields.get("name", "").strip():

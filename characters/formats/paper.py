@@ -9,6 +9,7 @@ from characters.formats.stat_block import companion_rows
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import ABILITY_NAMES
 from characters.rules.build import CharacterData
+from characters.rules.personal.overlay import book_for
 from characters.rules.sheet import Casting, Power, Sheet, SpellLine, SpellTier
 from inventory.goods.money import format_cp
 from inventory.goods.qualities import hp_left, max_hp, weight_lb
@@ -108,6 +109,7 @@ def _facts(book: Rulebook, sheet: Sheet) -> list[tuple[str, str]]:
 
 
 def paper_sheet(book: Rulebook, data: CharacterData, sheet: Sheet) -> Context:
+    book = book_for(book, data)
     build, purse = data.build, data.loadout.purse
     return {
         "sheet": sheet,

@@ -10,6 +10,7 @@ from characters.formats import wording
 from characters.formats.tactics import tactics
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
+from characters.rules.personal.overlay import book_for
 from characters.rules.sheet import Attack, Casting, CompanionBlock, Power, Sheet, SkillLine
 
 Row = tuple[str, str]
@@ -187,11 +188,13 @@ def _is_an_attack(book: Rulebook, power: Power) -> bool:
 
 def trade_of(book: Rulebook, data: CharacterData) -> str:
     """Such as " (smith)", to follow a class that does not tell."""
+    book = book_for(book, data)
     plan = book.preferences.plans.get(data.build.plan)
     return f" ({plan.name.lower()})" if plan and plan.trade else ""
 
 
 def stat_block(book: Rulebook, data: CharacterData, sheet: Sheet) -> StatBlock:
+    book = book_for(book, data)
     features = [power for power in sheet.features if not (power.inactive or _shows_elsewhere(book, power))]
     special_attacks = [wording.power_line(power) for power in features if _is_an_attack(book, power)]
     qualities = _qualities(sheet, [power for power in features if not _is_an_attack(book, power)])

@@ -7,6 +7,7 @@ from characters.formats import wording
 from characters.formats.stat_block import companion_rows
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
+from characters.rules.personal.overlay import book_for
 from characters.rules.sheet import Sheet, Stat
 from inventory.goods.money import format_cp
 from inventory.goods.phrases import counted
@@ -169,6 +170,7 @@ def _paragraphs(*texts: str) -> Lines:
 
 
 def text_sheet(book: Rulebook, data: CharacterData, sheet: Sheet) -> str:
+    book = book_for(book, data)
     sections = [
         ("Abilities", _abilities(sheet)),
         ("Combat", _combat(sheet)),

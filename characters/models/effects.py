@@ -6,10 +6,11 @@ from typing import Any
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from characters.rules.book import validation, vocabulary, words
-from characters.rules.book.rule_links import RuleLink, in_tag, in_target, prerequisite_loop
+from characters.rules.book import tables, validation, vocabulary, words
+from characters.rules.book.row_checks import effect_faults, prerequisite_faults
+from characters.rules.book.rule_links import RuleLink, in_tag, in_target
 from characters.rules.book.rulebook import Rulebook
-from inventory.goods.dice import parse_dice
+from inventory.goods.personal import columns_for
 from inventory.models.base import ChildRule
 from inventory.models.checks import refuse
 from inventory.models.fields import WordsField, labelled
@@ -79,55 +80,13 @@ class Effect(ChildRule):
     def __str__(self) -> str:
         return f"{self.operation} {self.target}"
 
-    def _target_fault(self, book: Rulebook, own: RuleLink) -> str:
-        if own in in_target(self.target) and self.target.startswith(("feat:", "feature:")):
-            return "A rule cannot grant itself."
-        own_key = own.key if own in in_target(self.target) else ""
-        return validation.target_fault(book, self.target, own_key) if self.target else ""
-
-    def _text_fault(self) -> str:
-        if self.operation == "note" and not self.text:
-            return "Say when it applies, such as “against poison”."
-        if self.target.startswith("damage-type"):
-            return "" if self.text else "Name the type, such as “piercing”."
-        is_extra = self.target.startswith(("extra-damage", "critical-damage"))
-        if is_extra and self.operation == "note" and " " not in self.text.strip():
-            return "Give the dice and when they apply, such as “2d6 against evil creatures”."
-        if self.operation == "set" or is_extra:
-            # Extra damage names its kind after the dice.
-            dice = self.text.partition(" ")[0] if is_extra else self.text
-            try:
-                parse_dice(dice)
-            except ValueError as error:
-                return str(error)
-        return ""
-
-    def _amount_fault(self) -> str:
-        if self.operation == "multiply" and (self.amount or 0) < 0:
-            return "Give a percentage of 0 or more: 200 doubles it."
-        if self.operation == "add" and self.amount == 0:
-            return "Adding 0 does nothing. Give the bonus, or 1 to add an ability's modifier once."
-        return ""
-
     def clean(self) -> None:
         book, own = _rulebook(), _owner_of(self)
         # Its own key is in no table yet if the rule is new, and must not be taken for another rule's name.
         if own not in in_target(self.target):
             self.target = validation.target_with_keys(book, self.target)
         self.when = [tag if own in in_tag(tag) else validation.tag_with_keys(book, tag) for tag in self.when]
-        tags = (validation.tag_fault(book, tag, own.key if own in in_tag(tag) else "") for tag in self.when)
-        misfit = validation.operation_fault(self.target, self.operation)
-        refuse(
-            target=self._target_fault(book, own),
-            operation=misfit,
-            per=validation.steps_fault(self.per, own.table, self.when) if own.key else "",
-            capped="It needs both an ability and steps."
-            if self.capped and not (self.ability and self.per)
-            else "",
-            amount="" if misfit or not self.target else self._amount_fault(),
-            text="" if misfit else self._text_fault(),
-            when=" ".join(filter(None, tags)),
-        )
+        refuse(**effect_faults(book, tables.Effect(**columns_for(tables.Effect, vars(self))), own))
 
 
 class Prerequisite(ChildRule):
@@ -156,11 +115,5 @@ class Prerequisite(ChildRule):
             return
         book = _rulebook()
         self.subject = validation.subject_with_keys(book, self.kind, self.subject)
-        if self.kind in ("feat", "feature"):
-            needed = RuleLink(self.kind, self.subject.partition(":")[0])
-            if loop := prerequisite_loop(book, _owner_of(self), needed):
-                refuse(subject=f"This makes a loop of prerequisites: {' needs '.join(loop)}.")
-        refuse(
-            subject=validation.subject_fault(book, self.kind, self.subject),
-            count=validation.count_fault(self.kind, self.count),
-        )
+        need = tables.Prerequisite(**columns_for(tables.Prerequisite, vars(self)))
+        refuse(**prerequisite_faults(book, need, _owner_of(self)))

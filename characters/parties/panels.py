@@ -21,7 +21,7 @@ from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.variants import USUAL
 from characters.sheet.keeper import CharacterKeeper
 from characters.sheet.variants_form import VariantFields
-from characters.storage.rulebook import current_rulebook
+from characters.storage.rulebook import book_of, current_rulebook
 from inventory.display.panels import ActionFields, Panels
 from inventory.display.shelves import choices, offer_cards_of
 from inventory.forms.trade import RollForm
@@ -120,7 +120,8 @@ class Table:
             inventories, read_all_states([each.pk for each in inventories]), strict=True
         ):
             keeper = CharacterKeeper(inventory)
-            keeper.book = self.book  # or each would ask the database whether the rules have changed
+            # Or each would ask the database whether the rules have changed.
+            keeper.book = book_of(keeper.character, self.book)
             packs.append(Pack(inventory, keeper, states))
         return packs
 

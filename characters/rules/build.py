@@ -1,11 +1,14 @@
 """What was rolled and chosen for a character, and its state in play. No total is stored."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.variants import USUAL, Variants
 from inventory.goods.gear import Loadout
+from inventory.goods.personal import as_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +49,25 @@ class Appearance:
     hair: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class PersonalRule:
+    """`formats.personal_rules.make_rule` makes a checked one."""
+
+    table: str  # feat, spell, item, race or class
+    key: str
+    name: str
+    text: str = field(repr=False)  # all of its columns
+
+    @classmethod
+    def of(cls, values: dict[str, Any]) -> "PersonalRule":
+        return cls(values["table"], values["key"], values["name"], as_text(values))
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """A new copy."""
+        return dict(json.loads(self.text))
+
+
 @dataclass(slots=True, kw_only=True)
 class Build:
     name: str
@@ -64,6 +86,7 @@ class Build:
     personality: str = ""  # for its owner's eyes only
     goal: str = ""  # a prestige class that later levels work toward
     variants: Variants = USUAL
+    personal: tuple[PersonalRule, ...] = ()  # `personal.overlay.book_for` lays them over a Rulebook
 
     def class_levels(self) -> dict[str, int]:
         """Levels by class, in the order the classes were entered."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from characters.rules.book.names import name_in
 from characters.rules.book.words import ABILITY_NAMES
-from characters.rules.build import SpellPicks
+from characters.rules.build import Build, SpellPicks
 from characters.rules.effects.gather import metal_in_the_way
 from characters.rules.levels import spell_rules
 from characters.rules.levels.proficiency import can_wield
@@ -12,6 +12,8 @@ from characters.rules.numbers.body import Body
 from characters.rules.numbers.casting import own_slots
 from characters.rules.numbers.powers import wild_shape
 from characters.rules.numbers.settling import why_unfit
+from characters.rules.personal.checks import carried_effects
+from characters.rules.personal.overlay import faults_in
 from characters.rules.sheet import About, Casting, Problem
 from inventory.goods.crafting import crafting_problems
 from inventory.goods.gear import Gear, WeaponEnd
@@ -203,3 +205,17 @@ def check_play(body: Body) -> Iterator[Problem]:
         if reason := why_unfit(condition, body):
             message = f"{condition.name} {reason}, and this character's is {body.creature_type}."
             yield Problem("switch", message, "switches")
+
+
+def check_personal(body: Body, build: Build) -> Iterator[Problem]:
+    """Such as an effect on a skill that only the site where the rule was made has."""
+    found = [(rule.name, faults_in(body.book).get(rule.key, [])) for rule in build.personal]
+    own = {rule.text for rule in build.personal}
+    found += [
+        (gear.name, carried_effects(body.book, gear)[1])
+        for gear in body.loadout.items
+        if gear.rule and gear.rule not in own
+    ]
+    for name, faults in found:
+        for fault in faults:
+            yield Problem("unknown-key", f"{name}: {fault} That part of it does nothing.", "personal")

@@ -19,11 +19,13 @@ from characters.rules.numbers.settling import is_gone, resting_body, settled_bod
 from characters.rules.numbers.skills import skill_lines
 from characters.rules.numbers.states import states
 from characters.rules.numbers.touch import touch_attacks
+from characters.rules.personal.overlay import book_for
 from characters.rules.sheet import Casting, Sheet, Stat
 
 
 def compute_casting(book: Rulebook, data: CharacterData, standing: Standing | None = None) -> list[Casting]:
     """Each casting class's slots and DCs alone. A caller that has the build's Standing saves a replay."""
+    book = book_for(book, data)
     return slot_tables(settled_body(book, data, standing or Replay(book, data.build).standing))
 
 
@@ -38,6 +40,7 @@ def _checks(body: Body) -> dict[str, Stat]:
 
 
 def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
+    book = book_for(book, data)
     replay = Replay(book, data.build)
     body = settled_body(book, data, replay.standing)
     modifiers, standing, play = body.modifiers, body.standing, data.play
@@ -107,6 +110,7 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
             *checker.check_spells(rested, rested_casting),
             *checker.check_gear(body, rested),
             *checker.check_play(body),
+            *checker.check_personal(body, data.build),
         ],
         states=states(body),
         forbidden=actions.forbidden(body),

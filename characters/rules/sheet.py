@@ -40,7 +40,7 @@ class Stat:
         return modifier(self.total)
 
 
-About = Literal["level", "pick", "details", "scores", "known", "prepared", "switches", "gear"]
+About = Literal["level", "pick", "details", "scores", "known", "prepared", "switches", "gear", "personal"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,7 @@ from characters.sheet.play_log import undo_followers, undo_play
 from characters.storage.access import Access, Role, role_of
 from characters.storage.party_rights import GAME_MASTER, companion_of, is_game_master_of, party_partners
 from characters.storage.recent_sheets import sheet_of
-from characters.storage.rulebook import current_rulebook
+from characters.storage.rulebook import book_of
 from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Gear, Loadout
 from inventory.goods.hands import in_two_hands
@@ -43,7 +43,7 @@ class CharacterKeeper(Keeper):
 
     @cached_property
     def book(self) -> Rulebook:
-        return current_rulebook()
+        return book_of(self.character)
 
     @cached_property
     def size(self) -> str:  # type: ignore[override]

@@ -18,6 +18,7 @@ from django.utils import timezone
 from characters.models import Character, PlayLine
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
+from characters.rules.personal.overlay import book_for
 from characters.rules.playing import wounds
 from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.roller import Roller
@@ -54,10 +55,11 @@ def take_step(
     roller: Roller | None = None,
 ) -> Taken:
     """Raises PlayRefused, and then nothing is changed or logged."""
-    book = current_rulebook()
+    site = current_rulebook()
     taken: list[Taken] = []
 
     def edit(data: CharacterData, pack: Pack | None) -> PlayLine:
+        book = book_for(site, data)
         sheet, before = compute_sheet(book, data), values_of(data)
         attempt = Attempt(book, sheet, sent, roller or Roller(), user=user, character=character, pack=pack)
         attempt.loadout = data.loadout
@@ -171,7 +173,7 @@ def undo_followers(character: Character, line: PlayLine) -> None:
 
 def undo_play(character: Character, line_id: int) -> str:
     """Puts back the play state alone."""
-    book = current_rulebook()
+    site = current_rulebook()
 
     def edit(data: CharacterData) -> str:
         line = character.log.filter(pk=line_id).first()
@@ -179,11 +181,11 @@ def undo_play(character: Character, line_id: int) -> str:
             raise PlayRefused(f"That step is not in the log, which keeps the latest {MOST_LINES}.")
         if line.undone:
             return f"That was already undone: {line}"
-        before = compute_sheet(book, data)
+        before = compute_sheet(site, data)
         later = list(character.log.filter(pk__gt=line_id, undone=False))
         time_steps = undoing.forget_countdowns(line, later)
         data.play = undoing.without(data, line, later)
-        after = compute_sheet(book, data)
+        after = compute_sheet(site, data)
         # A total that falls with the undo, as with an undone bonus to Charisma, is no reason to refuse.
         touched = {path[0] for path, _, _ in line.changes}
         if over := undoing.over_limits(after, touched) - undoing.over_limits(before, touched):

@@ -11,9 +11,11 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from characters.models import Character
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.storage.database import data_of
 from characters.storage.party_rights import is_game_master_of
+from characters.storage.rulebook import book_of
 
 
 class Role(IntEnum):
@@ -33,6 +35,10 @@ class Access:
     @property
     def can_edit(self) -> bool:
         return self.role is Role.OWNER
+
+    def book(self) -> Rulebook:
+        """The rules that this character goes by."""
+        return book_of(self.character)
 
     def read(self) -> CharacterData:
         """The character as this visitor may take it away."""

@@ -9,6 +9,7 @@ from collections.abc import Hashable
 from characters.models import Character
 from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.compute import compute_sheet
+from characters.rules.personal.overlay import site_book
 from characters.rules.sheet import Sheet
 from characters.storage import database
 from inventory.goods.gear import Loadout
@@ -24,7 +25,7 @@ def _kept(book: Rulebook) -> dict[Hashable, Sheet]:
 
 def sheet_of(book: Rulebook, character: Character, loadout: Loadout) -> Sheet:
     """Other requests may get the same object, so do not change it."""
-    kept = _kept(book)
+    kept = _kept(site_book(book))  # personal rules are part of the build
     items = tuple(map(field_values, loadout.items))
     inputs = (json.dumps([character.build, character.play]), items, loadout.purse, loadout.coins_weigh)
     sheet = kept.get(inputs)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from characters import models
+from characters.formats.build_json import personal_from_json
 from characters.rules.book import tables
 from characters.rules.book.action_tables import ActionNumber, CombatAction, SkillTask
 from characters.rules.book.progressions import base_attack, base_save, spell_row
@@ -13,6 +14,7 @@ from characters.rules.book.specials import SpecialAbility
 from characters.rules.book.spell_numbers import SpellCondition, SpellRoll
 from characters.rules.book.spell_wording import worded
 from characters.rules.book.words import MAX_LEVEL
+from characters.rules.personal.overlay import book_with
 from characters.storage.people import load_people
 from characters.storage.preferences import load_preferences
 from inventory.ruletables.cache import RuleCache, current_catalogue, read_children, read_rows
@@ -163,3 +165,8 @@ def _load_rulebook() -> Rulebook:
 
 
 current_rulebook = RuleCache(_load_rulebook)
+
+
+def book_of(character: models.Character, site: Rulebook | None = None) -> Rulebook:
+    """With the character's personal rules. A caller that holds a Rulebook already saves the query."""
+    return book_with(site or current_rulebook(), personal_from_json(character.build))

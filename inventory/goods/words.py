@@ -32,6 +32,8 @@ WEAPON_GROUPS = ("simple", "martial", "exotic")
 EFFORTS = ("light", "one-handed", "two-handed")
 ARMOR_CATEGORIES = ("light", "medium", "heavy")
 SHIELD_CATEGORIES = ("buckler", "shield", "tower")
+CATEGORIES_BY_KIND = {"armor": ARMOR_CATEGORIES, "shield": SHIELD_CATEGORIES}
+WORN_BY_KIND = {"armor": "chestpiece", "shield": "off-hand", "helmet": "helmet", "ring": "ring"}
 SUBSTANCES = ("metal", "wood", "other")
 
 WEAPON_TRAITS = {

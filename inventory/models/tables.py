@@ -9,8 +9,7 @@ from inventory.models.checks import loop_fault, refuse
 from inventory.models.fields import WordsField, labelled, validate_dice
 
 NOT_NEGATIVE = [MinValueValidator(0)]
-WORN_AT = {"armor": "chestpiece", "shield": "off-hand", "helmet": "helmet", "ring": "ring"}
-CATEGORIES = {"armor": words.ARMOR_CATEGORIES, "shield": words.SHIELD_CATEGORIES}
+WORN_AT, CATEGORIES = words.WORN_BY_KIND, words.CATEGORIES_BY_KIND
 
 
 class ItemType(Rule):

@@ -23,7 +23,6 @@ from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
 from characters.storage import database
 from characters.storage.access import Access, open_character
-from characters.storage.rulebook import current_rulebook
 from inventory.services.refusals import Refusal, Stale
 
 
@@ -68,7 +67,8 @@ def _gain(request: HttpRequest, access: Access, book: Rulebook) -> HttpResponse:
 @page_or_post
 @revalidated
 def level_up(request: HttpRequest, pk: UUID) -> HttpResponse:
-    access, book = open_character(request, pk), current_rulebook()
+    access = open_character(request, pk)
+    book = access.book()
     if request.method == "POST":
         return _gain(request, access, book)
     sheet = compute_sheet(book, database.data_of(access.character))

@@ -28,7 +28,6 @@ from characters.rules.sheet import Sheet
 from characters.sheet.changes import changes_between
 from characters.storage import database
 from characters.storage.access import Access, open_character
-from characters.storage.rulebook import current_rulebook
 from inventory.web.request_values import is_htmx
 
 MakeForm = Callable[[Rulebook, CharacterData, QueryDict | None], Editor]
@@ -56,7 +55,8 @@ def _problems_at(book: Rulebook, sheet: Sheet, place: str) -> list[str]:
 @require_safe
 @revalidated
 def overview(request: HttpRequest, pk: UUID) -> HttpResponse:
-    access, book = open_character(request, pk), current_rulebook()
+    access = open_character(request, pk)
+    book = access.book()
     sheet = compute_sheet(book, database.data_of(access.character))
     places = [place_of(book, sheet.build, problem) for problem in sheet.problems]
     levels = [
@@ -94,7 +94,7 @@ def _sent_revision(request: HttpRequest) -> int:
 
 
 def _edit(request: HttpRequest, access: Access, make_form: MakeForm) -> HttpResponse:
-    book, character = current_rulebook(), access.character
+    book, character = access.book(), access.character
     saved, opened_at = database.data_of(character), character.revision
     if request.method != "POST":
         return _show(request, access, make_form(book, saved, None), saved)

@@ -22,7 +22,6 @@ from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
 from characters.storage import database
 from characters.storage.access import Access, open_character
-from characters.storage.rulebook import current_rulebook
 from inventory.services.refusals import Refusal, Stale
 from inventory.web.once import Done, act_once
 
@@ -84,7 +83,8 @@ def _preview_or_apply(
 @page_or_post
 @revalidated
 def reroll(request: HttpRequest, pk: UUID, part: str) -> HttpResponse:
-    access, book = open_character(request, pk), current_rulebook()
+    access = open_character(request, pk)
+    book = access.book()
     if part not in REROLLS:
         raise Http404
     digits = request.POST.get("seed", "")
@@ -96,7 +96,8 @@ def reroll(request: HttpRequest, pk: UUID, part: str) -> HttpResponse:
 @page_or_post
 @revalidated
 def take_back(request: HttpRequest, pk: UUID) -> HttpResponse:
-    access, book = open_character(request, pk), current_rulebook()
+    access = open_character(request, pk)
+    book = access.book()
     keep_known = "keep-spells" in request.GET
     propose = partial(take_back_level, book, keep_known=keep_known)
     done = f"Took back level {access.character.level}."

@@ -12,6 +12,7 @@ from characters.rules.effects.situation import ORDINARY, Situation
 from characters.rules.levels.prerequisites import why_unmet
 from characters.rules.levels.sources import Source
 from characters.rules.levels.standing import Standing
+from characters.rules.personal.checks import carried_effects
 from inventory.goods import qualities
 from inventory.goods.gear import Gear
 
@@ -57,7 +58,7 @@ def metal_in_the_way(outfit: Outfit) -> str:
 
 def item_sources(book: Rulebook, gear: Gear) -> Iterator[Source]:
     catalogue = book.catalogue
-    if effects := book.item_effects.get(gear.type):
+    if effects := carried_effects(book, gear)[0] if gear.rule else book.item_effects.get(gear.type):
         yield Source(gear.name, "item", effects, gear.type)
     for key in qualities.abilities(gear, catalogue):
         if effects := book.ability_effects.get(key):

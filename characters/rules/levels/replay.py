@@ -9,6 +9,7 @@ from characters.rules.book.words import MAX_LEVEL, SCHOOLS, WEAPONLESS
 from characters.rules.build import Build, FeatPick, Level
 from characters.rules.levels.advancing import advancing_group
 from characters.rules.levels.standing import LANGUAGES, FeatSlot, Standing
+from characters.rules.personal.overlay import book_for
 from characters.rules.sheet import About, Problem
 from inventory.goods.phrases import counted
 
@@ -20,7 +21,7 @@ def standing_after(book: Rulebook, build: Build, levels: int | None = None) -> S
 
 class Replay:
     def __init__(self, book: Rulebook, build: Build, levels: int | None = None) -> None:
-        self.book = book
+        self.book = book = book_for(book, build)
         self.standing = Standing(book, build.race, build.base_scores, build.alignment)
         self.standing.variants = build.variants
         self.standing.known = {key: picks.known for key, picks in build.spells.items()}

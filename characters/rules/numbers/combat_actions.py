@@ -21,6 +21,7 @@ from characters.rules.numbers.odds import needs_on_die, with_special_bonuses
 from characters.rules.numbers.settling import settled_body
 from characters.rules.numbers.skills import skill_lines
 from characters.rules.numbers.strike import resolve
+from characters.rules.personal.overlay import book_for
 from characters.rules.sheet import Attack, Part, Stat
 from inventory.goods.catalogue import ItemType
 from inventory.goods.gear import Gear
@@ -60,6 +61,7 @@ class ActionView:
 
 
 def body_of(book: Rulebook, data: CharacterData) -> Body:
+    book = book_for(book, data)
     return settled_body(book, data, Replay(book, data.build).standing)
 
 

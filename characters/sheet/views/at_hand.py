@@ -23,7 +23,6 @@ from characters.rules.numbers.skills import skill_lines
 from characters.sheet.changes import differences_between
 from characters.storage import database
 from characters.storage.access import Role, open_character
-from characters.storage.rulebook import current_rulebook
 from inventory.display.panels import ActionFields
 from inventory.goods.catalogue import Row
 from inventory.web.request_values import is_htmx
@@ -88,7 +87,7 @@ def rule(
     access = open_character(request, pk, token, need=Role.READER)
     if section_key not in _OPENERS:
         raise Http404
-    book, data = current_rulebook(), database.data_of(access.character)
+    book, data = access.book(), database.data_of(access.character)
     context = {
         "character": access.character,
         "can_edit": access.can_edit,

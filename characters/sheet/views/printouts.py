@@ -11,14 +11,13 @@ from characters.formats.stat_block import stat_block
 from characters.rules.compute import compute_sheet
 from characters.sheet.views.dead_link import explains_dead_link
 from characters.storage.access import Role, open_character
-from characters.storage.rulebook import current_rulebook
 
 
 @require_safe
 @explains_dead_link
 def stat_block_page(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpResponse:
     access = open_character(request, pk, token, need=Role.READER)
-    book, data = current_rulebook(), access.read()
+    book, data = access.book(), access.read()
     block = stat_block(book, data, compute_sheet(book, data))
     context = {"heading": access.character.name, "back_url": access.url, "blocks": [block]}
     return render(request, "characters/stat_blocks.html", context)
@@ -28,6 +27,6 @@ def stat_block_page(request: HttpRequest, pk: UUID | None = None, token: str = "
 @explains_dead_link
 def paper(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpResponse:
     access = open_character(request, pk, token, need=Role.READER)
-    book, data = current_rulebook(), access.read()
+    book, data = access.book(), access.read()
     context = {"back_url": access.url, **paper_sheet(book, data, compute_sheet(book, data))}
     return render(request, "characters/paper.html", context)

@@ -1,0 +1,1 @@
+"""Rules that one character has and the site lacks, laid over the Rulebook for that character alone."""
