@@ -1,0 +1,1 @@
+"""Names, lists and gear as people write them."""
