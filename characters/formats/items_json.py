@@ -16,6 +16,7 @@ from inventory.goods.gear import Gear, WeaponEnd
 from inventory.goods.personal import as_text
 from inventory.goods.phrases import uncapitalized
 from inventory.goods.qualities import hp_left, max_hp
+from inventory.goods.unidentified import placeholder
 
 MAX_NESTING = 50
 FROM_THE_SPELL = ("name", "spell_level", "caster_level", "component_cost_cp")
@@ -37,6 +38,7 @@ def _full_hp_is_known(gear: Gear, catalogue: Catalogue) -> bool:
 
 
 def item_to_json(gear: Gear, catalogue: Catalogue, owner_size: str) -> Json:
+    gear = placeholder(gear)
     item = catalogue.type_of(gear)
     as_read = gear.hp is not None and not _full_hp_is_known(gear, catalogue)
     written = {

@@ -39,6 +39,10 @@ class StashKeeper(Keeper):
     def book(self) -> Rulebook:
         return current_rulebook()
 
+    @property
+    def party_id(self) -> object:
+        return self.party.pk
+
     def seat(self, user: Visitor) -> Seat:
         return self._seats.setdefault(user.pk, Seat(self.party, user))
 

@@ -18,10 +18,12 @@ from characters.storage.rulebook import current_rulebook
 from inventory.goods import money
 from inventory.goods.gear import Coins, Gear, Loadout
 from inventory.goods.money import format_coins, format_cp
+from inventory.goods.naming import fold
 from inventory.goods.owned import read_details, write_details
 from inventory.goods.phrases import listed
 from inventory.goods.qualities import carried_weight
 from inventory.goods.stacks import label
+from inventory.goods.unidentified import conceal
 from inventory.services import moving, purse
 from inventory.services.keepers import Visitor
 from inventory.services.pack import Pack
@@ -184,7 +186,12 @@ def stash_waiting_hoard(stash: Pack, party: Party) -> None:
         stash.gained = False
 
 
-def drop_hoard(stash: Pack, treasure: Loadout) -> None:
+def drop_hoard(stash: Pack, treasure: Loadout, *, unidentified: bool = False) -> None:
+    if unidentified:
+        # A hoard lists its dearest things first, which would tell what the magic is worth.
+        items = [conceal(gear, stash.catalogue) for gear in treasure.items]
+        items.sort(key=lambda gear: fold(gear.name) if gear.secret else "")
+        treasure = Loadout(items, treasure.purse)
     coins = [format_coins(treasure.purse)] if treasure.purse.count else []
     stash.say(f"The party found {', '.join([*coins, *map(label, treasure.items)]) or 'nothing'}.")
     purse.receive_coins(stash, treasure.purse)

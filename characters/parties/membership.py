@@ -15,8 +15,9 @@ from characters.parties.access import members_of
 from characters.parties.loot import stash_waiting_hoard
 from characters.parties.variants import give_variants
 from inventory.goods.gear import Loadout
-from inventory.models import Inventory
+from inventory.models import Inventory, Item
 from inventory.services.action import Need, act
+from inventory.services.identifying import reveal_all
 from inventory.services.keepers import Visitor
 from inventory.services.offers import withdraw_offers
 from inventory.services.pack import Pack
@@ -73,8 +74,11 @@ def leave(user: Visitor, character: Character) -> None:
     if member is None:
         return
 
-    def stand_up(stash: Pack, _: Pack) -> None:
-        if Member.objects.filter(pk=member.pk).delete()[0] and not member.npc:
+    def stand_up(stash: Pack, pack: Pack) -> None:
+        if not Member.objects.filter(pk=member.pk).delete()[0]:
+            return
+        reveal_all(pack)
+        if not member.npc:
             how = "left" if user.pk == character.owner_id else "was removed from"
             stash.say(f"{character.name} {how} the party.")
 
@@ -124,15 +128,19 @@ def close(user: Visitor, party: Party) -> None:
     """The stash stays behind as a container of the game master's."""
     leaving: list[UUID] = []
 
-    def disband(stash: Pack, *_: Pack) -> None:
+    def disband(stash: Pack, *packs: Pack) -> None:
+        for pack in (stash, *packs):
+            reveal_all(pack)
         leaving.extend(member.character.inventory_id for member in members_of(party))
         stash_waiting_hoard(stash, party)
         Party.objects.filter(pk=party.pk).delete()
         Inventory.objects.filter(pk=stash.inventory.pk).update(kind="stash")
         stash.say("The party was closed.")
 
-    players = [member for member in members_of(party) if not member.npc]
-    act(user, [(party.stash_id, "manage"), *locks_on(players)], disband, undoable=False)
+    hidden = Item.objects.filter(inventory__character__membership__party=party, details__has_key="secret")
+    hiding = set(hidden.values_list("inventory", flat=True))
+    locked = [each for each in members_of(party) if not each.npc or each.character.inventory_id in hiding]
+    act(user, [(party.stash_id, "manage"), *locks_on(locked)], disband, undoable=False)
     for inventory_id in leaving:
         withdraw_offers(user, inventory_id)
 

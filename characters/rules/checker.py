@@ -146,7 +146,7 @@ def check_gear(body: Body, rested: Body | None = None) -> Iterator[Problem]:
     catalogue = body.book.catalogue
     for gear in body.loadout.items:
         improved = gear.enhancement or gear.abilities or gear.material or gear.other_end
-        if catalogue.knows(gear) and not improved and not gear.spell:
+        if gear.secret or (catalogue.knows(gear) and not improved and not gear.spell):
             continue
         ends: list[Gear | WeaponEnd] = [gear] if gear.other_end is None else [gear, gear.other_end]
         unknown = [("item", gear.type)] * (not catalogue.knows(gear))

@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Q
 from django.http import HttpRequest
 
-from characters.models import Character
+from characters.models import Character, Member
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.effects.gather import handling_rows
 from characters.rules.levels.proficiency import can_wear, can_wield
@@ -20,7 +20,13 @@ from characters.sheet.pack_steps import MEMO
 from characters.sheet.panels import render_panels
 from characters.sheet.play_log import undo_followers, undo_play
 from characters.storage.access import Access, Role, role_of
-from characters.storage.party_rights import GAME_MASTER, companion_of, is_game_master_of, party_partners
+from characters.storage.party_rights import (
+    GAME_MASTER,
+    companion_of,
+    is_game_master_of,
+    knows_secrets_of,
+    party_partners,
+)
 from characters.storage.recent_sheets import sheet_of
 from characters.storage.rulebook import book_of
 from inventory.goods.catalogue import Catalogue
@@ -57,6 +63,13 @@ class CharacterKeeper(Keeper):
         if right == "trade":
             return bool(companion_of(user, self.character))
         return right in ("view", "award") and is_game_master_of(user, self.character)
+
+    @cached_property
+    def party_id(self) -> object | None:
+        return Member.objects.filter(character=self.character).values_list("party", flat=True).first()
+
+    def knows_secrets(self, user: Visitor) -> bool:
+        return knows_secrets_of(user, self.character)
 
     def shoots_in_one_hand(self, gear: Gear) -> bool:
         return bool(handling_rows(self.book, gear, "one-hand"))

@@ -18,6 +18,12 @@ def is_game_master_of(user: Visitor, character: Character) -> bool:
     return Member.objects.filter(character=character, party__game_master=user.pk).exists()
 
 
+def knows_secrets_of(user: Visitor, character: Character) -> bool:
+    """Who sees through its unidentified items: the game master, or its owner if it has none."""
+    game_master = Member.objects.filter(character=character).values_list("party__game_master", flat=True)
+    return user.pk == (game_master.first() or character.owner_id)
+
+
 def companion_of(user: Visitor, character: Character) -> str:
     """The name of the user's character in the same party; empty if there is none. NPCs have no companions."""
     party = Member.objects.players().filter(character=character).values("party")

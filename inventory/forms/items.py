@@ -78,7 +78,7 @@ class NameForm(forms.Form):
 
 
 class NotesForm(forms.Form):
-    notes = forms.CharField(max_length=10_000, required=False, widget=forms.Textarea)
+    notes = forms.CharField(max_length=words.LONGEST_NOTES, required=False, widget=forms.Textarea)
 
 
 class StowForm(QuantityForm):

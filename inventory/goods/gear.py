@@ -13,6 +13,15 @@ class WeaponEnd:
     abilities: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Secret:
+    """What an unidentified item really is. Only `unidentified.py` opens it."""
+
+    mark: str  # random, so that two finds never stack and so show that they are alike
+    make: str = field(repr=False)  # the true item's fields, as JSON
+    baffled: tuple[str, ...] = ()  # the inventories of those who failed a check that allows no retry
+
+
 @dataclass(slots=True, kw_only=True)
 class Gear:
     type: str
@@ -26,6 +35,7 @@ class Gear:
     generated: bool = False  # bought by the generator, so rerolling gear may replace it
     id: int | None = None  # the database row, if it came from one
     rule: str = ""  # of a personal type: see `goods.personal`
+    secret: Secret | None = None  # set while it is unidentified; the other fields say how it looks
 
     masterwork: bool = False
     enhancement: int = 0

@@ -4,14 +4,15 @@ from inventory.goods import words
 from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Gear
 from inventory.goods.qualities import SIZE_STEPS, ability_rows
+from inventory.goods.unidentified import worn_at
 
 CHOICE_OF_SLOTS = {"": (), "held": ("main-hand", "off-hand"), "ring": ("ring-1", "ring-2")}
 
 
 def slots_for(gear: Gear, catalogue: Catalogue) -> tuple[str, ...]:
     """The slots that take it, the usual one first; none if it is never equipped."""
-    worn_at = catalogue.type_of(gear).worn_at
-    return CHOICE_OF_SLOTS.get(worn_at, (worn_at,))
+    place = worn_at(gear, catalogue)
+    return CHOICE_OF_SLOTS.get(place, (place,))
 
 
 def effort_for(gear: Gear, catalogue: Catalogue, wielder_size: str) -> str:

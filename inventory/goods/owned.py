@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, fields
 from operator import attrgetter
 from typing import Any
 
-from inventory.goods.gear import Gear, WeaponEnd
+from inventory.goods.gear import Gear, Secret, WeaponEnd
 
 FIELDS = tuple(field.name for field in fields(Gear))
 PLACE = ("id", "slot", "inside")
@@ -59,6 +59,8 @@ def write_details(gear: Gear) -> dict[str, Any]:
         details["abilities"] = list(gear.abilities)
     if gear.other_end:
         details["other_end"] = asdict(gear.other_end) | {"abilities": list(gear.other_end.abilities)}
+    if gear.secret:
+        details["secret"] = asdict(gear.secret) | {"baffled": list(gear.secret.baffled)}
     return details
 
 
@@ -68,4 +70,6 @@ def read_details(details: dict[str, Any]) -> dict[str, Any]:
         values["abilities"] = tuple(values["abilities"])
     if end := values.get("other_end"):
         values["other_end"] = WeaponEnd(**end | {"abilities": tuple(end["abilities"])})
+    if secret := values.get("secret"):
+        values["secret"] = Secret(**secret | {"baffled": tuple(secret["baffled"])})
     return values

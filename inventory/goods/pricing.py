@@ -14,7 +14,9 @@ AMMUNITION_LOT = 50
 
 
 def price_cp(gear: Gear, catalogue: Catalogue) -> int:
-    """New: undamaged and fully charged."""
+    """New: undamaged and fully charged. What is unidentified has no price, so no total gives it away."""
+    if gear.secret:
+        return 0
     item = catalogue.type_of(gear)
     if item.kind in words.SPELL_ITEMS and gear.price_cp is None:
         return _spell_item_cp(gear, item) * gear.quantity

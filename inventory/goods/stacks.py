@@ -40,7 +40,8 @@ def size_name(gear: Gear) -> str:
 
 def alike(one: Gear, other: Gear, catalogue: Catalogue) -> bool:
     """Undamaged catalogue items that differ in nothing but the number given to tell them apart."""
-    if one.type != other.type or one.type in words.CREATED_TYPES or not catalogue.knows(one):
+    is_created = one.type in words.CREATED_TYPES and not one.secret
+    if one.type != other.type or is_created or not catalogue.knows(one):
         return False
     if is_damaged(one, catalogue) or is_damaged(other, catalogue):
         return False

@@ -1,5 +1,7 @@
 """The closed lists of words that item rows use."""
 
+LONGEST_NOTES = 10_000
+
 SIZES = ("small", "medium", "large")
 
 SLOTS = (
@@ -23,6 +25,7 @@ KINDS = (
 # Kinds that are made to a size, and can be masterwork, of a special material or enchanted.
 ARMS = frozenset({"weapon", "ammunition", "armor", "shield"})
 SPELL_ITEMS = frozenset({"potion", "scroll", "wand"})
+NAMED_BY_KIND = frozenset({*SPELL_ITEMS, "ring", "rod", "staff"})  # while they are unidentified
 SOLD_AT_FULL_VALUE = frozenset({"gem", "trade-good"})
 
 # The types behind items that users create. Their numbers hold at any size.

@@ -22,6 +22,7 @@ from inventory.goods.gear import Loadout
 from inventory.goods.qualities import carried_weight
 from inventory.goods.stacks import pounds
 from inventory.models import Deed, Inventory, LedgerLine, Receipt
+from inventory.services.identifying import check_kept_in_party
 from inventory.services.keepers import Right, Visitor, keeper_of
 from inventory.services.pack import Pack
 from inventory.services.refusals import CASH_GEMS, NotAllowed, NotFound, OverLimit, Refusal
@@ -60,6 +61,7 @@ def act(
             pack.accepted = frozenset(key for key in accepted if right == "manage" or key != CASH_GEMS)
         before = [pack.loadout() for pack in packs]
         message = change(*packs) or " ".join(packs[0].said)
+        check_kept_in_party(packs, before)
         lines = save_packs(packs)
         for pack, loadout in zip(packs, before, strict=True):
             _check_limits(pack, loadout)

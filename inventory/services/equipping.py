@@ -118,7 +118,7 @@ def _check_wearable(pack: Pack, item: Owned) -> str:
     if item.broken:
         raise Refusal(f"{item.name} is broken. Repair it first.")
     pack.check_in_reach(item)
-    if not row.worn_at:
+    if not hands.slots_for(item, pack.catalogue):
         raise Refusal(f"{item.name} is not something to wear or hold.")
     if not hands.fits(item, pack.catalogue, size):
         sizes = f"{item.name} is made for a {item.size.title()} creature, and {pack.name} is {size.title()}"

@@ -74,6 +74,15 @@ class Keeper:
     def __init__(self, inventory: Inventory) -> None:
         self.inventory = inventory
 
+    @property
+    def party_id(self) -> object | None:
+        """The same for all the inventories of one party, among which unidentified items may move."""
+        return None
+
+    def knows_secrets(self, user: Visitor) -> bool:
+        """Whether the user sees what its unidentified items are, and may reveal them."""
+        return user.pk == self.inventory.owner_id
+
     def shoots_in_one_hand(self, gear: Gear) -> bool:
         """Whether the rules let this weapon for two hands be shot with one."""
         return False

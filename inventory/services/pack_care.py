@@ -7,6 +7,7 @@ from inventory.goods.owned import Owned
 from inventory.goods.phrases import counted
 from inventory.goods.stacks import charges_left, label
 from inventory.services import moving
+from inventory.services.identifying import check_known
 from inventory.services.pack import Pack
 from inventory.services.refusals import RENAME, SURE, BadInput, NameTaken, Question, Refusal, Remedy, Stale
 
@@ -102,6 +103,8 @@ def check_usable(pack: Pack, item: Owned) -> None:
     if item.broken:
         raise Refusal(f"{item.name} is broken. Repair it first.")
     pack.check_in_reach(item)
+    if not is_used_up(pack, item):
+        check_known([item], "used")
 
 
 def use(pack: Pack, item: Owned, amount: int = 1) -> None:

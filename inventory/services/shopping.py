@@ -9,6 +9,7 @@ from inventory.goods.money import format_cp
 from inventory.goods.owned import Owned
 from inventory.goods.stacks import label
 from inventory.services import moving, purse, swapping
+from inventory.services.identifying import check_known
 from inventory.services.pack import Pack
 from inventory.services.refusals import Refusal, Stale
 
@@ -51,6 +52,7 @@ def buy(
 def bid_cp(seller: Pack, item: Owned, quantity: int | None = None) -> int:
     """Half the current value; for gems and trade goods, all of it."""
     sold, *contents = swapping.parcel_of(seller, item, quantity)
+    check_known([sold], "sold")
     if contents:
         raise Refusal(f"Empty {item.name} before selling it.")
     return pricing.sale_cp(sold, seller.catalogue)

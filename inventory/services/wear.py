@@ -1,9 +1,10 @@
 """Damage and repair."""
 
-from inventory.goods import pricing, qualities
+from inventory.goods import pricing, qualities, unidentified
 from inventory.goods.money import format_cp
 from inventory.goods.owned import Owned
 from inventory.goods.stacks import is_damaged
+from inventory.services.identifying import check_known
 from inventory.services.moving import rejoin, split_off
 from inventory.services.pack import Pack
 from inventory.services.purse import pay
@@ -17,9 +18,14 @@ def damage(pack: Pack, item: Owned, points: int) -> None:
     if item.broken:
         raise Refusal(f"{item.name} is already broken.")
     item = split_off(pack, item, 1)
-    item.hp = max(0, qualities.hp_left(item, pack.catalogue) - points)
+    if item.secret:
+        unidentified.take_damage(item, points, pack.catalogue)
+    else:
+        item.hp = max(0, qualities.hp_left(item, pack.catalogue) - points)
     hit = f"{item.name} took {points:,} damage"
-    if not item.broken:
+    if item.secret and not item.broken:
+        pack.say(f"{hit}.")
+    elif not item.broken:
         value = format_cp(pricing.value_cp(item, pack.catalogue))
         pack.say(f"{hit}: {item.hp} of {qualities.max_hp(item, pack.catalogue)} hp left, worth {value}.")
     else:
@@ -28,7 +34,8 @@ def damage(pack: Pack, item: Owned, points: int) -> None:
 
 
 def repairable(pack: Pack) -> list[Owned]:
-    return [item for item in pack.items if is_damaged(item, pack.catalogue) and pack.is_free(item)]
+    damaged = (item for item in pack.items if is_damaged(item, pack.catalogue))
+    return [item for item in damaged if pack.is_free(item) and not item.secret]
 
 
 def repair_cp(pack: Pack, items: list[Owned]) -> int:
@@ -37,6 +44,7 @@ def repair_cp(pack: Pack, items: list[Owned]) -> int:
 
 def repair(pack: Pack, items: list[Owned], quoted_cp: int | None = None) -> None:
     """All or nothing, and never for more than the price that the user was shown."""
+    check_known(items, "repaired")
     items = [item for item in items if is_damaged(item, pack.catalogue)]
     if not items:
         raise Stale("There is nothing to repair.")

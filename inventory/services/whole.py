@@ -1,6 +1,7 @@
 """A whole inventory at once, as generating, importing, exporting and looting need it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import cast
 
 from django.db import transaction
@@ -10,7 +11,9 @@ from inventory.goods.money import add, counts, format_coins
 from inventory.goods.owned import Owned, as_gear
 from inventory.goods.phrases import counted
 from inventory.goods.settling import settle
+from inventory.goods.unidentified import placeholder
 from inventory.models import Deed, Inventory, LedgerLine
+from inventory.services.identifying import conceal_all
 from inventory.services.keepers import Visitor
 from inventory.services.moving import describe, place, take
 from inventory.services.pack import Pack
@@ -28,7 +31,8 @@ def create_inventory(
     capacity_lb: int | None = None,
 ) -> Inventory:
     """Ignores the limits. Renames go into the first ledger line; `settle` lists them beforehand."""
-    loadout, changes = settle(loadout)
+    # A new inventory is in no party, so nobody could ever reveal a secret in it.
+    loadout, changes = settle(replace(loadout, items=[placeholder(gear) for gear in loadout.items]))
     inventory = Inventory.objects.create(
         name=name,
         owner_id=cast(int, owner.pk),
@@ -79,8 +83,10 @@ def replace_contents(pack: Pack, loadout: Loadout) -> None:
     pack.said += changes
 
 
-def move_everything(source: Pack, target: Pack) -> None:
+def move_everything(source: Pack, target: Pack, *, unidentified: bool = False) -> None:
     """Within an action. Ignores the limits, takes broken items too, and says every rename."""
+    if unidentified:
+        conceal_all(source)
     parcels = [take(source, item) for item in [item for item in source.items if not item.container]]
     moved = ", ".join([*map(describe, parcels), format_coins(source.purse)])
     source.say(f"Everything went to {target.name}: {moved}.")

@@ -26,7 +26,7 @@ def test_the_file_has_a_place_for_every_field_of_an_item(book):
     orb = {"type": "orb_0123456789", "rule": {"table": "item", "key": "orb_0123456789", "name": "Orb"}}
     assert holds(rewritten(book, items=[orb]), {"version": 2, "items": [orb | {"name": "Orb"}]})
     used = {name for item in [*everything()["items"], orb, crossbow] for name in ITEM(item, "item")}
-    assert used == {field.name for field in fields(Gear)} - {"id"}
+    assert used == {field.name for field in fields(Gear)} - {"id", "secret"}
 
 
 def test_the_file_has_a_place_for_every_field_of_a_build_and_of_play(book):

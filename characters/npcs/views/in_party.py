@@ -51,7 +51,7 @@ def loot(request: HttpRequest, pk: UUID, character_id: UUID) -> HttpResponse:
     def strip(stash: Pack, body: Pack) -> str:
         if not (body.items or body.purse.count):
             raise Stale(f"{body.name} has nothing left.")
-        move_everything(body, stash)
+        move_everything(body, stash, unidentified="unidentified" in request.POST)
         return f"{body.name}’s gear and coins are in the stash."
 
     return at_the_table(request, seat, strip, "npcs", [(npc.inventory_id, "manage")], undoable=True)

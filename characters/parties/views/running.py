@@ -74,7 +74,8 @@ def drop_hoard(request: HttpRequest, pk: UUID, hoard_id: int) -> HttpResponse:
     seat = open_party(request, pk, as_game_master=True)
 
     def change(stash: Pack) -> str:
-        loot.drop_hoard(stash, loot.claim_hoard(seat.party, hoard_id, stash))
+        treasure = loot.claim_hoard(seat.party, hoard_id, stash)
+        loot.drop_hoard(stash, treasure, unidentified="unidentified" in request.POST)
         return " ".join(["The hoard is in the stash.", *stash.said[1:]])
 
     return at_the_table(request, seat, change, "pack", undoable=True)

@@ -1,6 +1,7 @@
 """Lists a character's sources: race, classes, features, feats, synergies, shape, items, switches, states."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Condition, Effect
@@ -57,6 +58,25 @@ def metal_in_the_way(outfit: Outfit) -> str:
 
 
 def item_sources(book: Rulebook, gear: Gear) -> Iterator[Source]:
+    sources = _named_sources(book, gear)
+    return (_unnamed(source, gear.name) for source in sources) if gear.secret else sources
+
+
+def _unnamed(source: Source, plain_name: str) -> Source:
+    """An unidentified item gives its numbers, without the words and the powers that would name it."""
+    effects = []
+    for effect in source.effects:
+        name = effect.target.partition(":")[0]
+        is_dice = name in ("extra-damage", "critical-damage")
+        if name.startswith("daily") or (effect.operation == "note" and not (effect.amount or is_dice)):
+            continue
+        dice, *said = effect.text.split(" ")
+        # One word after the dice is a kind of damage. More of them say when the dice count.
+        effects.append(replace(effect, text=dice) if is_dice and len(said) == 1 else effect)
+    return replace(source, name=plain_name, effects=tuple(effects))
+
+
+def _named_sources(book: Rulebook, gear: Gear) -> Iterator[Source]:
     catalogue = book.catalogue
     if effects := carried_effects(book, gear)[0] if gear.rule else book.item_effects.get(gear.type):
         yield Source(gear.name, "item", effects, gear.type)

@@ -14,6 +14,7 @@ from inventory.goods.catalogue import ItemType
 from inventory.goods.gear import Gear
 from inventory.goods.hands import effort_for, in_two_hands
 from inventory.goods.qualities import abilities, damage_dice, out_of_reach, range_ft, second_end, sized_dice
+from inventory.goods.unidentified import at_work
 
 UNARMED = "unarmed-strike"
 # Stands in if a game master deletes the row.
@@ -141,7 +142,9 @@ def _bash(body: Body) -> list[Strike]:
         return []
     # The shield's own masterwork and enhancement protect; they do not help it hit.
     dice = damage_dice(shield.gear, body.book.catalogue)
-    gear = Gear(type="bash", name=shield.gear.name, size=shield.gear.size, damage=dice)
+    gear = Gear(
+        type="bash", name=shield.gear.name, size=shield.gear.size, damage=dice, secret=shield.gear.secret
+    )
     gear.abilities = abilities(shield.gear, body.book.catalogue)
     effort = row.effort or "light"
     index = next(index for index, item in enumerate(body.loadout.items) if item is shield.gear)
@@ -154,9 +157,11 @@ def _built_in(body: Body) -> list[Strike]:
     """Armor spikes and the like. The armor's own masterwork and enhancement do not help them hit."""
     types = body.book.catalogue.types
     rows = [types[key] for key in body.modifiers.granted("built-in") if key in types]
+    hidden = {gear.name for gear in body.outfit.in_use if gear.secret}
+    plain_names = {key: by.name for key, by in body.modifiers.grants["built-in"] if by.name in hidden}
     return [
         Strike(
-            gear=Gear(type=row.key, name=row.name, size=body.own_size),
+            gear=Gear(type=row.key, name=plain_names.get(row.key, row.name), size=body.own_size),
             weapon=row,
             index=None,
             wielded=False,
@@ -219,7 +224,7 @@ def attack_lines(body: Body, single: bool | None = None, ammunition: Gear | None
     others = [way for strike in strikes for way in _other_ways(body, strike)]
     kinds = {ammunition.type, catalogue.type_of(ammunition).counts_as} - {""} if ammunition else set()
     for strike in strikes:
-        strike.ammunition = ammunition if strike.weapon.ammunition in kinds else None
+        strike.ammunition = at_work(ammunition) if ammunition and strike.weapon.ammunition in kinds else None
     if single:
         others = [way for way in others if way.mode not in _FULL_ATTACK_MODES]
     lines = [_line(body, strike, single) for strike in (*strikes, *others)]

@@ -13,6 +13,7 @@ from characters.rules.levels.proficiency import FAMILIAR, can_wear
 from characters.rules.levels.standing import Standing
 from characters.rules.sheet import Load, Part, Stat
 from inventory.goods.qualities import carried_weight
+from inventory.goods.unidentified import loadout_at_work
 
 # A wild shape brings these scores, by the creature's field.
 PHYSICAL = {"str": "strength", "dex": "dexterity", "con": "constitution"}
@@ -30,13 +31,13 @@ class Body:
     ) -> None:
         """`settling.settled_body` finds the situation."""
         self.book, self.situation = book, situation
-        self.build, self.loadout, self.play = data.build, data.loadout, data.play
+        self.build, self.loadout, self.play = data.build, loadout_at_work(data.loadout), data.play
         self.standing = standing
         self.race = self.standing.race
         self.shape = book.creatures.get(data.play.shape)
         self.own_size = self.shape.size if self.shape else self.race.size
         # Gear melds into a wild shape, where it neither works nor weighs.
-        items = [] if self.shape else data.loadout.items
+        items = [] if self.shape else self.loadout.items
         self.outfit = Outfit(
             book.catalogue, items, self.race.size, lambda gear: handling_rows(book, gear, "one-hand")
         )

@@ -16,7 +16,7 @@ EVERYTHING = Gear(
 
 def test_a_loadout_comes_back_as_it_was_stored(owner):
     untested = {each.name for each in fields(Gear) if getattr(EVERYTHING, each.name) == each.default}
-    assert untested == {"id", "slot", "rule"}
+    assert untested == {"id", "slot", "rule", "secret"}
     items = [EVERYTHING, gear("dagger", slot="off-hand"), gear("sack", inside=3), gear("backpack")]
     items.append(Gear(type="orb_0123456789", name="Orb", rule='{"key":"orb_0123456789","name":"Orb"}'))
     loadout = Loadout(items, Coins(1, 10**12, 3, 4), coins_weigh=False)
