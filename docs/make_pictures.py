@@ -157,6 +157,7 @@ def _game_master_screens(browser: Browser, address: str) -> None:
     page.reload()
     _save(page, "party")
 
+    _follow(page, "NPCs")
     _follow(page, "Generate NPCs")
     page.get_by_label("Who do you need?").fill("6 dwarf or human fighters and clerics, levels 3 to 5")
     page.keyboard.press("Enter")

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Count, Max
 from django.urls import reverse
 
 from characters.models import Character
 from characters.parties.access import Seat
-from characters.parties.notes import notes_of
 from inventory.models import LedgerLine
 from inventory.services.keepers import Visitor
 from inventory.web.digests import digest
@@ -20,8 +18,7 @@ def stamp(seat: Seat) -> str:
         (each.pk, each.character.updated_at, each.character.inventory.version) for each in seat.members
     ]
     merchants = [(each.pk, each.inventory.version) for each in seat.merchants]
-    notes = notes_of(seat).aggregate(Count("pk"), Max("updated_at"))
-    return digest(party.name, party.invitation, party.stash.version, members, merchants, notes)
+    return digest(party.name, party.invitation, party.stash.version, members, merchants)
 
 
 def sheet_stamp(character: Character) -> str:

@@ -89,7 +89,7 @@ def test_each_kind_of_change_reaches_the_poll(party, ann, bo, ann_client, bo_cli
 def test_a_poll_leaves_out_the_panels_that_have_not_changed(party, ann, owner_client):
     poll = poll_of(owner_client, party.get_absolute_url())
     stock(party, gp=7)
-    assert re.findall(r'id="party-(\w+)" data-digest', poll().text) == ["share", "ledger"]
+    assert re.findall(r'id="party-(\w+)" data-digest', poll().text) == ["share", "ledger", "together"]
 
 
 def test_an_npc_does_not_stir_a_players_poll(party, ann_client):

@@ -13,11 +13,18 @@ from inventory.forms.items import cleaned
 from inventory.services.pack import Pack
 
 
+def _wake_pages(stash: Pack) -> None:
+    """Open pages watch the stash's version, which otherwise moves only with its ledger."""
+    stash.inventory.version += 1
+    stash.inventory.save(update_fields=["version"])
+
+
 @require_POST
 def add_note(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_party(request, pk)
 
     def change(stash: Pack) -> str:
+        _wake_pages(stash)
         typed = cleaned(NoteForm(request.POST))
         return notes.add(seat, typed["text"], secret=typed["secret"])
 
@@ -29,6 +36,7 @@ def change_note(request: HttpRequest, pk: UUID, note_id: int) -> HttpResponse:
     seat = open_party(request, pk)
 
     def change(stash: Pack) -> str:
+        _wake_pages(stash)
         note = notes.own_note(seat, note_id)
         if "remove" in request.POST:
             note.delete()

@@ -34,9 +34,9 @@ def says(page, text):
 
 @pytest.fixture
 def visit(page, sign_in):
-    def open_as(user, thing):
+    def open_as(user, thing, tab=None):
         sign_in(page, user)
-        page.goto(thing.get_absolute_url())
+        page.goto(thing.get_absolute_url() + (f"?tab={tab}" if tab else ""))
 
     return open_as
 
@@ -64,7 +64,7 @@ def test_coins_put_in_again_after_a_lost_reply_and_a_poll_count_once(page, visit
         route.fetch()
         route.abort()
 
-    visit(ann.owner, party)
+    visit(ann.owner, party, "loot")
     page.route("**/coins/", lose_the_reply, times=1)
     page.get_by_label("Coins to put in or take").fill("7 gp")
     button(page, "Put coins in").click()
@@ -77,7 +77,7 @@ def test_coins_put_in_again_after_a_lost_reply_and_a_poll_count_once(page, visit
 
 
 def test_a_stalled_request_says_so_while_polls_go_on(page, visit, party, ann, browser_errors):
-    visit(ann.owner, party)
+    visit(ann.owner, party, "loot")
     page.evaluate("htmx.config.timeout = 9000")
     page.route("**/coins/", lambda route: None, times=1)
     page.get_by_label("Coins to put in or take").fill("7 gp")
@@ -92,7 +92,7 @@ def test_a_stalled_request_says_so_while_polls_go_on(page, visit, party, ann, br
 
 def test_choosers_in_the_stash_survive_each_others_replies(page, visit, party, bo):
     stock(party, Gear(type="dagger", name="Kris"), Gear(type="flail", name="Flail"))
-    visit(party.game_master, party)
+    visit(party.game_master, party, "loot")
     rows = [page.locator("#pack-items li", has_text=name) for name in ("Kris", "Flail")]
     for row in rows:
         row.get_by_label("Who gets it").select_option(label="Bo")

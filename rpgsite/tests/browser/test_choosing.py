@@ -83,6 +83,7 @@ def test_a_second_character_answers_an_offer_and_shops(page, sign_in, party, ann
     expect(page.locator("#market-status")).to_contain_text("Ann has 100 gp in coin. Pip has 148 gp")
     assert "Dagger" in names_in(pip.inventory_id) - names_in(ann.inventory_id)
 
+    follow(page, "Members")
     page.evaluate("document.documentElement.style.fontSize = '200%'")
     assert page.locator("#overview").evaluate(BROKEN_WORDS) == []
     assert page.locator("#overview").evaluate("panel => panel.scrollWidth <= panel.clientWidth")

@@ -18,6 +18,7 @@ def test_a_game_master_rerolls_keeps_and_loots(new_context, sign_in, owner, sche
     page = new_context(color_scheme=scheme, viewport={"width": width, "height": 800}).new_page()
     sign_in(page, owner)
     page.goto(membership.start(owner, "Grey Company").get_absolute_url())
+    page.get_by_role("link", name="NPCs", exact=True).click()
     page.get_by_role("link", name="Generate NPCs").click()
     page.get_by_label("Who do you need?").fill("3 dwarf fighters, level 2")
     check_page()

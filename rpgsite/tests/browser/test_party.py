@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from characters.models import TreasureResult
 from characters.parties import loot, membership
+from characters.parties.panels import TABS
 from characters.parties.tests.table import seat_in, stock
 from characters.tests.factories import CharacterFactory
 from inventory.goods.gear import Gear
@@ -63,6 +64,8 @@ def test_three_browsers_from_invitation_to_trade_without_a_reload(page, new_cont
     for watcher in (master, ann):
         shows(watcher, "#overview", "Bo")
 
+    for each in (master, ann, bo):
+        follow(each, "Loot")
     press(master, "Roll a hoard")
     shows(master, "#hoard-preview", "Greatsword")
     press(master, "Drop in the stash")
@@ -76,15 +79,19 @@ def test_three_browsers_from_invitation_to_trade_without_a_reload(page, new_cont
     shows(ann, "#market-status", "105 gp")
     shows(master, "#purse", "1 cp in all")
 
+    for each in (master, ann):
+        follow(each, "Shops")
     master.locator("#open-kind").select_option("armorer")
     press(master, "Roll and open")
     ann.locator("#merchants").get_by_role("link", name="Shop at").click()
-    before = row(master, "#overview", "Ann").locator(".member-means").inner_text()
+    before = row(master, "#overview", "Ann").locator(".member-means").text_content()
     ann.locator("#market").get_by_role("button", name="Buy", exact=True).first.click()
     says(ann, "Bought")
     expect(ann.locator("#market-status")).not_to_contain_text("105 gp")
     expect(ann.locator("#pack-title")).to_have_text("Grey Company’s stash")
 
+    follow(bo, "Members")
+    follow(ann, "Notes")
     follow(bo, "Trade with Ann")
     bo.get_by_label("Item 1 from Ann", exact=True).select_option(label="Greatsword · 50 gp")
     bo.get_by_label("Coins from Bo").fill("40")
@@ -98,7 +105,7 @@ def test_three_browsers_from_invitation_to_trade_without_a_reload(page, new_cont
     shows(bo, "#messages", "Traded 40 gp to Ann for Greatsword.")
     shows(bo, "#market-status", "Bo has 65 gp")
     expect(row(master, "#overview", "Bo")).to_contain_text("380 gp", timeout=SOON)
-    assert row(master, "#overview", "Ann").locator(".member-means").inner_text() != before
+    assert row(master, "#overview", "Ann").locator(".member-means").text_content() != before
     assert loads == [[], [], []]
 
 
@@ -110,6 +117,7 @@ def test_a_change_by_others_leaves_forms_in_use_as_they_are(page, sign_in, party
     follow(page, "Trade with Bo")
     page.get_by_label("Coins from Ann").fill("12")
     shows(page, "#market-results", "12 gp")
+    follow(page, "Loot")
     page.get_by_label("Item to put in").select_option(index=1)
     page.get_by_label("Coins to put in or take").fill("3 gp")
     count = row(page, "#pack-items", "Torch").get_by_label("How many")
@@ -124,6 +132,7 @@ def test_a_change_by_others_leaves_forms_in_use_as_they_are(page, sign_in, party
     page.keyboard.press("Enter")
     says(page, "Ann took Torch ×2.")
 
+    follow(page, "Shops")
     page.get_by_label("Coins from Ann").focus()
     page.keyboard.press("End")
     act(
@@ -167,7 +176,7 @@ def test_the_party_pages_fit_a_phone_and_pass_axe(new_context, sign_in, party, s
     loot.new_hoard(party, 12, Random(5))
     page, address = new_context(viewport=PHONE, color_scheme=scheme).new_page(), party.get_absolute_url()
     for user, visited in [
-        (party.game_master, address),
+        *((party.game_master, f"{address}?tab={tab}") for tab in TABS),
         *((ann.owner, each) for each in (address, party.invitation_url, "/parties/")),
     ]:
         sign_in(page, user)
