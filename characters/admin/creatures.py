@@ -1,8 +1,11 @@
 from django.contrib import admin
 
 from characters.admin.effects import EffectInline
-from characters.models import CompanionLevel, Creature, NaturalAttack
+from characters.models import CompanionLevel, Creature, CreatureType, NaturalAttack
 from inventory.ruletables.admin.base import RuleAdmin, RuleInline, group
+
+
+SECTION = "Monsters and companions"
 
 
 class NaturalAttackInline(RuleInline):
@@ -15,27 +18,81 @@ class RacialEffectInline(EffectInline):
 
 @admin.register(Creature)
 class CreatureAdmin(RuleAdmin):
-    section = "Companions"
-    about = "Familiars, animal companions, mounts and wild shapes."
+    section = SECTION
+    about = "The bestiary: monsters, and the animals that serve as companions and wild shapes."
     inlines = [NaturalAttackInline, RacialEffectInline]
-    columns = ["size", "hit_dice", "companion_from", "mount_for"]
-    filters = ["size", "companion_from", "aquatic"]
+    columns = ["creature_type", "size", "hit_dice", "challenge_rating", "companion_from"]
+    filters = ["creature_type", "size", "companion_from"]
     groups = [
+        group("Kind", ("creature_type", "subtypes"), ("aliases", "family")),
         group(
             "Body",
-            ("size", "hit_dice", "hp", "natural_armor", "quadruped"),
-            ("speed", "other_speeds", "senses"),
+            ("size", "hit_dice", "die_fraction", "natural_armor"),
+            ("tall", "quadruped", "hands"),
+            ("space_ft", "reach_ft"),
+            "good_saves",
         ),
-        group("Abilities", ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")),
-        group("In a fight", ("base_attack", "base_fort", "base_ref", "base_will"), "specials"),
-        group("Skills and feats", "skills", "ranks", "feats"),
-        group("Who can have it", ("companion_from", "mount_for", "aquatic")),
+        group("Speed", ("speed", "swim", "climb", "burrow"), ("fly", "maneuverability")),
+        group(
+            "Abilities",
+            ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"),
+            "base_scores",
+            note="As its entry has them, without magic items. 0 is an ability that it lacks.",
+        ),
+        group("Skills and feats", "ranks", "skill_bonuses", "feats", "bonus_feats", "open_choices", "traits"),
+        group(
+            "Senses and defenses",
+            "senses",
+            ("immunities", "vulnerabilities"),
+            ("resistances", "damage_reduction"),
+            "spell_resistance",
+            note="Its type and subtypes add their own.",
+        ),
+        group("Gear, speech and spells", "gear", "languages", ("casts_as", "domains")),
+        group("Built on another", "base", "class_levels", "templates", "picks"),
+        group(
+            "In the world",
+            "environment",
+            "organization",
+            "treasure",
+            ("coins_percent", "goods_percent", "items_percent"),
+            "alignment_rule",
+            "alignments",
+        ),
+        group(
+            "Challenge and growth",
+            ("challenge_rating", "level_adjustment"),
+            "advancement",
+            ("favored_class", "relies_on"),
+            ("challenge_adjustment", "npc_challenge_adjustment"),
+        ),
+        group("As a companion", ("companion_from", "mount_for", "aquatic")),
+        group(
+            "Totals and words of older rows",
+            ("hp", "base_attack", "base_fort", "base_ref", "base_will"),
+            "other_speeds",
+            "specials",
+            "skills",
+            note="A new creature leaves these empty.",
+        ),
+    ]
+
+
+@admin.register(CreatureType)
+class CreatureTypeAdmin(RuleAdmin):
+    section = SECTION
+    about = "Types and subtypes, with the traits that all their members share."
+    inlines = [EffectInline]
+    columns = ["racial_class", "senses"]
+    groups = [
+        group("Hit Dice", ("racial_class", "hit_dice_per_challenge")),
+        group("Traits", "senses", "immunities", "vulnerabilities", "resistances"),
     ]
 
 
 @admin.register(CompanionLevel)
 class CompanionLevelAdmin(RuleAdmin):
-    section = "Companions"
+    section = SECTION
     about = "How a companion grows with its master."
     columns = ["kind", "level", "bonus_hit_dice", "natural_armor"]
     filters = ["kind"]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.db.models import Q
 
+from characters.rules.book.creature_races import SHADOWED, race_of
 from characters.formats.build_json import build_from_json, play_from_json
 from characters.models import (
     Character,
@@ -68,7 +69,7 @@ def _picked(book: Rulebook, group_key: str, picks: list[str]) -> Iterator[tuple[
 
 
 def _granted(book: Rulebook, build: Build) -> Iterator[tuple[str, str]]:
-    race = book.races[build.race]
+    race = race_of(book, build.race)
     features = list(race.traits)
     yield from (("language", key) for key in race.languages)
     for key, level in build.class_levels().items():
@@ -81,7 +82,7 @@ def _granted(book: Rulebook, build: Build) -> Iterator[tuple[str, str]]:
 def rules_of(book: Rulebook, build: Build, play: PlayState) -> Iterator[tuple[str, str]]:
     """Each as its table's model name and its key."""
     yield from (
-        ("race", build.race),
+        ("race", build.race) if build.race in book.races else ("creature", build.race.removeprefix(SHADOWED)),
         ("plan", build.plan),
         ("characterclass", build.goal),
         ("creature", play.shape),

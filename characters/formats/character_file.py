@@ -4,6 +4,7 @@ import json
 from base64 import b64decode, b64encode
 from typing import Any
 
+from characters.rules.book.creature_races import is_race, race_of
 from characters.formats.build_json import (
     Json,
     build_from_json,
@@ -40,7 +41,7 @@ def write_character(book: Rulebook, data: CharacterData, sheet: Sheet) -> Json:
     }
     if data.portrait:
         fields["portrait"] = b64encode(data.portrait).decode()
-    version = version_needed(fields, [row for row, _ in sheet.classes])
+    version = version_needed(fields, [row for row, _ in sheet.classes], sheet.race)
     return {"format": FORMAT, "version": version, **fields}
 
 
@@ -77,7 +78,7 @@ def _own_book(book: Rulebook, fields: Json) -> Rulebook:
 
 
 def _check_build(book: Rulebook, fields: Json) -> None:
-    if fields["race"] not in book.races:
+    if not is_race(book, fields["race"]):
         raise FileRefused(f"This site has no race {quote(fields['race'])}.")
     if not fields["levels"]:
         raise FileRefused("levels is empty, and a character needs at least one.")
@@ -117,7 +118,7 @@ def read_character(book: Rulebook, raw: bytes) -> CharacterData:
     return CharacterData(
         build=build_from_json(fields),
         loadout=Loadout(
-            items=items_from_json(book, fields.get("items", []), book.races[fields["race"]].size),
+            items=items_from_json(book, fields.get("items", []), race_of(book, fields["race"]).size),
             purse=Coins(**fields.get("purse", {})),
             coins_weigh=fields.get("coins_weigh", True),
         ),

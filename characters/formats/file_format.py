@@ -29,8 +29,8 @@ from characters.formats.shapes import (
 )
 from characters.rules.book import variants
 from characters.rules.book.people import MAX_PERSONALITY
-from characters.rules.book.tables import CharacterClass
-from characters.rules.book.words import ABILITIES, ALIGNMENTS, GENDERS
+from characters.rules.book.tables import CharacterClass, Race
+from characters.rules.book.words import ABILITIES, ALIGNMENTS, GENDERS, MAX_HIT_DICE, MAX_LEVEL
 from characters.rules.playing.clock import MOST_ROUNDS
 from inventory.goods.dice import parse_dice
 from inventory.goods.words import SIZES, SLOTLESS, SLOTS
@@ -53,6 +53,8 @@ ADDED_IN: dict[str, int] = {
     "variants": 2,
 }
 _BEYOND_BASE_CLASSES = 2  # the version that brought NPC and prestige classes, and advancing casting
+_BESTIARY = 2  # the version that brought creatures as races, and all nine sizes
+_FIRST_SIZES = ("small", "medium", "large")
 VERSION = max([_BEYOND_BASE_CLASSES, *ADDED_IN.values()])  # the newest that this site reads
 MAX_ITEMS = 2000  # four times what a pack holds
 
@@ -86,10 +88,13 @@ def _uses(value: Any, path: list[str]) -> bool:
     return _uses(value.get(path[0]), path[1:]) if value and path else bool(value)
 
 
-def version_needed(file: dict[str, Any], classes: Iterable[CharacterClass] = ()) -> int:
+def version_needed(file: dict[str, Any], classes: Iterable[CharacterClass] = (), race: Race | None = None) -> int:
     """The oldest that has every field and class in use, so older sites refuse only what they misread."""
     versions = [version for path, version in ADDED_IN.items() if _uses(file, path.split("."))]
     versions += [_BEYOND_BASE_CLASSES for row in classes if row.kind != "base" or row.advances]
+    sizes = {item.get("size", "medium") for item in file.get("items", ())} | {race.size if race else "medium"}
+    if (race and race.nature.creature) or not sizes.issubset(_FIRST_SIZES):
+        versions.append(_BESTIARY)
     return max(versions, default=1)
 
 
@@ -210,7 +215,7 @@ CHARACTER = record(
         "goal": text(80),
         "variants": VARIANTS,
         "base_scores": record(dict.fromkeys(ABILITIES, whole(0, 200)), required=ABILITIES),
-        "levels": list_of(LEVEL, 40),
+        "levels": list_of(LEVEL, MAX_HIT_DICE + MAX_LEVEL),
         "spells": mapping(KEY, SPELLS, 100),
         "personal": list_of(RULE, MAX_RULES),
         "budget_cp": MONEY,

@@ -49,7 +49,8 @@ def _part(part: Part) -> Json:
 
 
 def _stat(stat: Stat) -> Json:
-    return {"total": stat.total, "parts": list(map(_part, stat.parts)), "notes": list(map(str, stat.notes))}
+    total = None if stat.absent else stat.total
+    return {"total": total, "parts": list(map(_part, stat.parts)), "notes": list(map(str, stat.notes))}
 
 
 def _attack(attack: Attack) -> Json:
@@ -70,6 +71,8 @@ def _attack(attack: Attack) -> Json:
     }
     if attack.mode:
         written["mode"] = attack.mode
+    if attack.natural:
+        written |= {"natural": attack.natural, "group": attack.group}
     return written
 
 
@@ -127,6 +130,9 @@ def sheet_to_json(sheet: Sheet, items: list[Gear], catalogue: Catalogue) -> Json
         "effective_level": sheet.effective_level,
         "challenge_rating": sheet.challenge_rating,
         "type": sheet.creature_type,
+        "subtypes": list(sheet.race.nature.subtypes),
+        "space_ft": tidy(sheet.space_ft),
+        "reach_ft": sheet.reach_ft,
         "xp": sheet.xp,
         "base_attack": sheet.base_attack.total,
         "size": sheet.size,

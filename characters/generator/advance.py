@@ -11,7 +11,7 @@ from characters.generator.shopping.basics import first_spellbook
 from characters.generator.spells import learn_spells, learn_with_items, prepare_spells
 from characters.generator.way_in import route_to_goal
 from characters.rules.book.rulebook import Rulebook
-from characters.rules.book.words import MAX_LEVEL
+from characters.rules.book.words import MAX_HIT_DICE, MAX_LEVEL
 from characters.rules.build import CharacterData
 from characters.rules.levels.replay import standing_after
 from characters.rules.numbers.body import Body
@@ -25,11 +25,16 @@ def add_level(
     """A copy with one more level. A class that the rules bar is still taken, and the checker says so."""
     if class_key not in book.classes:
         raise ValueError(f"There is no class “{class_key}”.")
-    if len(data.build.levels) >= MAX_LEVEL:
-        raise ValueError(f"Level {MAX_LEVEL} is the highest.")
     data = deepcopy(data)
-    build = data.build
+    build, is_racial = data.build, book.classes[class_key].kind == "racial"
     concept, has = concept_of(book, data, class_key), standing_after(book, build)
+    if is_racial and has.racial_hit_dice >= MAX_HIT_DICE:
+        raise ValueError(f"{MAX_HIT_DICE} Hit Dice are the most.")
+    if not is_racial and has.class_level >= MAX_LEVEL:
+        raise ValueError(f"Level {MAX_LEVEL} is the highest.")
+    if not is_racial and has.level == has.racial_hit_dice == 1:
+        build.levels.clear()  # a single Hit Die gives way to the first class level
+        has = standing_after(book, build)
     if concept.aim and build.goal not in (class_key, *has.class_levels):
         # The levels ahead decide which skills and feats can wait.
         ahead = route_to_goal(book, build)

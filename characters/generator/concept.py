@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from characters.rules.book.creature_races import race_of
 from characters.generator.aim import Aim, aim_for
 from characters.generator.chance import draw
 from characters.generator.outline import Outline
@@ -158,7 +159,7 @@ def _shuns(plan: Plan, picks: Sequence[Feature]) -> bool:
 
 def concept_of(book: Rulebook, data: CharacterData, class_key: str = "") -> Concept:
     """For a character that exists, as a member of one class: by default, the class of its plan."""
-    build, race = data.build, book.races[data.build.race]
+    build, race = data.build, race_of(book, data.build.race)
     weapon = trained_weapon(book, build) or wielded_weapon(book, data)
     classes = [level.character_class for level in build.levels]
     plan = main = _own_plan(book, build) or _likeliest_plan(book, data, main_of(book, classes), weapon)
@@ -171,6 +172,7 @@ def concept_of(book: Rulebook, data: CharacterData, class_key: str = "") -> Conc
         plan = replace(other, style=main.style, abilities=main.abilities, spellcaster=spellcaster)
     *_, levels = casting_levels(book, race, classes)
     levels = {plan.character_class: 1} | levels
+    levels |= {key: levels.get(key, 0) + innate for key, innate in race.nature.casts_as.items()}
     budget_cp = build.budget_cp or data.loadout.purse.total_cp
     concept = _concept(book, race, plan, levels, build.alignment, budget_cp)
     concept.weapon, concept.aim = weapon, aim_for(book, classes, build.goal)
@@ -213,7 +215,7 @@ def _own_plan(book: Rulebook, build: Build) -> Plan | None:
 
 def _likeliest_plan(book: Rulebook, data: CharacterData, class_key: str, weapon: ItemType | None) -> Plan:
     """The class's plan that best matches how the character is armed and what it is good at."""
-    build, race = data.build, book.races[data.build.race]
+    build, race = data.build, race_of(book, data.build.race)
     off_hand = [book.catalogue.type_of(gear) for gear in data.loadout.items if gear.slot == "off-hand"]
     style = style_of(weapon_tags(weapon), off_hand[0] if off_hand else None) if weapon else ""
     tags = character_tags(book, race, class_key, 1, build.alignment)

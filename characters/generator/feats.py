@@ -10,6 +10,7 @@ from characters.generator.weapons import main_weapon
 from characters.rules.book.options import feat_choices
 from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.book.tables import Feat
+from characters.rules.book.words import CREATURE_CHOICES
 from characters.rules.build import FeatPick
 from characters.rules.levels.standing import FeatSlot, Standing
 
@@ -27,12 +28,16 @@ def _coming(book: Rulebook, class_key: str) -> frozenset[str]:
     return frozenset(granted + listed)
 
 
+def _is_for(feat: Feat, has: Standing) -> bool:
+    return "monster" not in feat.categories or has.nature.creature is not None
+
+
 class FeatChooser:
     def __init__(self, concept: Concept, has: Standing, rng: Random) -> None:
         self.concept, self.has, self.rng = concept, has, rng
         weights = dict(concept.taste.feats)
         for key, feat in has.book.feats.items():
-            if key not in weights:
+            if key not in weights and _is_for(feat, has):
                 for_casters = any(category in UNRATED_FOR_CASTERS for category in feat.categories)
                 weights[key] = 0 if for_casters and "casts" not in concept.tags else UNRATED
         # Entries are "feat" or "feat:choice".
@@ -79,8 +84,8 @@ class FeatChooser:
                 yield feat, choice
         # With nothing left that it wants, any legal feat beats an empty slot.
         for feat in sorted(feats.values(), key=lambda feat: (bool(feat.choice), feat.key in has.feats)):
-            for choice in feat_choices(has.book, feat.choice) if feat.choice else [None]:
-                if not feat.retired and has.can_take(feat, choice, slot):
+            for choice in has.choices_for(feat) if feat.choice else [None]:
+                if not feat.retired and _is_for(feat, has) and has.can_take(feat, choice, slot):
                     yield feat, choice
 
     def _idle(self, feat: Feat) -> bool:
@@ -104,6 +109,10 @@ class FeatChooser:
         if feat.choice == "school":
             self.school = self.school or self._favorite_school()
             return self.school
+        if feat.choice in CREATURE_CHOICES:
+            return next(iter(has.choices_for(feat)), None) if feat.choice != "spell-like" else None
+        if feat.choice == "weapon" and has.nature.attacks and not self.concept.weapon:
+            return has.nature.attacks[0].choice
         weapon = main_weapon(self.concept, has, self.rng)
         return weapon.key if weapon else None
 

@@ -7,7 +7,6 @@ from characters.generator.feats import FeatChooser
 from characters.generator.picks import make_picks
 from characters.generator.scores import choose_increase
 from characters.generator.skills import SkillSpender
-from characters.rules.book.advancement import gains_ability_increase
 from characters.rules.build import Level
 from characters.rules.levels.standing import LANGUAGES, Standing
 
@@ -33,7 +32,7 @@ class Trainer:
         level = Level(character_class.key, character_class.hit_die)
         if has.level:
             level.hit_die = int(rng.random() * character_class.hit_die) + 1
-        if gains_ability_increase(has.hit_dice + 1):
+        if has.raises_ability_at(has.hit_dice + 1):
             last = not growing and has.level + 5 > self.goal
             level.ability_increase = (
                 increase

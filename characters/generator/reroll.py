@@ -5,6 +5,7 @@ from copy import deepcopy
 from dataclasses import replace
 from random import Random
 
+from characters.rules.book.creature_races import race_of
 from characters.generator.advance import top_up_spells
 from characters.generator.concept import concept_of, trained_weapon
 from characters.generator.feats import FeatChooser
@@ -82,8 +83,8 @@ def reroll_looks(book: Rulebook, data: CharacterData, rng: Random) -> CharacterD
     data = deepcopy(data)
     build = data.build
     first_class = book.classes[build.levels[0].character_class]
-    build.appearance = roll_looks(book, book.races[build.race], first_class, build.gender, rng)
-    add_years(build.appearance, book.races[build.race], len(build.levels), rng)
+    build.appearance = roll_looks(book, race_of(book, build.race), first_class, build.gender, rng)
+    add_years(build.appearance, race_of(book, build.race), len(build.levels), rng)
     return data
 
 

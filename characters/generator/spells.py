@@ -66,7 +66,10 @@ def _free_spells(has: Standing, build: Build, row: CharacterClass) -> list[tuple
     ability = row.casting_ability
     score = has.scores[ability] - sum(level.ability_increase == ability for level in build.levels)
     free: list[tuple[int, bool]] = []
-    class_level = 0
+    class_level = has.nature.casts_as.get(row.key, 0)
+    for at in range(1, class_level + 1):
+        count = spell_rules.free_spellbook_spells(1, score) if at == 1 else 2
+        free += [(max(1, min(top_spell_level(has.book, row.key, at), score - 10)), False)] * count
     advanced = {each.level for each in has.advances_to(row.key) if not each.by.advances_caster_level_only}
     for number, level in enumerate(build.levels, 1):
         score += level.ability_increase == ability

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 
+from characters.rules.book.creature_races import race_of
 from characters.generator.chance import drawn_order
 from characters.generator.plans import class_tags, main_of, top_spell_level
 from characters.generator.routes import Route, RouteFinder, find_routes, open_classes
@@ -51,7 +52,7 @@ def _odds(
 def _weighed_routes(book: Rulebook, goal: str, race: str, rated_only: bool) -> dict[Route, float]:
     rated = _rated_classes(book, goal) if rated_only else {}
     pool = tuple(rated) if rated_only else open_classes(book, goal)
-    return _odds(book, goal, find_routes(book, goal, book.races[race], pool), rated)
+    return _odds(book, goal, find_routes(book, goal, race_of(book, race), pool), rated)
 
 
 def routes_in_turn(

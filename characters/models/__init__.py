@@ -2,7 +2,7 @@ from characters.models import people, preferences
 from characters.models.actions import ActionNumber, CombatAction, SkillTask
 from characters.models.character import Character, ClassTaken, Portrait, SavedSeat
 from characters.models.classes import CharacterClass, ClassFeature, ClassLevel
-from characters.models.creatures import CompanionLevel, Creature, NaturalAttack
+from characters.models.creatures import CompanionLevel, Creature, CreatureType, NaturalAttack
 from characters.models.effects import Effect, Prerequisite
 from characters.models.parties import Hoard, Member, Party, PartyNote
 from characters.models.play_log import PlayLine
@@ -26,6 +26,7 @@ __all__ = [
     "CompanionLevel",
     "Condition",
     "Creature",
+    "CreatureType",
     "Effect",
     "Feat",
     "Feature",

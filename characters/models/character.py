@@ -28,11 +28,17 @@ class Character(models.Model):
     # Copied from the build: for lists, and so that a rule in use cannot be deleted.
     name = models.CharField(max_length=100)
     name_key = models.TextField(help_text="The name, casefolded, for searching and sorting.")
-    race = models.ForeignKey("characters.Race", models.PROTECT, related_name="characters")
+    race = models.ForeignKey(
+        "characters.Race", models.PROTECT, null=True, blank=True, related_name="characters"
+    )
+    creature = models.ForeignKey(
+        "characters.Creature", models.PROTECT, null=True, blank=True, related_name="characters"
+    )
+    race_name = models.CharField(max_length=100, default="")
     classes = models.ManyToManyField(
         "characters.CharacterClass", through="characters.ClassTaken", related_name="characters"
     )
-    level = models.PositiveSmallIntegerField()
+    level = models.PositiveSmallIntegerField(help_text="With any racial Hit Dice.")
     class_line = models.TextField(help_text="Such as “Fighter 4/Rogue 2”.")
 
     share_token = models.CharField(max_length=32, null=True, blank=True, unique=True)

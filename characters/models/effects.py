@@ -45,7 +45,7 @@ class Effect(ChildRule):
 
     OWNERS = (
         "race", "character_class", "feature", "feat", "skill", "condition", "creature",
-        "item_type", "material", "item_ability",
+        "item_type", "material", "item_ability", "creature_type",
     )  # fmt: skip
 
     race = owner("Race", "effects")
@@ -55,6 +55,7 @@ class Effect(ChildRule):
     skill = owner("Skill", "effects")
     condition = owner("Condition", "effects")
     creature = owner("Creature", "effects")
+    creature_type = owner("CreatureType", "effects")
     item_type = owner("inventory.ItemType", "effects")
     material = owner("inventory.Material", "effects")
     item_ability = owner("inventory.ItemAbility", "effects")

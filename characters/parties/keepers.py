@@ -7,6 +7,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from characters.rules.book.creature_races import race_of
 from characters.models import Party
 from characters.parties import loot, together
 from characters.parties.access import Seat
@@ -65,7 +66,7 @@ class StashKeeper(Keeper):
         return [member.character.inventory for member in (seat.players if seat.is_game_master else seat.mine)]
 
     def taker_sizes(self, user: Visitor) -> list[tuple[str, str]]:
-        return [(taker.name, self.book.races[taker.character.race_id].size) for taker in self.takers(user)]
+        return [(taker.name, race_of(self.book, taker.character.build["race"]).size) for taker in self.takers(user)]
 
     def catalogue(self) -> Catalogue:
         return self.book.catalogue

@@ -2,6 +2,7 @@
 
 from characters.rules import checker
 from characters.rules.book import advancement
+from characters.rules.book.challenge import rating_of
 from characters.rules.book.names import name_in, plain
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import COMPANION_KINDS
@@ -51,6 +52,7 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
     rested = resting_body(body)
     rested_casting = casting if rested is body else casting_lines(rested)
     modes = movement.other_modes(body)
+    space_ft, reach_ft = movement.space_and_reach(body)
     feats = powers.feats(body)
     languages = dict.fromkeys([*standing.languages, *modifiers.granted("language")])
     sheet = Sheet(
@@ -58,7 +60,7 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
         play=play,
         race=body.race,
         classes=[(book.classes[key], level) for key, level in standing.class_levels.items()],
-        level=standing.level,
+        level=standing.class_level,
         xp=advancement.xp_for(standing.effective_level) if play.xp is None else play.xp,
         next_level_xp=advancement.xp_for(standing.effective_level + 1),
         xp_penalty=standing.xp_penalty(),
@@ -67,7 +69,7 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
         checks=_checks(body),
         hp=hp,
         health=defense.health(hp.total, body.able_scores["con"], play),
-        initiative=body.check("dex", "initiative"),
+        initiative=body.check("int" if body.scores["dex"].absent else "dex", "initiative"),
         speed=speed,
         run=movement.run(body, speed.total),
         ac=ac,
@@ -121,9 +123,9 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
         effective_level=standing.effective_level,
         creature_type=body.creature_type,
         touch_attacks=touch_attacks(body),
-        challenge_rating=advancement.challenge_rating(
-            standing.level, [book.classes[key].kind for key in standing.class_levels]
-        ),
+        challenge_rating=rating_of(book, body.race, standing.class_levels),
+        space_ft=space_ft,
+        reach_ft=reach_ft,
     )
     sheet.health.state = next(iter(sheet.states), "")
     sheet.companions = companion_blocks(book, sheet)

@@ -1,8 +1,9 @@
 """A computed character: every number as a total with its parts."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import ClassVar, Literal
 
+from characters.rules.book.names import class_line
 from characters.rules.book.tables import CharacterClass, Race, Skill, Spell
 from characters.rules.book.words import modifier
 from characters.rules.build import Build, PlayState
@@ -33,11 +34,18 @@ class Stat:
     total: int  # the sum of the parts that apply
     parts: list[Part]
     notes: list[str] = field(default_factory=list)  # situational bonuses
+    absent: ClassVar[bool] = False
 
     @property
     def modifier(self) -> int:
         """Of an ability score."""
         return modifier(self.total)
+
+
+class NoScore(Stat):
+    """An ability that a creature lacks. Its total is 10 so that its modifier is +0, and is never shown."""
+
+    absent = True
 
 
 About = Literal["level", "pick", "details", "scores", "known", "prepared", "switches", "gear", "personal"]
@@ -67,7 +75,7 @@ class Attack:
     item: str  # the weapon's name
     index: int | None  # into the loadout's items; None for unarmed and natural attacks
     wielded: bool
-    mode: str  # empty, or flurry, thrown, double, other-end, bash, built-in
+    mode: str  # empty, or flurry, thrown, double, other-end, bash, built-in, with-weapon
     ranged: bool
     attack: Stat
     bonuses: list[int]  # the full attack
@@ -85,6 +93,16 @@ class Attack:
     barred: str = ""  # why a condition rules it out
     group: str = ""  # shared by the lines that make one full attack together
     critical_damage: list[str] = field(default_factory=list)  # "1d10 fire", for each multiple after the first
+    natural: str = ""  # for a natural attack, its key in `bestiary.ATTACK_KINDS`
+
+    @property
+    def automatic(self) -> bool:
+        """It hits without a roll, so its bonuses mean nothing."""
+        return self.natural == "automatic"
+
+    @property
+    def touch(self) -> bool:
+        return self.natural.endswith("touch")
 
     @property
     def critical(self) -> str:
@@ -256,7 +274,7 @@ class Sheet:
     play: PlayState
     race: Race
     classes: list[tuple[CharacterClass, int]]
-    level: int  # class levels, of all classes together
+    level: int  # class levels, of all classes together, without racial Hit Dice
     xp: int
     next_level_xp: int
     xp_penalty: int  # percent, for uneven multiclassing; a variant says whether awards lose it
@@ -309,8 +327,10 @@ class Sheet:
     touch_attacks: dict[str, Stat] = field(default_factory=dict)  # of spells: touch and ranged-touch
     challenge_rating: float = 1
     protections: Protections = field(default_factory=Protections)
+    space_ft: float = 5
+    reach_ft: int = 5
 
     @property
     def class_line(self) -> str:
         """Such as "Fighter 4/Rogue 2"."""
-        return "/".join(f"{character_class.name} {level}" for character_class, level in self.classes)
+        return class_line((row.name, row.kind, level) for row, level in self.classes)

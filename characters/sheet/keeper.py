@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import Q
 from django.http import HttpRequest
 
+from characters.rules.book.creature_races import race_of
 from characters.models import Character, Member
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.effects.gather import handling_rows
@@ -53,7 +54,7 @@ class CharacterKeeper(Keeper):
 
     @cached_property
     def size(self) -> str:  # type: ignore[override]
-        return self.book.races[self.character.race_id].size
+        return race_of(self.book, self.character.build["race"]).size
 
     def may(self, user: Visitor, right: Right) -> bool:
         if self.character.deleted_at:

@@ -8,7 +8,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from characters.formats.build_json import build_from_json, build_to_json, play_from_json, play_to_json
-from characters.models import Character, CharacterClass, ClassTaken
+from characters.models import Character, CharacterClass, ClassTaken, Creature, Race
+from characters.rules.book.creature_races import SHADOWED
+from characters.rules.book.names import class_line, plain
 from characters.rules.build import Build, CharacterData
 from characters.storage.portraits import set_portrait
 from inventory.goods.gear import Loadout
@@ -113,14 +115,23 @@ def change(character: Character, edit: Callable[[CharacterData], T], revision: i
 def _set_build(character: Character, build: Build) -> list[str]:
     """Also sets the columns that copy from it. Returns the keys of its classes that the tables hold."""
     levels = build.class_levels()
-    names = dict(CharacterClass.objects.filter(pk__in=levels).values_list("pk", "name"))
+    found = CharacterClass.objects.filter(pk__in=levels).values_list("pk", "name", "kind")
+    names = {key: (name, kind) for key, name, kind in found}
     character.build = build_to_json(build)
     character.name = build.name
     character.name_key = fold(build.name)
-    character.race_id = build.race
+    _set_race(character, build.race)
     character.level = len(build.levels)
-    character.class_line = "/".join(f"{names.get(key, key)} {count}" for key, count in levels.items())
+    character.class_line = class_line((*names.get(key, (key, "")), count) for key, count in levels.items())
     return list(names)
+
+
+def _set_race(character: Character, key: str) -> None:
+    race = Race.objects.filter(pk=key).only("name").first()
+    creature = None if race else Creature.objects.filter(pk=key.removeprefix(SHADOWED)).only("name").first()
+    character.race_id, character.creature_id = race.pk if race else None, creature.pk if creature else None
+    row = race or creature
+    character.race_name = row.name if row else plain(key).capitalize()
 
 
 def _link_classes(character: Character, keys: list[str]) -> None:

@@ -8,12 +8,14 @@ from characters import models
 from characters.formats.build_json import personal_from_json
 from characters.rules.book import tables
 from characters.rules.book.action_tables import ActionNumber, CombatAction, SkillTask
+from characters.rules.book.bestiary import CreatureType
 from characters.rules.book.progressions import base_attack, base_save, spell_row
 from characters.rules.book.rulebook import Effects, Rulebook
 from characters.rules.book.specials import SpecialAbility
 from characters.rules.book.spell_numbers import SpellCondition, SpellRoll
 from characters.rules.book.spell_wording import worded
-from characters.rules.book.words import MAX_LEVEL
+from characters.rules.book.words import MAX_HIT_DICE, MAX_LEVEL
+from characters.storage.bestiary import load_creatures
 from characters.rules.personal.overlay import book_with
 from characters.storage.people import load_people
 from characters.storage.preferences import load_preferences
@@ -27,7 +29,7 @@ def _level_tables() -> tuple[dict[str, list[tables.ClassLevel]], dict[str, str]]
     lenders = {}
     for stored in models.CharacterClass.objects.all():
         lenders[stored.key] = stored.spell_slots_id or ""
-        for level in range(1, MAX_LEVEL + 1):
+        for level in range(1, (MAX_HIT_DICE if stored.kind == "racial" else MAX_LEVEL) + 1):
             row = typed.get((stored.key, level))
             levels[stored.key].append(
                 tables.ClassLevel(
@@ -79,12 +81,14 @@ def _load_classes(
         lists = [each for each in chain if each in with_own_list] or [listing.key]
         # What the class leaves empty about its casting comes from the slots' lender, then the list's.
         way = lender if lender.casting else listing
+        last_level = MAX_HIT_DICE if row.kind == "racial" else row.last_level
         loaded[key] = replace(
             row,
+            last_level=last_level,
             levels=tuple(
                 replace(own, slots=own.slots or lent.slots, known=own.known or lent.known)
-                for own, lent in zip(levels[key], levels[lender.key], strict=True)
-            )[: row.last_level],
+                for own, lent in zip(levels[key], levels[lender.key], strict=False)
+            )[:last_level],
             features=tuple(sorted(row.features, key=lambda gained: gained.level)),
             casting=row.casting or way.casting,
             magic=row.magic or lender.magic or listing.magic,
@@ -133,7 +137,7 @@ def _load_rulebook() -> Rulebook:
     of_feats, of_features, of_conditions, of_classes = read_children(
         models.Prerequisite, tables.Prerequisite, *models.Prerequisite.OWNERS
     )
-    (attacks,) = read_children(models.NaturalAttack, tables.NaturalAttack, "creature")
+    types = read_rows(models.CreatureType, CreatureType, effects=effects["creature_type"])
     classes = _load_classes(effects["character_class"], of_classes)
     (numbers,) = read_children(models.ActionNumber, ActionNumber, "action")
     return Rulebook(
@@ -150,7 +154,8 @@ def _load_rulebook() -> Rulebook:
             models.Condition, tables.Condition, effects=effects["condition"], prerequisites=of_conditions
         ),
         spells=_load_spells(classes),
-        creatures=read_rows(models.Creature, tables.Creature, attacks=attacks, effects=effects["creature"]),
+        creatures=load_creatures(effects["creature"], types, classes),
+        creature_types=types,
         companion_levels=read_rows(models.CompanionLevel, tables.CompanionLevel),
         catalogue=current_catalogue(),
         item_effects=effects["item_type"],

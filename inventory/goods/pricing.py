@@ -73,11 +73,12 @@ def _spell_item_cp(gear: Gear, item: ItemType) -> int:
 def _plain_bundle_cp(gear: Gear, item: ItemType, catalogue: Catalogue) -> int:
     if gear.price_cp is not None:
         return gear.price_cp * item.bundle
-    if gear.size != "large" or item.kind not in words.ARMS:
+    percent = qualities.PRICE_PERCENT.get(gear.size, 100)
+    if percent == 100 or item.kind not in words.ARMS:
         return item.price_cp
     # A Large one costs double, but the craft and magic in a specific item cost the same at any size.
     plain = catalogue.type_of(item.counts_as) if item.masterwork or item.magic else item
-    return item.price_cp + plain.price_cp * item.bundle // plain.bundle
+    return item.price_cp + plain.price_cp * item.bundle * (percent - 100) // (100 * plain.bundle)
 
 
 def _improvements_cp(gear: Gear, item: ItemType, plain_cp: int, catalogue: Catalogue) -> int:

@@ -12,11 +12,10 @@ from inventory.goods.gear import Gear, Loadout, WeaponEnd
 COINS_A_POUND = 50
 HP_PER_ENHANCEMENT = 10
 HARDNESS_PER_ENHANCEMENT = 2
-SIZE_PERCENT = {"small": 50, "large": 200}
-SIZE_STEPS = {
-    "fine": -4, "diminutive": -3, "tiny": -2, "small": -1, "medium": 0,
-    "large": 1, "huge": 2, "gargantuan": 3, "colossal": 4,
-}  # fmt: skip
+# The weight and price of arms, from the SRD's table of armor for unusual creatures.
+SIZE_PERCENT = dict(zip(words.SIZES, (10, 10, 10, 50, 100, 200, 500, 800, 1200), strict=True))
+PRICE_PERCENT = dict(zip(words.SIZES, (50, 50, 50, 100, 100, 200, 400, 800, 1600), strict=True))
+SIZE_STEPS = {size: at - words.SIZES.index("medium") for at, size in enumerate(words.SIZES)}
 SMALLER_DICE = {
     "1d2": "1", "1d3": "1d2", "1d4": "1d3", "1d6": "1d4", "1d8": "1d6", "1d10": "1d8",
     "1d12": "1d10", "2d4": "1d6", "2d6": "1d10", "2d8": "2d6", "2d10": "2d8",
@@ -24,7 +23,7 @@ SMALLER_DICE = {
 LARGER_DICE = {
     "1": "1d2", "1d2": "1d3", "1d3": "1d4", "1d4": "1d6", "1d6": "1d8", "1d8": "2d6", "1d10": "2d8",
     "1d12": "3d6", "2d4": "2d6", "2d6": "3d6", "2d8": "3d8", "2d10": "4d8", "3d6": "4d6", "3d8": "4d8",
-    "4d6": "6d6", "4d8": "6d8", "6d6": "8d6", "6d8": "8d8",
+    "4d6": "6d6", "4d8": "6d8", "6d6": "8d6", "6d8": "8d8", "8d6": "12d6", "8d8": "12d8",
 }  # fmt: skip
 LIGHTER_CATEGORY = {"heavy": "medium", "medium": "light"}
 
@@ -132,7 +131,7 @@ def size_percent(item: ItemType, size: str) -> int:
         return 100
     if item.kind in words.ARMS or item.kind == "helmet":
         return SIZE_PERCENT.get(size, 100)
-    return 25 if item.lighter_when_small and size == "small" else 100
+    return 25 if item.lighter_when_small and SIZE_STEPS.get(size, 0) < 0 else 100
 
 
 def plain_weight_lb(gear: Gear, item: ItemType) -> float:
@@ -232,7 +231,8 @@ def armor_values(gear: Gear, catalogue: Catalogue) -> ArmorValues:
             max_dex += stuff.max_dex_change
         if stuff.lighter_category:
             category = LIGHTER_CATEGORY.get(category, category)
-    bonus = item.armor_bonus + gear.defense + enhancement(gear, catalogue)
+    own = item.armor_bonus // 2 if SIZE_STEPS.get(gear.size, 0) <= SIZE_STEPS["tiny"] else item.armor_bonus
+    bonus = own + gear.defense + enhancement(gear, catalogue)
     return ArmorValues(category, bonus, max_dex, min(0, item.check_penalty + relief), failure)
 
 

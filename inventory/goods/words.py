@@ -2,7 +2,7 @@
 
 LONGEST_NOTES = 10_000
 
-SIZES = ("small", "medium", "large")
+SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
 
 SLOTS = (
     "main-hand", "off-hand", "helmet", "chestpiece", "eyes", "neck", "shoulders",

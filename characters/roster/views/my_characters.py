@@ -36,7 +36,7 @@ def _matching(characters: QuerySet[Character], search: str) -> QuerySet[Characte
     """Every word must be in the name, the race or the classes. No database ignores accents by itself."""
     if not search.strip():
         return characters
-    rows = characters.values_list("pk", "name", "race__name", "class_line")
+    rows = characters.values_list("pk", "name", "race_name", "class_line")
     return characters.filter(pk__in=[pk for pk, *texts in rows if has_words(" ".join(texts), search)])
 
 
@@ -53,7 +53,7 @@ def roster(request: HttpRequest) -> HttpResponse:
     )
     deleted = mine.filter(deleted_at__isnull=False)
     shown = _matching(deleted if in_bin else mine.kept(), search)
-    rows = shown.select_related("race").defer("build", "play").order_by(*SORTS[sort][1], "pk")
+    rows = shown.defer("build", "play").order_by(*SORTS[sort][1], "pk")
     context = {
         "page": Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page")),
         "search": search,

@@ -1,64 +1,69 @@
-"""How hard a group of foes is for a party, and the XP that beating them earns."""
+"""The challenge rating of a creature, with whatever Hit Dice and class levels it has gained."""
 
-from collections.abc import Iterable, Sequence
-from fractions import Fraction
-from math import floor, log2
+from collections.abc import Mapping
 
-USUAL_PARTY = 4
-LOWEST_XP_LEVEL = 3  # levels 1 to 3 earn alike
-WIDEST_GAP = 7  # between a level and a challenge rating that still earns XP
-XP_A_LEVEL = 300
-DIFFICULTIES = ("easy", "challenging", "very difficult", "overpowering")
+from characters.rules.book import advancement
+from characters.rules.book import creature_notation as notation
+from characters.rules.book.bestiary import Creature
+from characters.rules.book.creature_races import race_key
+from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.book.tables import CharacterClass, Race
 
-
-def _half_up(value: float | Fraction) -> int:
-    return floor(value + Fraction(1, 2))
+_SKILLED = 6  # skill points a level
 
 
-def _exact(rating: float) -> Fraction:
-    """A third comes as 0.333…, and three of them have to make 1."""
-    return Fraction(rating).limit_denominator(120)
+def printed_rating(creature: Creature) -> float:
+    """A row without one is taken to be worth two thirds of its Hit Dice."""
+    if creature.challenge_rating:
+        return notation.rating(creature.challenge_rating)
+    return creature.hit_dice * 2 // 3 or 1 / 2
 
 
-def encounter_level(ratings: Iterable[float]) -> float:
-    """A whole number, or a fraction below 1."""
-    power = sum(_exact(rating) if rating < 2 else Fraction(2 ** (rating / 2)) for rating in ratings)
-    if power >= 2:
-        return _half_up(2 * log2(power))
-    return _half_up(power) if power >= 1 else float(power)
+@per_rulebook
+def _samples(book: Rulebook) -> dict[str, list[Creature]]:
+    """The rows that print a rating for some class levels, by race."""
+    samples: dict[str, list[Creature]] = {}
+    for row in book.creatures.values():
+        if row.class_levels and row.challenge_rating and not row.templates:
+            samples.setdefault(race_key(book, row), []).append(row)
+    return samples
 
 
-def party_level(levels: Iterable[int]) -> int:
-    """From each member's effective level."""
-    power = sum(2 ** (level / 2) for level in levels)
-    return max(1, _half_up(2 * log2(power / USUAL_PARTY))) if power else 1
+def _is_associated(row: CharacterClass, race: Race, creature: Creature) -> bool:
+    if row.key in race.nature.casts_as or (row.advances and race.nature.casts_as):
+        return True
+    if row.kind == "npc" or creature.relies_on == "magic":
+        return False
+    if creature.relies_on == "stealth":
+        return row.skill_points >= _SKILLED and row.casting != "spontaneous"
+    return row.at(row.last_level).base_attack >= row.last_level
 
 
-def difficulty(encounter: float, party: int) -> str:
-    """One of DIFFICULTIES, from the two levels."""
-    return DIFFICULTIES[(encounter >= party) + (encounter > party) + (encounter > party + 4)]
+def _from_classes(book: Rulebook, race: Race, creature: Creature, levels: Mapping[str, int]) -> float:
+    """A level that does not play to its strengths counts half, until they number its own Hit Dice."""
+    gained = 0.0
+    for key, level in levels.items():
+        row = book.classes[key]
+        halved = level if row.kind == "npc" else min(level, creature.hit_dice)
+        gained += level if _is_associated(row, race, creature) else level - halved / 2
+    return gained
 
 
-def in_words(rating: float) -> str:
-    """Such as "3" or "1/2"."""
-    return str(_exact(rating))
-
-
-def award(level: int, rating: float) -> int | None:
-    """For one foe, before it is shared. None where the foe is too weak or too strong to earn any."""
-    if rating < 1:
-        whole = award(level, 1)
-        return whole and _half_up(whole * _exact(rating))
-    level = max(level, LOWEST_XP_LEVEL)
-    gap = int(rating) - level
-    if abs(gap) > WIDEST_GAP:
-        return None
-    if int(rating) == 1 and level <= 6:
-        return XP_A_LEVEL
-    odd = Fraction(4, 3) if gap < 0 or level == 4 else Fraction(3, 2)
-    return _half_up(XP_A_LEVEL * level * Fraction(2) ** (gap // 2) * (odd if gap % 2 else 1))
-
-
-def xp_shares(levels: Sequence[int], ratings: Sequence[float]) -> list[int]:
-    """One for each of the party, from its effective level."""
-    return [sum(award(level, rating) or 0 for rating in ratings) // len(levels) for level in levels]
+def rating_of(book: Rulebook, race: Race, levels: Mapping[str, int]) -> float:
+    """`levels` are by class, racial Hit Dice included."""
+    classes = {key: level for key, level in levels.items() if book.classes[key].kind != "racial"}
+    kinds = [book.classes[key].kind for key in classes]
+    level, creature = sum(classes.values()), race.nature.creature
+    racial = sum(levels.values()) - level
+    if creature is None:
+        return advancement.challenge_rating(level + racial, kinds)
+    for sample in _samples(book).get(race.key, ()):
+        if notation.amounts(sample.class_levels) == classes and racial in (0, creature.hit_dice):
+            return printed_rating(sample)
+    if not racial:
+        adjustment = creature.challenge_adjustment + creature.npc_challenge_adjustment * ("npc" in kinds)
+        return advancement.challenge_rating(level + adjustment, ())
+    kind = book.creature_types.get(creature.creature_type)
+    grown = max(0, racial - creature.hit_dice) // (kind.hit_dice_per_challenge if kind else 4)
+    own = printed_rating(creature)
+    return max(own, int(own + grown + _from_classes(book, race, creature, classes)))

@@ -30,6 +30,11 @@ def feat_name(book: Rulebook, key: str, choice: str | None = None) -> str:
     return f"{name} ({choice_name(book, choice)})" if choice else name
 
 
+def class_line(classes: Iterable[tuple[str, str, int]]) -> str:
+    """From each class's name, kind and level: "Fighter 4/Rogue 2", or "4 HD/Barbarian 2"."""
+    return "/".join(f"{level} HD" if kind == "racial" else f"{name} {level}" for name, kind, level in classes)
+
+
 def by_name(rows: Iterable[RowT]) -> list[RowT]:
     """Without the retired ones."""
     return sorted((row for row in rows if not row.retired), key=lambda row: row.name.casefold())

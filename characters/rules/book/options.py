@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from characters.rules.book.names import plain
 from characters.rules.book.rulebook import Rulebook, group_options, per_rulebook
-from characters.rules.book.words import SCHOOLS, WEAPONLESS
+from characters.rules.book.words import CREATURE_CHOICES, SCHOOLS, WEAPONLESS
 from inventory.goods.catalogue import Row
 
 
@@ -19,8 +19,17 @@ def plain_weapons(book: Rulebook) -> dict[str, str]:
 
 
 @per_rulebook
+def natural_weapons(book: Rulebook) -> dict[str, str]:
+    """Those of every creature, by the word that a feat names them with."""
+    attacks = (attack for creature in book.creatures.values() for attack in creature.attacks)
+    return {attack.choice: attack.name.capitalize() for attack in attacks}
+
+
+@per_rulebook
 def feat_choices(book: Rulebook, kind: str) -> dict[str, str]:
     """Names by key, for one of the kinds in `words.FEAT_CHOICES`."""
+    if kind in CREATURE_CHOICES:
+        return {}  # `Standing.choices_for` knows a creature's own
     if kind == "skill":
         return {key: skill.name for key, skill in book.skills.items() if skill.ability}
     if kind == "school":
@@ -43,7 +52,9 @@ def feat_choices(book: Rulebook, kind: str) -> dict[str, str]:
 def suits_feat(book: Rulebook, key: str, choice: str) -> bool:
     """A granted feat is left out when its choice is not on its list: a mace needs no martial training."""
     kind = book.feats[key].choice if key in book.feats else ""
-    return not (kind and choice) or choice in feat_choices(book, kind)
+    if not (kind and choice) or kind in CREATURE_CHOICES or choice in feat_choices(book, kind):
+        return True
+    return kind == "weapon" and choice in natural_weapons(book)
 
 
 @per_rulebook

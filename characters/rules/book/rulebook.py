@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from characters.rules.book import tables
 from characters.rules.book.action_tables import CombatAction, SkillTask
+from characters.rules.book.bestiary import CreatureType
 from characters.rules.book.people import People
 from characters.rules.book.specials import SpecialAbility
 from inventory.goods.catalogue import Catalogue
@@ -44,6 +45,7 @@ class Rulebook:
     people: People = field(default_factory=People)
     # By the owner's table, such as "creature", and then by its key.
     specials: Mapping[str, Mapping[str, tuple[SpecialAbility, ...]]] = field(default_factory=dict)
+    creature_types: Mapping[str, CreatureType] = field(default_factory=dict)  # and subtypes
     derived: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
 
 

@@ -7,6 +7,9 @@ GRAPPLE = dict(zip(CREATURE_SIZES, (-16, -12, -8, -4, 0, 4, 8, 12, 16), strict=T
 HIDE = {size: -bonus for size, bonus in GRAPPLE.items()}
 CARRYING = dict(zip(CREATURE_SIZES, (1 / 8, 1 / 4, 1 / 2, 3 / 4, 1, 2, 4, 8, 16), strict=True))
 CARRYING_ON_FOUR_LEGS = dict(zip(CREATURE_SIZES, (1 / 4, 1 / 2, 3 / 4, 1, 3 / 2, 3, 6, 12, 24), strict=True))
+SPACE_FT = dict(zip(CREATURE_SIZES, (0.5, 1, 2.5, 5, 5, 10, 15, 20, 30), strict=True))
+TALL_REACH_FT = dict(zip(CREATURE_SIZES, (0, 0, 0, 5, 5, 10, 15, 20, 30), strict=True))
+LONG_REACH_FT = dict(zip(CREATURE_SIZES, (0, 0, 0, 5, 5, 5, 10, 15, 20), strict=True))
 
 
 def grown(size: str, steps: int) -> str:

@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from characters.rules.book.bestiary import ORDINARY_NATURE, Nature
+from characters.rules.book.bestiary import Creature as Creature
+from characters.rules.book.bestiary import NaturalAttack as NaturalAttack
 from characters.rules.book.spell_numbers import SpellCondition, SpellRoll
 from inventory.goods.catalogue import Row
 
@@ -80,6 +83,7 @@ class Race(Row):
     traits: tuple[str, ...] = ()
     effects: tuple[Effect, ...] = ()
     middle_age: int | None = None
+    nature: Nature = ORDINARY_NATURE
 
     def adjustment(self, ability: str) -> int:
         return int(getattr(self, f"{ability}_adjustment"))
@@ -239,47 +243,6 @@ class Spell(Row):
     dismissible: bool = False
     rolls: tuple[SpellRoll, ...] = ()
     conditions: tuple[SpellCondition, ...] = ()
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class NaturalAttack:
-    name: str
-    count: int = 1
-    damage: str = ""
-    primary: bool = True
-    strength_percent: int = 100
-    extra: str = ""
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Creature(Row):
-    size: str
-    hit_dice: int
-    hp: int
-    strength: int
-    dexterity: int
-    constitution: int
-    intelligence: int
-    wisdom: int
-    charisma: int
-    natural_armor: int
-    base_attack: int
-    base_fort: int
-    base_ref: int
-    base_will: int
-    speed: int
-    other_speeds: str
-    senses: str
-    specials: str
-    skills: str
-    companion_from: int | None
-    aquatic: bool
-    mount_for: str
-    effects: tuple[Effect, ...] = ()  # racial bonuses and feats, which a wild shape gains too
-    ranks: tuple[str, ...] = ()
-    feats: tuple[str, ...] = ()
-    attacks: tuple[NaturalAttack, ...] = ()
-    quadruped: bool = True
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -5,7 +5,8 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from characters.rules.book import vocabulary, words
-from characters.rules.book.options import feat_choices, plain_weapons
+from characters.rules.book.bestiary import MODES
+from characters.rules.book.options import natural_weapons, plain_weapons, suits_feat
 from characters.rules.book.rulebook import Rulebook, per_rulebook
 from inventory.goods.lookup import Index
 from inventory.goods.words import WEAPON_TRAITS
@@ -40,7 +41,7 @@ def qualifiers(book: Rulebook, kind: str) -> tuple[str, ...]:
     lists = {
         "ability": words.ABILITIES,
         "skill": (*families, *book.skills),
-        "attack": (*vocabulary.ATTACK_TAGS, *WEAPON_TRAITS, *plain_weapons(book)),
+        "attack": (*vocabulary.ATTACK_TAGS, *WEAPON_TRAITS, *plain_weapons(book), *natural_weapons(book)),
         "skill-or-ability": (*words.ABILITIES, *families, *book.skills),
         "action": book.actions,
         "check": _check_keys(book) if kind == "check" else (),
@@ -77,7 +78,8 @@ def _known(book: Rulebook, kind: str) -> frozenset[str]:
 def all_tags(book: Rulebook) -> tuple[str, ...]:
     """Each can also be negated with a leading !."""
     named = {"active": book.conditions, "flag": vocabulary.FLAGS, "race": book.races, "class": book.classes}
-    return (*vocabulary.TAGS, *(f"{name}:{key}" for name, keys in named.items() for key in keys))
+    sizes = (f"size:{size}" for size in words.CREATURE_SIZES)
+    return (*vocabulary.TAGS, *sizes, *(f"{name}:{key}" for name, keys in named.items() for key in keys))
 
 
 @per_rulebook
@@ -149,7 +151,7 @@ def _feat_fault(book: Rulebook, subject: str) -> str:
     if key not in book.feats:
         return f"There is no feat “{key}”."
     kind = book.feats[key].choice
-    if choice not in ("", CHOICE) and not (kind and choice in feat_choices(book, kind)):
+    if choice not in ("", CHOICE) and not (kind and suits_feat(book, key, choice)):
         return f"“{choice}” is not a choice for {book.feats[key].name}."
     return ""
 
@@ -216,6 +218,8 @@ def subject_fault(book: Rulebook, kind: str, subject: str) -> str:
         "race": book.races,
         "language": book.languages,
         "spell": book.spells,
+        "size": words.CREATURE_SIZES,
+        "movement": MODES,
         "spell-level": words.WAYS_OF_CASTING,
         "school-spells": words.SCHOOLS,
         "feat-category": words.FEAT_CATEGORIES,

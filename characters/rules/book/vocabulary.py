@@ -87,9 +87,11 @@ TARGETS = {
     "grapple": Target("Grapple"),
     "skills": Target("All skills, or those of one ability", qualifier="ability", optional=True),
     "skill": Target("A skill, or a family of skills", qualifier="skill"),
+    "skill-ability": Target("A skill goes by the effect's ability, not its own", ("add",), "skill"),
     "attack": Target("Attack rolls", qualifier="attack", optional=True),
     "damage": Target("Weapon damage", qualifier="attack", optional=True),
     "damage-dice": Target("Damage dice at Medium size; the latest step wins", ("set",), "attack"),
+    "damage-steps": Target("Damage dice of a natural weapon, in sizes larger", ("add",), "attack"),
     "extra-damage": Target("Extra dice, such as “1d6 fire”", ("set", "note"), "attack", optional=True),
     "critical-damage": Target(
         "Extra dice on a critical, for each multiple after the first", ("set",), "attack", optional=True
@@ -192,6 +194,11 @@ ATTACK_TAGS = {
 FLAGS = {
     "finesse": "Dexterity to hit with light and finesse weapons",
     "two-weapon": "Smaller penalties for fighting with two weapons",
+    "many-armed": "No penalty at all for fighting with several weapons",
+    "two-main-hands": "The off hand attacks as often and as hard as the main one",
+    "multiattack": "Secondary natural attacks take only -2",
+    "incorporeal": "No body: Charisma deflects blows, by at least +1",
+    "destroyed-at-zero": "Destroyed at 0 hit points, and never dying",
     "flurry": "Flurry of blows",
     "lethal-unarmed": "Unarmed strikes deal lethal damage",
     "trained-stunning": "Stunning attacks follow class level",
@@ -284,7 +291,8 @@ ACTIONS = {
     "charge": ("no-run", "charging"),
 }
 
-# Also `active:<condition>`, `flag:<flag>`, `race:<race>` and `class:<class>`. A leading ! negates a tag.
+# Also `active:<condition>`, `flag:<flag>`, `race:<race>`, `class:<class>` and `size:<its usual size>`.
+# A leading ! negates a tag.
 TAGS = {
     "armored": "wearing any armor",
     "light-armor": "wearing light armor",

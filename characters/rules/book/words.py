@@ -1,6 +1,6 @@
 """The closed lists of words that rule rows use."""
 
-from inventory.goods.qualities import SIZE_STEPS
+from inventory.goods.words import SIZES
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 ABILITY_NAMES = {
@@ -30,7 +30,7 @@ SCHOOLS = (
     "evocation", "illusion", "necromancy", "transmutation",
 )  # fmt: skip
 SPELL_ROLES = ("attack", "control", "summon", "defense", "buff", "healing", "utility")
-CREATURE_SIZES = tuple(SIZE_STEPS)  # all nine, from fine to colossal
+CREATURE_SIZES = SIZES
 PROFICIENCIES = (
     "simple",
     "martial",
@@ -40,8 +40,10 @@ PROFICIENCIES = (
     "shields",
     "tower-shields",
 )
-FEAT_CATEGORIES = ("fighter", "item-creation", "metamagic")
-FEAT_CHOICES = ("weapon", "martial-weapon", "exotic-weapon", "crossbow", "skill", "school")
+FEAT_CATEGORIES = ("fighter", "item-creation", "metamagic", "monster")
+# These name something that only some creatures have.
+CREATURE_CHOICES = ("natural-weapon", "special-attack", "spell-like")
+FEAT_CHOICES = ("weapon", "martial-weapon", "exotic-weapon", "crossbow", "skill", "school", *CREATURE_CHOICES)
 OPTION_SOURCES = ("features", "weapons", "languages", "skills", "companions", "spells", "classes")
 CLASS_KINDS = {"base": "Base", "npc": "NPC", "prestige": "Prestige", "racial": "Racial Hit Dice"}
 ADVANCES = {
@@ -53,6 +55,7 @@ ADVANCES = {
 WAYS_OF_CASTING = ("", "arcane", "divine", "arcane-spontaneous")
 COMPANION_KINDS = ("familiar", "animal", "mount")
 MAX_LEVEL = 20
+MAX_HIT_DICE = 100  # racial ones, beside class levels
 
 PREREQUISITES = {
     "ability": "An ability score (subject: str to cha) of at least the minimum",
@@ -67,6 +70,11 @@ PREREQUISITES = {
     "alignment": "An alignment (subject: good, evil, lawful or chaotic; ! in front for its absence)",
     "race": "A race (subject: its key)",
     "creature-type": "A creature type (subject: such as humanoid; ! in front for any other)",
+    "size": "A size, or any larger (subject: such as large)",
+    "movement": "A speed of its own (subject: fly, swim, climb or burrow)",
+    "natural-attacks": "At least the minimum number of natural attacks",
+    "natural-armor": "Natural armor of its own",
+    "hands": "At least the minimum number of hands",
     "language": "A language (subject: its key)",
     "feat-category": "Feats of a category (subject: fighter, item-creation or metamagic)",
     "power": "A feature whose number is at least the minimum, such as sneak attack dice (subject: its key)",

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
+from characters.rules.book.creature_races import knacks
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Condition, Effect
 from characters.rules.book.vocabulary import THIS_ITEM
@@ -134,7 +135,7 @@ def gather(standing: Standing, outfit: Outfit, play: PlayState, situation: Situa
             modifiers.add_feat(pick.feat, pick.choice)
     _add_features(modifiers, standing, outfit)
     if shape:
-        modifiers.add(Source(shape.name, "condition", shape.effects, shape.key))
+        modifiers.add(Source(shape.name, "condition", knacks(shape), shape.key))
     for key, ranks in sorted(standing.ranks.items()):
         if ranks >= SYNERGY_RANKS and book.skills[key].effects:
             modifiers.add(Source(f"{book.skills[key].name} synergy", "class", book.skills[key].effects, key))

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Mapping
 
-from characters.rules.book.advancement import xp_penalty
+from characters.rules.book.advancement import gains_ability_increase, xp_penalty
+from characters.rules.book.creature_races import race_of
 from characters.rules.book.options import suits_feat
+from characters.rules.book.progressions import base_save
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Effect
 from characters.rules.book.variants import USUAL, fractional_total
-from characters.rules.book.words import ABILITIES, alignment_tags, modifier
+from characters.rules.book.words import ABILITIES, SAVES, alignment_tags, modifier
 from characters.rules.levels.advancing import Advance
 from characters.rules.levels.proficiency import FAMILIAR
 from characters.rules.levels.sources import Source, failing_tag, limited, scaled, steps, tagged_class, targets
@@ -23,20 +25,24 @@ class Attainments:
         self, book: Rulebook, race: str, base_scores: Mapping[str, int], alignment: str = ""
     ) -> None:
         self.book = book
-        self.race = book.races[race]
+        self.race = race_of(book, race)
+        self.nature = self.race.nature
         self.alignment = alignment
         self.variants = USUAL  # set before the first level
         self.scores = {ability: base_scores[ability] + self.race.adjustment(ability) for ability in ABILITIES}
         self.scores["int"] = max(self.scores["int"], min(base_scores["int"], LEAST_INTELLIGENCE))
-        self.level = 0  # class levels, of all classes together
+        if self.nature.creature:
+            self._set_creature_scores(base_scores, self.nature.creature.intelligence)
+        self.level = 0  # of all classes together, racial Hit Dice included
+        self.racial_hit_dice = 0
         self.base_attack = 0
         self.class_levels: dict[str, int] = {}
         self.ranks: dict[str, float] = {}
         self.increases: dict[str, dict[str, int]] = {}  # of scores by effects: ability → source → points
         self.advances: list[Advance] = []
         self.known: Mapping[str, Collection[str]] = {}  # by class; a build does not say since which level
-        self.creature_type = "humanoid"
-        self.tags = {*alignment_tags(alignment), f"race:{race}"}
+        self.creature_type = self.nature.creature_type
+        self.tags = {*alignment_tags(alignment), f"race:{race}", f"size:{self.race.size}"}
 
         self.features: dict[str, list[str]] = {}  # key → the classes that granted it; "" for the race
         self.feats: dict[str, set[str | None]] = {}  # key → choices; granted feats included
@@ -46,6 +52,39 @@ class Attainments:
         self.granted: dict[str, set[str]] = {"": set()}
         self._waiting: list[tuple[Source, Effect]] = []  # grants that a later level or choice may bring
 
+    def _set_creature_scores(self, base_scores: Mapping[str, int], usual_intelligence: int) -> None:
+        if usual_intelligence < LEAST_INTELLIGENCE:
+            self.scores["int"] = base_scores["int"] + self.race.adjustment("int")
+        for ability, score in self.scores.items():
+            # An ability that it lacks has a modifier of +0.
+            self.scores[ability] = 10 if ability in self.nature.missing else max(score, 1)
+
+    @property
+    def class_level(self) -> int:
+        """Without racial Hit Dice."""
+        return self.level - self.racial_hit_dice
+
+    @property
+    def as_born(self) -> bool:
+        """Whether the level in hand is one of the Hit Dice that its entry gives it."""
+        return self.level == self.racial_hit_dice <= self.nature.hit_dice
+
+    @property
+    def qualifying_attack(self) -> int:
+        """A creature has its entry's Hit Dice all at once, so each one's feat goes by all of them."""
+        if not (self.racial_hit_dice and self.as_born):
+            return self.base_attack
+        return max(self.book.classes[key].at(self.nature.hit_dice).base_attack for key in self.class_levels)
+
+    def raises_ability_at(self, hit_dice: int) -> bool:
+        """An entry's scores already include the increases of its own Hit Dice."""
+        return gains_ability_increase(hit_dice) and hit_dice > self.nature.hit_dice
+
+    def casting_classes(self) -> list[str]:
+        """Those that it has levels in, or casts as by nature."""
+        keys = self.class_levels | dict(self.nature.casts_as) if self.nature.casts_as else self.class_levels
+        return [key for key in keys if self.book.classes[key].casting]
+
     @property
     def hit_dice(self) -> int:
         """What feats, ability increases, skill caps, healing and negative levels go by."""
@@ -54,11 +93,11 @@ class Attainments:
     @property
     def effective_level(self) -> int:
         """What experience and wealth go by."""
-        return self.hit_dice
+        return self.hit_dice + self.nature.level_adjustment
 
     def casting_level(self, class_key: str) -> int:
         """The row of the class's table that gives its slots, spells known and caster level."""
-        own = self.class_levels.get(class_key, 0)
+        own = self.class_levels.get(class_key, 0) + self.nature.casts_as.get(class_key, 0)
         if not self.advances:
             return own
         return own + sum(not each.by.advances_caster_level_only for each in self.advances_to(class_key))
@@ -72,7 +111,7 @@ class Attainments:
         if class_key and classes[class_key].casting:
             return class_key
         advanced = [each.target for each in self.advances if each.by.key == class_key]
-        casters = [key for key in self.class_levels if classes[key].casting]
+        casters = self.casting_classes()
         return advanced[-1] if advanced else max(casters, key=self.class_caster_level, default="")
 
     def xp_penalty(self, next_class: str = "") -> int:
@@ -89,7 +128,11 @@ class Attainments:
     def class_shares(self, column: str) -> dict[str, int]:
         """What each class gives to base attack or to a base save."""
         classes = self.book.classes
-        return {key: getattr(classes[key].at(level), column) for key, level in self.class_levels.items()}
+        shares = {key: getattr(classes[key].at(level), column) for key, level in self.class_levels.items()}
+        if self.nature.good_saves and column in SAVES and (own := self.nature.racial_class) in shares:
+            progression = "good" if column in self.nature.good_saves else "poor"
+            shares[own] = base_save(progression, self.class_levels[own])
+        return shares
 
     def fractional_change(self, column: str) -> int:
         """What adding fractions, where the table does so, changes in the sum of `class_shares`."""
@@ -115,7 +158,7 @@ class Attainments:
 
     def caster_level(self, magic: str = "") -> int:
         classes = self.book.classes
-        keys = (key for key in self.class_levels if magic in ("", classes[key].magic))
+        keys = (key for key in self.casting_classes() if magic in ("", classes[key].magic))
         return max(map(self.class_caster_level, keys), default=0)
 
     def effects_of(self, feature: str, class_key: str) -> tuple[Effect, ...]:

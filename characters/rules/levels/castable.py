@@ -17,7 +17,7 @@ def casts_as(row: CharacterClass, way: str) -> bool:
 
 
 def casters(has: "Attainments", way: str = "") -> list[CharacterClass]:
-    rows = (has.book.classes[key] for key in has.class_levels)
+    rows = (has.book.classes[key] for key in has.casting_classes())
     return [row for row in rows if casts_as(row, way)]
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from characters.rules.book.names import choice_name, feat_name, name_in, plain
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Prerequisite
-from characters.rules.book.words import ABILITY_NAMES, WEAPONLESS
+from characters.rules.book.words import ABILITY_NAMES, CREATURE_SIZES, WEAPONLESS
 from characters.rules.levels.castable import castable_spells, casters, highest_spell_level
 from characters.rules.levels.proficiency import can_wield
 from inventory.goods.phrases import listed
@@ -62,7 +62,7 @@ def _is_met(need: Prerequisite, has: "Attainments", subject: str) -> bool:
         case "ability":
             return has.scores.get(subject, 0) >= need.minimum
         case "base-attack":
-            return has.base_attack >= need.minimum
+            return has.qualifying_attack >= need.minimum
         case "character-level":
             return has.hit_dice >= need.minimum
         case "class-level":
@@ -79,7 +79,8 @@ def _is_met(need: Prerequisite, has: "Attainments", subject: str) -> bool:
             weapon = has.book.catalogue.types.get(subject)
             if weapon:
                 return can_wield(weapon, has.proficiencies, True)
-            return subject in has.proficiencies or subject in WEAPONLESS
+            natural = any(attack.choice == subject for attack in has.nature.attacks)
+            return natural or subject in has.proficiencies or subject in WEAPONLESS
         case "alignment":
             # A character with no alignment yet rules nothing out.
             return not has.alignment or (subject.lstrip("!") in has.tags) != subject.startswith("!")
@@ -89,6 +90,16 @@ def _is_met(need: Prerequisite, has: "Attainments", subject: str) -> bool:
             return (has.creature_type == subject.lstrip("!")) != subject.startswith("!")
         case "language":
             return subject in has.languages
+        case "size":
+            return subject in CREATURE_SIZES[: CREATURE_SIZES.index(has.race.size) + 1]
+        case "movement":
+            return any(effect.target == f"movement:{subject}" for effect in has.race.effects)
+        case "natural-attacks":
+            return sum(attack.count for attack in has.nature.attacks) >= max(need.minimum, 1)
+        case "natural-armor":
+            return any(effect.bonus_type == "natural" for effect in has.race.effects)
+        case "hands":
+            return has.nature.hands >= need.minimum
     # Only the table knows the story. The level-up page asks, so a level that was taken says that it holds.
     return need.kind in ("story", "skill-ranks")
 
@@ -159,6 +170,14 @@ def _describe(book: Rulebook, need: Prerequisite, subject: str) -> str:
             return f"a type other than {subject[1:]}" if subject.startswith("!") else f"the {subject} type"
         case "language":
             return f"the {name_in(book.languages, subject)} language"
+        case "size":
+            return f"size {subject.capitalize()} or larger"
+        case "movement":
+            return f"a {subject} speed"
+        case "natural-attacks":
+            return f"{need.minimum} natural attacks" if need.minimum > 1 else "a natural attack"
+        case "hands":
+            return f"{need.minimum} hands"
     return subject if need.kind == "story" else plain(need.kind)
 
 

@@ -1,6 +1,5 @@
 """Walks a build through its levels, and lists every broken rule and unspent choice on the way."""
 
-from characters.rules.book.advancement import gains_ability_increase
 from characters.rules.book.names import feat_name, plain
 from characters.rules.book.options import pick_options
 from characters.rules.book.rulebook import Rulebook
@@ -52,15 +51,17 @@ class Replay:
         if refusal:
             misaligned = standing.has_left(character_class.key)
             self._report("class", f"{character_class.name} {refusal}", "details" if misaligned else "level")
-        if standing.hit_dice == 1 and level.hit_die != character_class.hit_die:
+        # A monster's first die is average or rolled, as is that of the bestiary's warriors.
+        in_full = standing.nature.creature is None and character_class.kind not in ("npc", "racial")
+        if standing.hit_dice == 1 and in_full and level.hit_die != character_class.hit_die:
             self._report(
                 "hit-die", f"the first hit die counts in full, {character_class.hit_die}, not {level.hit_die}"
             )
         elif not 1 <= level.hit_die <= character_class.hit_die:
             self._report("hit-die", f"a d{character_class.hit_die} cannot roll {level.hit_die}")
-        if gains_ability_increase(standing.hit_dice) and not level.ability_increase:
+        if standing.raises_ability_at(standing.hit_dice) and not level.ability_increase:
             self._report("unspent", "the ability increase is not chosen")
-        elif level.ability_increase and not gains_ability_increase(standing.hit_dice):
+        elif level.ability_increase and not standing.raises_ability_at(standing.hit_dice):
             self._report("ability-increase", "this level gives no ability increase")
 
         if level.choices:
@@ -113,7 +114,8 @@ class Replay:
                 )
                 self._report("skill-ranks", f"{self.book.skills[key].name} {fault}")
             standing.spend(key, points)
-        if standing.skill_points > 0:
+        # An entry may leave points unspent.
+        if standing.skill_points > 0 and not standing.as_born:
             self._report("unspent", f"{counted(standing.skill_points, 'skill point')} left to spend")
         elif standing.skill_points < 0:
             self._report("skill-points", f"{counted(-standing.skill_points, 'skill point')} too many")
@@ -138,7 +140,7 @@ class Replay:
             if ready is None:
                 self._explain(pick, slot)
             self.standing.take(pick.feat, pick.choice, slot or FeatSlot(pick.slot, ""))
-        for slot in self.standing.feat_slots:
+        for slot in () if self.standing.as_born else self.standing.feat_slots:
             # A short list may have nothing left on it, as for a fighter who turns monk.
             listed = slot.feature.feat_options if slot.feature and not slot.feature.feat_categories else ()
             feats = [self.book.feats[key] for key in listed]

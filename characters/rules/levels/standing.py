@@ -20,6 +20,7 @@ from characters.rules.levels.attainments import Attainments
 from characters.rules.levels.castable import within_reach
 from characters.rules.levels.prerequisites import holds, why_unmet
 from characters.rules.levels.sources import Source
+from inventory.goods.lookup import folded
 
 LANGUAGES = "languages"
 ONE_HAND_STRENGTH = 13  # to learn to swing in one hand what others need two for
@@ -84,7 +85,10 @@ class Standing(Attainments):
     def why_barred_from(self, character_class: CharacterClass) -> str:
         """Apart from its entry requirements."""
         allowed = character_class.alignments
-        if self.level >= MAX_LEVEL:
+        if character_class.kind == "racial":
+            if character_class.key != self.nature.racial_class:
+                return "belong to another type of creature"
+        elif self.class_level >= MAX_LEVEL:
             return f"level {MAX_LEVEL} is the highest"
         taken = self.class_levels.get(character_class.key, 0)
         if taken >= character_class.last_level:
@@ -102,6 +106,7 @@ class Standing(Attainments):
         character_class = self.book.classes[class_key]
         self.current = class_key
         self.level += 1
+        self.racial_hit_dice += character_class.kind == "racial"
         level = self.class_levels[class_key] = self.class_levels.get(class_key, 0) + 1
         self.base_attack = sum(self.class_shares("base_attack").values()) + self.fractional_change(
             "base_attack"
@@ -124,6 +129,8 @@ class Standing(Attainments):
         # Last, since a feature can raise Intelligence.
         points = max(1, character_class.skill_points + self.modifier("int")) + self.race.bonus_skill_points
         self.skill_points += points * 4 if self.hit_dice == 1 else points
+        if "int" in self.nature.missing:
+            self.skill_points, self.feat_slots = 0, []
 
     def _advance_casting(self, character_class: CharacterClass) -> None:
         """The pick belongs to its own level, so one that was left open lapses."""
@@ -144,13 +151,16 @@ class Standing(Attainments):
         self.add_source(Source(self.race.name, "race", self.race.effects))
         for key in self.race.traits:
             self._receive(self.book.features[key], "")
-        if self.modifier("int") > 0 and LANGUAGES in self.book.groups:
+        self.entry_scores |= {key: dict(self.scores) for key in self.nature.casts_as}
+        if any(self.book.classes[key].magic == "arcane" for key in self.nature.casts_as):
+            self.tags.add("arcane")
+        if self.modifier("int") > 0 and LANGUAGES in self.book.groups and not self.racial_hit_dice:
             self.offers.append(Offer(LANGUAGES, self.modifier("int"), class_key=self.current))
 
     def _begin_class(self, character_class: CharacterClass) -> None:
         self.entry_scores[character_class.key] = dict(self.scores)
         self.tags.add(f"class:{character_class.key}")
-        if len(self.class_levels) > 1:
+        if len(self.class_levels) > 1 + bool(self.racial_hit_dice):
             self.tags.add("multiclass")
         if character_class.magic == "arcane":
             self.tags.add("arcane")
@@ -159,6 +169,8 @@ class Standing(Attainments):
             Source(character_class.name, "class", character_class.effects, "", character_class.key)
         )
         self._class_skills[character_class.key] = set(character_class.class_skills)
+        if character_class.kind == "racial":
+            self._class_skills[character_class.key].update(self.nature.class_skills)
 
     def _receive(self, feature: Feature, class_key: str) -> None:
         self.gain_feature(feature.key, class_key)
@@ -319,6 +331,25 @@ class Standing(Attainments):
 
     # Feats
 
+    def choices_for(self, feat: Feat) -> Mapping[str, str]:
+        """What the feat can name, by key: what anyone's can, and what only this creature has."""
+        shared = feat_choices(self.book, feat.choice)
+        if self.nature.creature is None:
+            return shared
+        if feat.choice in ("weapon", "natural-weapon"):
+            return {attack.choice: attack.name.capitalize() for attack in self.nature.attacks} | shared
+        if feat.choice == "spell-like":
+            return {key: spell.name for key, spell in self.book.spells.items()}
+        if feat.choice == "special-attack":
+            names = (self.book.features[key].name for key in self.race.traits)
+            return {folded(name): name for name in names}
+        return shared
+
+    def _can_name(self, feat: Feat, choice: str | None) -> bool:
+        if choice and feat.choice == "special-attack" and self.nature.creature:
+            return True  # a row may describe its special attacks only in words
+        return choice in self.choices_for(feat)
+
     def needs_of(self, feat: Feat, choice: str | None) -> tuple[Prerequisite, ...]:
         """Its prerequisites, with the one that its choice can add."""
         if feat.choice == "exotic-weapon" and self._is_heavy(choice):
@@ -344,7 +375,7 @@ class Standing(Attainments):
     def _why_not_listed(self, feat: Feat, choice: str | None, slot: FeatSlot) -> str:
         if not slot.lists(feat):
             return f"is not on the list for {slot.label.lower()}"
-        if feat.choice and choice not in feat_choices(self.book, feat.choice):
+        if feat.choice and not self._can_name(feat, choice):
             return f"needs a {feat.choice.replace('-', ' ')} to go with it"
         if not feat.stacks and self.has_feat(feat.key, choice if feat.choice else None):
             return "is already known"

@@ -2,18 +2,17 @@
 
 from dataclasses import replace
 
-from characters.rules.book.names import plain
-from characters.rules.book.tables import NaturalAttack
 from characters.rules.effects.gather import own_rows
 from characters.rules.numbers.body import Body
 from characters.rules.numbers.grip import Strike
 from characters.rules.numbers.handling import one_hand_penalty
+from characters.rules.numbers.natural_attacks import WITH_WEAPON, beside_weapons, natural_strike, natural_strikes
 from characters.rules.numbers.strike import resolve
 from characters.rules.sheet import Attack, Part
 from inventory.goods.catalogue import ItemType
 from inventory.goods.gear import Gear
 from inventory.goods.hands import effort_for, in_two_hands
-from inventory.goods.qualities import abilities, damage_dice, out_of_reach, range_ft, second_end, sized_dice
+from inventory.goods.qualities import abilities, damage_dice, out_of_reach, range_ft, second_end
 from inventory.goods.unidentified import at_work
 
 UNARMED = "unarmed-strike"
@@ -29,8 +28,7 @@ TWO_WEAPON_PENALTIES = {
     (True, True): (-2, -2),
 }
 _LIGHT_IN_ONE_HAND = -2  # a crossbow that is no harder than this to shoot in one hand pairs as a light weapon
-_MOST_OF_ONE_WEAPON = 20
-_FULL_ATTACK_MODES = ("flurry", "double", "other-end")
+_FULL_ATTACK_MODES = ("flurry", "double", "other-end", WITH_WEAPON)
 
 
 def _throws_by_effect(body: Body, gear: Gear) -> bool:
@@ -67,6 +65,8 @@ def _alone(body: Body, gear: Gear, index: int | None) -> Strike | None:
 
 
 def _penalties(body: Body, off_hand_effort: str) -> tuple[int, int]:
+    if body.modifiers.flag("many-armed"):
+        return 0, 0
     return TWO_WEAPON_PENALTIES[body.modifiers.flag("two-weapon"), off_hand_effort == "light"]
 
 
@@ -82,7 +82,7 @@ def _paired(body: Body, first: Strike, second: Strike) -> list[Strike]:
     group = f"{first.mode}:{first.gear.name}"
     return [
         replace(first, two_weapon_penalty=main, hasted_elsewhere=to_second, group=group),
-        replace(second, two_weapon_penalty=off, hasted_elsewhere=not to_second, group=group),
+        replace(second, two_weapon_penalty=off, second=True, hasted_elsewhere=not to_second, group=group),
     ]
 
 
@@ -91,7 +91,7 @@ def _other_ways(body: Body, strike: Strike) -> list[Strike]:
     ways = []
     if body.modifiers.flag("flurry") and ("monk" in traits or strike.weapon.key == UNARMED):
         ways.append(
-            replace(strike, mode="flurry", off_hand=False, two_weapon_penalty=0, hasted_elsewhere=False)
+            replace(strike, mode="flurry", off_hand=False, second=False, two_weapon_penalty=0, hasted_elsewhere=False)
         )
     if "thrown" in traits and not strike.ranged:
         off_hand = strike.off_hand and body.outfit.main_weapon is not None
@@ -109,31 +109,15 @@ def _other_ways(body: Body, strike: Strike) -> list[Strike]:
     return ways
 
 
-def _natural(body: Body, attack: NaturalAttack) -> Strike:
-    name = attack.name.capitalize()
-    weapon = ItemType(key="natural", name=name, effort="light", damage=attack.damage)
-    gear = Gear(type=weapon.key, name=name, size=body.size)
-    # One that adds more than the whole Strength bonus is made alone.
-    group = "natural" if attack.strength_percent <= 100 else ""
-    return Strike(
-        gear=gear, weapon=weapon, index=None, wielded=True, effort="light", natural=attack, group=group
-    )
-
-
-def _grown_weapons(body: Body, empty_handed: bool) -> list[Strike]:
-    """The natural weapons that effects give. Of two with one name, the later counts."""
-    attacks = {}
-    for target, primary in (("natural-attack", True), ("secondary-attack", False)):
-        for name in body.modifiers.qualifiers(target):
-            for _, effect in body.modifiers.in_force("set", f"{target}:{name}"):
-                attacks[name] = NaturalAttack(
-                    name=plain(name),
-                    count=min(max(effect.amount, 1), _MOST_OF_ONE_WEAPON),
-                    damage=sized_dice(effect.text, body.own_size),
-                    primary=primary,
-                    strength_percent=100 if primary else 50,
-                )
-    return [replace(_natural(body, attack), wielded=empty_handed) for attack in attacks.values()]
+def _fill_other_hands(body: Body, strikes: list[Strike]) -> None:
+    """Each hand after the second holds a spare of the off hand's weapon, which then has no line of its own."""
+    off_hand, free = strikes[1], body.standing.nature.hands - 2
+    for spare in strikes[2:]:
+        if free > 0 and spare.gear.type == off_hand.gear.type:
+            held = min(free, spare.gear.quantity)
+            off_hand.copies += held
+            free -= held
+            strikes.remove(spare)
 
 
 def _bash(body: Body) -> list[Strike]:
@@ -177,7 +161,7 @@ def _line(body: Body, strike: Strike, single: bool) -> Attack:
     if not single:
         return in_full
     # One attack is made with one weapon, so it takes no penalty for two.
-    attack = resolve(body, replace(strike, single=True, two_weapon_penalty=0, group=""))
+    attack = resolve(body, replace(strike, single=True, second=False, two_weapon_penalty=0, group=""))
     attack.in_full = in_full
     return attack
 
@@ -200,7 +184,7 @@ def attack_lines(body: Body, single: bool | None = None, ammunition: Gear | None
     """
     single = body.modifiers.flag("no-full-attack") if single is None else single
     if body.shape:
-        return [_line(body, _natural(body, attack), single) for attack in body.shape.attacks]
+        return [_line(body, natural_strike(body, attack), single) for attack in body.shape.attacks]
     catalogue = body.book.catalogue
     left_behind = out_of_reach(body.loadout.items, catalogue)
     weapons = [
@@ -213,15 +197,19 @@ def attack_lines(body: Body, single: bool | None = None, ammunition: Gear | None
         strikes[:2] = _paired(
             body, *sorted(strikes[:2], key=lambda each: each.gear is body.outfit.off_weapon)
         )
+        _fill_other_hands(body, strikes)
     fist = catalogue.types.get(UNARMED, BARE_HANDS)
-    empty_handed = not any(strike.wielded for strike in strikes)
+    wielded = [strike for strike in strikes if strike.wielded]
+    empty_handed, nature = not wielded, body.standing.nature
     gear = Gear(type=fist.key, name=fist.name, size=body.own_size)
-    grown = _grown_weapons(body, empty_handed)
-    strikes += grown
-    strikes.append(
-        Strike(gear=gear, weapon=fist, index=None, wielded=empty_handed and not grown, effort="light")
-    )
-    others = [way for strike in strikes for way in _other_ways(body, strike)]
+    natural = natural_strikes(body, empty_handed)
+    strikes += natural
+    # A creature with natural attacks, or with no hands, punches only if it was trained to.
+    if (nature.hands and not nature.attacks) or body.modifiers.flag("lethal-unarmed"):
+        bare = empty_handed and not natural
+        strikes.append(Strike(gear=gear, weapon=fist, index=None, wielded=bare, effort="light"))
+    others = beside_weapons(body, wielded) if nature.attacks else []
+    others += [way for strike in strikes for way in _other_ways(body, strike)]
     kinds = {ammunition.type, catalogue.type_of(ammunition).counts_as} - {""} if ammunition else set()
     for strike in strikes:
         strike.ammunition = at_work(ammunition) if ammunition and strike.weapon.ammunition in kinds else None

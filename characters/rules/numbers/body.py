@@ -11,7 +11,7 @@ from characters.rules.effects.situation import ORDINARY, Situation
 from characters.rules.effects.stacking import stack, switched_off
 from characters.rules.levels.proficiency import FAMILIAR, can_wear
 from characters.rules.levels.standing import Standing
-from characters.rules.sheet import Load, Part, Stat
+from characters.rules.sheet import Load, NoScore, Part, Stat
 from inventory.goods.qualities import carried_weight
 from inventory.goods.unidentified import loadout_at_work
 
@@ -20,7 +20,7 @@ PHYSICAL = {"str": "strength", "dex": "dexterity", "con": "constitution"}
 
 
 def _bring_to_zero(score: Stat, source: str) -> None:
-    if score.total:
+    if score.total and not score.absent:
         score.parts.append(Part(source, "condition", "untyped", -score.total))
         score.total = 0
 
@@ -63,7 +63,7 @@ class Body:
 
         self.modifiers.add_lost_feats(situation.lost_feats)
         types = self.modifiers.granted("type")
-        self.creature_type = types[-1] if types else "animal" if self.shape else "humanoid"
+        self.creature_type = types[-1] if types else (self.shape or standing.nature).creature_type
 
         self.proficiencies = frozenset(
             {
@@ -80,6 +80,8 @@ class Body:
     def score(self, ability: str, shaped: bool) -> Stat:
         if shaped and self.shape and ability in PHYSICAL:
             parts = [Part(self.shape.name, "condition", "untyped", getattr(self.shape, PHYSICAL[ability]))]
+        elif ability in self.standing.nature.missing:
+            return NoScore(10, [])
         else:
             parts = self._own_score(ability)
         if damage := self.play.ability_damage.get(ability):
@@ -123,13 +125,18 @@ class Body:
         boosts = self.standing.increases.get(ability, {})
         parts += [Part(name, "class", "untyped", points) for name, points in boosts.items()]
         if raised := self.standing.scores[ability] - base - adjustment - increases - sum(boosts.values()):
-            parts.append(Part("Intelligence is at least 3", "race", "untyped", raised))
+            least = self.standing.scores[ability] - increases - sum(boosts.values())
+            parts.append(Part(f"{ABILITY_NAMES[ability]} is at least {least}", "race", "untyped", raised))
         if increases:
             parts.append(Part("Level increases", "class", "untyped", increases))
         return parts
 
     def ability_part(self, ability: str) -> Part:
         return Part(ABILITY_NAMES[ability], "ability", "untyped", self.modifiers.ability_modifiers[ability])
+
+    def melee_part(self) -> Part:
+        """A creature without Strength aims its blows by Dexterity."""
+        return self.ability_part("dex" if self.scores["str"].absent else "str")
 
     def check(self, ability: str, *targets: str) -> Stat:
         """An ability check. Initiative is one, with a target of its own."""
@@ -167,7 +174,7 @@ class Body:
         if self.shape:
             return Load(0, "light", loads.load_limits(strength, self.size, percent, self.shape.quadruped))
         # Gear grows with its bearer, so both are weighed at their usual size.
-        limits = loads.load_limits(strength, self.own_size, percent)
+        limits = loads.load_limits(strength, self.own_size, percent, self.standing.nature.quadruped)
         weight = carried_weight(self.loadout, self.book.catalogue)
         return Load(weight, loads.load_category(weight, limits), limits)
 

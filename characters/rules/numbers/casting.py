@@ -40,8 +40,9 @@ def _level_label(body: Body, character_class: CharacterClass, level: int) -> str
     """Such as "Wizard 7", or "Wizard 5 + Loremaster 2"."""
     advances = body.standing.advances_to(character_class.key)
     by = Counter(each.by.name for each in advances if not each.by.advances_caster_level_only)
-    shares = [(character_class.name, level - by.total()), *by.items()]
-    return " + ".join(f"{name} {share}" for name, share in shares)
+    innate = body.standing.nature.casts_as.get(character_class.key, 0)
+    shares = [(body.race.name, innate), (character_class.name, level - innate - by.total()), *by.items()]
+    return " + ".join(f"{name} {share}" for name, share in shares if share)
 
 
 def _changed_slots(body: Body, character_class: CharacterClass, spell_level: int) -> list[Part]:
@@ -126,6 +127,8 @@ def slot_table(body: Body, character_class: CharacterClass, level: int) -> Casti
     flags = modifiers.granted("flag", key)
     specialty = next(iter(modifiers.granted("specialty", key)), "")
     label = _level_label(body, character_class, level)
+    nature = body.standing.nature
+    innate_domains = nature.domains if key in nature.casts_as and character_class.casting == "prepared" else ()
     casting = Casting(
         character_class=character_class,
         caster_level=_caster_level(body, character_class, label, level),
@@ -133,14 +136,15 @@ def slot_table(body: Body, character_class: CharacterClass, level: int) -> Casti
         slots=[0] * len(SPELL_LEVELS),
         extra_slots=[0] * len(SPELL_LEVELS),
         save_dcs=[0] * len(SPELL_LEVELS),
-        extra_label="domain" if "domain-slots" in flags else "school" if specialty else "",
+        extra_label="domain" if "domain-slots" in flags or innate_domains else "school" if specialty else "",
         specialty=specialty,
         prohibited=tuple(modifiers.granted("prohibited", key)),
         domains=tuple(
             feature
             for feature, holders in body.standing.features.items()
             if key in holders and domain_spells(body.book, feature)
-        ),
+        )
+        or innate_domains,
         blocked=_why_blocked(body, key, flags),
         dc_bonuses={school: modifiers.total("spell-dc", f"spell-dc:{school}") for school in SCHOOLS},
     )
@@ -284,8 +288,8 @@ def _drain_slots(tables: list[Casting], negative_levels: int) -> None:
 
 
 def slot_tables(body: Body) -> list[Casting]:
-    classes = [body.book.classes[key] for key in body.standing.class_levels]
-    tables = [slot_table(body, row, body.standing.casting_level(row.key)) for row in classes if row.casting]
+    classes = [body.book.classes[key] for key in body.standing.casting_classes()]
+    tables = [slot_table(body, row, body.standing.casting_level(row.key)) for row in classes]
     if body.modifiers.negative_levels:
         _drain_slots(tables, body.modifiers.negative_levels)
     return tables

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 from characters.rules.book import sizes
+from characters.rules.book.creature_races import knacks
 from characters.rules.book.names import feat_name
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Creature, NaturalAttack, Skill
@@ -17,7 +18,7 @@ RANKS = re.compile(r"([a-z0-9-]+):([0-9]{1,3})\b")
 
 
 def scores_of(creature: Creature) -> dict[str, int]:
-    return {ability: getattr(creature, name.lower()) for ability, name in ABILITY_NAMES.items()}
+    return creature.scores
 
 
 def attack_key(attack: NaturalAttack) -> str:
@@ -27,7 +28,7 @@ def attack_key(attack: NaturalAttack) -> str:
 
 def _effect_parts(book: Rulebook, creature: Creature) -> dict[str, list[Part]]:
     """The flat, unconditional effects of its kind and its feats, by target."""
-    sources = [(creature.name, "race", "", creature.effects)]
+    sources = [(creature.name, "race", "", knacks(creature))]
     for key, _, choice in (entry.partition(":") for entry in creature.feats):
         if key in book.feats:
             sources.append((feat_name(book, key, choice), "feat", choice, book.feats[key].effects))

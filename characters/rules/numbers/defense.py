@@ -3,7 +3,7 @@
 from characters.rules.book import load as loads
 from characters.rules.book import sizes
 from characters.rules.book.variants import HIT_POINTS
-from characters.rules.book.words import SAVES
+from characters.rules.book.words import MAX_LEVEL, SAVES
 from characters.rules.build import PlayState
 from characters.rules.effects.gather import item_sources
 from characters.rules.effects.outfit import Outfit, Piece
@@ -92,6 +92,8 @@ def armor_classes(body: Body) -> tuple[Stat, Stat, Stat]:
     parts += _dexterity_parts(body) + body.size_parts(sizes.ATTACK_AND_AC)
     if body.shape and body.shape.natural_armor:
         parts.append(Part(body.shape.name, "condition", "natural", body.shape.natural_armor))
+    if source := body.modifiers.flag("incorporeal") and body.modifiers.flag_source("incorporeal"):
+        parts.append(Part(f"{source}: Charisma", "race", "deflection", max(1, body.scores["cha"].modifier)))
     ac = body.modifiers.stat(parts, "ac")
     if source := body.modifiers.flag_source("no-armor"):
         ac = _without(ac, [part.type in _NATURAL for part in ac.parts], f"{source} makes it useless")
@@ -162,10 +164,10 @@ def hit_points(body: Body) -> Stat:
     dice = body.build.hit_dice_counted(body.book)
     fixed = body.build.variants.hit_points
     rule = "" if fixed == "rolled" else f"; variant: {HIT_POINTS[fixed].lower()}"
-    parts = [
-        Part(f"Hit dice ({', '.join(map(str, dice))}{rule})", "class", "untyped", sum(dice)),
-        Part(f"Constitution ({bonus:+d} × {len(dice)})", "ability", "untyped", bonus * len(dice)),
-    ]
+    listed = ", ".join(map(str, dice)) if len(dice) <= MAX_LEVEL else f"{len(dice)} of them"
+    parts = [Part(f"Hit dice ({listed}{rule})", "class", "untyped", sum(dice))]
+    if "con" not in body.standing.nature.missing:
+        parts.append(Part(f"Constitution ({bonus:+d} × {len(dice)})", "ability", "untyped", bonus * len(dice)))
     if raised := sum(max(0, 1 - die - bonus) for die in dice):
         parts.append(Part("At least 1 a level", "base", "untyped", raised))
     return body.modifiers.stat(parts, "hp")

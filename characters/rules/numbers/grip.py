@@ -26,6 +26,8 @@ class Strike:
     hasted_elsewhere: bool = False  # the other hand has the one extra attack from haste and the like
     group: str = ""  # shared by the strikes that make one full attack together
     ammunition: Gear | None = None
+    second: bool = False  # the other weapon of a pair
+    copies: int = 1  # one for each off hand that holds such a weapon
 
     @property
     def thrown(self) -> bool:

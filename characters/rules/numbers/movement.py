@@ -1,16 +1,12 @@
 """Speed in every mode of movement, and running."""
 
-import re
-
+from characters.rules.book import creature_notation, sizes
 from characters.rules.book.names import plain
 from characters.rules.effects.modifiers import Row
 from characters.rules.effects.stacking import stack, switched_off
 from characters.rules.numbers.actions import why_forbidden
 from characters.rules.numbers.body import Body
 from characters.rules.sheet import Movement, Part, Stat
-
-# One entry of a creature's other speeds: "fly 60 ft. (average)".
-_WRITTEN_SPEED = re.compile(r"([a-z]+) +([0-9]{1,4})(?: *(?:ft|feet)\.?)?(?: *\(([^)]*)\))?", re.IGNORECASE)
 
 
 def reduced(speed: int) -> int:
@@ -28,6 +24,12 @@ def _cut(stat: Stat, source: str, origin: str, to: int, reason: str = "") -> Non
     part = Part(source, origin, "untyped", to - stat.total)
     stat.parts.append(switched_off(part, reason) if reason else part)
     stat.total = stat.total if reason else to
+
+
+def _burden(body: Body, stat: Stat) -> None:
+    steady = "" if body.shape else body.modifiers.flag_source("steady-speed")
+    for burden, origin in _burdens(body)[:1]:
+        _cut(stat, burden, origin, min(stat.total, reduced(stat.total)), steady and f"{steady} ignores it")
 
 
 def _quickened(body: Body, own: Part, *targets: str) -> tuple[Stat, list[Row]]:
@@ -68,9 +70,7 @@ def speed(body: Body) -> Stat:
     if not own.speed:
         return stack([base])  # nothing makes a shark walk
     stat, scaled = _quickened(body, base, "speed", "speeds")
-    steady = "" if body.shape else body.modifiers.flag_source("steady-speed")
-    for burden, origin in _burdens(body)[:1]:
-        _cut(stat, burden, origin, min(stat.total, reduced(stat.total)), steady and f"{steady} ignores it")
+    _burden(body, stat)
     return _slowed(body, stat, scaled)
 
 
@@ -78,26 +78,46 @@ def other_modes(body: Body) -> list[Movement]:
     """Flying, swimming and the like, each from its fastest source."""
     fastest: dict[str, tuple[Part, str]] = {}
     if body.shape:
-        for mode, feet, remark in _WRITTEN_SPEED.findall(body.shape.other_speeds):
-            fastest[mode.lower()] = (Part(body.shape.name, "condition", "untyped", int(feet)), remark)
+        for mode, (feet, remark) in creature_notation.speeds(body.shape.other_speeds).items():
+            fastest[mode] = (Part(body.shape.name, "condition", "untyped", feet), remark)
     for key in body.modifiers.qualifiers("movement"):
         part, mode = body.modifiers.best_part(f"movement:{key}"), plain(key)
         if part and part.value > (fastest[mode][0].value if mode in fastest else 0):
-            fastest[mode] = (part, "")
+            is_own_flight = mode == "fly" and part.origin == "race"
+            fastest[mode] = (part, body.race.nature.maneuverability if is_own_flight else "")
     for key, source in body.modifiers.grants.get("movement", ()):
         on_land = body.modifiers.stat([Part("", "", "untyped", body.race.speed)], "speed").total
         if not body.shape and on_land > (fastest[plain(key)][0].value if plain(key) in fastest else 0):
             fastest[plain(key)] = (Part(source.name, source.origin, "untyped", on_land), "")
-    return [
-        Movement(mode, _slowed(body, *_quickened(body, part, "speeds", f"speeds:{mode}")), remark)
-        for mode, (part, remark) in fastest.items()
-    ]
+    return [Movement(mode, _mode_speed(body, mode, part), remark) for mode, (part, remark) in fastest.items()]
+
+
+def _mode_speed(body: Body, mode: str, own: Part) -> Stat:
+    """Armor and load slow a creature's own wings and fins as they do its legs."""
+    stat, scaled = _quickened(body, own, "speeds", f"speeds:{mode}")
+    if own.origin == "race":
+        _burden(body, stat)
+        if mode == "fly" and body.load.category != "light":
+            stat.notes.append("Cannot fly with more than a light load")
+    return _slowed(body, stat, scaled)
+
+
+def space_and_reach(body: Body) -> tuple[float, int]:
+    creature = body.shape or body.race.nature.creature
+    reaches = sizes.LONG_REACH_FT if creature and not creature.tall else sizes.TALL_REACH_FT
+    space, reach = sizes.SPACE_FT[body.size], reaches[body.size]
+    if creature is None:
+        return space, reach
+    # An unusual reach keeps its lead over the usual one as the creature grows or shrinks.
+    if creature.reach_ft is not None:
+        reach = max(0, reach + creature.reach_ft - reaches[creature.size])
+    return space if creature.space_ft is None or body.size != creature.size else creature.space_ft, reach
 
 
 def movement_lines(body: Body, modes: list[Movement]) -> list[str]:
     """Where a creature's row words a speed in some other way, it is shown as written."""
     written = body.shape.other_speeds.split(",") if body.shape else []
-    unread = [entry.strip() for entry in written if entry.strip() and not _WRITTEN_SPEED.search(entry)]
+    unread = [entry.strip() for entry in written if entry.strip() and not creature_notation.speeds(entry)]
     return [*map(str, modes), *unread]
 
 

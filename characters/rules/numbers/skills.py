@@ -19,7 +19,8 @@ def _parts(body: Body, skill: Skill, ranks: float, speed: int) -> list[Part]:
     parts = [Part("Ranks", "class", "untyped", int(ranks))] if ranks else []
     if not skill.ability:
         return parts
-    parts.append(body.ability_part(skill.ability))
+    instead = body.modifiers.rows.get(f"skill-ability:{skill.key}")
+    parts.append(body.ability_part((instead and instead[-1][1].ability) or skill.ability))
     if skill.check_penalty:
         parts += [
             Part(

@@ -9,6 +9,8 @@ def states_from_numbers(body: Body) -> tuple[str, ...]:
     health = defense.health(defense.hit_points(body).total, body.able_scores["con"], body.play)
     if health.state == "dead" or body.modifiers.negative_levels >= body.standing.hit_dice > 0:
         return ("dead",)
+    if body.modifiers.flag("destroyed-at-zero") and health.current + health.temporary <= 0:
+        return ("dead",)
     found = [health.state] if health.state else []
     if health.state == "dying" and body.modifiers.flag("hard-to-kill"):
         found = ["unconscious", "disabled"] if health.nonlethal else ["disabled"]

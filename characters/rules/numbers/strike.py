@@ -28,7 +28,8 @@ MOST_ITERATIVE_ATTACKS = 4
 def _dice(body: Body, strike: Strike, set_rows: list[Row]) -> str:
     if strike.natural:
         dice = strike.natural.damage
-        return qualities.step_dice(dice, body.growth) if dice and body.growth else dice
+        steps = body.growth + body.modifiers.total(f"damage-steps:{strike.natural.choice}")
+        return qualities.step_dice(dice, steps) if dice and steps else dice
     gear = strike.gear
     growth = 0 if strike.thrown else body.growth  # a thrown weapon is its own size once it leaves the hand
     if growth:
@@ -44,18 +45,18 @@ def _dice(body: Body, strike: Strike, set_rows: list[Row]) -> str:
 def _full_attack(body: Body, strike: Strike, first: int, extra: int) -> list[int]:
     if strike.natural:
         return [first] * strike.natural.count
-    if strike.off_hand and strike.two_weapon_penalty:
+    if strike.off_hand and strike.second and not body.modifiers.flag("two-main-hands"):
         count = 1 + max(0, body.modifiers.total("off-hand-attacks"))
     else:
         count = min(MOST_ITERATIVE_ATTACKS, max(1, (body.base_attack + 4) // 5))
     if strike.mode == "flurry":
         extra += body.modifiers.total("flurry-attacks")
-    return [first] * min(extra, 10) + [first - 5 * step for step in range(count)]
+    return [first] * (min(extra, 10) + strike.copies - 1) + [first - 5 * step for step in range(count)]
 
 
 def _extra_attack_rows(body: Body, strike: Strike, wanted: list[str], own: list[Row]) -> list[Row]:
     # The wielder's extra attacks go to the main hand, so a second weapon gains only its own.
-    rows = body.modifiers.find(() if strike.off_hand and strike.two_weapon_penalty else wanted, own)
+    rows = body.modifiers.find(() if strike.off_hand and strike.second else wanted, own)
     return [row for row in rows if row[1].bonus_type != "haste"] if strike.hasted_elsewhere else rows
 
 
@@ -109,8 +110,10 @@ def resolve(body: Body, strike: Strike) -> Attack:
     attack, bonus = without_teachers(attack, teachers), without_teachers(bonus, teachers)
     extra_damage = [modifiers.extra_dice(*row) for row in _latest_steps(in_force("set", "extra-damage"))]
     if strike.natural and strike.natural.extra:
-        extra_damage.append(strike.natural.extra)
-    if strike.natural and not strike.group and body.shape and len(body.shape.attacks) > 1:
+        extra_damage += strike.natural.extra.split(" plus ")
+    if strike.natural and strike.natural.kind == "automatic":
+        attack = Stat(0, [], ["Hits without a roll"])
+    if strike.natural and not strike.natural.made_in and len((body.shape or body.race.nature).attacks) > 1:
         attack.notes.append("Made alone, in place of the other attacks")
 
     widened = max((effect.amount for _, effect in in_force("multiply", "threat")), default=100)
@@ -121,7 +124,7 @@ def resolve(body: Body, strike: Strike) -> Attack:
     for _, effect in in_force("multiply", "range") if increment else ():
         increment = increment * effect.amount // 100
     extra_attacks = _extra_attack_rows(body, strike, wanted("extra-attack"), own.get("extra-attack", []))
-    most, limit = shot_limit(body, gear, weapon, tags) if strike.ranged else (0, "")
+    most, limit = shot_limit(body, gear, weapon, tags) if strike.ranged and not strike.natural else (0, "")
     most = 1 if strike.single else most
     if most == 1 and extra_attacks:
         attack = _without_price(attack, extra_attacks)
@@ -149,4 +152,5 @@ def resolve(body: Body, strike: Strike) -> Attack:
         barred=why_barred(modifiers, "attack", tags),
         group=strike.group,
         critical_damage=[effect.text for _, effect in in_force("set", "critical-damage")],
+        natural=strike.natural.kind if strike.natural else "",
     )

@@ -51,7 +51,7 @@ def _shield_parts(body: Body, strike: Strike) -> list[Part]:
 def _ability_parts(body: Body, strike: Strike, with_shield: bool) -> list[Part]:
     if strike.ranged:
         return [body.ability_part("dex")]
-    strength = body.ability_part("str")
+    strength = body.melee_part()
     suits = strike.effort == "light" or (
         "finesse" in strike.weapon.traits and strike.gear.size == body.own_size
     )
@@ -97,7 +97,7 @@ def attack_parts(body: Body, strike: Strike) -> list[Part]:
     parts += part_if_any("Two weapons", "base", strike.two_weapon_penalty)
     parts += part_if_any("Shot in one hand", "item", strike.one_hand_penalty)
     if strike.natural and not strike.natural.primary:
-        parts += part_if_any("Secondary attack", "base", -5)
+        parts += part_if_any("Secondary attack", "base", -2 if body.modifiers.flag("multiattack") else -5)
     if strike.mode == "flurry":
         parts += part_if_any(
             body.modifiers.flag_source("flurry"), "class", body.modifiers.total("flurry-modifier")
@@ -110,13 +110,15 @@ def strength_part(body: Body, strike: Strike) -> list[Part]:
     part = body.ability_part("str")
     traits = strike.weapon.traits
     percent = 100
-    if strike.ranged and not (strike.thrown or "sling" in traits):
+    if body.scores["str"].absent or (strike.natural and not strike.natural.strength_percent):
+        return []
+    if strike.natural:
+        percent = strike.natural.strength_percent
+    elif strike.ranged and not (strike.thrown or "sling" in traits):
         if "bow" not in traits:
             return []
         part.value = min(part.value, _rating(body, strike) or 0)
-    elif strike.natural:
-        percent = strike.natural.strength_percent
-    elif strike.off_hand:
+    elif strike.off_hand and not body.modifiers.flag("two-main-hands"):
         percent = 50
     elif "two-handed" in strike.tags() and "no-two-handed-bonus" not in traits:
         percent = 150

@@ -8,8 +8,8 @@ from characters.rules.sheet import Part, Stat
 def touch_attacks(body: Body) -> dict[str, Stat]:
     """By the keys of `spell_numbers.ATTACKS`."""
 
-    def attack(ability: str, target: str) -> Stat:
-        parts = [Part("Base attack", "class", "untyped", body.base_attack), body.ability_part(ability)]
+    def attack(ability: Part, target: str) -> Stat:
+        parts = [Part("Base attack", "class", "untyped", body.base_attack), ability]
         parts += body.size_parts(sizes.ATTACK_AND_AC)
         parts += [
             Part(f"Not proficient with {piece.gear.name}", "item", "untyped", piece.values.check_penalty)
@@ -17,4 +17,4 @@ def touch_attacks(body: Body) -> dict[str, Stat]:
         ]
         return body.modifiers.stat(parts, "attack", target)
 
-    return {"touch": attack("str", "attack:melee"), "ranged-touch": attack("dex", "attack:ranged")}
+    return {"touch": attack(body.melee_part(), "attack:melee"), "ranged-touch": attack(body.ability_part("dex"), "attack:ranged")}

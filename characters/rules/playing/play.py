@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from characters.rules.book.bestiary import is_plain_animal
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.spell_numbers import ROUNDS_IN
 from characters.rules.book.tables import Creature
@@ -159,7 +160,8 @@ def shapes(book: Rulebook, sheet: Sheet) -> list[Creature]:
     allowed = sheet.wild_shape
     if allowed is None:
         return []
-    fitting = (each for each in book.creatures.values() if each.size in allowed.sizes and not each.retired)
+    animals = (each for each in book.creatures.values() if is_plain_animal(each))
+    fitting = (each for each in animals if each.size in allowed.sizes and not each.retired)
     return sorted((each for each in fitting if each.hit_dice <= allowed.hit_dice), key=lambda each: each.name)
 
 

@@ -46,8 +46,11 @@ def _extra_damage(label: str, extra: str, times: int, roller: Roller, into: Coun
 def swing(attack: Attack, number: int, ticks: Collection[str], roller: Roller, label: str) -> Swing:
     """`number` indexes the attack's bonuses. `label` names the swing's throws."""
     bonus = attack.bonuses[number] + total_with(attack.attack, ticks) - attack.attack.total
-    total, text = roller.roll(label, D20, bonus)
-    made = Swing(total - bonus, total, text)
+    if attack.automatic:
+        made = Swing(0, 0, "hits without a roll")
+    else:
+        total, text = roller.roll(label, D20, bonus)
+        made = Swing(total - bonus, total, text + " (touch)" * attack.touch)
     if made.die == 1:
         made.text += ": a natural 1 misses."
         return made

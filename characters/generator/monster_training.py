@@ -1,0 +1,127 @@
+"""Spreads the ranks, feats and picks of a monster's entry over its levels, and chooses what it leaves open."""
+
+from random import Random
+
+from characters.generator.concept import Concept, concept_of
+from characters.generator.feats import FeatChooser
+from characters.generator.picks import make_picks
+from characters.generator.skills import SkillSpender
+from characters.rules.book import creature_notation as notation
+from characters.rules.book.bestiary import Creature
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.build import CharacterData, Level
+from characters.rules.levels.standing import LANGUAGES, FeatSlot, Standing
+
+
+class EntryTrainer:
+    """Fills in the levels of a build whose classes and scores are settled."""
+
+    def __init__(self, book: Rulebook, creature: Creature, data: CharacterData, rng: Random) -> None:
+        self.book, self.creature, self.data, self.rng = book, creature, data, rng
+        build = data.build
+        self.has = Standing(book, build.race, build.base_scores, build.alignment)
+        self.ranks = {key: n for key, n in notation.numbered(creature.ranks).items() if key in book.skills}
+        entries = (entry.partition(":") for entry in creature.feats)
+        self.feats = [(key, choice or None) for key, _, choice in entries if key in book.feats]
+        self.picks = [(group, key) for group, _, key in (entry.partition(":") for entry in creature.picks)]
+        self._concepts: dict[str, Concept] = {}
+
+    @property
+    def concept(self) -> Concept:
+        """Most entries leave nothing open, and so never need one."""
+        key = self.has.current
+        if key not in self._concepts:
+            self._concepts[key] = concept_of(self.book, self.data, key)
+        return self._concepts[key]
+
+    def train(self) -> Standing:
+        has, levels = self.has, self.data.build.levels
+        for level in levels:
+            has.begin_level(level.character_class, level.ability_increase)
+            is_open, is_last = self.creature.open_choices or not has.as_born, level is levels[-1]
+            self._pick(level)
+            self._spend(level, is_last)
+            if is_open and has.skill_points > 0:
+                self._spend_rest(level)
+            self._pick(level)  # ranks can buy languages
+            self._take_feats(level)
+            if is_open and has.feat_slots:
+                level.feats += FeatChooser(self.concept, has, self.rng).fill_slots()
+        if not self.creature.open_choices:
+            # What found no legal slot is taken all the same, and the sheet says what is wrong with it.
+            for key, choice in self._wanted_feats():
+                levels[-1].feats.append(has.take(key, choice, FeatSlot("level", "")))
+        return has
+
+    def _pick(self, level: Level) -> None:
+        has = self.has
+        for group, key in list(self.picks):
+            if group in has.open_picks() and not has.why_not_pick(group, key):
+                has.pick(group, key)
+                level.choices.setdefault(group, []).append(key)
+                self.picks.remove((group, key))
+        # What is optional is taken only if the entry says so.
+        passed = {key for key in has.open_picks() if self.book.groups[key].optional and key != LANGUAGES}
+        if has.open_picks().keys() - passed:
+            make_picks(self.concept, has, level.choices, passed, self.rng)
+
+    def _put(self, level: Level, key: str, points: int) -> None:
+        self.has.spend(key, points)
+        level.skill_points[key] = level.skill_points.get(key, 0) + points
+
+    def _short(self, key: str) -> float:
+        return self.ranks[key] - self.has.ranks.get(key, 0)
+
+    def _waits(self, key: str) -> bool:
+        """Whether a later class buys the skill at half of today's price."""
+        later = {each.character_class for each in self.data.build.levels[self.has.level :]}
+        cheaper = any(key in self.book.classes[each].class_skills for each in later)
+        return cheaper and not self.has.is_class_skill(key)
+
+    def _spend(self, level: Level, is_last: bool) -> None:
+        """A point at a time to the skill that is furthest behind, which keeps each under its cap."""
+        has = self.has
+        while has.skill_points > 0:
+            behind = [key for key in self.ranks if self._short(key) > 0 and has.room_in(key)]
+            if not (behind := [key for key in behind if not self._waits(key)]):
+                break
+            self._put(level, max(behind, key=lambda key: (has.is_class_skill(key), self._short(key))), 1)
+        # The row's ranks hold even if they cost too much, and the sheet then says so.
+        for key in self.ranks if is_last else ():
+            if (points := int(self._short(key) * (1 if has.is_class_skill(key) else 2))) > 0:
+                self._put(level, key, points)
+
+    def _spend_rest(self, level: Level) -> None:
+        """On the skills that the entry lists without ranks, in order, and then on those it does not list."""
+        has = self.has
+        for key in (key for key, ranks in self.ranks.items() if not ranks and self.creature.open_choices):
+            if (points := min(has.skill_points, has.room_in(key))) > 0:
+                self._put(level, key, points)
+        if has.skill_points > 0:
+            for key, points in SkillSpender(self.concept, has, self.rng, self.ranks).spend().items():
+                level.skill_points[key] = level.skill_points.get(key, 0) + points
+
+    def _wanted_feats(self) -> list[tuple[str, str | None]]:
+        """Without those that its race or a class has granted."""
+        return [each for each in self.feats if self.book.feats[each[0]].stacks or not self.has.has_feat(*each)]
+
+    def _take_feats(self, level: Level) -> None:
+        has = self.has
+        # The narrowest slots go first, so that an open one does not take what they need.
+        for slot in sorted(has.feat_slots, key=lambda slot: slot.feature is None):
+            legal = [each for each in self._wanted_feats() if has.can_take(self.book.feats[each[0]], each[1], slot)]
+            if legal:
+                feat = min(legal, key=self._can_wait)
+                self.feats.remove(feat)
+                level.feats.append(has.take(*feat, slot))
+
+    def _can_wait(self, feat: tuple[str, str | None]) -> bool:
+        """Whether a later class grants it, or may have a bonus slot for it."""
+        later = {each.character_class for each in self.data.build.levels[self.has.level :]}
+        features = [self.book.features[row.feature] for key in later for row in self.book.classes[key].features]
+        return any(
+            FeatSlot("class", "", feature).lists(self.book.feats[feat[0]])
+            if feature.feat_slot
+            else any(effect.target == f"feat:{feat[0]}" for effect in feature.effects)
+            for feature in features
+        )
