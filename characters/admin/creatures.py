@@ -4,7 +4,6 @@ from characters.admin.effects import EffectInline
 from characters.models import CompanionLevel, Creature, CreatureType, NaturalAttack
 from inventory.ruletables.admin.base import RuleAdmin, RuleInline, group
 
-
 SECTION = "Monsters and companions"
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from django.db.models import Q
 
-from characters.rules.book.creature_races import SHADOWED, race_of
 from characters.formats.build_json import build_from_json, play_from_json
 from characters.models import (
     Character,
@@ -18,6 +17,7 @@ from characters.models import (
 )
 from characters.models.preferences import WealthLevel
 from characters.rules.book import rule_links
+from characters.rules.book.creature_races import SHADOWED, race_of
 from characters.rules.book.rule_links import RuleLink
 from characters.rules.book.rulebook import Rulebook, group_options
 from characters.rules.build import Build, PlayState

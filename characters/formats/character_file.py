@@ -4,7 +4,6 @@ import json
 from base64 import b64decode, b64encode
 from typing import Any
 
-from characters.rules.book.creature_races import is_race, race_of
 from characters.formats.build_json import (
     Json,
     build_from_json,
@@ -19,6 +18,7 @@ from characters.formats.parsing import MAX_BYTES, parse
 from characters.formats.portrait import make_portrait
 from characters.formats.shapes import FileRefused, quote, whole, wrong
 from characters.formats.sheet_json import sheet_to_json
+from characters.rules.book.creature_races import is_race, race_of
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.personal.overlay import book_for, book_with

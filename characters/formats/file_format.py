@@ -88,7 +88,9 @@ def _uses(value: Any, path: list[str]) -> bool:
     return _uses(value.get(path[0]), path[1:]) if value and path else bool(value)
 
 
-def version_needed(file: dict[str, Any], classes: Iterable[CharacterClass] = (), race: Race | None = None) -> int:
+def version_needed(
+    file: dict[str, Any], classes: Iterable[CharacterClass] = (), race: Race | None = None
+) -> int:
     """The oldest that has every field and class in use, so older sites refuse only what they misread."""
     versions = [version for path, version in ADDED_IN.items() if _uses(file, path.split("."))]
     versions += [_BEYOND_BASE_CLASSES for row in classes if row.kind != "base" or row.advances]

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from characters.rules.book.creature_races import race_of
 from characters.generator.aim import Aim, aim_for
 from characters.generator.chance import draw
 from characters.generator.outline import Outline
@@ -22,6 +21,7 @@ from characters.generator.plans import (
 )
 from characters.generator.taste import Taste, taste_for
 from characters.generator.weapons import NEEDS, cheapest_weapon_cp, style_of, weapon_tags
+from characters.rules.book.creature_races import race_of
 from characters.rules.book.options import plain_weapons
 from characters.rules.book.preferences import Plan, read_entry
 from characters.rules.book.rulebook import Rulebook

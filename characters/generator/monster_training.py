@@ -1,4 +1,4 @@
-"""Spreads the ranks, feats and picks of a monster's entry over its levels, and chooses what it leaves open."""
+"""Spreads the ranks, feats and picks of an entry over its levels, and chooses what it leaves open."""
 
 from random import Random
 
@@ -103,13 +103,17 @@ class EntryTrainer:
 
     def _wanted_feats(self) -> list[tuple[str, str | None]]:
         """Without those that its race or a class has granted."""
-        return [each for each in self.feats if self.book.feats[each[0]].stacks or not self.has.has_feat(*each)]
+        return [
+            each for each in self.feats if self.book.feats[each[0]].stacks or not self.has.has_feat(*each)
+        ]
 
     def _take_feats(self, level: Level) -> None:
         has = self.has
         # The narrowest slots go first, so that an open one does not take what they need.
         for slot in sorted(has.feat_slots, key=lambda slot: slot.feature is None):
-            legal = [each for each in self._wanted_feats() if has.can_take(self.book.feats[each[0]], each[1], slot)]
+            legal = [
+                each for each in self._wanted_feats() if has.can_take(self.book.feats[each[0]], each[1], slot)
+            ]
             if legal:
                 feat = min(legal, key=self._can_wait)
                 self.feats.remove(feat)
@@ -118,7 +122,9 @@ class EntryTrainer:
     def _can_wait(self, feat: tuple[str, str | None]) -> bool:
         """Whether a later class grants it, or may have a bonus slot for it."""
         later = {each.character_class for each in self.data.build.levels[self.has.level :]}
-        features = [self.book.features[row.feature] for key in later for row in self.book.classes[key].features]
+        features = [
+            self.book.features[row.feature] for key in later for row in self.book.classes[key].features
+        ]
         return any(
             FeatSlot("class", "", feature).lists(self.book.feats[feat[0]])
             if feature.feat_slot

@@ -82,7 +82,9 @@ def _scores(book: Rulebook, creature: Creature, race: Race, levels: list[Level])
     wanted, has = creature.scores, Standing(book, race.key, creature.scores)
     base = {ability: score - race.adjustment(ability) if score else 10 for ability, score in wanted.items()}
     # Intelligence stays as it is, since the entry's skill points go by it.
-    best = max((ability for ability in wanted if ability != "int"), key=lambda each: (base[each], wanted[each]))
+    best = max(
+        (ability for ability in wanted if ability != "int"), key=lambda each: (base[each], wanted[each])
+    )
     for number, level in enumerate(levels, 1):
         if has.raises_ability_at(number):
             level.ability_increase = best

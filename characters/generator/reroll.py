@@ -5,7 +5,6 @@ from copy import deepcopy
 from dataclasses import replace
 from random import Random
 
-from characters.rules.book.creature_races import race_of
 from characters.generator.advance import top_up_spells
 from characters.generator.concept import concept_of, trained_weapon
 from characters.generator.feats import FeatChooser
@@ -16,6 +15,7 @@ from characters.generator.scores import least_scores, roll_scores
 from characters.generator.shopping.refund import take_back
 from characters.generator.shopping.trip import go_shopping
 from characters.generator.skills import SkillSpender
+from characters.rules.book.creature_races import race_of
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Prerequisite
 from characters.rules.book.words import modifier

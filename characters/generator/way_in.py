@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 
-from characters.rules.book.creature_races import race_of
 from characters.generator.chance import drawn_order
 from characters.generator.plans import class_tags, main_of, top_spell_level
 from characters.generator.routes import Route, RouteFinder, find_routes, open_classes
 from characters.generator.taste import shared_list
+from characters.rules.book.creature_races import race_of
 from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.book.tables import CharacterClass, Race
 from characters.rules.book.words import MAX_LEVEL

@@ -46,7 +46,11 @@ def _base_fault(creature: "Creature") -> str:
         return ""
     others = type(creature).objects.exclude(pk=creature.pk)
     found = others.filter(pk=creature.base, base="").exists()
-    return "" if found else f"“{creature.base}” is not the key of a race, or of a creature with a body of its own."
+    return (
+        ""
+        if found
+        else f"“{creature.base}” is not the key of a race, or of a creature with a body of its own."
+    )
 
 
 def type_faults(row: "CreatureType") -> dict[str, str]:

@@ -55,7 +55,9 @@ class Creature(SensesAndGuards):
         "space (ft)", null=True, blank=True, validators=[MinValueValidator(0), MaxValueValidator(1000)],
         help_text="Only if it is unusual for the size.",
     )  # fmt: skip
-    reach_ft = models.PositiveSmallIntegerField("reach (ft)", null=True, blank=True, help_text="Only if it is unusual for the size.")
+    reach_ft = models.PositiveSmallIntegerField(
+        "reach (ft)", null=True, blank=True, help_text="Only if it is unusual for the size."
+    )
     quadruped = models.BooleanField(default=True, help_text="It goes on four legs, and so carries more.")
     hands = models.PositiveSmallIntegerField(
         default=2, validators=[MaxValueValidator(20)],
@@ -123,7 +125,9 @@ class Creature(SensesAndGuards):
     environment = models.CharField(max_length=120, blank=True)
     organization = models.TextField(blank=True)
     treasure = models.CharField(max_length=200, blank=True, help_text="In words.")
-    coins_percent = models.PositiveSmallIntegerField(default=0, help_text="Of the standard treasure for its rating.")
+    coins_percent = models.PositiveSmallIntegerField(
+        default=0, help_text="Of the standard treasure for its rating."
+    )
     goods_percent = models.PositiveSmallIntegerField(default=0)
     items_percent = models.PositiveSmallIntegerField(default=0)
     alignments = WordsField(words=ALIGNMENTS, help_text="Empty for any.")
@@ -134,7 +138,8 @@ class Creature(SensesAndGuards):
     level_adjustment = models.SmallIntegerField(null=True, blank=True, help_text="Empty if none is played.")
     challenge_rating = models.CharField(max_length=5, blank=True, help_text="Such as 7 or 1/2.")
     challenge_adjustment = models.SmallIntegerField(
-        default=0, help_text="With class levels in place of its one Hit Die, its rating is its level plus this."
+        default=0,
+        help_text="With class levels in place of its one Hit Die, its rating is its level plus this.",
     )
     npc_challenge_adjustment = models.SmallIntegerField(
         "NPC challenge adjustment", default=-1, help_text="And plus this, if any is in an NPC class."
@@ -143,7 +148,9 @@ class Creature(SensesAndGuards):
         max_length=8, choices=labelled(("fighting", "stealth", "magic")), default="fighting",
         help_text="Decides which class levels raise its rating in full.",
     )  # fmt: skip
-    favored_class = models.ForeignKey("CharacterClass", models.PROTECT, null=True, blank=True, related_name="+")
+    favored_class = models.ForeignKey(
+        "CharacterClass", models.PROTECT, null=True, blank=True, related_name="+"
+    )
 
     companion_from = models.PositiveSmallIntegerField(
         null=True,
@@ -156,9 +163,13 @@ class Creature(SensesAndGuards):
     )
 
     # Totals, which older rows hold. Left empty, they are worked out.
-    hp = models.PositiveSmallIntegerField("hit points", null=True, blank=True, help_text="With Constitution, before feats.")
+    hp = models.PositiveSmallIntegerField(
+        "hit points", null=True, blank=True, help_text="With Constitution, before feats."
+    )
     base_attack = models.PositiveSmallIntegerField(null=True, blank=True)
-    base_fort = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Saves are before abilities and feats.")
+    base_fort = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Saves are before abilities and feats."
+    )
     base_ref = models.PositiveSmallIntegerField(null=True, blank=True)
     base_will = models.PositiveSmallIntegerField(null=True, blank=True)
     other_speeds = models.CharField(max_length=80, blank=True, help_text="Such as “fly 60 ft. (average)”.")

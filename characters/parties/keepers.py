@@ -7,11 +7,11 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from characters.rules.book.creature_races import race_of
 from characters.models import Party
 from characters.parties import loot, together
 from characters.parties.access import Seat
 from characters.parties.panels import render_swaps
+from characters.rules.book.creature_races import race_of
 from characters.rules.book.rulebook import Rulebook
 from characters.storage.party_rights import GAME_MASTER, first_name, played_by
 from characters.storage.rulebook import current_rulebook
@@ -66,7 +66,10 @@ class StashKeeper(Keeper):
         return [member.character.inventory for member in (seat.players if seat.is_game_master else seat.mine)]
 
     def taker_sizes(self, user: Visitor) -> list[tuple[str, str]]:
-        return [(taker.name, race_of(self.book, taker.character.build["race"]).size) for taker in self.takers(user)]
+        return [
+            (taker.name, race_of(self.book, taker.character.build["race"]).size)
+            for taker in self.takers(user)
+        ]
 
     def catalogue(self) -> Catalogue:
         return self.book.catalogue

@@ -8,8 +8,8 @@ from typing import Any
 from django.db.models import Q
 from django.http import HttpRequest
 
-from characters.rules.book.creature_races import race_of
 from characters.models import Character, Member
+from characters.rules.book.creature_races import race_of
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.effects.gather import handling_rows
 from characters.rules.levels.proficiency import can_wear, can_wield

@@ -53,5 +53,7 @@ def load_creatures(
         kind = row.creature_type or DEFAULT_TYPE
         racial = classes.get(types[kind].racial_class) if kind in types else None
         dice = min(row.hit_dice, MAX_HIT_DICE)
-        creatures[key] = replace(row, creature_type=kind, hit_dice=dice, **_speeds(row), **_totals(row, racial))
+        creatures[key] = replace(
+            row, creature_type=kind, hit_dice=dice, **_speeds(row), **_totals(row, racial)
+        )
     return creatures

@@ -15,8 +15,8 @@ from characters.rules.book.specials import SpecialAbility
 from characters.rules.book.spell_numbers import SpellCondition, SpellRoll
 from characters.rules.book.spell_wording import worded
 from characters.rules.book.words import MAX_HIT_DICE, MAX_LEVEL
-from characters.storage.bestiary import load_creatures
 from characters.rules.personal.overlay import book_with
+from characters.storage.bestiary import load_creatures
 from characters.storage.people import load_people
 from characters.storage.preferences import load_preferences
 from inventory.ruletables.cache import RuleCache, current_catalogue, read_children, read_rows

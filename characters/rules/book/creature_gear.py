@@ -36,5 +36,7 @@ def read_gear(catalogue: Catalogue, entry: str, size: str) -> Gear:
         elif word in catalogue.abilities:
             fields["abilities"].append(word)
         else:
-            raise ValueError(f"In {shown(entry)}, {shown(word)} is no bonus, material, ability, size or slot.")
+            raise ValueError(
+                f"In {shown(entry)}, {shown(word)} is no bonus, material, ability, size or slot."
+            )
     return new_gear(catalogue, key, size, **fields)

@@ -132,7 +132,9 @@ def _nature(book: Rulebook, creature: Creature) -> Nature:
         quadruped=creature.quadruped,
         tall=creature.tall,
         maneuverability=creature.maneuverability,
-        casts_as={key: n for key, n in casting if n > 0 and key in book.classes and book.classes[key].casting},
+        casts_as={
+            key: n for key, n in casting if n > 0 and key in book.classes and book.classes[key].casting
+        },
         domains=tuple(domains[key].key for key in map(folded, creature.domains) if key in domains),
         level_adjustment=creature.level_adjustment or 0,
     )

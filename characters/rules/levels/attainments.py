@@ -71,10 +71,14 @@ class Attainments:
 
     @property
     def qualifying_attack(self) -> int:
-        """A creature has its entry's Hit Dice all at once, so each one's feat goes by all of them."""
+        """A creature has its entry's Hit Dice all at once, so each one's feat goes by all of them.
+
+        It counts as at least +1, since the SRD gives the smallest animals Weapon Finesse.
+        """
         if not (self.racial_hit_dice and self.as_born):
             return self.base_attack
-        return max(self.book.classes[key].at(self.nature.hit_dice).base_attack for key in self.class_levels)
+        grown = (self.book.classes[key].at(self.nature.hit_dice) for key in self.class_levels)
+        return max(1, *(row.base_attack for row in grown))
 
     def raises_ability_at(self, hit_dice: int) -> bool:
         """An entry's scores already include the increases of its own Hit Dice."""

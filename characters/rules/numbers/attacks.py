@@ -6,7 +6,12 @@ from characters.rules.effects.gather import own_rows
 from characters.rules.numbers.body import Body
 from characters.rules.numbers.grip import Strike
 from characters.rules.numbers.handling import one_hand_penalty
-from characters.rules.numbers.natural_attacks import WITH_WEAPON, beside_weapons, natural_strike, natural_strikes
+from characters.rules.numbers.natural_attacks import (
+    WITH_WEAPON,
+    beside_weapons,
+    natural_strike,
+    natural_strikes,
+)
 from characters.rules.numbers.strike import resolve
 from characters.rules.sheet import Attack, Part
 from inventory.goods.catalogue import ItemType
@@ -91,7 +96,14 @@ def _other_ways(body: Body, strike: Strike) -> list[Strike]:
     ways = []
     if body.modifiers.flag("flurry") and ("monk" in traits or strike.weapon.key == UNARMED):
         ways.append(
-            replace(strike, mode="flurry", off_hand=False, second=False, two_weapon_penalty=0, hasted_elsewhere=False)
+            replace(
+                strike,
+                mode="flurry",
+                off_hand=False,
+                second=False,
+                two_weapon_penalty=0,
+                hasted_elsewhere=False,
+            )
         )
     if "thrown" in traits and not strike.ranged:
         off_hand = strike.off_hand and body.outfit.main_weapon is not None
@@ -110,7 +122,7 @@ def _other_ways(body: Body, strike: Strike) -> list[Strike]:
 
 
 def _fill_other_hands(body: Body, strikes: list[Strike]) -> None:
-    """Each hand after the second holds a spare of the off hand's weapon, which then has no line of its own."""
+    """Each hand after the second holds a spare of the off hand's weapon, which gets no line of its own."""
     off_hand, free = strikes[1], body.standing.nature.hands - 2
     for spare in strikes[2:]:
         if free > 0 and spare.gear.type == off_hand.gear.type:

@@ -128,7 +128,9 @@ def slot_table(body: Body, character_class: CharacterClass, level: int) -> Casti
     specialty = next(iter(modifiers.granted("specialty", key)), "")
     label = _level_label(body, character_class, level)
     nature = body.standing.nature
-    innate_domains = nature.domains if key in nature.casts_as and character_class.casting == "prepared" else ()
+    innate_domains = (
+        nature.domains if key in nature.casts_as and character_class.casting == "prepared" else ()
+    )
     casting = Casting(
         character_class=character_class,
         caster_level=_caster_level(body, character_class, label, level),

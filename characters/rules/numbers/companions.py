@@ -180,7 +180,9 @@ def _earned_ranks(book: Rulebook, rows: list[CompanionLevel]) -> Counter[str]:
 
 
 def _feat_names(book: Rulebook, creature: Creature) -> list[str]:
-    names = Counter(feat_name(book, *entry.split(":", 1)) for entry in (*creature.feats, *creature.bonus_feats))
+    names = Counter(
+        feat_name(book, *entry.split(":", 1)) for entry in (*creature.feats, *creature.bonus_feats)
+    )
     return [name if times == 1 else f"{name} ×{times}" for name, times in names.items()]
 
 

@@ -167,7 +167,9 @@ def hit_points(body: Body) -> Stat:
     listed = ", ".join(map(str, dice)) if len(dice) <= MAX_LEVEL else f"{len(dice)} of them"
     parts = [Part(f"Hit dice ({listed}{rule})", "class", "untyped", sum(dice))]
     if "con" not in body.standing.nature.missing:
-        parts.append(Part(f"Constitution ({bonus:+d} × {len(dice)})", "ability", "untyped", bonus * len(dice)))
+        parts.append(
+            Part(f"Constitution ({bonus:+d} × {len(dice)})", "ability", "untyped", bonus * len(dice))
+        )
     if raised := sum(max(0, 1 - die - bonus) for die in dice):
         parts.append(Part("At least 1 a level", "base", "untyped", raised))
     return body.modifiers.stat(parts, "hp")

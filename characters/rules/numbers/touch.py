@@ -17,4 +17,7 @@ def touch_attacks(body: Body) -> dict[str, Stat]:
         ]
         return body.modifiers.stat(parts, "attack", target)
 
-    return {"touch": attack(body.melee_part(), "attack:melee"), "ranged-touch": attack(body.ability_part("dex"), "attack:ranged")}
+    return {
+        "touch": attack(body.melee_part(), "attack:melee"),
+        "ranged-touch": attack(body.ability_part("dex"), "attack:ranged"),
+    }
