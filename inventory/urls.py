@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from inventory.views import actions, items, loot, merchants, pages, shops, store, trading
+from inventory.views import actions, items, loot, many, merchants, pages, shops, store, trading
 
 app_name = "inventory"
 
@@ -19,6 +19,8 @@ item_patterns = [
     path("split/", items.split, name="split"),
     path("stow/", items.stow, name="stow"),
     path("take/", items.take, name="take"),
+    path("want/", items.want, name="want"),
+    path("reveal/", items.reveal, name="reveal"),
     path("cash/", items.cash, name="cash"),
     path("remove/", items.remove, name="remove"),
 ]
@@ -33,6 +35,7 @@ pack_patterns = [
     path("loot/", loot.find_loot, name="find-loot"),
     path("loot/add/", loot.add_loot, name="add-loot"),
     path("remove/", actions.remove_by_name, name="remove-by-name"),
+    path("many/", many.page, name="many"),
     path("sort/", actions.sort, name="sort"),
     path("repair/", actions.repair_all, name="repair-all"),
     path("coins/", actions.coins, name="coins"),

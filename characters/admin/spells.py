@@ -100,7 +100,7 @@ class SpellAdmin(RuleAdmin):
             "Casting",
             ("components", "casting_time"),
             ("range", "target"),
-            ("affects", "attack"),
+            ("affects", "attack", "identifies"),
             ("material_cost_cp", "xp_cost", "from_memory"),
         ),
         group(

@@ -71,6 +71,10 @@ class Spell(Rule):
     )
     time_most = models.PositiveSmallIntegerField(default=0, help_text=f"The longest time. {NO_LIMIT}")
     dismissible = models.BooleanField(default=False)
+    identifies = models.CharField(
+        max_length=10, choices=spell_numbers.IDENTIFIES, blank=True,
+        help_text="The unidentified items that a casting reveals.",
+    )  # fmt: skip
 
     def clean(self) -> None:
         timed = bool(self.time or self.time_per_level)

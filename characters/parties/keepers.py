@@ -61,6 +61,9 @@ class StashKeeper(Keeper):
         mine = self.seat(user).mine
         return mine[0].character.name if mine else "a player"
 
+    def split_url(self) -> str:
+        return f"{self.url()}sell-and-split/"
+
     def takers(self, user: Visitor) -> list[Inventory]:
         seat = self.seat(user)
         return [member.character.inventory for member in (seat.players if seat.is_game_master else seat.mine)]

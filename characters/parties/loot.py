@@ -19,12 +19,12 @@ from inventory.goods import money
 from inventory.goods.gear import Coins, Gear, Loadout
 from inventory.goods.money import format_coins, format_cp
 from inventory.goods.naming import fold
-from inventory.goods.owned import read_details, write_details
+from inventory.goods.owned import Owned, read_details, write_details
 from inventory.goods.phrases import listed
 from inventory.goods.qualities import carried_weight
 from inventory.goods.stacks import label
 from inventory.goods.unidentified import conceal
-from inventory.services import moving, purse
+from inventory.services import many, moving, purse
 from inventory.services.keepers import Visitor
 from inventory.services.pack import Pack
 from inventory.services.refusals import Refusal, Stale
@@ -74,6 +74,23 @@ def split_coins(stash: Pack, sharers: Sequence[Pack]) -> None:
         purse.receive_coins(sharer, share)
         sharer.say(f"Got {format_coins(share)}, a share of {stash.name}.")
     stash.said += [f"Split the coins: {format_coins(share)}{_each(sharers)} to {_names(sharers)}.", *notes]
+
+
+def sell_and_split(stash: Pack, sharers: Sequence[Pack], items: Sequence[Owned], *, with_coins: bool) -> str:
+    """Shares out what the items fetch, and `with_coins` what the stash held before too."""
+    if not sharers:
+        raise Refusal("There is nobody in the party to split the coins between.")
+    kept = Coins() if with_coins else stash.purse
+    coins = f", with the stash’s {format_coins(stash.purse)}," if with_coins and stash.purse.count else ""
+    stash.purse = stash.purse if with_coins else Coins()
+    sold = many.sell(stash, items, f" and split that{coins} between {_names(sharers)}")
+    told = len(stash.said)
+    if money.divide(stash.purse, len(sharers))[0].count:
+        split_coins(stash, sharers)
+    else:
+        stash.say("That is too little to split, and stays in the stash.")
+    stash.purse = money.add(stash.purse, kept)
+    return " ".join([sold, *stash.said[told:]])
 
 
 def _can_carry(pack: Pack, coins: Coins) -> bool:

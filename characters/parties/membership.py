@@ -78,6 +78,7 @@ def leave(user: Visitor, character: Character) -> None:
         if not Member.objects.filter(pk=member.pk).delete()[0]:
             return
         reveal_all(pack)
+        stash.inventory.wishes.filter(wisher=pack.inventory).delete()
         if not member.npc:
             how = "left" if user.pk == character.owner_id else "was removed from"
             stash.say(f"{character.name} {how} the party.")
@@ -131,6 +132,7 @@ def close(user: Visitor, party: Party) -> None:
     def disband(stash: Pack, *packs: Pack) -> None:
         for pack in (stash, *packs):
             reveal_all(pack)
+        stash.inventory.wishes.all().delete()
         leaving.extend(member.character.inventory_id for member in members_of(party))
         stash_waiting_hoard(stash, party)
         Party.objects.filter(pk=party.pk).delete()

@@ -88,6 +88,13 @@ class CharacterKeeper(Keeper):
     def trade_partners(self, user: Visitor) -> Q:
         return super().trade_partners(user) | party_partners(self.character)
 
+    def receivers(self, user: Visitor) -> Q:
+        seat = Member.objects.filter(character=self.character)
+        return super().receivers(user) | Q(pk__in=seat.values("party__stash"))
+
+    def identify_url(self) -> str:
+        return f"{self.url()}play/identify/"
+
     def use_url(self, gear: Gear) -> str:
         spells = spells_in(gear, self.book.catalogue.type_of(gear))
         works = any(key in self.book.spells for key in spells) or daily_powers(self.book, gear)

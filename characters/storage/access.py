@@ -14,8 +14,9 @@ from characters.models import Character
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.storage.database import data_of
-from characters.storage.party_rights import is_game_master_of
+from characters.storage.party_rights import is_game_master_of, knows_secrets_of
 from characters.storage.rulebook import book_of
+from inventory.goods.unidentified import true_loadout
 
 
 class Role(IntEnum):
@@ -47,12 +48,25 @@ class Access:
             data.build.personality = ""
         return data
 
+    def read_for_file(self, user: AbstractBaseUser | AnonymousUser) -> CharacterData:
+        """With the true items for the game master. Anyone else's file gets placeholders."""
+        data = self.read()
+        return data if self.token else as_known_to(user, self.character, data)
+
     @property
     def url(self) -> str:
         """The sheet's address for this visitor. The pages that a reader may open lie below it."""
         if self.token:
             return reverse("characters:shared:sheet", args=[self.token])
         return self.character.get_absolute_url()
+
+
+def as_known_to(
+    user: AbstractBaseUser | AnonymousUser, character: Character, data: CharacterData
+) -> CharacterData:
+    if any(gear.secret for gear in data.loadout.items) and knows_secrets_of(user, character):
+        data.loadout = true_loadout(data.loadout)
+    return data
 
 
 def role_of(user: AbstractBaseUser | AnonymousUser, character: Character) -> Role:

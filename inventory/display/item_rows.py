@@ -10,6 +10,7 @@ from inventory.goods.money import format_cp
 from inventory.goods.owned import Owned
 from inventory.goods.phrases import counted, listed
 from inventory.goods.stacks import charges_left, pounds, size_matters, size_name
+from inventory.goods.unidentified import true_item
 from inventory.models import Hold
 from inventory.services import equipping, moving, pack_care
 from inventory.services.keepers import spell_source
@@ -40,6 +41,11 @@ class Row:
     warning: str = ""  # "Does not fit", "Out of reach"
     can_fetch: bool = False
     use_url: str = ""  # the keeper's, for an item that takes effect
+    unidentified: bool = False
+    truth: str = ""  # its true name and value, for the game master
+    identify_url: str = ""
+    wanted_by: str = ""
+    own_wish: str = ""  # the id of the reader's inventory that wants it
 
 
 def make_rows(
@@ -64,13 +70,16 @@ def make_rows(
             facts=" · ".join(_facts(pack, item, held.get(item, 0), say_size=bool(warning))),
             warning="Out of reach" if index in left_behind else warning,
             container=item.container.name if item.container else "",
-            value=format_cp(pricing.value_cp(item, catalogue)),
+            value=value_in_words(item, pricing.value_cp(item, catalogue)),
             hp=hp,
             max_hp=max_hp,
             damaged=hp < max_hp,
             broken=item.broken,
             hold_url=hold_urls.get(item.hold, "") if item.hold else "",
         )
+        if item.secret:
+            row.unidentified = True
+            row.identify_url = pack.keeper.identify_url() if may_manage and pack.is_free(item) else ""
         if index in left_behind:
             row.can_fetch = may_manage and pack.is_free(item)
         elif may_manage and not item.broken and pack.is_free(item):
@@ -78,17 +87,29 @@ def make_rows(
             charges = charges_left(item, catalogue)
             row.can_use = pack_care.is_used_up(pack, item) if charges is None else charges > 0
             row.use_url = pack.keeper.use_url(item) if charges != 0 else ""
-            row.can_equip = bool(size and item_type.worn_at)
+            row.can_equip = bool(size and hands.slots_for(item, catalogue))
             if size and second_weapon and item_type.is_weapon and "ranged" not in item_type.traits:
                 row.can_equip_off_hand = hands.effort_for(item, catalogue, size) in ("light", "one-handed")
     return rows
+
+
+def value_in_words(gear: Gear, value_cp: int) -> str:
+    return "value unknown" if gear.secret else format_cp(value_cp)
+
+
+def truth_of(gear: Gear, catalogue: Catalogue) -> str:
+    """For the game master alone."""
+    true = true_item(gear)
+    charges = charges_left(true, catalogue)
+    facts = [true.name, format_cp(pricing.value_cp(true, catalogue))]
+    return " · ".join(facts if charges is None else [*facts, counted(charges, "charge")])
 
 
 def rating(gear: Gear, catalogue: Catalogue, attack: str | None = None) -> str:
     """A weapon's attack or a piece of armor's defense. `attack` is the bearer's own, if there is one."""
     row = catalogue.type_of(gear)
     if row.kind in ("armor", "shield", "helmet"):
-        return f"Defense {qualities.armor_values(gear, catalogue).bonus}"
+        return "" if gear.secret else f"Defense {qualities.armor_values(gear, catalogue).bonus}"
     if not row.is_weapon:
         return ""
     own = f"Attack value {gear.attack}" if row.key in words.CREATED_TYPES else ""
@@ -167,6 +188,8 @@ def crafts_of(gear: Gear, catalogue: Catalogue) -> list[tuple[str, str]]:
 def numbers_of(gear: Gear, catalogue: Catalogue, held_lb: float | None = None) -> list[tuple[str, str]]:
     """What an opened item lists, each with its label."""
     row = catalogue.type_of(gear)
+    if gear.secret:
+        return [("Weight", pounds(qualities.weight_lb(gear, catalogue)))]
     facts = [
         ("Price new", format_cp(pricing.price_cp(gear, catalogue))),
         ("Sells for", format_cp(pricing.sale_cp(gear, catalogue))),

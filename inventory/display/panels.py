@@ -11,12 +11,13 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from inventory.display.item_rows import ItemDetails, Row, make_rows
+from inventory.display.item_rows import ItemDetails, Row, make_rows, truth_of
 from inventory.display.shelves import OfferCard, offer_cards
 from inventory.goods import money, pricing, qualities
 from inventory.goods.catalogue import ItemType
 from inventory.goods.naming import has_words
 from inventory.goods.owned import Owned
+from inventory.goods.phrases import listed
 from inventory.goods.stacks import pounds
 from inventory.goods.words import SLOTLESS
 from inventory.models import Inventory, LedgerLine
@@ -24,6 +25,7 @@ from inventory.services import purse, wear
 from inventory.services.equipping import SLOT_NAMES
 from inventory.services.pack import Pack
 from inventory.services.undo import undoable_line
+from inventory.services.wishes import wishers
 from inventory.web.request_values import typed_text
 
 # Down each side of the figure, which faces the reader.
@@ -88,9 +90,17 @@ class Panels:
 
     @cached_property
     def rows(self) -> dict[Owned, Row]:
-        return make_rows(
-            self.pack, self.url, self.may_manage, self.pack.keeper.taker_sizes(self.request.user)
-        )
+        pack, user = self.pack, self.request.user
+        rows = make_rows(pack, self.url, self.may_manage, pack.keeper.taker_sizes(user))
+        hidden = [item for item in rows if item.secret]
+        for item in hidden if hidden and self.may_view and pack.keeper.knows_secrets(user) else ():
+            rows[item].truth = truth_of(item, pack.catalogue)
+        wishes = wishers(pack) if self.takers else {}
+        for item, row in rows.items() if wishes else ():
+            wanting = wishes.get(item.id, [])
+            row.wanted_by = listed(each.name for each in wanting)
+            row.own_wish = next((str(each.pk) for each in wanting if each.owner_id == user.pk), "")
+        return rows
 
     @cached_property
     def details(self) -> ItemDetails | None:
@@ -129,9 +139,14 @@ class Panels:
 
     @cached_property
     def listed(self) -> list[Row]:
-        """Each container followed by its contents; or, when searching, whatever matches."""
+        """When searching, whatever matches."""
         if self.find or self.only_broken:
             return [row for item, row in self.rows.items() if not item.slot and self._matches(item)]
+        return self.nested
+
+    @cached_property
+    def nested(self) -> list[Row]:
+        """All that is not worn, each container followed by its contents."""
         inside = defaultdict(list)
         for item in self.pack.items:
             if not item.slot:

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from inventory.display.item_rows import crafts_of, numbers_of, rating
+from inventory.display.item_rows import crafts_of, numbers_of, rating, value_in_words
 from inventory.goods import hands, pricing, qualities
 from inventory.goods.gear import Gear
 from inventory.goods.money import format_cp
@@ -35,6 +35,8 @@ class Shelved:
 
     @property
     def price(self) -> str:
+        if self.gear.secret:
+            return "value unknown"
         amount = format_cp(self.price_cp)
         if self.unit > 1:
             return f"{amount} for {self.unit}"
@@ -116,7 +118,7 @@ def choices(viewer: Pack, pack: Pack) -> list[tuple[str, str]]:
                 + [f"{hp}/{max_hp} hp"] * (hp < max_hp)
                 + ["with contents"] * (item in held)
             )
-            value = format_cp(pricing.value_cp(item, catalogue) + held.get(item, 0))
+            value = value_in_words(item, pricing.value_cp(item, catalogue) + held.get(item, 0))
             lines.append((str(item.id), " · ".join([label(item), value, *marks])))
     return lines
 

@@ -28,7 +28,7 @@ class Lot:
 
     @property
     def value(self) -> str:
-        return format_cp(self.value_cp)
+        return "value unknown" if "secret" in self.make else format_cp(self.value_cp)
 
 
 @dataclass(frozen=True, slots=True)

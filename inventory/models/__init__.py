@@ -6,6 +6,7 @@ from inventory.models.shipped import ShippedDigest, ShippedRow
 from inventory.models.tables import ItemAbility, ItemType, Material
 from inventory.models.tally import Tally
 from inventory.models.trade import Merchant, MerchantKind, Offer, SettlementSize
+from inventory.models.wishes import Wish
 
 __all__ = [
     "Deed",
@@ -25,4 +26,5 @@ __all__ = [
     "ShippedDigest",
     "ShippedRow",
     "Tally",
+    "Wish",
 ]

@@ -102,6 +102,18 @@ class Keeper:
         """Which inventories to suggest, merchants included. Their own keepers still decide who may trade."""
         return Q(owner=user.pk, kind="merchant") | shoppers_of(user)
 
+    def receivers(self, user: Visitor) -> Q:
+        """Which inventories to suggest for a gift."""
+        return self.trade_partners(user)
+
+    def split_url(self) -> str:
+        """Where to post ticked items, if they can be sold and the coins shared out."""
+        return ""
+
+    def identify_url(self) -> str:
+        """Where to post an unidentified item's id as `key`, if its holder can try to identify it."""
+        return ""
+
     def takers(self, user: Visitor) -> list[Inventory]:
         """Where the user may send what they take from here."""
         return []

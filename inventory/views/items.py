@@ -12,8 +12,9 @@ from django.views.decorators.http import require_POST
 from inventory.forms import items as forms
 from inventory.forms.items import cleaned
 from inventory.goods.owned import Owned
-from inventory.services import equipping, pack_care, purse, sharing, wear
+from inventory.services import equipping, identifying, pack_care, purse, sharing, wear, wishes
 from inventory.services.pack import Pack
+from inventory.services.refusals import NotAllowed, Refusal
 from inventory.views.replies import perform
 from inventory.web.request_values import partner_id
 
@@ -112,3 +113,26 @@ def take(request: HttpRequest, pk: UUID, item_id: int) -> HttpResponse:
         return sharing.take_item(shared, taker, item_id, _quantity(request.POST), own=own)
 
     return perform(request, [(pk, "take"), (partner_id(request, "to"), "award")], change)
+
+
+@require_POST
+def want(request: HttpRequest, pk: UUID, item_id: int) -> HttpResponse:
+    def change(shared: Pack, wisher: Pack) -> None:
+        if wisher.inventory not in shared.keeper.takers(request.user):
+            raise Refusal(f"{wisher.name} has no share in {shared.name}.")
+        (wishes.stop_wanting if stops else wishes.want)(shared, wisher, shared.get(item_id))
+
+    stops = "stop" in request.POST
+    return perform(
+        request, [(pk, "take"), (partner_id(request, "stop" if stops else "to"), "manage")], change
+    )
+
+
+@require_POST
+def reveal(request: HttpRequest, pk: UUID, item_id: int) -> HttpResponse:
+    def change(pack: Pack) -> str:
+        if not pack.keeper.knows_secrets(request.user):
+            raise NotAllowed("Only the game master can reveal an item.")
+        return identifying.reveal(pack, pack.item(item_id))
+
+    return perform(request, [(pk, "award")], change)

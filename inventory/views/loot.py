@@ -15,6 +15,7 @@ from inventory.goods.catalogue import Catalogue, ItemType
 from inventory.goods.money import format_cp
 from inventory.goods.naming import fold, has_words
 from inventory.goods.phrases import uncapitalized
+from inventory.goods.unidentified import conceal
 from inventory.services import pack_care
 from inventory.services.keepers import spell_source
 from inventory.services.pack import Pack
@@ -73,6 +74,10 @@ def _form(pack: Pack, key: str, data: object = None) -> CatalogueItemForm | None
     return CatalogueItemForm(pack.catalogue, row, pack.keeper.size or "medium", data)
 
 
+def _may_conceal(request: HttpRequest, pack: Pack) -> bool:
+    return pack.keeper.party_id is not None and pack.keeper.knows_secrets(request.user)
+
+
 @require_GET
 def find_loot(request: HttpRequest, pk: UUID) -> HttpResponse:
     """The search results, or with `type` the options of one of them."""
@@ -95,6 +100,7 @@ def find_loot(request: HttpRequest, pk: UUID) -> HttpResponse:
             raise Http404
         context |= {
             "form": form,
+            "may_conceal": _may_conceal(request, pack),
             "name": f"{form.row.name} of {uncapitalized(spells[spell])}" if spells else form.row.name,
         }
     else:
@@ -115,6 +121,9 @@ def add_loot(request: HttpRequest, pk: UUID) -> HttpResponse:
         form = typed(pack)
         if form is None:
             raise BadInput("The catalogue has no such item.")
-        pack_care.add_item(pack, form.gear())
+        gear = form.gear()
+        if "unidentified" in request.POST and _may_conceal(request, pack):
+            gear = conceal(gear, pack.catalogue)
+        pack_care.add_item(pack, gear)
 
     return perform(request, [(pk, "award")], add, typed=typed)

@@ -75,18 +75,19 @@ def perform(
     return redirect(back or f"{pack.keeper.url()}#pack")
 
 
+def sent_again(request: HttpRequest) -> list[tuple[str, str]]:
+    """The hidden fields of a form that repeats this request."""
+    sent = (each for each in request.POST.lists() if each[0] != "csrfmiddlewaretoken")
+    return [(name, value) for name, values in sent for value in values]
+
+
 def _refuse(
     request: HttpRequest, pack: Pack, refusal: Refusal, draw: Draw, back: str | None, typed: Typed | None
 ) -> HttpResponse:
     if isinstance(refusal, NotAllowed):
         return HttpResponse(refusal.message, status=403, content_type="text/plain; charset=utf-8")
     status = 422 if isinstance(refusal, BadInput) else 409
-    again = [
-        (name, value)
-        for name, values in request.POST.lists()
-        if name != "csrfmiddlewaretoken"
-        for value in values
-    ]
+    again = sent_again(request)
     offer = {"remedy": refusal.remedy, "again": again, "action": request.get_full_path()}
     if is_htmx(request):
         level = "warning" if isinstance(refusal, Question) else "error"

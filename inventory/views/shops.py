@@ -60,6 +60,8 @@ def _listed(
 def _obstacle(holder: Pack, item: Owned) -> str:
     if item.broken:
         return "Broken"
+    if item.secret:
+        return "Unidentified"
     if holder.left_in(item):
         return "Out of reach"
     return "Empty it first" if holder.is_free(item) else "On the table"

@@ -16,9 +16,11 @@ from characters.formats.character_file import write_character
 from characters.formats.items_json import item_to_json
 from characters.models import Character
 from characters.rules.compute import compute_sheet
+from characters.storage.access import as_known_to
 from characters.storage.database import data_of
 from characters.storage.portraits import portraits_of
 from characters.storage.rulebook import current_rulebook
+from inventory.goods.unidentified import true_item
 from inventory.models import Inventory, LedgerLine
 from inventory.services.whole import loadouts_of
 from rpgsite.accounts.models import User
@@ -46,22 +48,23 @@ def _documents(user: User) -> Iterator[tuple[str, Any]]:
     owned = Inventory.objects.filter(owner=user)
     keys = list(owned.values_list("pk", flat=True))
     for start in range(0, len(keys), INVENTORIES_AT_A_TIME):
-        yield from _documents_of(list(owned.filter(pk__in=keys[start : start + INVENTORIES_AT_A_TIME])))
+        yield from _documents_of(user, list(owned.filter(pk__in=keys[start : start + INVENTORIES_AT_A_TIME])))
 
 
-def _documents_of(inventories: list[Inventory]) -> Iterator[tuple[str, Any]]:
+def _documents_of(user: User, inventories: list[Inventory]) -> Iterator[tuple[str, Any]]:
     book, ledgers = current_rulebook(), _ledgers(inventories)
     characters = {each.inventory_id: each for each in Character.objects.filter(inventory__in=inventories)}
     portraits = portraits_of(characters.values())
     for inventory, loadout in zip(inventories, loadouts_of(inventories), strict=True):
         name = _file_name(inventory.name, inventory.pk)
         if character := characters.get(inventory.pk):
-            data = data_of(character, loadout)
+            data = as_known_to(user, character, data_of(character, loadout))
             data.portrait = portraits.get(character.pk, b"")
             folder = "deleted-characters" if character.deleted_at else "characters"
             yield f"{folder}/{name}", write_character(book, data, compute_sheet(book, data))
         else:
-            items = [item_to_json(gear, book.catalogue, "medium") for gear in loadout.items]
+            # Only a game master owns a stash with unidentified items.
+            items = [item_to_json(true_item(gear), book.catalogue, "medium") for gear in loadout.items]
             about = {"name": inventory.name, "kind": inventory.kind}
             yield f"inventories/{name}", about | {"purse": asdict(loadout.purse), "items": items}
         yield f"ledgers/{name}", ledgers[inventory.pk]

@@ -13,6 +13,16 @@ from inventory.services.refusals import Stale
 from inventory.views.replies import perform
 
 
+def stash_need(seat: Seat) -> Need:
+    return seat.party.stash_id, "manage" if seat.is_game_master else "take"
+
+
+def needs_of(seat: Seat, members: Sequence[Member]) -> list[Need]:
+    """To add to these members' packs."""
+    right: Right | None = "award" if seat.is_game_master else None
+    return [(member.character.inventory_id, right) for member in members]
+
+
 def at_the_table(
     request: HttpRequest,
     seat: Seat,
@@ -27,7 +37,7 @@ def at_the_table(
     `section` is the id that a full page load scrolls to. Undo restores items, coins and what the stash's
     memo notes, so it suits only an action that changes nothing else.
     """
-    needs: list[Need] = [(seat.party.stash_id, "manage" if seat.is_game_master else "take"), *others]
+    needs = [stash_need(seat), *others]
     return perform(
         request, needs, change, back=f"{seat.party.get_absolute_url()}#{section}", undoable=undoable
     )
@@ -56,6 +66,4 @@ def with_players(
         check_seated(seat, members, everyone=everyone)
         change(stash, packs)
 
-    right: Right | None = "award" if seat.is_game_master else None
-    needs = [(member.character.inventory_id, right) for member in members]
-    return at_the_table(request, seat, checked, section, needs, undoable=True)
+    return at_the_table(request, seat, checked, section, needs_of(seat, members), undoable=True)

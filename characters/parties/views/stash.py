@@ -4,15 +4,19 @@ from collections.abc import Callable
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
 
 from characters.parties import loot
 from characters.parties.access import open_party
 from characters.parties.forms import AmountForm
-from characters.parties.views.replies import at_the_table, with_players
+from characters.parties.takings import takings_of
+from characters.parties.views.replies import at_the_table, check_seated, needs_of, stash_need, with_players
+from characters.storage.rulebook import current_rulebook
 from inventory.forms.items import QuantityForm, cleaned
 from inventory.services.pack import Pack
 from inventory.services.refusals import BadInput
+from inventory.views.many import perform_many, ticked_items
 from inventory.web.request_values import number, partner_id
 
 
@@ -41,3 +45,23 @@ def coins(request: HttpRequest, pk: UUID) -> HttpResponse:
 def split(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_party(request, pk)
     return with_players(request, seat, seat.players, loot.split_coins, "purse", everyone=True)
+
+
+@require_POST
+def sell_and_split(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """Any player may, as with the coins, and only the game master can undo it."""
+    seat = open_party(request, pk)
+
+    def change(stash: Pack, *sharers: Pack) -> str:
+        check_seated(seat, seat.players, everyone=True)
+        items = ticked_items(request, stash)
+        return loot.sell_and_split(stash, sharers, items, with_coins="coins" in request.POST)
+
+    return perform_many(request, [stash_need(seat), *needs_of(seat, seat.players)], change)
+
+
+@require_safe
+def takings(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = open_party(request, pk, as_game_master=True)
+    found = takings_of(seat.party, seat.players, current_rulebook().catalogue)
+    return render(request, "parties/takings.html", {"party": seat.party, "takings": found})

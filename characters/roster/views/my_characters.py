@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.models import Character
 from characters.parties.membership import give_up_seat, take_seat_back
 from characters.storage import database
-from characters.storage.access import open_character
+from characters.storage.access import as_known_to, open_character
 from characters.storage.portraits import portrait_of
 from inventory.goods.naming import has_words
 from inventory.services.offers import withdraw_offers
@@ -78,7 +78,7 @@ def duplicate(request: HttpRequest, pk: UUID) -> HttpResponse:
     original = open_character(request, pk).character
 
     def copy() -> Done:
-        data = database.data_of(original)
+        data = as_known_to(request.user, original, database.data_of(original))
         data.portrait = portrait_of(original)
         database.save_new(database.new_owner(request), data)
         return Done(_list_address(request), f"Made a copy of {original.name}, gear and all.")

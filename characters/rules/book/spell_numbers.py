@@ -13,6 +13,11 @@ LASTS = {
     "concentration-plus": "Concentration, and then the time below",
     "permanent": "Permanent",
 }
+IDENTIFIES = {
+    "one": "One magic item",
+    "each-level": "One magic item for each caster level",
+    "scrolls": "Any number of scrolls",
+}
 ROUNDS_IN = {"round": 1, "minute": 10, "ten-minutes": 100, "hour": 600, "day": 14_400}
 ROLL_KINDS = {
     "damage": "Damage",

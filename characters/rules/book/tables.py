@@ -241,6 +241,7 @@ class Spell(Row):
     time_every: int = 1
     time_most: int = 0
     dismissible: bool = False
+    identifies: str = ""
     rolls: tuple[SpellRoll, ...] = ()
     conditions: tuple[SpellCondition, ...] = ()
 

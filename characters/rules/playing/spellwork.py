@@ -37,6 +37,7 @@ class Outcome:
     said: list[str] = field(default_factory=list)
     dice: list[str] = field(default_factory=list)
     offer: Offer | None = None
+    failed: bool = False
 
 
 def save_dc(sheet: Sheet, casting: Casting, spell: Spell, level: int) -> int:
@@ -96,6 +97,7 @@ def _fails(cast: Cast, result: SpellResult, garbled: bool, roller: Roller, outco
             outcome.dice.append(f"{name} {percent}%: {thrown}, {'lost' if failed else 'it works'}.")
             if failed:
                 outcome.said.append(f"{cast.spell.name} fails.")
+                outcome.failed = True
                 return True
     return False
 

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
-from characters.rules.playing import spellwork, spending
+from characters.rules.playing import identifying, spellwork, spending
 from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.spellwork import Cast
 from characters.rules.sheet import Sheet
 from characters.sheet.steps.attempt import Attempt, Step
+
+NOW_IDENTIFY = "Now tap Identify beside an item in the pack."
 
 
 def do_spell(attempt: Attempt, cast: Cast) -> list[str]:
@@ -14,6 +16,10 @@ def do_spell(attempt: Attempt, cast: Cast) -> list[str]:
     outcome = spellwork.work(attempt.book, attempt.sheet, cast, attempt.roller)
     attempt.dice += outcome.dice
     attempt.offer = outcome.offer
+    if cast.spell.identifies and cast.among_allies and not outcome.failed:
+        identifying.note_casting(attempt.sheet.play, cast.spell, cast.caster_level)
+        if any(gear.secret for gear in attempt.loadout.items):
+            outcome.said.append(NOW_IDENTIFY)
     return outcome.said
 
 

@@ -116,7 +116,7 @@ def search(request: HttpRequest, pk: UUID | None = None, token: str = "") -> Htt
 @explains_dead_link
 def export(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpResponse:
     access = open_character(request, pk, token, need=Role.READER)
-    book, character, data = access.book(), access.character, access.read()
+    book, character, data = access.book(), access.character, access.read_for_file(request.user)
     data.portrait = portrait_of(character)
     file = write_character(book, data, compute_sheet(book, data))
     response = HttpResponse(file_bytes(file), content_type="application/json")

@@ -9,6 +9,9 @@ from django.db import models
 from django.db.models import Q
 
 from inventory.goods import words
+from inventory.goods.gear import Gear
+from inventory.goods.owned import read_details, write_details
+from inventory.goods.unidentified import true_item
 from inventory.models import Item, ItemAbility, ItemType, Material, Merchant, MerchantKind, SettlementSize
 from inventory.models.base import Rule
 from inventory.ruletables.shipped.rows import RowId, family_of, read_table, tables
@@ -54,8 +57,12 @@ def _in_item(model: type[Rule], details: dict[str, Any]) -> Iterator[str | None]
 
 def count_items(usages: Usages, wanted: Q, keys_of: Callable[[str, Any], Iterable[str | None]]) -> None:
     """`keys_of` gets each wanted item's type and details, and says which rules they name."""
-    rows = Item.objects.filter(wanted).values_list("inventory", "inventory__kind", "type", "details")
+    items = Item.objects.filter(wanted | Q(details__has_key="secret"))
+    rows = items.values_list("inventory", "inventory__kind", "type", "details")
     for inventory, kind, item_type, details in rows.iterator():
+        if "secret" in details:
+            true = true_item(Gear(type=item_type, name="", **read_details(details)))
+            item_type, details = true.type, write_details(true)
         for key in keys_of(item_type, details):
             if key in usages:
                 usage = usages[key]

@@ -16,6 +16,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from inventory.goods import hands, pricing, qualities
 from inventory.goods.gear import Coins
 from inventory.goods.naming import fold
+from inventory.goods.unidentified import true_item
 from inventory.models import Hold, Inventory, LedgerLine
 from inventory.services import equipping, moving, pack_care, purse, wear
 from inventory.services.action import act
@@ -81,7 +82,7 @@ class Economy(RuleBasedStateMachine):
         packs, items = self.packs(), Counter()
         for pack in packs:
             for item in pack.items:
-                items[item.type] += item.quantity
+                items[true_item(item).type] += item.quantity
         return sum(pack.purse.total_cp for pack in packs), items
 
     def count(self, flow, sign=1):
@@ -124,7 +125,7 @@ class Economy(RuleBasedStateMachine):
     def throw_away(self, index, number, quantity):
         def change(pack):
             item = item_of(pack, number)
-            flow = Flow(items={item.type: -(quantity or item.quantity)})
+            flow = Flow(items={true_item(item).type: -(quantity or item.quantity)})
             pack_care.remove(pack, item, quantity)
             return flow
 
@@ -143,7 +144,9 @@ class Economy(RuleBasedStateMachine):
     @rule(index=who, number=picks, slot=st.sampled_from([None, "off-hand"]))
     def equip_or_unequip(self, index, number, slot):
         def change(pack):
-            item = pack.item(pick([item for item in pack.items if pack.type_of(item).worn_at], number).id)
+            item = pack.item(
+                pick([item for item in pack.items if hands.slots_for(item, pack.catalogue)], number).id
+            )
             equipping.unequip(pack, item) if item.slot else equipping.equip(pack, item, slot)
 
         self.attempt([index], change)

@@ -54,7 +54,8 @@ TABLE = [
     # Each undoes only their own deeds.
     ("inventory", "undo", LOOK_AT_AN_INVENTORY),
     ("inventory", "find-loot add-loot", AWARD_TO_AN_INVENTORY),
-    ("inventory", "take", MANAGE_AN_INVENTORY | {"stash": AT_THE_TABLE}),
+    ("inventory", "take want many", MANAGE_AN_INVENTORY | {"stash": AT_THE_TABLE}),
+    ("inventory", "reveal", _GAME_MASTERS_OWN | {"pack": {GAME_MASTER}}),
     ("inventory", "create remove-by-name sort repair-all", MANAGE_AN_INVENTORY),
     ("inventory", "coins change-up buy-gems coin-weight", MANAGE_AN_INVENTORY),
     ("inventory", "equip unequip grip use damage repair rename annotate", MANAGE_AN_INVENTORY),
@@ -68,6 +69,8 @@ TABLE = [
     ("parties", "index", PUBLIC),
     ("parties", "join", {"party": EVERYONE, "dead_link": NOBODY}),
     ("parties", "party poll put coins split add-note change-note", {"party": AT_THE_TABLE}),
+    ("parties", "sell-and-split", {"party": AT_THE_TABLE}),
+    ("parties", "takings", RUN_THE_PARTY),
     ("parties", "poll-sheet", READ_A_CHARACTER),
     ("parties", "leave", {"party": {OWNER, GAME_MASTER}}),
     ("parties", "rename replace-invitation close award-coins award-xp", RUN_THE_PARTY),

@@ -21,8 +21,9 @@ from characters.tests.factories import CharacterFactory
 from characters.tests.pictures import picture
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Coins, Gear, Loadout
+from inventory.goods.unidentified import conceal
 from inventory.models import Inventory, MerchantKind, Offer, SettlementSize
-from inventory.services import offers, pack_care, purse, swapping
+from inventory.services import moving, offers, pack_care, purse, swapping
 from inventory.services.action import act
 from inventory.services.merchants import roll_merchant
 from inventory.services.whole import create_inventory
@@ -127,6 +128,8 @@ class Scene:
 
         def fill(stash):
             purse.earn(stash, 100_00)
+            ring = new_gear(self.book.catalogue, "ring-of-protection-1")
+            moving.add(stash, conceal(ring, self.book.catalogue))
             pack_care.add_item(stash, _gear(self.book)[-1])
 
         act(game_master, [(self.party.stash_id, "manage")], fill)
