@@ -108,7 +108,7 @@ def in_characters(model: type[Rule], usages: Usages) -> None:
             if key in usages and table == model._meta.model_name:
                 usages[key].characters.add(inventory)
     if model is Spell:
-        count_items(usages, Q(details__has_key="spell"), lambda _, details: [details["spell"]])
+        count_items(usages, Q(details__has_key="spell"), lambda _, details: [details.get("spell")])
 
 
 def in_effects_and_prerequisites(model: type[Rule], usages: Usages) -> None:

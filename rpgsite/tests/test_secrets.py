@@ -118,7 +118,7 @@ def all_replies(client, starts, hidden_ids):
 
 
 @pytest.mark.slow
-def test_no_reply_or_file_of_a_players_holds_a_true_name_or_price(party, ann, bo, client, ann_client):
+def test_no_reply_or_file_of_a_players_holds_a_true_name_or_price(party, ann, bo, owner_client, ann_client):
     hidden, foe, stash, pack = brew(), npc_in(party), party.stash, ann.inventory
     catalogue, url = current_rulebook().catalogue, pack.get_absolute_url()
     prices = {count(each, catalogue) for each in hidden for count in (price_cp, sale_cp)}
@@ -132,11 +132,12 @@ def test_no_reply_or_file_of_a_players_holds_a_true_name_or_price(party, ann, bo
             moving.add(body, each)
 
     act(party.game_master, [(foe.inventory_id, "manage")], arm)
-    post(client, party, f"npcs/{foe.pk}/loot/", unidentified="on")
+    post(owner_client, party, f"npcs/{foe.pk}/loot/", unidentified="on")
     rolled = [{"type": each.type, "name": each.name, **write_details(each)} for each in hidden[:3:2]]
     hoard = Hoard.objects.create(party=party, level=9, coins={}, items=rolled)
-    post(client, party, f"hoard/{hoard.pk}/drop/", unidentified="on")
-    party.merchants.add(shop := make_merchant(party.game_master, "dagger", gp=90_000))
+    post(owner_client, party, f"hoard/{hoard.pk}/drop/", unidentified="on")
+    shop = make_merchant(party.game_master, "dagger", gp=90_000)
+    party.merchants.add(shop.pk)
     Character.objects.filter(pk=ann.pk).update(share_token="link")
 
     def on(inventory, name, action, **data):
@@ -189,4 +190,4 @@ def test_no_reply_or_file_of_a_players_holds_a_true_name_or_price(party, ann, bo
     assert set(wanted.split()) - routes == set()
     assert "Nothing in the pack is called" in ann_client.get(sheet, {"find": WORD}).text
     # The same search does find what the game master sees.
-    assert len({found.lower() for found in telling.findall(text_of(client.get(sheet)))}) > 5
+    assert len({found.lower() for found in telling.findall(text_of(owner_client.get(sheet)))}) > 5

@@ -50,19 +50,19 @@ def ledger(inventory):
     return " ".join(inventory.ledger.values_list("text", flat=True))
 
 
-def test_a_hoards_magic_arrives_plain_in_an_order_that_tells_nothing_and_undo_keeps_it(party, client):
+def test_a_hoards_magic_arrives_plain_in_an_order_that_tells_nothing_and_undo_keeps_it(party, owner_client):
     rings = [{"type": f"ring-of-protection-{n}", "name": f"Ring of protection +{n}"} for n in (3, 3)]
     items = [*rings, {"type": "cloak-of-resistance-1", "name": "Cloak"}, {"type": "gem-10", "name": "Agate"}]
     hoard = Hoard.objects.create(party=party, level=9, coins={}, items=items)
-    post(client, party, f"hoard/{hoard.pk}/drop/", unidentified="on")
+    post(owner_client, party, f"hoard/{hoard.pk}/drop/", unidentified="on")
     names = [each.name for each in loadout_of(party.stash).items]
     assert names == ["Agate", "Curious cloak", "Curious ring", "Curious ring 2"]
     assert "protection" not in ledger(party.stash)
-    undo(client, party.stash)
+    undo(owner_client, party.stash)
     assert [each["name"] for each in Hoard.objects.get().items] == [each["name"] for each in items]
 
 
-def test_a_foes_magic_bag_spills_and_undo_gives_the_foe_its_true_gear_back(party, client):
+def test_a_foes_magic_bag_spills_and_undo_gives_the_foe_its_true_gear_back(party, owner_client):
     foe = npc_in(party)
     carried = [gear("bag-of-holding-type-i"), sword(), gear("sack")]
     act(
@@ -72,21 +72,23 @@ def test_a_foes_magic_bag_spills_and_undo_gives_the_foe_its_true_gear_back(party
     )
     Item.objects.filter(name=SWORD).update(container=item_id(foe.inventory, carried[0].name))
     before = loadout_of(foe.inventory)
-    post(client, party, f"npcs/{foe.pk}/loot/", unidentified="on")
+    post(owner_client, party, f"npcs/{foe.pk}/loot/", unidentified="on")
     assert {"Curious bag", "Fine longsword", "Sack"} <= names_in(party.stash)
     assert not party.stash.items.exclude(container=None).exists()
     assert "flaming" not in ledger(party.stash) and "holding" not in ledger(party.stash)
-    undo(client, party.stash)
+    undo(owner_client, party.stash)
     assert loadout_of(foe.inventory) == before
 
 
-def test_only_the_game_master_reveals_and_a_slip_that_is_undone_tells_nothing(party, ann, client, ann_client):
+def test_only_the_game_master_reveals_and_a_slip_that_is_undone_tells_nothing(
+    party, ann, owner_client, ann_client
+):
     hide(party, ann.inventory_id, sword())
-    assert f"{SWORD} · 18,315 gp" in client.get(ann.get_absolute_url()).text
+    assert f"{SWORD} · 18,315 gp" in owner_client.get(ann.get_absolute_url()).text
     assert on_item(ann_client, ann.inventory, "Fine longsword", "reveal").status_code == 403
     on_item(ann_client, ann.inventory, "Fine longsword", "equip")
     on_item(ann_client, ann.inventory, "Fine longsword", "annotate", notes="From the ogre")
-    assert f"turns out to be {SWORD}" in on_item(client, ann.inventory, "Fine longsword", "reveal").text
+    assert f"turns out to be {SWORD}" in on_item(owner_client, ann.inventory, "Fine longsword", "reveal").text
     known = next(each for each in loadout_of(ann.inventory).items if each.name == SWORD)
     assert (known.slot, known.enhancement, known.notes, known.secret) == (
         "main-hand",
@@ -94,7 +96,7 @@ def test_only_the_game_master_reveals_and_a_slip_that_is_undone_tells_nothing(pa
         "From the ogre",
         None,
     )
-    undo(client, ann.inventory)
+    undo(owner_client, ann.inventory)
     assert "Fine longsword" in names_in(ann.inventory) and "flaming" not in ledger(ann.inventory)
 
 
@@ -119,13 +121,13 @@ def test_it_is_not_sold_repaired_or_taken_out_of_the_party(party, ann, ann_clien
 
 
 def test_the_game_masters_file_is_true_and_any_other_file_or_copy_has_a_placeholder(
-    party, ann, client, ann_client
+    party, ann, owner_client, ann_client
 ):
     hide(party, ann.inventory_id, sword())
     Character.objects.filter(pk=ann.pk).update(share_token="link")
     export = f"{ann.get_absolute_url()}export.json"
-    assert client.get(export).json()["items"][-1]["abilities"] == ["flaming"]
-    for reply in (ann_client.get(export), client.get("/shared/link/export.json")):
+    assert owner_client.get(export).json()["items"][-1]["abilities"] == ["flaming"]
+    for reply in (ann_client.get(export), owner_client.get("/shared/link/export.json")):
         last = reply.json()["items"][-1]
         assert (last["name"], last["enhancement"], last["notes"]) == ("Fine longsword", 0, PLACEHOLDER)
     ann_client.post(f"{ann.get_absolute_url()}duplicate/")
@@ -235,8 +237,8 @@ def test_the_untrained_cannot_try(party, ann, book):
         identify(ann, "Curious potion", "check-spellcraft", 20)
 
 
-def test_the_game_master_can_add_loot_unidentified_and_a_player_cannot(party, ann, client, ann_client):
-    for browser, inventory in ((client, party.stash), (ann_client, ann.inventory)):
+def test_the_game_master_can_add_loot_unidentified_and_a_player_cannot(party, ann, owner_client, ann_client):
+    for browser, inventory in ((owner_client, party.stash), (ann_client, ann.inventory)):
         data = {"type": "ring-of-protection-1", "unidentified": "on"}
         browser.post(f"{inventory.get_absolute_url()}loot/add/", data, headers=HTMX)
     assert names_in(party.stash) == {"Curious ring"} and "Ring of protection +1" in names_in(ann.inventory)
