@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from inventory.views import actions, items, loot, many, merchants, pages, shops, store, trading
+from inventory.views import actions, basket, items, loot, many, merchants, pages, shops, store, trading
 
 app_name = "inventory"
 
@@ -48,6 +48,11 @@ market_patterns = [
     path("store/", store.browse, name="store"),
     path("store/order/", store.order, name="order"),
     path("store/buy/", store.buy, name="buy"),
+    path("store/good/", store.good_for_you, name="good-for-you"),
+    path("store/basket/", basket.basket, name="basket"),
+    path("store/basket/add/", basket.add, name="add-to-basket"),
+    path("store/basket/remove/", basket.remove, name="remove-from-basket"),
+    path("store/basket/buy/", basket.buy, name="buy-basket"),
     path("sell/", shops.selling, name="selling"),
     path("sell/item/", shops.sell, name="sell"),
     path("merchants/", merchants.nearby, name="nearby-merchants"),

@@ -8,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 
 from characters.rules.book.variants import Variants
+from inventory.services.keepers import StoreTerms
 
 STASH_KIND = "party"
 
@@ -28,6 +29,15 @@ class Party(models.Model):
         "inventory.Merchant", blank=True, related_name="parties", help_text="Those open to its players."
     )
     created_at = models.DateTimeField(auto_now_add=True)
+    store_closed = models.BooleanField(default=False)
+    settlement = models.ForeignKey(
+        "inventory.SettlementSize",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Its size caps the store's prices.",
+    )
     secret_roll = models.JSONField(
         null=True, blank=True, help_text="The game master's latest roll for every member."
     )
@@ -47,6 +57,11 @@ class Party(models.Model):
     @property
     def chosen_variants(self) -> Variants | None:
         return None if self.variants is None else Variants(**self.variants)
+
+    @property
+    def store_terms(self) -> StoreTerms:
+        size = self.settlement
+        return StoreTerms(False, size.price_limit_cp, size.name) if size else StoreTerms(self.store_closed)
 
     @property
     def invitation_url(self) -> str:

@@ -18,7 +18,7 @@ from characters.storage.rulebook import current_rulebook
 from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Loadout
 from inventory.models import Inventory
-from inventory.services.keepers import Bearer, Keeper, Right, Visitor
+from inventory.services.keepers import Bearer, Keeper, Right, StoreTerms, Visitor
 from inventory.services.merchants import MerchantKeeper
 
 # How to undo each thing that an action notes in the stash's memo.
@@ -73,6 +73,10 @@ class StashKeeper(Keeper):
             (taker.name, race_of(self.book, taker.character.build["race"]).size)
             for taker in self.takers(user)
         ]
+
+    @cached_property
+    def store_terms(self) -> StoreTerms:
+        return self.party.store_terms
 
     def catalogue(self) -> Catalogue:
         return self.book.catalogue

@@ -13,6 +13,7 @@ from characters.models import Hoard, PartyNote
 from characters.models.treasure import HIGHEST_ENCOUNTER
 from characters.parties import notes
 from characters.parties.access import Seat
+from characters.parties.forms import StoreForm
 from characters.parties.loot import contents_of
 from characters.parties.overview import Glance, glances
 from characters.parties.together import secret_checks
@@ -188,6 +189,10 @@ class Table:
     def hoard(self) -> HoardPreview | None:
         hoard = Hoard.objects.filter(party=self.seat.party).first()
         return preview(hoard, self.book.catalogue) if hoard else None
+
+    @property
+    def store_form(self) -> StoreForm:
+        return StoreForm(party=self.seat.party)
 
     @property
     def roll_form(self) -> RollForm:

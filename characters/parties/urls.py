@@ -28,6 +28,7 @@ party_patterns = [
     path("hoard/", running.roll_hoard, name="roll-hoard"),
     path("hoard/<int:hoard_id>/drop/", running.drop_hoard, name="drop-hoard"),
     path("hoard/<int:hoard_id>/discard/", running.discard_hoard, name="discard-hoard"),
+    path("store/", running.set_store, name="set-store"),
     path("merchants/open/", running.open_merchant, name="open-merchant"),
     path("merchants/<uuid:merchant_id>/close/", running.close_merchant, name="close-merchant"),
 ]

@@ -8,9 +8,11 @@ from typing import Any
 from django.db.models import Q
 from django.http import HttpRequest
 
-from characters.models import Character, Member
+from characters.generator.shopping import advice
+from characters.models import Character, Member, Party
 from characters.rules.book.creature_races import race_of
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.build import CharacterData
 from characters.rules.effects.gather import handling_rows
 from characters.rules.levels.proficiency import can_wear, can_wield
 from characters.rules.playing.daily_powers import daily_powers
@@ -35,7 +37,7 @@ from inventory.goods.gear import Gear, Loadout
 from inventory.goods.hands import in_two_hands
 from inventory.goods.item_spells import spells_in
 from inventory.goods.qualities import armor_values
-from inventory.services.keepers import Bearer, Difference, Keeper, Right, Visitor
+from inventory.services.keepers import Bearer, Difference, Keeper, Right, StoreTerms, Visitor
 from inventory.services.refusals import Stale
 
 
@@ -94,6 +96,12 @@ class CharacterKeeper(Keeper):
 
     def identify_url(self) -> str:
         return f"{self.url()}play/identify/"
+
+    @cached_property
+    def store_terms(self) -> StoreTerms:
+        parties = Party.objects.filter(members__character=self.character, members__npc=False)
+        party = parties.select_related("settlement").first()
+        return party.store_terms if party else StoreTerms()
 
     def use_url(self, gear: Gear) -> str:
         spells = spells_in(gear, self.book.catalogue.type_of(gear))
@@ -163,6 +171,10 @@ class SheetBearer(Bearer):
     def drawback(self, gear: Gear) -> str:
         cost = self._untrained_in(gear)
         return cost and f"{self.character.name} is not proficient with {gear.name}: {cost}."
+
+    def good_buys(self, means_cp: int, dearest_cp: int) -> list[Gear]:
+        data = CharacterData(self.sheet.build, self.loadout)
+        return advice.good_buys(self.book, data, means_cp, dearest_cp)
 
     def compared_with(self, before: Bearer) -> list[Difference]:
         assert isinstance(before, SheetBearer)

@@ -2,11 +2,20 @@
 
 from itertools import zip_longest
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.http import QueryDict
 
-from inventory.forms.items import CatalogueItemForm, CoinsField, CountField, QuantityForm, QuoteForm, cleaned
+from inventory.forms.items import (
+    FAMILY,
+    CatalogueItemForm,
+    CoinsField,
+    CountField,
+    QuantityForm,
+    QuoteForm,
+    cleaned,
+)
 from inventory.goods import words
 from inventory.goods.catalogue import Catalogue
 from inventory.goods.crafting import MAX_ENHANCEMENT
@@ -65,6 +74,22 @@ class OrderForm(CatalogueItemForm):
         """To send along with Buy."""
         data: Any = self.data
         return [(name, value) for name in ("type", *self.fields) for value in data.getlist(name)]
+
+
+def order_for(catalogue: Catalogue, gear: Gear) -> list[tuple[str, str]]:
+    """The fields that order one like this."""
+    fields = OrderForm(catalogue, gear.size, QueryDict(urlencode({"type": gear.type}))).fields
+    made = {
+        "enhancement": gear.enhancement,
+        "masterwork": gear.masterwork and "on",
+        "material": gear.material,
+        "strength_rating": gear.strength_rating,
+    }
+    order = [("type", gear.type), *((name, str(value)) for name, value in made.items() if value)]
+    for key in filter(catalogue.abilities.__contains__, gear.abilities):
+        family = FAMILY + catalogue.abilities[key].family
+        order.append((family if family in fields else "abilities", key))
+    return order
 
 
 class DealForm(QuantityForm, QuoteForm):

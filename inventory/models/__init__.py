@@ -5,10 +5,11 @@ from inventory.models.receipts import Receipt
 from inventory.models.shipped import ShippedDigest, ShippedRow
 from inventory.models.tables import ItemAbility, ItemType, Material
 from inventory.models.tally import Tally
-from inventory.models.trade import Merchant, MerchantKind, Offer, SettlementSize
+from inventory.models.trade import BasketLine, Merchant, MerchantKind, Offer, SettlementSize
 from inventory.models.wishes import Wish
 
 __all__ = [
+    "BasketLine",
     "Deed",
     "Hold",
     "Inventory",

@@ -84,3 +84,15 @@ class Offer(Hold):
 
     class Meta:
         constraints = [models.CheckConstraint(condition=~Q(proposer=F("partner")), name="offer_to_another")]
+
+
+class BasketLine(models.Model):
+    """Something put by to buy from the store. It changes only under its inventory's lock."""
+
+    inventory = models.ForeignKey("inventory.Inventory", models.CASCADE, related_name="basket")
+    order = models.TextField(
+        help_text="The order form's fields as a query, so it is priced afresh each time."
+    )
+
+    def __str__(self) -> str:
+        return self.order

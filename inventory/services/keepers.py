@@ -6,6 +6,7 @@ An app subclasses `Keeper` and registers it for an `Inventory.kind`. A keeper li
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from django.db.models import Q
@@ -13,6 +14,7 @@ from django.http import HttpRequest
 
 from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Gear, Loadout
+from inventory.goods.money import format_cp
 from inventory.models import Inventory
 from inventory.ruletables.cache import current_catalogue
 from inventory.services.refusals import Stale
@@ -34,6 +36,28 @@ class Difference(NamedTuple):
     name: str
     before: str
     after: str
+
+
+@dataclass(frozen=True, slots=True)
+class StoreTerms:
+    """What a game master allows of the endless store."""
+
+    closed: bool = False
+    most_cp: int | None = None  # for one item, or one bundle
+    settlement: str = ""  # whose size sets that price
+
+    @property
+    def notice(self) -> str:
+        if self.closed:
+            return "The game master has closed the store. Only merchants buy and sell."
+        if self.most_cp is None:
+            return ""
+        return (
+            f"In this {self.settlement.lower()}, the store has nothing dearer than {format_cp(self.most_cp)}."
+        )
+
+    def stocks(self, price_cp: int) -> bool:
+        return not self.closed and (self.most_cp is None or price_cp <= self.most_cp)
 
 
 @dataclass(kw_only=True)
@@ -59,6 +83,10 @@ class Bearer:
     def drawback(self, gear: Gear) -> str:
         """A sentence on what using it without proficiency costs, if anything."""
         return ""
+
+    def good_buys(self, means_cp: int, dearest_cp: int) -> list[Gear]:
+        """What would do its bearer most good, the best first."""
+        return []
 
     def render_panels(self, request: HttpRequest) -> str:
         """Out-of-band HTML for the keeper's own panels, sent along with the inventory's."""
@@ -121,6 +149,10 @@ class Keeper:
     def taker_sizes(self, user: Visitor) -> list[tuple[str, str]]:
         """The name and size of each of the takers."""
         return []
+
+    @cached_property
+    def store_terms(self) -> StoreTerms:
+        return StoreTerms()
 
     def use_url(self, gear: Gear) -> str:
         """Where to post the item's id as `key`, if using it does more than use it up."""

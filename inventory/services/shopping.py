@@ -1,12 +1,14 @@
 """Buying and selling. The store has everything and endless coin; a merchant has neither."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import replace
 
 from inventory.goods import pricing
 from inventory.goods.gear import Gear
 from inventory.goods.money import format_cp
 from inventory.goods.owned import Owned
+from inventory.goods.phrases import listed
 from inventory.goods.stacks import label
 from inventory.services import moving, purse, swapping
 from inventory.services.identifying import check_known
@@ -14,8 +16,15 @@ from inventory.services.pack import Pack
 from inventory.services.refusals import Refusal, Stale
 
 
+def check_stocked(buyer: Pack, gear: Gear) -> None:
+    terms, bundle = buyer.keeper.store_terms, replace(gear, quantity=buyer.type_of(gear).bundle)
+    if not terms.stocks(pricing.value_cp(bundle, buyer.catalogue)):
+        raise Refusal(terms.notice)
+
+
 def buy_new(buyer: Pack, gear: Gear, quoted_cp: int | None = None) -> None:
     """From the store. `quoted_cp` is the price that the user was shown for the whole purchase."""
+    check_stocked(buyer, gear)
     price = pricing.value_cp(gear, buyer.catalogue)
     if quoted_cp is not None and price > quoted_cp:
         raise Stale(f"{label(gear)} now costs {format_cp(price)}. Nothing was bought.")
@@ -24,6 +33,19 @@ def buy_new(buyer: Pack, gear: Gear, quoted_cp: int | None = None) -> None:
     stack = moving.add(buyer, gear)
     if stack.quantity > gear.quantity:
         buyer.say(f"That makes {label(stack)}.")
+
+
+def buy_all_new(buyer: Pack, goods: Sequence[Gear], quoted_cp: int | None = None) -> None:
+    """Paid at once, so that gems are cashed for the whole. A refusal of any undoes all, as in any action."""
+    price = sum(pricing.value_cp(gear, buyer.catalogue) for gear in goods)
+    if quoted_cp is not None and price != quoted_cp:
+        raise Stale(f"The basket now comes to {format_cp(price)}. Nothing was bought.")
+    for gear in goods:
+        check_stocked(buyer, gear)
+    buyer.say(f"Bought {listed(map(label, goods))} for {format_cp(price)}.")
+    purse.pay(buyer, price)
+    for gear in goods:
+        moving.add(buyer, gear)
 
 
 def asking_cp(merchant: Pack, item: Owned, quantity: int | None = None) -> int:
@@ -79,6 +101,8 @@ def sell(
         raise Stale(f"{item.name} now sells for {format_cp(each)}. Nothing was sold.")
     goods = label(item, quantity)
     if merchant is None:
+        if seller.keeper.store_terms.closed:
+            raise Refusal(seller.keeper.store_terms.notice)
         seller.say(f"Sold {goods} for {format_cp(price)}.")
         moving.take(seller, item, quantity)
         purse.earn(seller, price)

@@ -1,14 +1,17 @@
 """The store: browsing it, ordering from it and selling to it."""
 
+from collections import Counter
+from contextlib import suppress
 from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
 from inventory.display.shelves import Shelved, shelved, warning_for
 from inventory.forms.items import QuoteForm, cleaned
-from inventory.forms.trade import OrderForm, StoreFilters
+from inventory.forms.trade import OrderForm, StoreFilters, order_for
 from inventory.goods import pricing, qualities
 from inventory.goods.gear import Gear
 from inventory.goods.money import format_cp
@@ -17,13 +20,26 @@ from inventory.services import purse, shopping, store
 from inventory.services.keepers import spell_source
 from inventory.services.pack import Pack
 from inventory.services.preview import preview
-from inventory.services.refusals import BadInput, NotFound
+from inventory.services.refusals import BadInput, NotFound, Refusal
 from inventory.views.market import deal, page_of, screen, show
 from inventory.web.request_values import typed_text
+
+SHELVES = {
+    "weapon": "Weapons", "ammunition": "Ammunition", "armor": "Armor", "shield": "Shields",
+    "helmet": "Helmets", "gear": "Adventuring gear", "tool": "Tools", "substance": "Substances",
+    "clothing": "Clothing", "food": "Food and drink", "mount": "Mounts", "transport": "Transport",
+    "trade-good": "Trade goods", "gem": "Gems", "potion": "Potions", "scroll": "Scrolls", "wand": "Wands",
+    "ring": "Rings", "rod": "Rods", "staff": "Staffs", "wondrous": "Wondrous items",
+}  # fmt: skip
 
 
 def size_for(pack: Pack) -> str:
     return pack.keeper.size or "medium"
+
+
+def screen_behind(request: HttpRequest) -> str:
+    """The one whose form sent an order."""
+    return "store/order" if "type" in request.GET else "store/good" if "good" in request.GET else "store"
 
 
 def means_cp(pack: Pack) -> int:
@@ -44,7 +60,9 @@ def _filtered(pack: Pack, query: str, wanted: dict[str, Any]) -> list[store.Ware
     found = [
         ware
         for ware in store.wares(size_for(pack))
-        if least <= ware.price_cp <= most and wanted["kind"] in ("", ware.type.kind)
+        if least <= ware.price_cp <= most
+        and wanted["kind"] in ("", ware.type.kind)
+        and pack.keeper.store_terms.stocks(ware.price_cp)
     ]
     found = store.search(found, query)
     if wanted["usable"]:
@@ -54,6 +72,12 @@ def _filtered(pack: Pack, query: str, wanted: dict[str, Any]) -> list[store.Ware
     return found
 
 
+def _shelves(wares: list[store.Ware]) -> list[tuple[str, str, int]]:
+    """The kind, name and number of wares of each that has any."""
+    counts = Counter(ware.type.kind for ware in wares)
+    return [(kind, name, counts[kind]) for kind, name in SHELVES.items() if counts[kind]]
+
+
 @screen
 def browse(request: HttpRequest, pack: Pack) -> HttpResponse:
     filters = StoreFilters(request.GET, auto_id="store-%s")
@@ -61,17 +85,23 @@ def browse(request: HttpRequest, pack: Pack) -> HttpResponse:
         "filters": filters,
         "search": typed_text(request.GET),
         "means_cp": means_cp(pack),
+        "in_basket": pack.inventory.basket.count(),
     }
     try:
-        page = context["page"] = page_of(request, _filtered(pack, typed_text(request.GET), cleaned(filters)))
-        context["rows"] = [for_buyer(pack, ware.gear, ware.gear.quantity, ware.price_cp) for ware in page]
+        wanted = cleaned(filters)
+        found = _filtered(pack, context["search"], wanted)
+        if context["search"] or any(wanted.values()) or "page" in request.GET:
+            page = context["page"] = page_of(request, found)
+            context["rows"] = [for_buyer(pack, ware.gear, ware.gear.quantity, ware.price_cp) for ware in page]
+        else:
+            context["shelves"] = _shelves(found)
     except BadInput as refusal:
         context["problem"] = refusal.message
     return show(request, pack, "store", "store", context)
 
 
-def quote(pack: Pack, gear: Gear, price_cp: int) -> dict[str, Any]:
-    """All that a buyer sees before paying."""
+def quote(pack: Pack, gear: Gear, price_cp: int, *, paid: bool = True) -> dict[str, Any]:
+    """All that a buyer sees before paying. Unless `paid`, the preview leaves out the lighter purse."""
     catalogue = pack.catalogue
     crafts = [
         catalogue.materials.get(qualities.material(gear, catalogue)),
@@ -86,7 +116,7 @@ def quote(pack: Pack, gear: Gear, price_cp: int) -> dict[str, Any]:
         "price": format_cp(price_cp),
         "missing": format_cp(missing) if missing > 0 else "",
         "crafts": [craft for craft in crafts if craft],
-        "preview": preview(pack, gear, price_cp),
+        "preview": preview(pack, gear, price_cp if paid else 0),
     }
 
 
@@ -104,10 +134,25 @@ def order(request: HttpRequest, pack: Pack) -> HttpResponse:
     }
     try:
         gear = form.gear()
+        shopping.check_stocked(pack, gear)
         context["quote"] = quote(pack, gear, pricing.value_cp(gear, pack.catalogue))
-    except BadInput as refusal:
+    except Refusal as refusal:
         context["problem"] = refusal.message
     return show(request, pack, "order", "store", context)
+
+
+@screen
+def good_for_you(request: HttpRequest, pack: Pack) -> HttpResponse:
+    terms, means = pack.keeper.store_terms, means_cp(pack)
+    dearest = 0 if terms.closed else means if terms.most_cp is None else min(means, terms.most_cp)
+    rows = []
+    for idea in pack.bearer.good_buys(means, dearest):
+        with suppress(BadInput):  # a copy of what is worn may have a make that the store does not offer
+            order = order_for(pack.catalogue, idea)
+            gear = OrderForm(pack.catalogue, size_for(pack), QueryDict(urlencode(order))).gear()
+            price = pricing.value_cp(gear, pack.catalogue)
+            rows.append(quote(pack, gear, price, paid=False) | {"order": order, "query": urlencode(order)})
+    return show(request, pack, "good", "store", {"rows": rows, "in_basket": pack.inventory.basket.count()})
 
 
 @require_POST
@@ -116,4 +161,4 @@ def buy(request: HttpRequest, pk: UUID) -> HttpResponse:
         gear = OrderForm(pack.catalogue, size_for(pack), request.POST).gear()
         shopping.buy_new(pack, gear, cleaned(QuoteForm(request.POST))["quoted_cp"])
 
-    return deal(request, [(pk, "manage")], change, "store/order" if "type" in request.GET else "store")
+    return deal(request, [(pk, "manage")], change, screen_behind(request))

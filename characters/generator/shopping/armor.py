@@ -109,6 +109,10 @@ class Armorer:
         bearable = BEARABLE_FAILURE if self.fights_first and suit.item.kind == "armor" else 0
         return not (hinders or (self.arcane and values.spell_failure > bearable and not exempt))
 
+    def suits(self, kind: str) -> list[Suit]:
+        """All that it would consider."""
+        return list(filter(self.allows, _armory(self.basket.book, kind, self.basket.size, self.categories)))
+
     def worth(self, suit: Suit) -> float:
         values = suit.values
         lost_dex = 0 if values.max_dex is None else max(0, self.dex - values.max_dex)

@@ -24,7 +24,7 @@ RICH_CP = 500_000_00
 MAIN_ABILITY_LB = 12  # a tome, a rod and a few things to wear
 
 
-def _appraiser(basket: Basket) -> Appraiser:
+def appraiser_for(basket: Basket) -> Appraiser:
     weapon, worn, room_for_dex = basket.concept.weapon, set(), ANY_DEX
     for gear in (*basket.kept, *basket.items):
         kind = basket.catalogue.type_of(gear).kind
@@ -62,7 +62,7 @@ def buy_magic(basket: Basket, armorer: Armorer, pieces: dict[str, Gear | None], 
     book, budget_cp = basket.book, basket.concept.budget_cp
     taken = innate_claims(basket.has) | _kept_claims(basket)
     most_cp = max(budget_cp / 3, min(budget_cp, SMALL_BUDGET_CP) / 2, min(budget_cp, TINY_BUDGET_CP) * 0.8)
-    enchanter = Enchanter(basket, _appraiser(basket), taken, most_cp)
+    enchanter = Enchanter(basket, appraiser_for(basket), taken, most_cp)
     held: list[Offer] = []
     # The load was planned around armor that slows, so bracers and robes cannot take its place.
     armored = claim(book, "ac/armor") if basket.armor_slows else 0

@@ -31,6 +31,7 @@ ROUTES = [
     ("post", "{party}roll/", {"roll": "will"}, GAME_MASTER),
     ("post", "{party}time/", {"rest": "1"}, GAME_MASTER),
     ("post", "{party}variants/", {"own": "1"}, GAME_MASTER),
+    ("post", "{party}store/", {"store": "closed"}, GAME_MASTER),
     ("post", "{party}notes/", {"text": "A clue"}, TABLE),
     ("post", "{party}notes/{note}/", {"remove": "1"}, {"game master", "ann"}),
     ("post", "{party}hoard/", {"level": "3"}, GAME_MASTER),

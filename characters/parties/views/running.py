@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from characters.models import Member
 from characters.parties import loot
 from characters.parties.access import Seat, open_party
-from characters.parties.forms import AmountForm, HoardForm, XpForm
+from characters.parties.forms import AmountForm, HoardForm, StoreForm, XpForm
 from characters.parties.views.replies import at_the_table, check_seated, with_players
 from inventory.forms.items import cleaned
 from inventory.services.merchants import merchants_of
@@ -90,6 +90,19 @@ def discard_hoard(request: HttpRequest, pk: UUID, hoard_id: int) -> HttpResponse
         return "Discarded the hoard."
 
     return at_the_table(request, seat, change, "hoard")
+
+
+@require_POST
+def set_store(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = open_party(request, pk, as_game_master=True)
+
+    def change(stash: Pack) -> None:
+        party, chosen = seat.party, cleaned(StoreForm(request.POST))["store"]
+        party.store_closed, party.settlement_id = chosen == "closed", chosen.partition(":")[2] or None
+        party.save(update_fields=["store_closed", "settlement"])
+        stash.say(party.store_terms.notice or "The store is open, and sells everything.")
+
+    return at_the_table(request, seat, change, "merchants")
 
 
 @require_POST

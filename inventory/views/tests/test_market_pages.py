@@ -14,7 +14,7 @@ from inventory.services import store
 from inventory.tests.holders import gear
 from inventory.tests.traders import ask_for_match, compared, look_at, merchant_for, words_of
 
-SCREENS = {"store", "order", "selling", "nearby-merchants", "shop", "look", "trade"}
+SCREENS = {"store", "good-for-you", "basket", "order", "selling", "nearby-merchants", "shop", "look", "trade"}
 ROUTES = [pattern.name for pattern in urls.market_patterns]
 BAD_VALUES = ["-1", "1.5", "0", "9" * 5000, str(2**70), "lots", "²", "\0", "<b>x"]
 
