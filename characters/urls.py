@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from characters.editing.personal import views as personal
 from characters.roster.views import create, importing, my_characters
 from characters.sheet.views import at_hand, page, play, portrait, printouts, sharing
 
@@ -12,6 +13,8 @@ readable = [
     path("search/", page.search, name="search"),
     path("portrait.jpg", portrait.picture, name="portrait"),
     path("stat-block/", printouts.stat_block_page, name="stat_block"),
+    path("personal/", personal.listing, name="personal"),
+    path("personal/promote/", personal.promote, name="promote"),
     path("print/", printouts.paper, name="print"),
     path("rules/<slug:section_key>/", at_hand.rule, name="rules"),
     path("rules/<slug:section_key>/<slug:key>/", at_hand.rule, name="rule"),
@@ -22,6 +25,8 @@ owned: list[URLPattern | URLResolver] = [
     path("log/", play.log, name="log"),
     path("play/<slug:step>/", play.act, name="play"),
     path("", include("characters.editing.urls")),
+    path("personal/edit/", personal.edit, name="edit_personal"),
+    path("personal/act/", personal.act, name="act_on_personal"),
     path("portrait/", portrait.change, name="change_portrait"),
     path("share/", sharing.share, name="share"),
     path("duplicate/", my_characters.duplicate, name="duplicate"),

@@ -7,6 +7,8 @@ from urllib.parse import quote, unquote
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from inventory.goods.personal import is_personal
+
 NOTHING = "—"
 
 
@@ -29,6 +31,11 @@ class Option:
     name: str
     why_not: str = ""
     summary: str = ""
+
+    @property
+    def label(self) -> str:
+        name = f"{self.name} (personal)" if is_personal(self.value.partition(" ")[0]) else self.name
+        return f"{name}: {self.why_not}" if self.why_not else name
 
 
 def unknown(key: str) -> Option:
@@ -63,7 +70,7 @@ class Picker:
             (
                 option.value,
                 " selected" * (option.value == self.value),
-                f"{option.name}: {option.why_not}" if option.why_not else option.name,
+                option.label,
             )
             for option in options
         )

@@ -30,6 +30,7 @@ MAX_SUMMARY = 2000
 HIT_DICE = (4, 6, 8, 10, 12)
 ITEM_KINDS = tuple(kind for kind in goods.KINDS if kind not in (*goods.SPELL_ITEMS, "custom"))
 WEAPON_TRAITS = tuple(trait for trait in goods.WEAPON_TRAITS if trait not in ("built-in", "unarmed"))
+ROLL_KINDS = ("damage", "healing", "temporary-hp", "other")
 # Each point of these is a line or a box on a page.
 COUNTING_TARGETS = (
     "extra-attack", "off-hand-attacks", "flurry-attacks", "natural-attack", "secondary-attack", "slots",
@@ -94,7 +95,7 @@ PREREQUISITE = record(
 )
 ROLL = record(
     {
-        "kind": one_of(("damage", "healing", "temporary-hp", "other")),
+        "kind": one_of(ROLL_KINDS),
         "types": list_of(text(40, blank=False), 2),
         "dice": DICE,
         "dice_every": whole(0, 20),

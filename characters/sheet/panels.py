@@ -23,7 +23,7 @@ TABS: dict[str, list[list[str]]] = {
     "spells": [["spells"]],
     "skills": [["abilities", "skills"], ["feats", "features"]],
     "gear": [],
-    "about": [["about", "companions"], ["portrait", "sharing"]],
+    "about": [["about", "companions"], ["portrait", "personal", "sharing"]],
 }
 _ABOVE_THE_TABS = ("identity", "bar", "incoming", "problems")
 PANELS = (*_ABOVE_THE_TABS, *(name for columns in TABS.values() for column in columns for name in column))

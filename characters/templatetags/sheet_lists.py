@@ -12,6 +12,7 @@ from characters.rules.sheet import Casting, SkillLine, SpellLine
 from characters.templatetags.play_tags import cast_buttons, roll_button
 from characters.templatetags.sheet_tags import bonus, with_tick
 from characters.templatetags.sheet_words import reference_link
+from inventory.goods.personal import is_personal
 from inventory.goods.phrases import counted
 
 register = template.Library()
@@ -74,16 +75,18 @@ def _spell_row(
     place: str, key: str, name: str, summary: str, remark: str, slot: str, left: int, buttons: str
 ) -> SafeString:
     """The name opens into the summary, and fetches the rest. Without JavaScript, it links to the rest."""
+    url = reverse("characters:spell", args=[key])
+    fetch = format_html(' hx-get="{}" hx-trigger="toggle once" hx-target="find div"', url)
     return format_html(
-        '<li id="line-{place}-{key}" class="{spent}"><details id="spell-{place}-{key}" hx-get="{url}" '
-        'hx-trigger="toggle once" hx-target="find div"><summary>{name} <small>{remark}</small></summary>'
+        '<li id="line-{place}-{key}" class="{spent}"><details id="spell-{place}-{key}"{fetch}>'
+        "<summary>{name} <small>{remark}</small></summary>"
         "<p>{summary}</p><div>{link}</div></details>{slot}{copies}{buttons}</li>",
         spent="" if left else "spent",
         place=place,
         key=key,
-        url=reverse("characters:spell", args=[key]),
+        fetch="" if is_personal(key) else fetch,
         name=name,
-        remark=remark,
+        remark=f"{remark} personal" if is_personal(key) else remark,
         summary=summary,
         link=reference_link("spells", key, "Range, duration and the rest"),
         slot=format_html('<span class="chip accent">{}</span>', slot) if slot else "",

@@ -16,6 +16,7 @@ from characters.rules.book.words import ABILITY_NAMES, ALIGNMENTS
 from characters.rules.sheet import Attack, Power, Sheet
 from inventory.goods.catalogue import Row
 from inventory.goods.gear import Gear
+from inventory.goods.personal import is_personal
 from inventory.goods.phrases import decimal, feet_and_inches
 
 register = template.Library()
@@ -24,6 +25,7 @@ register.filter(restrictions)
 register.filter(feet_and_inches)
 register.filter("plain", decimal)
 
+PERSONAL = SafeString('<span class="chip">personal</span>')
 POWER_KINDS = {"su": "supernatural", "sp": "spell-like"}
 ORIGIN_HEADINGS = {"class": "Class", "choice": "Chosen", "race": "Race", "item": "Items"}
 
@@ -115,6 +117,8 @@ def by_origin(features: list[Power]) -> list[PowerGroup]:
 @register.simple_tag
 @lru_cache(maxsize=2048)
 def reference_link(table: str, key: str, text: str) -> SafeString:
+    if is_personal(key):
+        return format_html('<a href="#personal-{}">{}</a> {}', key, text, PERSONAL)
     return format_html('<a href="{}">{}</a>', reverse("reference:detail", args=[table, key]), text)
 
 

@@ -127,7 +127,7 @@ def misfit(gear: Gear, catalogue: Catalogue, wearers: Sequence[tuple[str, str]])
 
 def _facts(pack: Pack, item: Owned, held_lb: float, *, say_size: bool) -> list[str]:
     catalogue, size = pack.catalogue, pack.keeper.size
-    facts = []
+    facts = ["personal"] if item.rule else []
     if item.slot and size and hands.in_two_hands(item, catalogue, size):
         facts.append("in two hands")
     if (say_size or item.size != (size or "medium")) and size_matters(item, catalogue):

@@ -17,7 +17,7 @@ from inventory.goods.personal import is_personal
 OWNERS = {"feat": "feat", "spell": "condition", "item": "itemtype", "race": "race", "class": "characterclass"}
 
 
-def _named_tables(book: Rulebook) -> dict[str, tuple[str, Mapping[str, Row]]]:
+def named_tables(book: Rulebook) -> dict[str, tuple[str, Mapping[str, Row]]]:
     """For each column that names other rules: what they are called, and where they are."""
     types = book.catalogue.types
     casters = {key: row for key, row in book.classes.items() if row.casting and not is_personal(key)}
@@ -50,7 +50,7 @@ def _child_faults(book: Rulebook, values: Values, name: str) -> Iterator[str]:
 
 def sound_part(book: Rulebook, values: Values) -> tuple[Values, list[str]]:
     """The rule without what does not fit the book, and a sentence for each thing left out."""
-    sound, faults, named = dict(values), [], _named_tables(book)
+    sound, faults, named = dict(values), [], named_tables(book)
     for name, value in values.items():
         if name in ("effects", "prerequisites", "features"):
             found = list(_child_faults(book, values, name))

@@ -32,6 +32,18 @@ def faults_in(book: Rulebook) -> Mapping[str, list[str]]:
     return book.faults if isinstance(book, PersonalRulebook) else {}
 
 
+def table_of(book: Rulebook, table: str) -> Mapping[str, Row]:
+    """The rows that a personal rule of this kind lies among."""
+    tables: dict[str, Mapping[str, Row]] = {
+        "feat": book.feats,
+        "spell": book.spells,
+        "item": book.catalogue.types,
+        "race": book.races,
+        "class": book.classes,
+    }
+    return tables[table]
+
+
 def book_for(book: Rulebook, character: CharacterData | Build) -> Rulebook:
     """`book` may be the site's or anyone's: nothing of another character's comes along."""
     return book_with(book, (character if isinstance(character, Build) else character.build).personal)
@@ -79,6 +91,10 @@ def _assemble(
         "conditions": _joined(
             site.conditions, (rows.switch_row(each) for each in of("spell") if each.get("effects"))
         ),
+        "item_effects": {
+            **site.item_effects,
+            **{each["key"]: rows.children(each, "effects") for each in of("item")},
+        },
         "catalogue": replace(site.catalogue, types=_joined(site.catalogue.types, types)),
     }
     return PersonalRulebook(**tables, site=site, rules=rules, faults=faults)

@@ -1,0 +1,1 @@
+"""The pages on which a character gets rules of its own."""

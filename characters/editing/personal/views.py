@@ -1,0 +1,146 @@
+"""Whoever may read a sheet may read its personal rules. Only its owner changes them."""
+
+from collections.abc import Callable
+from functools import partial
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from characters.editing.personal import actions, changes, promoting
+from characters.editing.personal.forms import MODELS, NewRuleForm, RuleForm
+from characters.editing.views.pages import page_context, page_or_post, revalidated
+from characters.formats.personal_format import MAX_RULES
+from characters.formats.shapes import FileRefused
+from characters.reference.personal import described
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.build import CharacterData, PersonalRule
+from characters.rules.compute import compute_sheet
+from characters.rules.personal.overlay import site_book, table_of
+from characters.sheet.views.dead_link import explains_dead_link
+from characters.storage.access import Access, Role, open_character
+from inventory.goods.catalogue import Row
+from inventory.goods.naming import fold
+from inventory.services.refusals import Refusal, Stale
+from inventory.web.once import Done, act_once
+
+CHANGED = "This rule was changed in another tab or on another device."
+
+
+def _namesake(book: Rulebook, rule: PersonalRule) -> Row | None:
+    name, rows = fold(rule.name), table_of(site_book(book), rule.table).values()
+    return next((row for row in rows if fold(row.name) == name and not row.retired), None)
+
+
+@require_safe
+@revalidated
+@explains_dead_link
+def listing(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpResponse:
+    access = open_character(request, pk, token, need=Role.READER)
+    book, data = access.book(), access.read()
+    promotable = [table for table in MODELS if promoting.may_promote(request.user, table)]
+    in_pack = {gear.rule for gear in data.loadout.items}
+    rules = [
+        {
+            "about": about,
+            "digest": changes.digest(about.rule.text),
+            "in_use": about.rule.text in in_pack or changes.uses(data, about.rule),
+            "namesake": _namesake(book, about.rule),
+            "promotable": about.rule.table in promotable,
+        }
+        for about in described(book)
+    ]
+    context = page_context(access, compute_sheet(book, data)) | {
+        "can_edit": access.can_edit,
+        "rules": rules,
+        "carried": changes.carried_only(data),
+        "form": NewRuleForm(label_suffix=""),
+        "most": MAX_RULES,
+    }
+    return render(request, "characters/personal/list.html", context)
+
+
+def _once(request: HttpRequest, back: str, action: Callable[[], Done]) -> HttpResponse:
+    try:
+        return act_once(request, action)
+    except (Refusal, FileRefused) as refusal:
+        messages.error(request, str(refusal))
+        return redirect(back)
+
+
+@require_POST
+def act(request: HttpRequest, pk: UUID) -> HttpResponse:
+    access = open_character(request, pk)
+    action, back = actions.ACTIONS.get(request.POST.get("action", "")), actions.list_url(access)
+    return _once(request, back, partial(action, request, access)) if action else redirect(back)
+
+
+def _save(request: HttpRequest, access: Access, form: RuleForm) -> HttpResponse:
+    def change(book: Rulebook, data: CharacterData) -> list[str]:
+        if changes.own_rule(data.build, form.rule.key) != form.rule:
+            raise Stale(CHANGED)
+        return [f"Saved {form.changed.name}.", *changes.put(book, data, form.changed)]
+
+    # Sending the same thing twice, as a double click does, overwrites nothing.
+    if form.changed == form.rule:
+        messages.success(request, f"Saved {form.rule.name}.")
+    elif request.POST.get("digest") != changes.digest(form.rule.text):
+        raise Stale(f"{CHANGED} What you entered is still below: save again to put it in its place.")
+    else:
+        messages.success(request, actions.save(request, access.character, change))
+    return redirect(actions.list_url(access))
+
+
+@page_or_post
+@revalidated
+def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
+    access = open_character(request, pk)
+    book, data = access.book(), access.read()
+    try:
+        rule = changes.own_rule(data.build, request.GET.get("key", ""))
+    except Stale as refusal:
+        messages.error(request, refusal.message)
+        return redirect(actions.list_url(access))
+    form = RuleForm(book, data.build, rule, request.POST if request.method == "POST" else None)
+    status = 422 if form.is_bound else 200
+    shown = request.POST.get("digest", changes.digest(rule.text))
+    if form.is_valid():
+        try:
+            return _save(request, access, form)
+        except (Refusal, FileRefused) as refusal:
+            form.add_error(None, str(refusal))
+            if isinstance(refusal, Stale):
+                status, shown = 409, changes.digest(rule.text)
+    uses = changes.uses(data, rule)
+    in_pack = any(gear.rule == rule.text for gear in data.loadout.items)
+    context = page_context(access, compute_sheet(book, data)) | {
+        "form": form,
+        "rule": rule,
+        "digest": shown,
+        "uses": uses,
+        "stand_ins": actions.stand_ins(book, rule) if uses or in_pack else [],
+        "others": actions.other_characters(access.character).order_by("name_key").values_list("pk", "name"),
+    }
+    return render(request, "characters/personal/edit.html", context, status=status)
+
+
+@require_POST
+def promote(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpResponse:
+    """It changes the site's tables and not the character, so a share link will do."""
+    access = open_character(request, pk, token, need=Role.READER)
+    if not any(promoting.may_promote(request.user, table) for table in MODELS):
+        raise Http404
+
+    def action() -> Done:
+        build = access.read().build
+        rule = changes.own_rule(build, request.POST.get("key", ""))
+        if not promoting.may_promote(request.user, rule.table):
+            raise Refusal(f"You may not add to the site's {MODELS[rule.table]._meta.verbose_name_plural}.")
+        if request.POST.get("digest") != changes.digest(rule.text):
+            raise Stale(f"{rule.name} was changed after you opened this page. Look it over and try again.")
+        promoting.promote(access.book(), build, rule)
+        return Done(actions.list_url(access), f"{rule.name} is now one of the site's rules.")
+
+    return _once(request, actions.list_url(access), action)
