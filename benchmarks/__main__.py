@@ -7,7 +7,7 @@ from benchmarks import shopping
 from benchmarks.sites import connected_to, copy_of, load_rules, temporary_site
 from benchmarks.timing import Report, machine
 
-PARTS = ("speed", "memory", "rules", "packs", "characters", "shopping")
+PARTS = ("speed", "memory", "rules", "packs", "characters", "personal", "shopping")
 
 
 def main() -> None:
@@ -15,7 +15,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="default: every part")
     parts = parser.parse_args().only
     with temporary_site() as folder:
-        from benchmarks import growth, speed
+        from benchmarks import growth, personal, speed
         from characters.storage.rulebook import current_rulebook
 
         measures = {
@@ -24,6 +24,7 @@ def main() -> None:
             "rules": growth.measure_rules,
             "packs": growth.measure_packs,
             "characters": growth.measure_characters,
+            "personal": personal.measure,
         }
         load_rules()
         print(machine(), end="\n\n", flush=True)

@@ -58,7 +58,7 @@ class Browser:
             "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
         }
         if body is not None:
-            headers["Content-Type"] = "application/x-www-form-urlencoded"
+            headers.setdefault("Content-Type", "application/x-www-form-urlencoded")
         try:
             self.connection.request("GET" if body is None else "POST", path, body and body.encode(), headers)
             response = self.connection.getresponse()

@@ -23,6 +23,8 @@ from characters.rules.book.rulebook import Rulebook, group_options
 from characters.rules.build import Build, PlayState
 from characters.rules.numbers.attacks import UNARMED
 from characters.rules.numbers.skills import HIDE, JUMP
+from characters.rules.personal.checks import links_in
+from characters.rules.personal.overlay import book_for
 from characters.storage.rulebook import current_rulebook
 from inventory.models import ItemType
 from inventory.models.base import Rule
@@ -81,6 +83,7 @@ def _granted(book: Rulebook, build: Build) -> Iterator[tuple[str, str]]:
 
 def rules_of(book: Rulebook, build: Build, play: PlayState) -> Iterator[tuple[str, str]]:
     """Each as its table's model name and its key."""
+    book = book_for(book, build)
     yield from (
         ("race", build.race) if build.race in book.races else ("creature", build.race.removeprefix(SHADOWED)),
         ("plan", build.plan),
@@ -89,6 +92,7 @@ def rules_of(book: Rulebook, build: Build, play: PlayState) -> Iterator[tuple[st
     )
     yield from (("condition", key) for key in play.active)
     yield from _granted(book, build)
+    yield from (link for rule in build.personal for link in links_in(rule.values))
     for level in build.levels:
         yield "characterclass", level.character_class
         yield from (("skill", key) for key in level.skill_points)

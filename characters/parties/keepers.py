@@ -14,7 +14,7 @@ from characters.parties.panels import render_swaps
 from characters.rules.book.creature_races import race_of
 from characters.rules.book.rulebook import Rulebook
 from characters.storage.party_rights import GAME_MASTER, first_name, played_by
-from characters.storage.rulebook import current_rulebook
+from characters.storage.rulebook import book_of, current_rulebook
 from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Loadout
 from inventory.models import Inventory
@@ -70,7 +70,7 @@ class StashKeeper(Keeper):
 
     def taker_sizes(self, user: Visitor) -> list[tuple[str, str]]:
         return [
-            (taker.name, race_of(self.book, taker.character.build["race"]).size)
+            (taker.name, race_of(book_of(taker.character, self.book), taker.character.build["race"]).size)
             for taker in self.takers(user)
         ]
 

@@ -2,8 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from characters.rules.personal.rows import DEFAULTS, Values
-from characters.rules.book.words import SAVES
 from characters.reference.classes import CLASSES
 from characters.reference.entry import Section
 from characters.reference.feats import FEATS
@@ -12,8 +10,10 @@ from characters.reference.races import RACES
 from characters.reference.spells import SPELLS
 from characters.rules.book.describe import describe_effects
 from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.book.words import SAVES
 from characters.rules.build import PersonalRule
 from characters.rules.personal.overlay import PersonalRulebook, table_of
+from characters.rules.personal.rows import DEFAULTS, Values
 
 SECTIONS: dict[str, Section[Any]] = {
     "feat": FEATS,

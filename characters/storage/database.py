@@ -120,17 +120,19 @@ def _set_build(character: Character, build: Build) -> list[str]:
     character.build = build_to_json(build)
     character.name = build.name
     character.name_key = fold(build.name)
-    _set_race(character, build.race)
+    _set_race(character, build)
     character.level = len(build.levels)
-    character.class_line = class_line((*names.get(key, (key, "")), count) for key, count in levels.items())
+    shown = names | {rule.key: (rule.name, "") for rule in build.personal}
+    character.class_line = class_line((*shown.get(key, (key, "")), count) for key, count in levels.items())
     return list(names)
 
 
-def _set_race(character: Character, key: str) -> None:
+def _set_race(character: Character, build: Build) -> None:
+    key = build.race
     race = Race.objects.filter(pk=key).only("name").first()
     creature = None if race else Creature.objects.filter(pk=key.removeprefix(SHADOWED)).only("name").first()
     character.race_id, character.creature_id = race.pk if race else None, creature.pk if creature else None
-    row = race or creature
+    row = race or creature or next((rule for rule in build.personal if rule.key == key), None)
     character.race_name = row.name if row else plain(key).capitalize()
 
 

@@ -12,6 +12,7 @@ from characters.editing.personal.forms import NewRuleForm, casters_of
 from characters.editing.saving import save_with_pack
 from characters.formats.personal_rules import make_rule
 from characters.models import Character
+from characters.rules.book.creature_races import race_of
 from characters.rules.book.names import by_name
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData, PersonalRule
@@ -66,12 +67,16 @@ def add(request: HttpRequest, access: Access) -> Done:
     form = NewRuleForm(request.POST)
     if not form.is_valid():
         raise Refusal(" ".join(str(error) for errors in form.errors.values() for error in errors))
+    book, build = access.book(), access.read().build
     table, name = form.cleaned_data["table"], form.cleaned_data["name"]
     if table == "prestige-class":
         rule = make_rule("class", name, kind="prestige", last_level=10)
     elif table == "spell":
-        casters = casters_of(access.book(), database.data_of(access.character).build)
-        rule = make_rule("spell", name, levels=dict.fromkeys(casters[:1], 1))
+        rule = make_rule("spell", name, levels=dict.fromkeys(casters_of(book, build)[:1], 1))
+    elif table == "race":
+        # It starts with the languages that the character speaks from birth, and shuts none out.
+        known = [key for key in race_of(book, build.race).languages if key in book.languages]
+        rule = make_rule("race", name, languages=known, any_bonus_language=True)
     else:
         rule = make_rule(table, name)
     said = f"Added {rule.name}. Fill in its numbers now or later."

@@ -16,7 +16,7 @@ from characters.rules.book.names import by_name, name_in
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import ABILITIES, ALIGNMENTS
 from characters.rules.build import Build, PersonalRule
-from characters.rules.personal.checks import named_tables, sound_part
+from characters.rules.personal.checks import rows_for, sound_part
 from characters.rules.personal.rows import Values
 from characters.sheet.forms import whole_number
 from inventory.goods.money import format_cp, parse_amount
@@ -131,7 +131,7 @@ class RuleForm(forms.Form):
         return field  # type: ignore[no-any-return]
 
     def _reference(self, column: Any) -> forms.Field:
-        table = named_tables(self.book)[column.name][1]
+        table = rows_for(self.book, column.name)
         held = self.values.get(column.name, [])
         rows: Any = by_name(table.values())
         if column.name in ("ammunition", "counts_as"):

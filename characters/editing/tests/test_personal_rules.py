@@ -7,16 +7,18 @@ import pytest
 from django.contrib.auth.models import Group
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from characters.admin.usage import rules_of
 from characters.editing.personal.changes import digest
 from characters.editing.tests.pages import level_up, page_of, saved, sheet_now
 from characters.formats.personal_rules import changed_rule, make_rule
 from characters.generator.reroll import REROLLS
 from characters.models import Character, Feat
+from characters.parties.tests.table import seat_in
 from characters.rules.personal.overlay import book_with, table_of
 from characters.rules.personal.tests.samples import CLASS, FEAT, ITEM, RACE, RULES, SPELL, lamplighter
 from characters.storage import database
 from characters.storage.rulebook import current_rulebook
-from characters.tests.factories import CharacterFactory, seat_in
+from characters.tests.factories import CharacterFactory
 from characters.tests.sample_files import read
 from inventory.goods.pricing import value_cp
 from inventory.services import moving
@@ -108,7 +110,7 @@ def test_editing_keeps_what_the_form_has_no_field_for(owner_client, lamp):
         (FEAT, {"amount-0": "0"}, "other than 0"),
         (FEAT, {"amount-1": "2"}, "Choose what this effect changes."),
         (FEAT, {"summary": "x" * 2001}, "the most is 2,000"),
-        (ITEM, {"damage": "lots"}, "is not dice"),
+        (ITEM, {"damage": "lots"}, "must be dice such as"),
         (ITEM, {"kind": "shield", "armor_category": "heavy"}, "buckler, shield, tower"),
         (ITEM, {"price_cp": "-3"}, "cannot be negative"),
         (CLASS, {"spell_slots": "", "casting": "prepared"}, "whose spells a day"),
@@ -234,7 +236,7 @@ def test_a_spell_is_cast_and_its_effect_runs_out(book, owner_client, lamp):
     button = re.search(rf'id="line-[^"]*{SPELL.key}".*?</li>', page, re.S)[0]
     name, value = re.search(r'<button[^>]* name="(\w+)" value="([^"]+)"', button).groups()
     before = sheet_now(book, lamp).ac.total
-    owner_client.post(f"{lamp.get_absolute_url()}play/cast/", {name: value})
+    owner_client.post(f"{lamp.get_absolute_url()}play/spells/", {name: value})
     assert sheet_now(book, lamp).ac.total == before + 2
     assert saved(lamp).play.timers[SPELL.key].rounds == 2
 
@@ -268,7 +270,7 @@ def test_a_promoted_rule_is_the_same_rule_under_a_plain_key(book, editor_client,
     key, site, own = rule.key.partition("_")[0], current_rulebook(), book_with(book, (rule,))
     row = table_of(own, rule.table)[rule.key]
     if rule.table == "item":
-        row = replace(row, rule="", for_sale=True)
+        row = replace(row, rule="", for_sale=True, capacity_lb=0.0)
     assert repr(table_of(site, rule.table)[key]) == repr(row).replace(rule.key, key)
     assert site.item_effects.get(key) == own.item_effects.get(rule.key)
     assert repr(site.conditions.get(key)) == repr(own.conditions.get(rule.key)).replace(rule.key, key)
@@ -288,6 +290,11 @@ def test_promoting_needs_an_editor_a_free_name_and_the_version_that_was_seen(
     ):
         assert cause in promote(editor_client, lamp, rule).content.decode()
     assert not Feat.objects.filter(name=FEAT.name).exists()
+
+
+def test_the_admin_counts_a_rule_that_a_personal_one_names_as_in_use(book, lamp):
+    data = saved(lamp)
+    assert {("characterclass", "cleric"), ("skill", "listen")} <= set(rules_of(book, data.build, data.play))
 
 
 def test_no_code_looks_an_items_type_up_by_its_key_alone():

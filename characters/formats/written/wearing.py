@@ -36,7 +36,7 @@ def _usual_slot(
     book: Rulebook, gear: Gear, items: Sequence[Gear], size: str, trained: Collection[str]
 ) -> str:
     """Worn things are worn, and one weapon is held, if their owner is trained for them."""
-    item, slot = book.catalogue.type_of(gear.type), free_slot(book, gear, items, size)
+    item, slot = book.catalogue.type_of(gear), free_slot(book, gear, items, size)
     if item.kind in ("armor", "shield"):
         return slot if can_wear(armor_values(gear, book.catalogue).category, frozenset(trained)) else ""
     if slot in HANDS:
@@ -56,7 +56,7 @@ def add_readings(
         purse = add(purse, reading.coins)
     items += [gear for _, gear in added]
     holders = {
-        str(at): gear.name for at, gear in enumerate(items) if book.catalogue.type_of(gear.type).capacity_lb
+        str(at): gear.name for at, gear in enumerate(items) if book.catalogue.type_of(gear).capacity_lb
     }
     containers = Names(holders)
     for reading, gear in sorted(added, key=lambda each: not each[0].place):
@@ -69,7 +69,7 @@ def add_readings(
             gear.slot = _usual_slot(book, gear, items, size, proficiencies) or None
         elif reading.place != "pack":
             gear.slot = free_slot(book, gear, items, size, reading.place == "off hand") or None
-        if gear.slot and gear.quantity > 1 and not is_ammunition(book.catalogue.type_of(gear.type)):
+        if gear.slot and gear.quantity > 1 and not is_ammunition(book.catalogue.type_of(gear)):
             items.append(replace(gear, slot=None, quantity=gear.quantity - 1))
             gear.quantity = 1
     return settle(replace(loadout, items=items, purse=purse))[0]
