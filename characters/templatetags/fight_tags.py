@@ -5,7 +5,6 @@ from django import template
 from characters.rules.book.names import plain
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.effects.gather import own_rows
-from characters.rules.numbers.powers import reduction_in_words
 from characters.rules.playing import ammunition, attacking, ticks, wounds
 from characters.rules.sheet import Attack, Sheet
 from inventory.goods.gear import Gear
@@ -71,6 +70,6 @@ def damage_types(sheet: Sheet) -> list[tuple[str, str]]:
 
 @register.filter
 def reductions(sheet: Sheet) -> list[tuple[str, str]]:
-    """Those that a weapon can overcome."""
-    rows = sheet.protections.reduction.items()
-    return [(bypass, reduction_in_words(bypass, amount)) for bypass, amount in rows if bypass != "none"]
+    """Each box for what a blow may be, with its label."""
+    boxes = [(word, f"The blow is {plain(word)}") for word in wounds.bypasses(sheet.protections)]
+    return [*boxes, (wounds.REGENERATION, "Overcomes regeneration")] if sheet.protections.regeneration else boxes

@@ -13,6 +13,7 @@ from characters.formats.wording import COMPANION_KINDS, ordinal, restrictions
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.vocabulary import STATES
 from characters.rules.book.words import ABILITY_NAMES, ALIGNMENTS
+from characters.rules.playing.special_uses import why_waiting
 from characters.rules.sheet import Attack, Power, Sheet
 from inventory.goods.catalogue import Row
 from inventory.goods.gear import Gear
@@ -22,6 +23,7 @@ from inventory.goods.phrases import decimal, feet_and_inches
 register = template.Library()
 register.filter(ordinal)
 register.filter(restrictions)
+register.filter(why_waiting)
 register.filter(feet_and_inches)
 register.filter("plain", decimal)
 
@@ -91,8 +93,14 @@ def joint_title(powers: list[Power]) -> str:
     return f"{first.name} ({', '.join(choices)})"
 
 
+@register.filter
+def is_used_freely(power: Power) -> bool:
+    """It has a Use button, though no uses of its own."""
+    return bool(power.does.get("spends") or (power.special and power.special.usable)) and not power.inactive
+
+
 def _has_numbers(power: Power) -> bool:
-    return bool(power.uses or power.dc or power.detail or power.does)
+    return bool(power.uses or power.dc or power.detail or power.does or (power.special and power.special.usable))
 
 
 @register.filter

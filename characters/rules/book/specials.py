@@ -51,6 +51,7 @@ class Mechanism:
     needs: tuple[str, ...] = ()  # the fields that a row must fill
     is_attack: bool = True  # or else a quality
     grapples: bool = False  # using it rolls a grapple check
+    damage_type: str = ""  # of its first dice
 
 
 _DICE = ("inflicts",)
@@ -59,7 +60,7 @@ MECHANISMS = {
     "ability-damage": Mechanism("Ability damage", "su", needs=_DICE),
     "ability-drain": Mechanism("Ability drain", "su", amount=5, needs=_DICE),
     "breath-weapon": Mechanism("Breath weapon", "su", "ref", "con", needs=("area",)),
-    "constrict": Mechanism("Constrict", strength_percent=150, needs=_DICE, grapples=True),
+    "constrict": Mechanism("Constrict", strength_percent=150, needs=_DICE, grapples=True, damage_type="bludgeoning"),
     "disease": Mechanism("Disease", "ex", "fort", "con", needs=("inflicts", "delay")),
     "distraction": Mechanism("Distraction", "ex", "fort", "con"),
     "energy-drain": Mechanism("Energy drain", "su", "fort", amount=1),
@@ -72,23 +73,24 @@ MECHANISMS = {
     "paralysis": Mechanism("Paralysis", "ex", "fort", "con", needs=_DICE),
     "poison": Mechanism("Poison", "ex", "fort", "con", delay="1 minute"),
     "pounce": Mechanism("Pounce"),
-    "powerful-charge": Mechanism("Powerful charge", strength_percent=200, needs=_DICE),
-    "rake": Mechanism("Rake", strength_percent=50, amount=2, needs=_DICE),
+    "powerful-charge": Mechanism("Powerful charge", strength_percent=200, needs=_DICE, damage_type="piercing"),
+    "rake": Mechanism("Rake", strength_percent=50, amount=2, needs=_DICE, damage_type="slashing"),
     "regeneration": Mechanism("Regeneration", needs=("amount",), is_attack=False),
-    "rend": Mechanism("Rend", strength_percent=150, needs=_DICE),
-    "rock-throwing": Mechanism("Rock throwing", strength_percent=100, needs=("inflicts", "amount")),
+    "rend": Mechanism("Rend", strength_percent=150, needs=_DICE, damage_type="slashing"),
+    "rock-throwing": Mechanism("Rock throwing", strength_percent=100, needs=("inflicts", "amount"), damage_type="bludgeoning"),
     "spell-like": Mechanism("Spell-like abilities", "sp", needs=("spells",)),
-    "summon": Mechanism("Summon", "sp", needs=("summons",)),
+    "summon": Mechanism("Summon", "sp", delay="1 hour", needs=("summons",)),
     "swallow-whole": Mechanism(
-        "Swallow whole", strength_percent=100, needs=("inflicts", "amount"), grapples=True
+        "Swallow whole", strength_percent=100, needs=("inflicts", "amount"), grapples=True, damage_type="bludgeoning"
     ),
     "swarm": Mechanism("Swarm attack"),
-    "trample": Mechanism("Trample", "ex", "ref", "str", 150, needs=_DICE),
+    "trample": Mechanism("Trample", "ex", "ref", "str", 150, needs=_DICE, damage_type="bludgeoning"),
     "trip": Mechanism("Trip"),
     "turn-resistance": Mechanism("Turn resistance", needs=("amount",), is_attack=False),
 }
 NATURES = {"ex": "Extraordinary", "su": "Supernatural", "sp": "Spell-like"}
 PERIODS = ("day", "week", "month", "year")
+RECHARGE = "recharge:"  # begins the key of the timer that an ability waits for
 NO_RECHARGE = "none"
 _BREATH_RECHARGE = "1d4 rounds"
 _DISTRACTION = ("nauseated 1 round",)

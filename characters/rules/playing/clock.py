@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
+from characters.rules.book.names import plain
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.specials import RECHARGE
 from characters.rules.book.spell_numbers import ROUNDS_IN
 from characters.rules.book.tables import Condition
 from characters.rules.build import PlayState, Timer
+from characters.rules.playing.recovery import recover
 from characters.rules.sheet import Sheet
 from inventory.goods.phrases import counted
 
@@ -27,14 +30,16 @@ def in_words(rounds: int) -> str:
 
 
 def in_effect(play: PlayState) -> list[str]:
-    """The keys of the switches that are on, and of the spells and shape that only count down."""
-    timed = (key for key in play.timers if key.startswith(SPELL) or key == SHAPE + play.shape)
+    """The keys of the switches that are on, and of the spells, waits and shape that only count down."""
+    timed = (key for key in play.timers if key.startswith((SPELL, RECHARGE)) or key == SHAPE + play.shape)
     return sorted({*play.active, *timed})
 
 
 def name_of(book: Rulebook, key: str) -> str:
     if key.startswith(SHAPE):
         return "Wild shape"
+    if key.startswith(RECHARGE):
+        return f"The wait for {plain(key.removeprefix(RECHARGE))}"
     row = book.spells.get(key.removeprefix(SPELL)) if key.startswith(SPELL) else book.conditions.get(key)
     return row.name if row else key.removeprefix(SPELL)
 
@@ -71,13 +76,13 @@ def follow(book: Rulebook, sheet: Sheet, ended: str) -> str:
 
 
 def pass_time(book: Rulebook, sheet: Sheet, rounds: int) -> list[str]:
-    """Counts everything down, and says what ended. A minute or more at once means that the fight is over."""
+    """Counts everything down, and says what ended or mended. A minute or more at once ends the fight."""
     play = sheet.play
     running = in_effect(play)
     play.timers = {key: timer for key, timer in play.timers.items() if key in running}
     play.nonlethal = max(0, play.nonlethal - sheet.hit_dice * (rounds // ROUNDS_IN["hour"]))
     fight_over = rounds >= ROUNDS_IN["minute"]
-    said = []
+    said = recover(sheet, rounds)
     waiting = dict.fromkeys(sorted(play.timers, key=lambda key: play.timers[key].rounds or 0), rounds)
     seen = set()
     while waiting:

@@ -8,7 +8,7 @@ from characters.rules.book.names import plain
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import PlayState, Timer
 from characters.rules.playing import clock, play
-from characters.rules.playing.wounds import wound
+from characters.rules.playing.wounds import SPELL, wound
 from characters.rules.sheet import Sheet
 from inventory.goods.phrases import counted
 
@@ -37,6 +37,7 @@ class Parcel:
     gifts: tuple[Gift, ...]
     caster_level: int = 0
     save_for_half: str = ""  # against its damage, such as "Reflex DC 17"
+    mundane: bool = False  # its damage is no magic, so damage reduction counts
 
     @property
     def only_harms(self) -> bool:
@@ -99,7 +100,7 @@ def receive(book: Rulebook, sheet: Sheet, parcel: Parcel) -> str:
         elif gift.kind == "ability-healing":
             said += _heal_ability(state, gift)
         elif gift.kind == "damage":
-            said.append(_harm(book, sheet, gift))
+            said.append(_harm(book, sheet, gift, parcel.mundane))
         elif gift.kind == "on":
             said.append(_switch_on(book, state, gift, timer))
         elif gift.key in state.active:
@@ -116,10 +117,10 @@ def _heal(sheet: Sheet, amount: int) -> str:
         return str(unhurt)
 
 
-def _harm(book: Rulebook, sheet: Sheet, gift: Gift) -> str:
+def _harm(book: Rulebook, sheet: Sheet, gift: Gift, mundane: bool) -> str:
     """Damage reduction does nothing against a spell."""
     kind = _DAMAGE_TYPES.get(gift.key, gift.key)
-    return wound(book, sheet, gift.amount, kind, sheet.protections.reduction, gift.key != "nonlethal")
+    return wound(book, sheet, gift.amount, kind, () if mundane else (SPELL,), gift.key != "nonlethal")
 
 
 def _heal_ability(state: PlayState, gift: Gift) -> list[str]:

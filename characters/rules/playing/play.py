@@ -209,11 +209,11 @@ def rest(book: Rulebook, sheet: Sheet, whole_day: bool = False) -> str:
         if _ends_with_rest(book, play, key):
             clock.end(play, key)
     play.temporary_hp = min(play.temporary_hp, sum(timer.temporary_hp for timer in play.timers.values()))
-    features = book.features
+    periods = {power.key: power.period for power in sheet.features}
     play.uses_spent = {
         key: spent
         for key, spent in play.uses_spent.items()
-        if key in features and features[key].period != "day"
+        if (book.features[key].period if key in book.features else periods.get(key, "day")) != "day"
     }
     play.prepared_cast, play.slots_spent = {}, {}
     mended = [f"Healed {counted(healed, 'hit point')}."] if healed else []

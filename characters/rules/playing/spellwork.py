@@ -30,6 +30,7 @@ class Cast:
     rounds: int = 0  # in place of the spell's own duration
     level: int | None = None  # of the spell, if it comes from a slot
     among_allies: bool = False  # there is a party, which its damage may catch
+    nature: str = ""  # ex, su or sp, if it is a creature's special ability
 
 
 @dataclass(slots=True)
@@ -53,6 +54,8 @@ def work(book: Rulebook, sheet: Sheet, cast: Cast, roller: Roller) -> Outcome:
     result = spell_result(book, spell, max(cast.caster_level, 1), cast.metamagic, roller, flags, lent)
     source = f"from {cast.item}" if cast.item else f"cast by {sheet.build.name}"
     parcel = Parcel(spell.name, source, (), result.caster_level)
+    if cast.nature in ("ex", "su"):
+        parcel = Parcel(spell.name, f"from {sheet.build.name}", (), mundane=cast.nature == "ex")
     reach = "self" if cast.on_self else spell.affects or "several"
     if not _fails(cast, result, "garbles" in flags, roller, outcome):
         _touch_attacks(book, sheet, result, roller, outcome)

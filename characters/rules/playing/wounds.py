@@ -15,6 +15,9 @@ from characters.rules.sheet import Protections, Sheet
 WEAPON_DAMAGE = ("bludgeoning", "piercing", "slashing")
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
 OTHER_DAMAGE = ("force", "negative-energy", "positive-energy")
+# Among what a blow overcomes: it is no weapon's, so damage reduction does nothing; it is lethal in any case.
+SPELL, REGENERATION = "spell", "regeneration"
+_MUNDANE = "nonmagical-attacks"  # the immunity of the incorporeal
 STABLE_ON = 10  # or less, on d100
 
 
@@ -24,12 +27,35 @@ def damage_types(protections: Protections) -> list[str]:
     return list(dict.fromkeys([*WEAPON_DAMAGE, *ENERGIES, *OTHER_DAMAGE, *own]))
 
 
+def _is_overcome(bypass: str, qualities: Collection[str]) -> bool:
+    """In a key such as `good-and-silver-or-epic`, "and" binds tighter than "or"."""
+    had = {*qualities, "magic"} if "epic" in qualities else set(qualities)
+    return bypass in had or any(had.issuperset(way.split("-and-")) for way in bypass.split("-or-"))
+
+
+def bypasses(protections: Protections) -> list[str]:
+    """What it matters for a blow to be, beside its type of damage: magic, silver, good."""
+    keys = [*protections.reduction, *protections.regeneration, *["magic"] * (_MUNDANE in protections.immunities)]
+    words = (word for key in keys for way in key.split("-or-") for word in way.split("-and-"))
+    left_out = ("none", *WEAPON_DAMAGE, *ENERGIES, *OTHER_DAMAGE)
+    return list(dict.fromkeys(word for word in words if word not in left_out))
+
+
+def regenerates(protections: Protections, kind: str, overcomes: Collection[str] = ()) -> bool:
+    """Whether such damage turns nonlethal."""
+    holds = any(not _is_overcome(bypass, [kind, *overcomes]) for bypass in protections.regeneration)
+    return holds and REGENERATION not in overcomes
+
+
 def damage_taken(
     protections: Protections, amount: int, kind: str, overcomes: Collection[str] = ()
 ) -> tuple[int, str]:
-    """What gets through, and why it differs. `overcomes` holds keys of the damage reduction."""
+    """What gets through, and why it differs. `overcomes` holds `bypasses`, or whole keys of the reduction."""
     if kind in protections.immunities:
         return 0, f"immune to {plain(kind)}"
+    is_weapon = kind in WEAPON_DAMAGE and SPELL not in overcomes
+    if is_weapon and _MUNDANE in protections.immunities and not _is_overcome("magic", overcomes):
+        return 0, "immune to nonmagical attacks"
     reasons = []
     percent = protections.percent_taken.get(kind, 100)
     if percent < 100:
@@ -44,9 +70,9 @@ def damage_taken(
     standing = {
         bypass: points
         for bypass, points in protections.reduction.items()
-        if bypass not in overcomes and kind not in bypass.split("-or-")
+        if not _is_overcome(bypass, [kind, *overcomes])
     }
-    if kind in WEAPON_DAMAGE and standing:
+    if is_weapon and standing:
         best = max(standing, key=standing.__getitem__)  # two kinds of damage reduction do not add up
         amount = max(amount - standing[best], 0)
         reasons.append(f"less damage reduction {reduction_in_words(best, standing[best])}")
@@ -94,7 +120,7 @@ def wound(
     book: Rulebook, sheet: Sheet, amount: int, kind: str, overcomes: Collection[str] = (), lethal: bool = True
 ) -> str:
     """Damage without a type counts in full."""
-    change = hurt if lethal else bruise
+    change = hurt if lethal and not regenerates(sheet.protections, kind, overcomes) else bruise
     if not kind:
         return change(sheet.play, amount)
     taken, reasons = _wear_wards(book, sheet, amount, kind, overcomes)

@@ -1,0 +1,41 @@
+"""Which special abilities a character has."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from characters.rules.book.special_features import Special, specials_of
+from characters.rules.book.specials import MECHANISMS
+from characters.rules.book.tables import Creature
+from characters.rules.levels.standing import Standing
+
+
+@dataclass(frozen=True, slots=True)
+class HeldSpecial:
+    special: Special
+    owner: str  # the name of the creature that it comes with
+    size: str  # at which its dice and victims are given; empty if they suit any
+    hit_dice: int  # racial
+    origin: str = "race"
+    blocked: str = ""
+
+
+def _is_bodily(special: Special) -> bool:
+    """An extraordinary attack belongs to the body, so it comes and goes with a shape."""
+    row = special.row
+    return row.nature == "ex" and bool(MECHANISMS[row.kind].is_attack or row.attacks or row.inflicts)
+
+
+def _own(standing: Standing) -> Iterator[HeldSpecial]:
+    if creature := standing.creature:
+        for special in specials_of(standing.book, "creature", creature.key):
+            yield HeldSpecial(special, creature.name, creature.size, standing.racial_hit_dice)
+
+
+def held_specials(standing: Standing, shape: Creature | None) -> dict[str, HeldSpecial]:
+    """By feature key. Of two with one name, the later holds."""
+    held = [each for each in _own(standing) if each.special.row.from_hit_dice <= standing.hit_dice]
+    if shape:
+        held = [replace(each, blocked="not in this shape") if _is_bodily(each.special) else each for each in held]
+        lent = filter(_is_bodily, specials_of(standing.book, "creature", shape.key))
+        held += [HeldSpecial(each, shape.name, shape.size, shape.hit_dice, "condition") for each in lent]
+    return {each.special.feature.key: each for each in held}
