@@ -1,6 +1,7 @@
 from django.contrib import admin
 
 from characters.admin.effects import EffectInline
+from characters.admin.specials import SpecialAbilityInline
 from characters.models import CompanionLevel, Creature, CreatureType, NaturalAttack
 from inventory.ruletables.admin.base import RuleAdmin, RuleInline, group
 
@@ -19,7 +20,7 @@ class RacialEffectInline(EffectInline):
 class CreatureAdmin(RuleAdmin):
     section = SECTION
     about = "The bestiary: monsters, and the animals that serve as companions and wild shapes."
-    inlines = [NaturalAttackInline, RacialEffectInline]
+    inlines = [NaturalAttackInline, SpecialAbilityInline, RacialEffectInline]
     columns = ["creature_type", "size", "hit_dice", "challenge_rating", "companion_from"]
     filters = ["creature_type", "size", "companion_from"]
     groups = [

@@ -4,7 +4,17 @@ from dataclasses import fields
 from typing import Any
 
 from characters.formats.build_json import Json
-from characters.rules.sheet import Attack, Casting, CompanionAttack, CompanionBlock, Part, Power, Sheet, Stat
+from characters.rules.sheet import (
+    Attack,
+    Casting,
+    CompanionAttack,
+    CompanionBlock,
+    Part,
+    Power,
+    Sheet,
+    SpecialUse,
+    Stat,
+)
 from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Gear
 from inventory.goods.pricing import price_cp, repair_cp, value_cp
@@ -69,6 +79,8 @@ def _attack(attack: Attack) -> Json:
         "multiplier": attack.multiplier,
         "range_ft": attack.range_ft,
     }
+    if attack.riders:
+        written["on_hit"] = list(attack.riders)
     if attack.mode:
         written["mode"] = attack.mode
     if attack.natural:
@@ -88,6 +100,17 @@ def _casting(casting: Casting) -> Json:
     }
 
 
+def _special(power: Power, use: SpecialUse) -> Json:
+    return {
+        "kind": use.row.kind,
+        "nature": power.kind,
+        "description": power.summary,
+        "dc": _stat(power.dc) if power.dc else None,
+        "caster_level": use.caster_level if use.spell_like else None,
+        "recharges_in": use.waits,
+    }
+
+
 def _power(power: Power) -> Json:
     return {
         "key": power.key,
@@ -97,6 +120,7 @@ def _power(power: Power) -> Json:
         "period": power.period if power.uses else None,
         "dc": power.dc.total if power.dc else None,
         "inactive": power.inactive or None,
+        **({"special": _special(power, power.special)} if power.special else {}),
     }
 
 

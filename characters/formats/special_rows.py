@@ -6,10 +6,6 @@ from collections.abc import Iterator
 from characters.rules.sheet import Power, SpecialUse
 
 
-def is_spell_like(power: Power) -> bool:
-    return bool(power.special and power.special.spell_like)
-
-
 def _left(power: Power) -> str:
     return f"{power.uses_left} left" if power.uses and power.uses_left < power.uses.total else ""
 
@@ -21,7 +17,13 @@ def _spell_list(spells: list[tuple[Power, SpecialUse]]) -> str:
     groups = defaultdict(list)
     for power, use in spells:
         assert use.spell_like
-        often = f"{power.uses.total}/{power.period}" if power.uses else "1/hour" if use.row.recharge else "at will"
+        often = (
+            f"{power.uses.total}/{power.period}"
+            if power.uses
+            else "1/hour"
+            if use.row.recharge
+            else "at will"
+        )
         facts = [
             f"DC {power.dc.total}" if power.dc else "",
             f"caster level {use.caster_level}" if use.caster_level != usual else "",

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from characters.formats import wording
+from characters.formats.special_rows import special_rows
 from characters.formats.tactics import tactics
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
@@ -67,7 +68,7 @@ def _attack(attack: Attack, bonuses: list[int]) -> str:
     """Such as "Longsword +9/+4 melee (1d8+4/19–20 plus 1d6 fire)". The usual 20/×2 goes without saying."""
     threat = f"/{attack.threat}–20" if attack.threat < 20 else ""
     multiplier = f"/×{attack.multiplier}" if attack.multiplier > 2 else ""
-    damage = " plus ".join([f"{attack.damage}{threat}{multiplier}", *attack.extra_damage])
+    damage = " plus ".join([f"{attack.damage}{threat}{multiplier}", *attack.extra_damage, *attack.riders])
     to_hit = wording.bonuses(bonuses)
     return f"{wording.attack_name(attack)} {to_hit} {'ranged' if attack.ranged else 'melee'} ({damage})"
 
@@ -173,6 +174,8 @@ def _companion_row(companion: CompanionBlock) -> Row:
 
 def _shows_elsewhere(book: Rulebook, power: Power) -> bool:
     """True of a feature that only hands out feats or other features."""
+    if power.special:
+        return False
     feature = book.features[power.key]
     group = book.groups.get(feature.pick_from)
     only_feats = bool(feature.effects) and all(row.target.startswith("feat:") for row in feature.effects)
@@ -182,6 +185,8 @@ def _shows_elsewhere(book: Rulebook, power: Power) -> bool:
 
 def _is_an_attack(book: Rulebook, power: Power) -> bool:
     """It is spent, is saved against, or adds damage dice. The rest of the features are qualities."""
+    if power.special:
+        return power.special.is_attack
     adds_dice = any(row.target == "extra-damage" for row in book.features[power.key].effects)
     return bool(power.uses or power.dc or adds_dice)
 
@@ -196,7 +201,11 @@ def trade_of(book: Rulebook, data: CharacterData) -> str:
 def stat_block(book: Rulebook, data: CharacterData, sheet: Sheet) -> StatBlock:
     book = book_for(book, data)
     features = [power for power in sheet.features if not (power.inactive or _shows_elsewhere(book, power))]
-    special_attacks = [wording.power_line(power) for power in features if _is_an_attack(book, power)]
+    special_attacks = dict.fromkeys(
+        power.special.row.name if power.special and power.special.spell_like else wording.power_line(power)
+        for power in features
+        if _is_an_attack(book, power)
+    )
     qualities = _qualities(sheet, [power for power in features if not _is_an_attack(book, power)])
     skills = [line for line in wording.usable_skills(sheet) if line.ranks or _has_bonus(line)]
     possessions = sorted(data.loadout.items, key=lambda gear: gear.slot is None)
@@ -225,6 +234,7 @@ def stat_block(book: Rulebook, data: CharacterData, sheet: Sheet) -> StatBlock:
         ("Alignment", wording.alignment(data.build) or NOTHING),
         ("Languages", _listed(sheet.languages)),
         *([("Range Increments", ", ".join(ranges))] if ranges else []),
+        *special_rows(features),
         *(row for casting in sheet.casting for row in _spell_rows(casting)),
         *map(_companion_row, sheet.companions),
         ("Possessions", _listed([*map(wording.item_line, possessions), wording.coins(data.loadout.purse)])),

@@ -173,7 +173,7 @@ def attack_cells(attack: Attack) -> list[str]:
     return [
         attack_name(attack),
         bonuses(attack.bonuses),
-        " plus ".join([attack.damage, *attack.extra_damage]),
+        " plus ".join([attack.damage, *attack.extra_damage, *attack.riders]),
         attack.critical,
         f"{attack.range_ft} ft." if attack.range_ft else "",
         attack.damage_type,

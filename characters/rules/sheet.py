@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from characters.rules.book.names import class_line
+from characters.rules.book.special_terms import SpellLike
+from characters.rules.book.specials import SpecialAbility
 from characters.rules.book.tables import CharacterClass, Race, Skill, Spell
 from characters.rules.book.words import modifier
 from characters.rules.build import Build, PlayState
@@ -94,6 +96,7 @@ class Attack:
     group: str = ""  # shared by the lines that make one full attack together
     critical_damage: list[str] = field(default_factory=list)  # "1d10 fire", for each multiple after the first
     natural: str = ""  # for a natural attack, its key in `bestiary.ATTACK_KINDS`
+    riders: list[str] = field(default_factory=list)  # what comes with a hit: "poison (Fortitude DC 17)"
 
     @property
     def automatic(self) -> bool:
@@ -107,6 +110,21 @@ class Attack:
     @property
     def critical(self) -> str:
         return f"×{self.multiplier}" if self.threat == 20 else f"{self.threat}–20/×{self.multiplier}"
+
+
+@dataclass(slots=True, kw_only=True)
+class SpecialUse:
+    """What it takes to use a creature's special ability."""
+
+    row: SpecialAbility
+    caster_level: int
+    timer: str  # the key of the wait that using it begins
+    waits: int  # rounds until it has recharged
+    spell: Spell | None = None  # what it does to others, as a spell would
+    spell_like: SpellLike | None = None  # its entry, if it is one of a list of spells
+    temporary_hp: int = 0  # that a drain gives its user
+    usable: bool = False  # or else it works by itself
+    is_attack: bool = False  # or else a quality
 
 
 @dataclass(slots=True, kw_only=True)
@@ -130,6 +148,7 @@ class Power:
     lost: bool = False  # with the membership of its class
     rating: int = 0  # the number in its detail
     does: dict[str, str] = field(default_factory=dict)  # by `vocabulary.USE_TARGETS`: what using it does
+    special: SpecialUse | None = None
 
     @property
     def title(self) -> str:
@@ -216,6 +235,8 @@ class Protections:
     resistance: dict[str, int] = field(default_factory=dict)
     percent_taken: dict[str, int] = field(default_factory=dict)  # 150 for a vulnerability
     reduction: dict[str, int] = field(default_factory=dict)  # by what overcomes it
+    regeneration: dict[str, int] = field(default_factory=dict)  # points a round, likewise
+    fast_healing: int = 0
 
     @property
     def vulnerabilities(self) -> list[str]:

@@ -109,6 +109,8 @@ def _powers(sheet: Sheet) -> Iterator[Entry]:
             key = f"{kind}:{power.key} {power.choice or ''}".strip()
             if power.uses:
                 yield Entry(key, power.title, f"{label} · {power.uses_left} left", "powers")
+            elif power.special and (power.special.usable or power.detail):
+                yield Entry(key, power.title, f"{label} · {power.summary}", "powers")
             else:
                 yield Entry(key, power.title, f"{label} · {power.summary}", f"{kind}-{power.key}")
 

@@ -72,4 +72,6 @@ def damage_types(sheet: Sheet) -> list[tuple[str, str]]:
 def reductions(sheet: Sheet) -> list[tuple[str, str]]:
     """Each box for what a blow may be, with its label."""
     boxes = [(word, f"The blow is {plain(word)}") for word in wounds.bypasses(sheet.protections)]
-    return [*boxes, (wounds.REGENERATION, "Overcomes regeneration")] if sheet.protections.regeneration else boxes
+    return (
+        [*boxes, (wounds.REGENERATION, "Overcomes regeneration")] if sheet.protections.regeneration else boxes
+    )

@@ -100,7 +100,9 @@ def is_used_freely(power: Power) -> bool:
 
 
 def _has_numbers(power: Power) -> bool:
-    return bool(power.uses or power.dc or power.detail or power.does or (power.special and power.special.usable))
+    return bool(
+        power.uses or power.dc or power.detail or power.does or (power.special and power.special.usable)
+    )
 
 
 @register.filter

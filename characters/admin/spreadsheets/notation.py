@@ -106,6 +106,12 @@ class Notation(Widget):  # type: ignore[misc]
         return tuple(child[name] for name in self.identity or (self.head,))
 
 
+class SpecialAbilities(Notation):
+    """`poison: attacks sting, inflicts 2d6 con`"""
+
+    identity = ("kind", "name")
+
+
 class FeaturesByLevel(Notation):
     """`1: evasion, rage; 2: uncanny-dodge`"""
 

@@ -10,7 +10,7 @@ from django.db.models import Q
 from characters import models
 from characters.admin.spreadsheets.class_levels import ClassLevels
 from characters.admin.spreadsheets.effects import Effects, Prerequisites
-from characters.admin.spreadsheets.notation import FeaturesByLevel, Notation, SpellLevels
+from characters.admin.spreadsheets.notation import FeaturesByLevel, Notation, SpecialAbilities, SpellLevels
 from inventory.models import ShippedRow
 from inventory.models.base import random_key
 from inventory.ruletables.shipped.rows import RowId, Rows, Table, Values, read_remembered, read_table, tables
@@ -21,6 +21,7 @@ NOTATIONS: dict[type, type[Notation]] = {
     models.Prerequisite: Prerequisites,
     models.ClassLevel: ClassLevels,
     models.ClassFeature: FeaturesByLevel,
+    models.SpecialAbility: SpecialAbilities,
     models.SpellLevel: SpellLevels,
 }
 

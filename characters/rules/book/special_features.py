@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from characters.rules.book.rulebook import Rulebook, per_rulebook, spell_list
 from characters.rules.book.special_terms import SpellLike, read_harm, read_spells
-from characters.rules.book.specials import MECHANISMS, SpecialAbility, filled
+from characters.rules.book.specials import MECHANISMS, ROCK, SpecialAbility, filled
 from characters.rules.book.spell_numbers import SpellCondition, SpellRoll
 from characters.rules.book.tables import Effect, Feature, Spell
 from inventory.goods.lookup import folded
@@ -47,6 +47,8 @@ def _effects(row: SpecialAbility, key: str) -> Iterator[Effect]:
     elif row.kind == "regeneration":
         bypass = folded(row.overcome_by) or "none"
         yield Effect(target=f"regeneration:{bypass}", amount=row.amount or 0, when=when)
+    elif row.kind == "rock-throwing":
+        yield Effect(target=f"attack:{ROCK}", amount=1, bonus_type="racial")
     elif row.kind == "incorporeal":
         yield Effect(target="immunity:nonmagical-attacks", operation="grant", when=when)
 
@@ -115,4 +117,6 @@ def spell_like_level(book: Rulebook, spell: Spell) -> int:
 def draining_condition(book: Rulebook) -> str:
     """The switch that counts negative levels."""
     rows = (row for row in book.conditions.values() if row.amount_label and not row.retired)
-    return next((row.key for row in rows if any(each.target == "negative-levels" for each in row.effects)), "")
+    return next(
+        (row.key for row in rows if any(each.target == "negative-levels" for each in row.effects)), ""
+    )

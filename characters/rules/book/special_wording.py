@@ -18,7 +18,7 @@ _WORDING = {
     "unique": "[Comes with a hit by its {attacks}.] [Area: {area}.] [Victims: up to {largest}.] "
     "[Effect: {harm}.]",
     "ability-damage": "[Comes with a hit by its {attacks}.] The victim takes {harm}.",
-    "ability-drain": "[Comes with a hit by its {attacks}.] The victim takes {harm}, which rest does not heal. "
+    "ability-drain": "[Comes with a hit by its {attacks}.] The victim takes {harm}, which never heals. "
     "[Each drain gives it {amount} temporary hit points.]",
     "breath-weapon": "Area: {area}. [Effect: {harm}.]",
     "constrict": "Each grapple check that it wins squeezes for {harm}. [Victims: up to {largest}.]",
@@ -42,12 +42,12 @@ _WORDING = {
     "paralysis": "[Comes with a hit by its {attacks}.] [Area: {area}.] The victim is {harm}.",
     "poison": "[Comes with a hit by its {attacks}.] [Area: {area}.] [At once: {harm}.]",
     "pounce": "A charge can end in a full attack, with any rakes.",
-    "powerful-charge": "At the end of a charge, a hit[ with its {attacks}] deals {harm} in place of the usual.",
-    "rake": "It has {rakes} against a foe that it began its turn grappling.",
+    "powerful-charge": "When it charges, a hit[ with its {attacks}] deals {harm} in all.",
+    "rake": "It has {rakes} against a foe that it began its turn grappling, each at {attack}.",
     "regeneration": "It sheds {amount} nonlethal damage at the start of each turn, and every wound is "
     "nonlethal[ unless it comes from {overcome_by}].",
     "rend": "Two hits in one turn[ with its {attacks}] tear the foe for another {harm}.",
-    "rock-throwing": "It throws rocks with a range increment of {amount} ft., as far as five increments.",
+    "rock-throwing": "It throws rocks at {attack}, as far as five increments of {amount} ft.",
     "summon": "It calls {summons}, to stay for {delay}. [This counts as a level {amount} spell.]",
     "swallow-whole": "With a grapple check at {grapple}, it gulps down a held foe of up to {largest}, who "
     "then takes {harm} each round. Dealing {amount} damage to AC {inner_ac} with a light slashing or "
@@ -68,6 +68,7 @@ class Figures:
     inflicts: Sequence[Harm]
     later: Sequence[Harm]
     largest: str  # a size, or empty
+    attack: str  # its bonus and damage, if it is a line among the attacks
     dc: int
     save_effect: str  # empty if no save avoids it
     hit_dice: int
@@ -94,7 +95,8 @@ def _harms(book: Rulebook, harms: Sequence[Harm]) -> str:
 def summons_in_words(book: Rulebook, row: SpecialAbility) -> list[str]:
     """Such as "2d10 × Dretch (35%)"."""
     return [
-        f"{each.dice} × {name_in(book.creatures, each.creature)}" + f" ({each.percent}%)" * (each.percent < 100)
+        f"{each.dice} × {name_in(book.creatures, each.creature)}"
+        + f" ({each.percent}%)" * (each.percent < 100)
         for each in map(read_summons, row.summons)
     ]
 
@@ -115,6 +117,7 @@ def special_in_words(book: Rulebook, row: SpecialAbility, figures: Figures) -> s
     values: dict[str, object] = {
         "amount": amount,
         "area": row.area,
+        "attack": figures.attack,
         "attacks": listed(row.attacks, "or"),
         "dc": figures.dc,
         "delay": row.delay,

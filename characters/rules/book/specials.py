@@ -60,7 +60,9 @@ MECHANISMS = {
     "ability-damage": Mechanism("Ability damage", "su", needs=_DICE),
     "ability-drain": Mechanism("Ability drain", "su", amount=5, needs=_DICE),
     "breath-weapon": Mechanism("Breath weapon", "su", "ref", "con", needs=("area",)),
-    "constrict": Mechanism("Constrict", strength_percent=150, needs=_DICE, grapples=True, damage_type="bludgeoning"),
+    "constrict": Mechanism(
+        "Constrict", strength_percent=150, needs=_DICE, grapples=True, damage_type="bludgeoning"
+    ),
     "disease": Mechanism("Disease", "ex", "fort", "con", needs=("inflicts", "delay")),
     "distraction": Mechanism("Distraction", "ex", "fort", "con"),
     "energy-drain": Mechanism("Energy drain", "su", "fort", amount=1),
@@ -73,15 +75,23 @@ MECHANISMS = {
     "paralysis": Mechanism("Paralysis", "ex", "fort", "con", needs=_DICE),
     "poison": Mechanism("Poison", "ex", "fort", "con", delay="1 minute"),
     "pounce": Mechanism("Pounce"),
-    "powerful-charge": Mechanism("Powerful charge", strength_percent=200, needs=_DICE, damage_type="piercing"),
+    "powerful-charge": Mechanism(
+        "Powerful charge", strength_percent=200, needs=_DICE, damage_type="piercing"
+    ),
     "rake": Mechanism("Rake", strength_percent=50, amount=2, needs=_DICE, damage_type="slashing"),
     "regeneration": Mechanism("Regeneration", needs=("amount",), is_attack=False),
     "rend": Mechanism("Rend", strength_percent=150, needs=_DICE, damage_type="slashing"),
-    "rock-throwing": Mechanism("Rock throwing", strength_percent=100, needs=("inflicts", "amount"), damage_type="bludgeoning"),
+    "rock-throwing": Mechanism(
+        "Rock throwing", strength_percent=100, needs=("inflicts", "amount"), damage_type="bludgeoning"
+    ),
     "spell-like": Mechanism("Spell-like abilities", "sp", needs=("spells",)),
     "summon": Mechanism("Summon", "sp", delay="1 hour", needs=("summons",)),
     "swallow-whole": Mechanism(
-        "Swallow whole", strength_percent=100, needs=("inflicts", "amount"), grapples=True, damage_type="bludgeoning"
+        "Swallow whole",
+        strength_percent=100,
+        needs=("inflicts", "amount"),
+        grapples=True,
+        damage_type="bludgeoning",
     ),
     "swarm": Mechanism("Swarm attack"),
     "trample": Mechanism("Trample", "ex", "ref", "str", 150, needs=_DICE, damage_type="bludgeoning"),
@@ -91,6 +101,7 @@ MECHANISMS = {
 NATURES = {"ex": "Extraordinary", "su": "Supernatural", "sp": "Spell-like"}
 PERIODS = ("day", "week", "month", "year")
 RECHARGE = "recharge:"  # begins the key of the timer that an ability waits for
+ROCK = "rock"  # the name of rock throwing's attack
 NO_RECHARGE = "none"
 _BREATH_RECHARGE = "1d4 rounds"
 _DISTRACTION = ("nauseated 1 round",)

@@ -121,6 +121,8 @@ TARGETS = {
     "spell-resistance": Target("Spell resistance; only the best source counts"),
     "damage-reduction": Target("Damage reduction, by what bypasses it (none for nothing)", qualifier="word"),
     "resistance": Target("Energy resistance; only the best source counts", qualifier="word"),
+    "fast-healing": Target("Fast healing; only the best source counts", ("add",)),
+    "regeneration": Target("Regeneration, by what overcomes it (none for nothing)", ("add",), "word"),
     "damage-taken": Target("Damage taken of one type; 150 is a vulnerability", ("multiply",), "word"),
     "sense": Target("A sense: add its range in feet, or grant it", ("add", "grant"), "word"),
     "second-sense": Target("The range of a sense that two sources give, in feet", ("add",), "word"),

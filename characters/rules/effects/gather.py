@@ -11,6 +11,7 @@ from characters.rules.build import PlayState
 from characters.rules.effects.modifiers import Modifiers, Row
 from characters.rules.effects.outfit import Outfit
 from characters.rules.effects.situation import ORDINARY, Situation
+from characters.rules.effects.specials import held_specials
 from characters.rules.levels.prerequisites import why_unmet
 from characters.rules.levels.sources import Source
 from characters.rules.levels.standing import Standing
@@ -134,6 +135,10 @@ def gather(standing: Standing, outfit: Outfit, play: PlayState, situation: Situa
         if not lost or lost.isdisjoint([(pick.feat, pick.choice), (pick.feat, None)]):
             modifiers.add_feat(pick.feat, pick.choice)
     _add_features(modifiers, standing, outfit)
+    modifiers.specials = held_specials(standing, shape)
+    for key, held in modifiers.specials.items():
+        feature = held.special.feature
+        modifiers.add_feature(Source(feature.name, held.origin, feature.effects, key, blocked=held.blocked))
     if shape:
         modifiers.add(Source(shape.name, "condition", knacks(shape), shape.key))
     for key, ranks in sorted(standing.ranks.items()):

@@ -9,6 +9,7 @@ from characters.rules.book.options import suits_feat
 from characters.rules.book.tables import Effect
 from characters.rules.book.vocabulary import IMPLIED_FLAGS, TAGS
 from characters.rules.effects.situation import FeatKey
+from characters.rules.effects.specials import HeldSpecial
 from characters.rules.effects.stacking import stack, switched_off
 from characters.rules.levels.sources import (
     Source,
@@ -62,6 +63,7 @@ class Modifiers:
         self.grants: dict[str, list[tuple[str, Source]]] = defaultdict(list)  # by the target's name
         self.feats: dict[tuple[str, str | None], Source] = {}
         self.features: dict[str, Source] = {}
+        self.specials: dict[str, HeldSpecial] = {}  # those of the features that are special abilities
         self.lost_grants: dict[Source, str] = {}  # why a source's feat or flag is withheld just now
         self.causes: dict[str, str] = {}  # by flag, a word to follow "while": "stunned"
         self.negative_levels = 0  # filled in once every source is gathered

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from characters.rules.book.bestiary import Creature
 from characters.rules.book.special_features import Special, specials_of
 from characters.rules.book.specials import MECHANISMS
-from characters.rules.book.tables import Creature
 from characters.rules.levels.standing import Standing
 
 
@@ -26,7 +26,7 @@ def _is_bodily(special: Special) -> bool:
 
 
 def _own(standing: Standing) -> Iterator[HeldSpecial]:
-    if creature := standing.creature:
+    if creature := standing.nature.creature:
         for special in specials_of(standing.book, "creature", creature.key):
             yield HeldSpecial(special, creature.name, creature.size, standing.racial_hit_dice)
 
@@ -35,7 +35,9 @@ def held_specials(standing: Standing, shape: Creature | None) -> dict[str, HeldS
     """By feature key. Of two with one name, the later holds."""
     held = [each for each in _own(standing) if each.special.row.from_hit_dice <= standing.hit_dice]
     if shape:
-        held = [replace(each, blocked="not in this shape") if _is_bodily(each.special) else each for each in held]
+        held = [
+            replace(each, blocked="not in this shape") if _is_bodily(each.special) else each for each in held
+        ]
         lent = filter(_is_bodily, specials_of(standing.book, "creature", shape.key))
         held += [HeldSpecial(each, shape.name, shape.size, shape.hit_dice, "condition") for each in lent]
     return {each.special.feature.key: each for each in held}

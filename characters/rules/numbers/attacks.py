@@ -12,6 +12,7 @@ from characters.rules.numbers.natural_attacks import (
     natural_strike,
     natural_strikes,
 )
+from characters.rules.numbers.special_attacks import special_strikes, with_riders
 from characters.rules.numbers.strike import resolve
 from characters.rules.sheet import Attack, Part
 from inventory.goods.catalogue import ItemType
@@ -196,7 +197,8 @@ def attack_lines(body: Body, single: bool | None = None, ammunition: Gear | None
     """
     single = body.modifiers.flag("no-full-attack") if single is None else single
     if body.shape:
-        return [_line(body, natural_strike(body, attack), single) for attack in body.shape.attacks]
+        bodily = [*(natural_strike(body, attack) for attack in body.shape.attacks), *special_strikes(body)]
+        return with_riders(body, [_line(body, strike, single) for strike in bodily])
     catalogue = body.book.catalogue
     left_behind = out_of_reach(body.loadout.items, catalogue)
     weapons = [
@@ -214,7 +216,7 @@ def attack_lines(body: Body, single: bool | None = None, ammunition: Gear | None
     wielded = [strike for strike in strikes if strike.wielded]
     empty_handed, nature = not wielded, body.standing.nature
     gear = Gear(type=fist.key, name=fist.name, size=body.own_size)
-    natural = natural_strikes(body, empty_handed)
+    natural = natural_strikes(body, empty_handed) + special_strikes(body)
     strikes += natural
     # A creature with natural attacks, or with no hands, punches only if it was trained to.
     if (nature.hands and not nature.attacks) or body.modifiers.flag("lethal-unarmed"):
@@ -227,5 +229,5 @@ def attack_lines(body: Body, single: bool | None = None, ammunition: Gear | None
         strike.ammunition = at_work(ammunition) if ammunition and strike.weapon.ammunition in kinds else None
     if single:
         others = [way for way in others if way.mode not in _FULL_ATTACK_MODES]
-    lines = [_line(body, strike, single) for strike in (*strikes, *others)]
+    lines = with_riders(body, [_line(body, strike, single) for strike in (*strikes, *others)])
     return lines + [_spare(body, strike, single) for strike in (*_bash(body), *_built_in(body))]

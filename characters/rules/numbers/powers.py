@@ -8,6 +8,7 @@ from characters.rules.effects.modifiers import Modifiers
 from characters.rules.effects.stacking import stack
 from characters.rules.levels.sources import Source
 from characters.rules.numbers.body import Body
+from characters.rules.numbers.specials import fill_in
 from characters.rules.sheet import Part, Power, Protections, Stat, WildShape
 
 
@@ -75,7 +76,8 @@ def features(body: Body) -> list[Power]:
     modifiers = body.modifiers
     lines = []
     for key, source in modifiers.features.items():
-        feature = body.book.features[key]
+        held = modifiers.specials.get(key)
+        feature = held.special.feature if held else body.book.features[key]
         line = _power(body, feature, source)
         line.kind, line.period = feature.kind, feature.period
         line.inactive = line.inactive or modifiers.lost_grants.get(source, "")
@@ -84,6 +86,8 @@ def features(body: Body) -> list[Power]:
         group = body.book.groups.get(feature.pick_from)
         if group and group.options == "features":
             line.choice_name = ""  # the options have lines of their own
+        if held:
+            fill_in(body, held, line)
         lines.append(line)
     return lines
 
@@ -132,6 +136,8 @@ def protections(modifiers: Modifiers) -> Protections:
         resistance=_best_of_each(modifiers, "resistance"),
         percent_taken=percents,
         reduction=_best_of_each(modifiers, "damage-reduction"),
+        regeneration=_best_of_each(modifiers, "regeneration"),
+        fast_healing=max(modifiers.best("fast-healing"), 0),
     )
 
 

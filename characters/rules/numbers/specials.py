@@ -3,38 +3,48 @@
 from dataclasses import replace
 
 from characters.rules.book import sizes
+from characters.rules.book.bestiary import NaturalAttack
 from characters.rules.book.special_features import Harm, Special, draining_condition, spell_like_level
 from characters.rules.book.special_wording import Figures, special_in_words
-from characters.rules.book.specials import MECHANISMS, RECHARGE, SpecialAbility
+from characters.rules.book.specials import MECHANISMS, RECHARGE, ROCK, SpecialAbility
 from characters.rules.book.spell_numbers import SpellCondition, SpellRoll
 from characters.rules.book.tables import Spell
 from characters.rules.book.words import CREATURE_SIZES
 from characters.rules.effects.specials import HeldSpecial
 from characters.rules.numbers import defense
 from characters.rules.numbers.body import Body
+from characters.rules.numbers.grip import Strike
+from characters.rules.numbers.natural_attacks import natural_strike
+from characters.rules.numbers.strike import resolve
 from characters.rules.sheet import Part, Power, SpecialUse, Stat
 from inventory.goods.dice import split_dice
+from inventory.goods.qualities import step_dice
 
 HP_FOR_A_LEVEL = 5  # temporary, for each negative level that it gives
 _HIT_DICE_A_SWARM_DIE, _MOST_SWARM_DICE = 5, 5
 _FOR_SMALLER_FOES = ("improved-grab", "swallow-whole", "trample")
 _NUMBER_IN_TITLE = {"fast-healing": "{}", "regeneration": "{}", "turn-resistance": "+{}"}
-ATTACK_LINES = ("rake", "rock-throwing")  # rolled with the other attacks
+# Those that are rolled with the other attacks. Each has a routine that no creature's own attacks share.
+_ATTACK_LINES = {
+    "rake": NaturalAttack(name="rake", routine=101),
+    "rock-throwing": NaturalAttack(name=ROCK, kind="ranged", routine=102),
+    "swarm": NaturalAttack(name="swarm", kind="automatic", routine=103),
+}
 
 
-def _growth(body: Body, held: HeldSpecial) -> int:
-    return CREATURE_SIZES.index(body.size) - CREATURE_SIZES.index(held.size) if held.size else 0
+def _growth(held: HeldSpecial, size: str) -> int:
+    return CREATURE_SIZES.index(size) - CREATURE_SIZES.index(held.size) if held.size else 0
 
 
-def _dc(body: Body, held: HeldSpecial, strength: Part) -> Stat:
-    """`strength` is the half of the Hit Dice, or the spell's level."""
+def _dc(body: Body, held: HeldSpecial, potency: Part) -> Stat:
+    """`potency` is the half of the Hit Dice, or the spell's level."""
     special = held.special
     row = special.row
     if row.fixed_dc:
         parts = [Part("Fixed", "base", "untyped", row.fixed_dc)]
     else:
-        ability = "cha" if row.dc_ability == "con" and body.lacks("con") else row.dc_ability
-        parts = [Part("Base", "base", "untyped", 10), strength, body.ability_part(ability)]
+        ability = "cha" if row.dc_ability == "con" and body.scores["con"].absent else row.dc_ability
+        parts = [Part("Base", "base", "untyped", 10), potency, body.ability_part(ability)]
     if row.dc_bonus:
         parts.append(Part(held.owner, "race", "racial", row.dc_bonus))
     return body.modifiers.stat(parts, *(f"dc:{name}" for name in dict.fromkeys([special.slug, row.kind])))
@@ -48,19 +58,16 @@ def special_dc(body: Body, held: HeldSpecial) -> Stat | None:
     return _dc(body, held, Part(f"Half of {count} {which}Hit Dice", "race", "untyped", count // 2))
 
 
-def grown_dice(body: Body, held: HeldSpecial) -> str:
-    """Those of its first harm, at the creature's size."""
-    first = held.special.inflicts[0] if held.special.inflicts else None
-    if not isinstance(first, SpellRoll):
-        return ""
-    dice, plus = split_dice(first.dice)
-    return sizes.grown_dice(dice, _growth(body, held)) + (f"{plus:+d}" if plus else "")
+def _dice_at(held: HeldSpecial, written: str, size: str) -> str:
+    dice, plus = split_dice(written)
+    steps = _growth(held, size)
+    return (step_dice(dice, steps) if steps else dice) + (f"{plus:+d}" if plus else "")
 
 
 def _with_strength(body: Body, held: HeldSpecial, first: SpellRoll) -> SpellRoll:
     """A penalty counts once, whatever the share."""
     strength = body.modifiers.ability_modifiers["str"]
-    dice, plus = split_dice(grown_dice(body, held))
+    dice, plus = split_dice(_dice_at(held, first.dice, body.size))
     plus += strength * (held.special.row.strength_percent or 0) // 100 if strength > 0 else strength
     if dice.isdecimal():
         return replace(first, dice=str(max(int(dice) + plus, 1)))
@@ -79,6 +86,26 @@ def _inflicts(body: Body, held: HeldSpecial) -> tuple[Harm, ...]:
     return harms
 
 
+def special_strike(body: Body, held: HeldSpecial) -> Strike | None:
+    row = held.special.row
+    if row.kind not in _ATTACK_LINES:
+        return None
+    first = next(iter(held.special.inflicts or _inflicts(body, held)), None)
+    if not isinstance(first, SpellRoll):
+        return None
+    attack = replace(
+        _ATTACK_LINES[row.kind],
+        count=row.amount or 1 if row.kind == "rake" else 1,
+        range_ft=row.amount or 0 if row.kind == "rock-throwing" else 0,
+        damage=_dice_at(held, first.dice, body.own_size) if row.strength_percent else first.dice,
+        damage_type=next(iter(first.types), ""),
+        strength_percent=row.strength_percent or 0,
+    )
+    strike = natural_strike(body, attack, wielded=row.kind == "swarm")
+    strike.mode = "grappling" if row.kind == "rake" else ""
+    return strike
+
+
 def _save_effect(row: SpecialAbility, harms: tuple[Harm, ...]) -> str:
     """An energy drain's save comes a day too late to avoid it."""
     if row.save_kind == "none" or row.kind == "energy-drain":
@@ -91,13 +118,19 @@ def _figures(body: Body, held: HeldSpecial, dc: Stat | None) -> Figures:
     row, harms = held.special.row, _inflicts(body, held)
     largest = sizes.grown(body.size, -1) if row.kind in _FOR_SMALLER_FOES else ""
     if row.largest:
-        largest = row.largest if row.largest == CREATURE_SIZES[-1] else sizes.grown(row.largest, _growth(body, held))
+        largest = (
+            row.largest
+            if row.largest == CREATURE_SIZES[-1]
+            else sizes.grown(row.largest, _growth(held, body.size))
+        )
     natural = 0
     if row.kind == "swallow-whole":
         parts = defense.armor_classes(body)[0].parts
         natural = sum(part.value for part in parts if part.applies and part.type.startswith("natural"))
-    amount = row.amount or 0
+    amount, strike = row.amount or 0, special_strike(body, held)
+    attack = resolve(body, strike) if strike else None
     return Figures(
+        attack=f"{attack.attack.total:+d} to hit for {attack.damage}" if attack else "",
         inflicts=harms,
         later=held.special.later,
         largest=largest,
@@ -114,15 +147,21 @@ def _as_spell(body: Body, special: Special, figures: Figures) -> Spell:
     """So that it rolls, and reaches its victims, exactly as a spell does."""
     row = special.row
     when = f"{row.delay} later"
-    harms = [*figures.inflicts, *(replace(each, case=f"{when}, {each.case}".strip(", ")) for each in figures.later)]
+    harms = [
+        *figures.inflicts,
+        *(replace(each, case=f"{when}, {each.case}".strip(", ")) for each in figures.later),
+    ]
     # Negative levels go first, since their switch takes the first roll of its case.
     rolls = sorted(
-        (each for each in harms if isinstance(each, SpellRoll)), key=lambda each: each.kind != "negative-levels"
+        (each for each in harms if isinstance(each, SpellRoll)),
+        key=lambda each: each.kind != "negative-levels",
     )
     conditions = [each for each in harms if isinstance(each, SpellCondition)]
     if drained := draining_condition(body.book):
         levels = (each for each in rolls if each.kind == "negative-levels")
-        conditions += [SpellCondition(condition=drained, stays=True, takes_roll=True, case=each.case) for each in levels]
+        conditions += [
+            SpellCondition(condition=drained, stays=True, takes_roll=True, case=each.case) for each in levels
+        ]
     return Spell(
         key=special.feature.key,
         name=row.name,
@@ -144,7 +183,9 @@ def _use(body: Body, held: HeldSpecial) -> SpecialUse:
     timer = RECHARGE + (row.kind if row.kind == "breath-weapon" else special.slug)
     waiting = body.play.timers.get(timer) if row.recharge else None
     level = (row.caster_level or body.standing.hit_dice) - body.modifiers.negative_levels
-    return SpecialUse(row=row, caster_level=max(level, 1), timer=timer, waits=waiting.rounds or 0 if waiting else 0)
+    return SpecialUse(
+        row=row, caster_level=max(level, 1), timer=timer, waits=waiting.rounds or 0 if waiting else 0
+    )
 
 
 def _fill_in_spell(body: Body, held: HeldSpecial, line: Power, use: SpecialUse) -> None:
@@ -174,12 +215,14 @@ def fill_in(body: Body, held: HeldSpecial, line: Power) -> None:
     line.rating = row.amount or 0
     line.detail = _NUMBER_IN_TITLE.get(row.kind, "").format(row.amount)
     harms = (*figures.inflicts, *figures.later)
-    if row.kind not in ATTACK_LINES:
+    if row.kind not in _ATTACK_LINES:
         if harms or figures.save_effect:
             use.spell = _as_spell(body, held.special, figures)
         if harms and isinstance(first := harms[0], SpellRoll) and first.kind == "damage":
             line.detail = first.dice
     use.temporary_hp = figures.temporary_hp
     mechanism = MECHANISMS[row.kind]
-    use.usable = bool(use.spell or row.uses or row.recharge or row.switch or row.summons or mechanism.grapples)
+    use.usable = bool(
+        use.spell or row.uses or row.recharge or row.switch or row.summons or mechanism.grapples
+    )
     use.is_attack = mechanism.is_attack or (row.kind == "unique" and bool(use.usable or row.attacks))

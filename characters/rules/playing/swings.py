@@ -61,6 +61,7 @@ def swing(attack: Attack, number: int, ticks: Collection[str], roller: Roller, l
     terms = [_weapon_damage(f"{label} damage", dice, added, roller, made.damage)] if dice else []
     terms += [_extra_damage(label, extra, 1, roller, made.damage) for extra in extras]
     made.text += f". Damage {' + '.join(terms)} = {made.damage.total()}." if terms else "."
+    made.text += f" On a hit: {', '.join(attack.riders)}." if attack.riders else ""
     if dice and made.die >= attack.threat:
         _threaten(made, attack, bonus, replace(dice, plus=dice.plus + added), roller, label)
     return made

@@ -35,7 +35,11 @@ def _is_overcome(bypass: str, qualities: Collection[str]) -> bool:
 
 def bypasses(protections: Protections) -> list[str]:
     """What it matters for a blow to be, beside its type of damage: magic, silver, good."""
-    keys = [*protections.reduction, *protections.regeneration, *["magic"] * (_MUNDANE in protections.immunities)]
+    keys = [
+        *protections.reduction,
+        *protections.regeneration,
+        *["magic"] * (_MUNDANE in protections.immunities),
+    ]
     words = (word for key in keys for way in key.split("-or-") for word in way.split("-and-"))
     left_out = ("none", *WEAPON_DAMAGE, *ENERGIES, *OTHER_DAMAGE)
     return list(dict.fromkeys(word for word in words if word not in left_out))
