@@ -26,6 +26,7 @@ def _labels(book: Rulebook, kind: str) -> dict[str, str]:
 
 def _tags(book: Rulebook) -> dict[str, str]:
     meanings = vocabulary.TAGS | {f"flag:{flag}": f"flag: {flag}" for flag in vocabulary.FLAGS}
+    meanings |= {f"size:{size}": f"size: {size}" for size in words.CREATURE_SIZES}
     for family, rows in (("active", book.conditions), ("race", book.races), ("class", book.classes)):
         meanings |= {f"{family}:{key}": f"{family}: {row.name}" for key, row in rows.items()}
     tags = {tag: meanings[tag] for tag in validation.all_tags(book)}

@@ -94,6 +94,10 @@ class SpellLike:
     level: int | None = None  # in place of the spell's usual one
     remark: str = ""
 
+    @property
+    def on_self(self) -> bool:
+        return self.remark.lower().startswith("self")
+
 
 def _read_spell(text: str, group: SpellLike) -> SpellLike:
     found = re.fullmatch(rf"([^()]+?){_REMARK}", text.strip())

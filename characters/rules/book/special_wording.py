@@ -18,7 +18,7 @@ _WORDING = {
     "unique": "[Comes with a hit by its {attacks}.] [Area: {area}.] [Victims: up to {largest}.] "
     "[Effect: {harm}.]",
     "ability-damage": "[Comes with a hit by its {attacks}.] The victim takes {harm}.",
-    "ability-drain": "[Comes with a hit by its {attacks}.] The victim takes {harm}, which never heals. "
+    "ability-drain": "[Comes with a hit by its {attacks}.] The victim takes {harm}. Only magic undoes it. "
     "[Each drain gives it {amount} temporary hit points.]",
     "breath-weapon": "Area: {area}. [Effect: {harm}.]",
     "constrict": "Each grapple check that it wins squeezes for {harm}. [Victims: up to {largest}.]",

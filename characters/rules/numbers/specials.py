@@ -193,7 +193,7 @@ def _fill_in_spell(body: Body, held: HeldSpecial, line: Power, use: SpecialUse) 
     assert entry
     spell = body.book.spells[entry.spell]
     level = spell_like_level(body.book, spell) if entry.level is None else entry.level
-    if spell.saving_throw.lower() not in ("", "none", "no"):
+    if spell.saving_throw.lower() not in ("", "none", "no") and not entry.on_self:
         line.dc = _dc(body, held, Part("Spell level", "base", "untyped", level))
     use.spell = replace(spell, components="", material_cost_cp=0, xp_cost=0)
     use.spell_like, use.usable, use.is_attack = entry, True, True

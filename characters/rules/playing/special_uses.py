@@ -88,7 +88,7 @@ def cast_of(power: Power) -> Cast | None:
         use.spell,
         min(use.caster_level, MOST_CASTER_LEVEL),
         power.dc.total if power.dc else 0,
-        on_self=bool(use.spell_like and use.spell_like.remark.lower().startswith("self")),
+        on_self=bool(use.spell_like and use.spell_like.on_self),
         nature=power.kind,
     )
 

@@ -136,7 +136,7 @@ def _rolled(result: SpellResult) -> list[str]:
 
 
 def _save(cast: Cast, result: SpellResult) -> list[str]:
-    if not result.save or result.save.harmless:
+    if not result.save or result.save.harmless or not cast.dc:
         return []
     return [f"{SAVES[result.save.kind]} DC {cast.dc} {result.save.effect}."]
 

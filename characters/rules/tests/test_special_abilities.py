@@ -7,7 +7,7 @@ import pytest
 from characters.formats.sheet_json import sheet_to_json
 from characters.formats.stat_block import stat_block
 from characters.generator.monsters import make_monster
-from characters.rules.book.bestiary import Creature, NaturalAttack
+from characters.rules.book.bestiary import NaturalAttack
 from characters.rules.book.specials import SpecialAbility as Row
 from characters.rules.build import Level, PlayState
 from characters.rules.compute import compute_sheet
@@ -82,11 +82,11 @@ BEASTS = {
 
 @pytest.fixture(scope="module")
 def book(book):
-    creatures = dict(book.creatures)
+    creatures, plain = dict(book.creatures), replace(book.creatures["ape"], feats=(), ranks=())
     for key, (kind, size, hit_dice, scores, attacks, more, _) in BEASTS.items():
         weapons = (dict(zip(("name", "damage", "extra"), each.split(), strict=False)) for each in attacks)
-        creatures[key] = Creature(
-            key=key, name=key.title(), creature_type=kind, size=size, hit_dice=hit_dice,
+        creatures[key] = replace(
+            plain, key=key, name=key.title(), creature_type=kind, size=size, hit_dice=hit_dice,
             attacks=tuple(NaturalAttack(**each) for each in weapons),
             **dict(zip(SCORES, scores, strict=True)), **more,
         )  # fmt: skip
@@ -220,7 +220,7 @@ def test_spell_like_abilities_are_cast_spent_and_renewed(book):
     assert "Fly" not in [each.name for each in sheet.features]
     use(book, sheet, "Invisibility")
     assert use(book, sheet, "Commune").offer is None  # no XP to pay
-    assert [timer.rounds for timer in sheet.play.timers.values()][0] == 30
+    assert sheet.play.timers["invisible"].rounds == 30
     play.rest(book, sheet)
     rested = sheet_of(book, "imp", sheet.play)
     assert (named(rested, "Invisibility").uses_left, named(rested, "Commune").uses_left) == (1, 0)
@@ -277,6 +277,14 @@ def test_fast_healing_mends_nonlethal_damage_first_and_never_the_dead(book):
 )
 def test_damage_reduction_with_two_words(bypass, kind, blow, taken):
     assert wounds.damage_taken(Protections(reduction={bypass: 10}), 12, kind, blow)[0] == taken
+
+
+def test_healing_with_a_switch_waits_for_it(book):
+    rows = {"imp": (Row(kind="fast-healing", amount=2, switch="in-its-element"),)}
+    book = replace(book, specials={"creature": rows})
+    dry = sheet_of(book, "imp")
+    use(book, dry, "Fast healing")
+    assert (dry.protections.fast_healing, sheet_of(book, "imp", dry.play).protections.fast_healing) == (0, 2)
 
 
 def test_only_magic_hurts_the_incorporeal(book):
