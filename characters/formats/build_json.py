@@ -172,6 +172,8 @@ def play_to_json(play: PlayState) -> Json:
                 "pins": list(play.pins),
                 "prepared_lists": _named_lists(play.prepared_lists),
                 "stable": play.stable,
+                "failed_copies": _by_key(play.failed_copies),
+                "xp_wanted": play.xp_wanted,
             }
         ),
     }
@@ -195,6 +197,8 @@ def play_from_json(play: Json) -> PlayState:
         slots_spent=_lists_by_key(play.get("slots_spent", {})),
         shape=play.get("shape", ""),
         timers={key: Timer(**each) for key, each in _by_key(play.get("timers", {})).items()},
+        failed_copies=_by_key(play.get("failed_copies", {})),
+        xp_wanted=play.get("xp_wanted", 0),
         always_accepts=play.get("always_accepts", False),
         buff_sets=_lists_by_key(play.get("buff_sets", {})),
         pins=list(dict.fromkeys(play.get("pins", ()))),

@@ -49,6 +49,10 @@ ADDED_IN: dict[str, int] = {
     "personality": 2,
     "play.stable": 2,
     "items.one_handed": 2,
+    "items.spells": 2,
+    "items.pages": 2,
+    "play.failed_copies": 2,
+    "play.xp_wanted": 2,
     "goal": 2,
     "variants": 2,
 }
@@ -155,6 +159,8 @@ ITEM = record(
         "caster_level": COUNT,
         "component_cost_cp": MONEY,
         "charges": whole(0, 10_000),
+        "spells": list_of(KEY, 5000),
+        "pages": POINTS,
         "attack": BONUS,
         "defense": BONUS,
         "damage": DICE,
@@ -199,6 +205,8 @@ PLAY = record(
         "buff_sets": mapping(NAME, list_of(text(200, blank=False), 100), 100),
         "prepared_lists": mapping(NAME, mapping(KEY, list_of(text(2000, blank=False), 1000), 100), 100),
         "stable": flag,
+        "failed_copies": mapping(KEY, COUNT, 5000),
+        "xp_wanted": whole(0, 10**12),
     }
 )
 

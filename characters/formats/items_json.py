@@ -8,7 +8,7 @@ from characters.formats.build_json import Json
 from characters.formats.shapes import FileRefused, quote
 from characters.rules.book.names import plain
 from characters.rules.book.rulebook import Rulebook, per_rulebook
-from characters.rules.spell_items import CP_AN_XP, spell_item
+from characters.rules.spell_items import CP_AN_XP, spell_item, usual_pages
 from inventory.goods import words
 from inventory.goods.catalogue import Catalogue, ItemType, personal_type
 from inventory.goods.crafting import new_gear, takes_ability
@@ -70,6 +70,8 @@ def item_to_json(gear: Gear, catalogue: Catalogue, owner_size: str) -> Json:
         }
     if gear.charges is not None or item.charges:
         written["charges"] = item.charges if gear.charges is None else gear.charges
+    if gear.spells or gear.pages:
+        written |= {"spells": list(gear.spells), "pages": gear.pages}
     created = gear.type in words.CREATED_TYPES
     if gear.attack or (created and item.is_weapon):
         written["attack"] = gear.attack
@@ -128,6 +130,9 @@ def _item_from_json(book: Rulebook, entry: Json, owner_size: str) -> Gear:
         catalogue = replace(catalogue, types={type_key: personal_type(as_text(rule))})
     item = _types_by_other_key(book).get(type_key) or catalogue.type_of(type_key)
     fields["abilities"] = [_ability_key(catalogue, item, key) for key in fields.get("abilities", ())]
+    if spells := tuple(dict.fromkeys(fields.pop("spells", ()))):
+        fields["spells"] = spells
+        fields.setdefault("pages", sum(usual_pages(book, key) for key in spells))
     if not fields.get("name", "").strip():
         fields.pop("name", None)
     if end := fields.pop("other_end", None):

@@ -146,6 +146,8 @@ class PlayState:
     buff_sets: dict[str, list[str]] = field(default_factory=dict)  # name → "spell" or "spell case"
     # name → class → "spell feat feat"
     prepared_lists: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+    failed_copies: dict[str, int] = field(default_factory=dict)  # spell → the Spellcraft ranks it failed with
+    xp_wanted: int = 0  # the total that an item would take to make, which the game master is asked for
     stable: bool = False  # below 0 hit points, and losing no more
     pins: list[str] = field(default_factory=list)  # favorites, such as "spell:bless" and "item:Dagger"
 

@@ -63,6 +63,13 @@ def usual_spell_level(book: Rulebook, spell: Spell) -> int:
         return 0
 
 
+def usual_pages(book: Rulebook, spell_key: str) -> int:
+    """In a spellbook that does not say who wrote it: a page for each level, and at least one."""
+    levels = book.spells[spell_key].levels if spell_key in book.spells else {}
+    lists = (row.spell_list for row in book.classes.values() if row.casting == "spellbook")
+    return max(1, min((levels[key] for key in lists if key in levels), default=1))
+
+
 def _best_version(book: Rulebook, kind: str, spell: Spell, class_key: str | None) -> Version:
     if class_key and class_key not in book.classes:
         raise ValueError(f"There is no class “{class_key}”.")

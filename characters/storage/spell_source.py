@@ -1,7 +1,9 @@
 """Lets the inventory app, which knows no spells, make potions, scrolls and wands."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
+from characters.rules.book.names import name_in
 from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.spell_items import HIGHEST_SPELL_LEVEL, spell_item
 from characters.storage.rulebook import current_rulebook
@@ -29,6 +31,9 @@ class RulebookSpells(SpellSource):
     def summary(self, spell_key: str) -> str:
         spell = self.book.spells.get(spell_key)
         return spell.summary if spell else ""
+
+    def names(self, spell_keys: Iterable[str]) -> list[str]:
+        return sorted(name_in(self.book.spells, key) for key in spell_keys)
 
     def item(self, kind: str, spell_key: str, caster_level: int | None = None) -> Gear:
         return spell_item(self.book, kind, spell_key, caster_level)

@@ -2,7 +2,7 @@
 
 from django.contrib import admin
 
-from inventory.models import ItemAbility, ItemType, Material
+from inventory.models import ItemAbility, ItemType, Material, Service
 from inventory.ruletables.admin.base import RuleAdmin, group
 
 
@@ -56,6 +56,15 @@ class ItemTypeAdmin(RuleAdmin):
             ("daily_rounds", "wearer_only"),
             folded=True,
         ),
+        group(
+            "Making and upgrading",
+            "prerequisites",
+            ("materials_cp", "component_xp"),
+            ("craft_skill", "craft_dc"),
+            "series",
+            folded=True,
+        ),
+        group("As a spellbook or tools", ("pages", "page_cp"), ("tools_for", "tools_bonus"), folded=True),
         group("As a container", ("capacity_lb", "weightless_contents", "out_of_reach"), folded=True),
         group(
             "Build and durability",
@@ -103,5 +112,13 @@ class ItemAbilityAdmin(RuleAdmin):
         group("What can have it", "applies_to", "damage_types", ("family", "mundane")),
         group("Price and weight", ("bonus", "price_cp", "weight_lb")),
         group("What it changes, beside its effects", ("damage_steps", "range_ft"), "frees_hand"),
+        group("Making it", "caster_level", "prerequisites"),
         group("In character files", "other_keys", folded=True),
     ]
+
+
+@admin.register(Service)
+class ServiceAdmin(RuleAdmin):
+    section = "Equipment"
+    about = "Lodging, meals, spellcasting and other costs that leave no item."
+    columns = ["price_cp", "unit", "spell_level"]

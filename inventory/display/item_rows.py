@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from inventory.goods import hands, pricing, qualities, words
+from inventory.goods import hands, pricing, qualities, upgrades, words
 from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Gear
 from inventory.goods.money import format_cp
@@ -134,6 +134,8 @@ def _facts(pack: Pack, item: Owned, held_lb: float, *, say_size: bool) -> list[s
         facts.append(size_name(item))
     if (charges := charges_left(item, catalogue)) is not None:
         facts.append(counted(charges, "charge"))
+    if item.spells:
+        facts.append(counted(len(item.spells), "spell"))
     if not item.slot and (weight := qualities.weight_lb(item, catalogue)):
         facts.append(pounds(weight))
     if held_lb:
@@ -148,6 +150,7 @@ class ItemDetails:
         self.is_catalogued = item.type in pack.catalogue.types and item.type not in words.CREATED_TYPES
         self.spell_summary = spell_source().summary(item.spell) if item.spell else ""
         self.is_free = pack.is_free(item)
+        self.can_upgrade = upgrades.can_upgrade(item, pack.catalogue)
         self.has_charges = charges_left(item, pack.catalogue) is not None
         self.repair_cp = pricing.repair_cp(item, pack.catalogue)
         self.repair_cost = format_cp(self.repair_cp)
@@ -207,6 +210,9 @@ def numbers_of(gear: Gear, catalogue: Catalogue, held_lb: float | None = None) -
         ]
     if level := gear.caster_level or row.caster_level:
         facts.append(("Caster level", str(level)))
+    if gear.spells:
+        facts.append(("Pages", f"{gear.pages:,} of {row.pages:,}"))
+        facts.append(("Spells", ", ".join(spell_source().names(gear.spells))))
     if row.capacity_lb:
         room = pounds(qualities.capacity_lb(gear, catalogue))
         facts.append(("Holds", room if held_lb is None else f"{pounds(held_lb)} of {room}"))

@@ -69,6 +69,16 @@ class ItemType(Row):
     daily_spells: tuple[str, ...] = ()
     daily_rounds: int = 0
     wearer_only: bool = False
+    series: str = ""
+    prerequisites: tuple[str, ...] = ()
+    materials_cp: int = 0
+    component_xp: int = 0
+    craft_skill: str = ""
+    craft_dc: int = 0
+    tools_for: str = ""
+    tools_bonus: int = 0
+    pages: int = 0
+    page_cp: int = 0
     rule: str = ""  # a personal type as text, which each item of it carries
 
     @property
@@ -119,6 +129,8 @@ class ItemAbility(Row):
     other_keys: tuple[str, ...] = ()
     mundane: bool = False
     family: str = ""
+    caster_level: int = 0
+    prerequisites: tuple[str, ...] = ()
 
 
 @lru_cache(maxsize=1024)

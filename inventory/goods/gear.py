@@ -53,6 +53,10 @@ class Gear:
     component_cost_cp: int = 0  # for one casting, XP included at 5 gp a point
     charges: int | None = None  # None is full
 
+    # What is written in a spellbook, and how many pages that takes.
+    spells: tuple[str, ...] = ()
+    pages: int = 0
+
     # A created item's own values; None takes the type's.
     attack: int = 0
     defense: int = 0

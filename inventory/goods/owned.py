@@ -11,6 +11,7 @@ FIELDS = tuple(field.name for field in fields(Gear))
 PLACE = ("id", "slot", "inside")
 COLUMNS = ("type", "name", "quantity", "hp")
 DETAILS = {field.name: field.default for field in fields(Gear) if field.name not in PLACE + COLUMNS}
+LISTS = ("abilities", "spells")  # tuples here, and lists in JSON
 
 field_values = attrgetter(*FIELDS)
 
@@ -55,8 +56,9 @@ def as_gear(items: Sequence[Owned]) -> list[Gear]:
 def write_details(gear: Gear) -> dict[str, Any]:
     """Whatever has no column of its own and is not the default, as it reads back from JSON."""
     details = {name: value for name, default in DETAILS.items() if (value := getattr(gear, name)) != default}
-    if "abilities" in details:
-        details["abilities"] = list(gear.abilities)
+    for name in LISTS:
+        if name in details:
+            details[name] = list(details[name])
     if gear.other_end:
         details["other_end"] = asdict(gear.other_end) | {"abilities": list(gear.other_end.abilities)}
     if gear.secret:
@@ -66,8 +68,9 @@ def write_details(gear: Gear) -> dict[str, Any]:
 
 def read_details(details: dict[str, Any]) -> dict[str, Any]:
     values = dict(details)
-    if "abilities" in values:
-        values["abilities"] = tuple(values["abilities"])
+    for name in LISTS:
+        if name in values:
+            values[name] = tuple(values[name])
     if end := values.get("other_end"):
         values["other_end"] = WeaponEnd(**end | {"abilities": tuple(end["abilities"])})
     if secret := values.get("secret"):

@@ -26,7 +26,7 @@ def price_cp(gear: Gear, catalogue: Catalogue) -> int:
         bundle += _improvements_cp(gear, item, bundle, catalogue)
     if gear.strength_rating > item.strength_rating:
         bundle += (gear.strength_rating - item.strength_rating) * item.rating_price_cp
-    return bundle * gear.quantity // item.bundle
+    return (bundle + gear.pages * item.page_cp) * gear.quantity // item.bundle
 
 
 def value_cp(gear: Gear, catalogue: Catalogue) -> int:

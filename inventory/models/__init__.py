@@ -3,7 +3,7 @@ from inventory.models.holdings import Hold, Inventory, Item
 from inventory.models.ledger import Deed, LedgerLine
 from inventory.models.receipts import Receipt
 from inventory.models.shipped import ShippedDigest, ShippedRow
-from inventory.models.tables import ItemAbility, ItemType, Material
+from inventory.models.tables import ItemAbility, ItemType, Material, Service
 from inventory.models.tally import Tally
 from inventory.models.trade import BasketLine, Merchant, MerchantKind, Offer, SettlementSize
 from inventory.models.wishes import Wish
@@ -23,6 +23,7 @@ __all__ = [
     "Offer",
     "Receipt",
     "RulesToken",
+    "Service",
     "SettlementSize",
     "ShippedDigest",
     "ShippedRow",

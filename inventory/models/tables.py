@@ -3,13 +3,25 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from inventory.goods import item_spells, words
+from inventory.goods import item_spells, prerequisites, words
 from inventory.models.base import Rule
 from inventory.models.checks import loop_fault, refuse
 from inventory.models.fields import WordsField, labelled, validate_dice
 
 NOT_NEGATIVE = [MinValueValidator(0)]
 WORN_AT, CATEGORIES = words.WORN_BY_KIND, words.CATEGORIES_BY_KIND
+PREREQUISITES = (
+    "What its maker needs beside the caster level, the item creation feat first: "
+    "“feat:craft-rod, spell:wish|miracle, skill-ranks:climb:5”."
+)
+
+
+def _prerequisites_fault(written: list[str] | None) -> str:
+    try:
+        prerequisites.read_all(written or ())
+    except ValueError as error:
+        return str(error)
+    return ""
 
 
 class ItemType(Rule):
@@ -129,11 +141,39 @@ class ItemType(Rule):
         help_text="Built in, and included in the price.",
     )
 
+    series = models.SlugField(
+        blank=True, db_index=False, help_text="It can be upgraded to any dearer item of the same series."
+    )
+    prerequisites = WordsField(help_text=f"{PREREQUISITES} A magic item without a feat cannot be made.")
+    materials_cp = models.PositiveIntegerField(
+        "materials (cp)", default=0,
+        help_text="The part of the price that its maker pays in full, such as the masterwork sword.",
+    )  # fmt: skip
+    component_xp = models.PositiveIntegerField(
+        "XP component", default=0, help_text="Its maker pays this too. The price includes 5 gp for each."
+    )
+    craft_skill = models.SlugField(
+        max_length=80, blank=True, db_index=False, help_text="The key of the skill that makes and mends it."
+    )
+    craft_dc = models.PositiveSmallIntegerField("craft DC", default=0)
+    tools_for = models.SlugField(
+        max_length=80, blank=True, db_index=False,
+        help_text="The key or family of the Craft skills that it is the tools for.",
+    )  # fmt: skip
+    tools_bonus = models.PositiveSmallIntegerField(default=0)
+    pages = models.PositiveSmallIntegerField(default=0, help_text="Above 0, it is a spellbook.")
+    page_cp = models.PositiveIntegerField(
+        "price of a written page (cp)", default=0, help_text="Paid to write one, and added to its price."
+    )
+
     class Meta(Rule.Meta):
         verbose_name = "item"
 
     def clean(self) -> None:
         faults = {"counts_as": loop_fault(self, "counts_as")}
+        faults["prerequisites"] = _prerequisites_fault(self.prerequisites)
+        if self.craft_skill and not self.craft_dc:
+            faults["craft_dc"] = "Give the DC of making it."
         for name in ("spell_charges", "daily_spells"):
             try:
                 item_spells.counts(getattr(self, name) or ())
@@ -208,6 +248,22 @@ class ItemAbility(Rule):
     other_keys = WordsField(help_text="Keys that a character file may also use for it.")
     mundane = models.BooleanField(default=False, help_text="Needs no enhancement, like armor spikes.")
     family = models.SlugField(blank=True, db_index=False, help_text="An item takes one ability of a family.")
+    caster_level = models.PositiveSmallIntegerField(default=0)
+    prerequisites = WordsField(help_text=PREREQUISITES)
 
     class Meta(Rule.Meta):
         verbose_name_plural = "item abilities"
+
+    def clean(self) -> None:
+        refuse(prerequisites=_prerequisites_fault(self.prerequisites))
+
+
+class Service(Rule):
+    """Something that is paid for and leaves no item."""
+
+    price_cp = models.PositiveIntegerField("price (cp)", default=0, help_text="For one unit.")
+    unit = models.CharField(max_length=20, default="day", help_text="What it is counted in: day, mile.")
+    spell_level = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MaxValueValidator(9)],
+        help_text="For having a spell of this level cast. The price is then for each caster level.",
+    )  # fmt: skip

@@ -4,7 +4,7 @@ It says who may do what and how much can be carried, so `inventory` need not kno
 An app subclasses `Keeper` and registers it for an `Inventory.kind`. A keeper lives for one request.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
@@ -158,6 +158,14 @@ class Keeper:
         """Where to post the item's id as `key`, if using it does more than use it up."""
         return ""
 
+    def workshop_url(self) -> str:
+        """Where its items are upgraded, if anywhere."""
+        return ""
+
+    def spells_to_loot(self, *, fallen: bool) -> list[tuple[str, int]]:
+        """The spells, with their pages, that its spellbooks hold once they are taken from it."""
+        return []
+
     def put_back(self, memo: Mapping[str, Any]) -> str:
         """Undoes what an action changed besides items and coins (`Pack.memo`). May return a sentence."""
         raise Stale("That can no longer be undone.")
@@ -187,6 +195,10 @@ class SpellSource:
     def summary(self, spell_key: str) -> str:
         """What the spell does."""
         return ""
+
+    def names(self, spell_keys: Iterable[str]) -> list[str]:
+        """In alphabetical order."""
+        return sorted(spell_keys)
 
     def item(self, kind: str, spell_key: str, caster_level: int | None = None) -> Gear:
         """Raises ValueError with a message for the user."""

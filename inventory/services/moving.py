@@ -64,12 +64,33 @@ def move(
 ) -> str:
     """From one inventory to another, with any contents. Returns words for what moved: "Torch ×3"."""
     source.check_in_reach(item)
+    if item.quantity == 1 and source.type_of(item).pages:
+        write_for_looters(source, fallen=False)
     parcel = take(source, item, quantity)
     moved = describe(parcel)
     for piece in parcel:
         piece.generated = piece.two_handed = piece.one_handed = False
     receive(target, parcel, rename=rename)
     return moved
+
+
+def write_for_looters(pack: Pack, *, fallen: bool) -> None:
+    """A caster's own spells are on its sheet, where they cannot be sold. Its books get them as it is looted."""
+    books = [item for item in pack.items if pack.type_of(item).pages and pack.is_free(item)]
+    written = {spell for book in books for spell in book.spells}
+    for spell, pages in pack.keeper.spells_to_loot(fallen=fallen) if books else ():
+        book = next((book for book in books if book.pages + pages <= pack.type_of(book).pages), None)
+        if book and spell not in written:
+            written.add(spell)
+            if (piece := write_spell(pack, book, spell, pages)) is not book:
+                books.insert(books.index(book), piece)
+
+
+def write_spell(pack: Pack, books: Owned, spell: str, pages: int) -> Owned:
+    """In one book of the stack, which it returns."""
+    book = split_off(pack, books, 1)
+    book.spells, book.pages, book.generated = (*book.spells, spell), book.pages + pages, False
+    return book
 
 
 def describe(parcel: list[Owned]) -> str:

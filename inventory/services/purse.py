@@ -21,6 +21,11 @@ def pay(payer: Pack, amount_cp: int, to: Pack | None = None) -> None:
         earn(to, amount_cp)
 
 
+def have_ready(pack: Pack, amount_cp: int) -> None:
+    """Refuses as `pay` would, for a cost that the dice may yet spare."""
+    _cover(pack, amount_cp)
+
+
 def earn(pack: Pack, amount_cp: int) -> None:
     receive_coins(pack, money.proceeds(amount_cp))
 

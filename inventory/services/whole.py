@@ -15,7 +15,7 @@ from inventory.goods.unidentified import placeholder
 from inventory.models import Deed, Inventory, LedgerLine
 from inventory.services.identifying import conceal_all
 from inventory.services.keepers import Visitor
-from inventory.services.moving import describe, place, take
+from inventory.services.moving import describe, place, take, write_for_looters
 from inventory.services.pack import Pack
 from inventory.services.rows import items_from, read_all_states, read_states, write_items
 
@@ -85,6 +85,7 @@ def replace_contents(pack: Pack, loadout: Loadout) -> None:
 
 def move_everything(source: Pack, target: Pack, *, unidentified: bool = False) -> None:
     """Within an action. Ignores the limits, takes broken items too, and says every rename."""
+    write_for_looters(source, fallen=True)
     if unidentified:
         conceal_all(source)
     parcels = [take(source, item) for item in [item for item in source.items if not item.container]]

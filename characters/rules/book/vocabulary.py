@@ -202,6 +202,7 @@ FLAGS = {
     "incorporeal": "No body: Charisma deflects blows, by at least +1",
     "destroyed-at-zero": "Destroyed at 0 hit points, and never dying",
     "flurry": "Flurry of blows",
+    "enchants-arms": "Can put an enhancement bonus on weapons, armor and shields",
     "lethal-unarmed": "Unarmed strikes deal lethal damage",
     "trained-stunning": "Stunning attacks follow class level",
     "full-base-attack": "Base attack rises to character level",

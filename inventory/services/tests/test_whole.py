@@ -10,7 +10,7 @@ EVERYTHING = Gear(
     generated=True, masterwork=True, enhancement=2, material="mithral", abilities=("keen", "flaming"),
     other_end=WeaponEnd(True, 1, "cold-iron", ("frost",)), two_handed=True, strength_rating=2, spell="light",
     spell_level=1, caster_level=3, component_cost_cp=10**12, charges=0, attack=-2, defense=3, damage="2d4",
-    price_cp=0, weight_lb=0.25, max_hp=9, one_handed=True,
+    price_cp=0, weight_lb=0.25, max_hp=9, one_handed=True, spells=("fly",), pages=3,
 )  # fmt: skip
 
 
