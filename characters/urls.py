@@ -27,6 +27,7 @@ owned: list[URLPattern | URLResolver] = [
     path("", include("characters.editing.urls")),
     path("personal/edit/", personal.edit, name="edit_personal"),
     path("personal/act/", personal.act, name="act_on_personal"),
+    path("workshop/", include("characters.workshop.urls")),
     path("portrait/", portrait.change, name="change_portrait"),
     path("share/", sharing.share, name="share"),
     path("duplicate/", my_characters.duplicate, name="duplicate"),

@@ -33,6 +33,13 @@ class Glance:
         return [(name, f"{stat.total:+}") for name, stat in stats]
 
     @property
+    def xp_asked(self) -> int:
+        """The award that leaves it the XP that it has asked for, to make an item."""
+        sheet = self.sheet
+        penalty = sheet.xp_penalty if sheet.build.variants.xp_penalty == "applied" else 0
+        return -(-max(0, sheet.play.xp_wanted - sheet.xp) * 100 // max(1, 100 - penalty))
+
+    @property
     def weight(self) -> str:
         return pounds(self.sheet.load.weight_lb)
 

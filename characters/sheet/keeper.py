@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import Q
 from django.http import HttpRequest
 
+from characters.formats.build_json import build_from_json
 from characters.generator.shopping import advice
 from characters.models import Character, Member, Party
 from characters.rules.book.creature_races import race_of
@@ -15,6 +16,7 @@ from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.effects.gather import handling_rows
 from characters.rules.levels.proficiency import can_wear, can_wield
+from characters.rules.making.spellbooks import forget, own_spells
 from characters.rules.playing.daily_powers import daily_powers
 from characters.rules.playing.play import PlayRefused
 from characters.rules.sheet import Sheet
@@ -22,6 +24,8 @@ from characters.sheet.changes import changes_between, differences_between, full_
 from characters.sheet.pack_steps import MEMO
 from characters.sheet.panels import render_panels
 from characters.sheet.play_log import undo_followers, undo_play
+from characters.sheet.steps.making import LEARNED
+from characters.storage import database
 from characters.storage.access import Access, Role, role_of
 from characters.storage.party_rights import (
     GAME_MASTER,
@@ -108,8 +112,19 @@ class CharacterKeeper(Keeper):
         works = any(key in self.book.spells for key in spells) or daily_powers(self.book, gear)
         return f"{self.url()}play/use-item/" if works else ""
 
+    def workshop_url(self) -> str:
+        return f"{self.url()}workshop/"
+
+    def spells_to_loot(self, *, fallen: bool) -> list[tuple[str, int]]:
+        """A player's own spells never go into a book for free, or the book could be sold again and again."""
+        if not fallen and not Member.objects.filter(character=self.character, npc=True).exists():
+            return []
+        return list(own_spells(self.book, build_from_json(self.character.build)).items())
+
     def put_back(self, memo: Mapping[str, Any]) -> str:
-        """The effect of a used item goes with it."""
+        """The effect of a used item goes with it, and so does a spell that was copied."""
+        if learned := memo.get(LEARNED):
+            database.change(self.character, lambda data: forget(data.build, *learned))
         line = self.character.log.filter(pk=memo[MEMO]).first()
         if line is None:
             return "Its effect is too old for the play log, and stays."

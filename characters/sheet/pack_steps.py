@@ -27,7 +27,7 @@ def with_pack(
     def change(pack: Pack) -> None:
         before = pack.loadout()
         line = take(pack)
-        if line and pack.loadout() != before:
+        if line and (pack.memo or pack.loadout() != before):
             pack.memo[MEMO] = line.pk
             pack.said[:] = [line.text]
             line.in_ledger = True

@@ -18,7 +18,7 @@ class UpgradeForm(CatalogueItemForm):
     """Offers only what the item lacks. Whatever is left empty stays as it is."""
 
     def __init__(self, catalogue: Catalogue, old: Gear, data: Any = None) -> None:
-        super().__init__(catalogue, catalogue.type_of(old.type), old.size, data)
+        super().__init__(catalogue, catalogue.type_of(old), old.size, data)
         self.old = old
         for name in AS_IT_WAS_MADE:
             self.fields.pop(name, None)

@@ -12,7 +12,7 @@ from inventory.goods.naming import LONGEST_NAME, stem
 
 def steps_up(gear: Gear, catalogue: Catalogue) -> list[ItemType]:
     """The dearer items of its series, the cheapest first."""
-    row = catalogue.type_of(gear.type)
+    row = catalogue.type_of(gear)
     series = (each for each in catalogue.types.values() if each.series == row.series) if row.series else ()
     dearer = (each for each in series if each.price_cp > row.price_cp and not each.retired)
     return sorted(dearer, key=lambda each: each.price_cp)
@@ -23,12 +23,14 @@ def takes_magic(row: ItemType) -> bool:
 
 
 def can_upgrade(gear: Gear, catalogue: Catalogue) -> bool:
-    return not gear.broken and (takes_magic(catalogue.type_of(gear.type)) or bool(steps_up(gear, catalogue)))
+    if gear.broken or gear.secret:
+        return False
+    return takes_magic(catalogue.type_of(gear)) or bool(steps_up(gear, catalogue))
 
 
 def upgraded_count(gear: Gear, catalogue: Catalogue) -> int:
     """Ammunition is upgraded by the stack, and anything else one at a time."""
-    return gear.quantity if qualities.is_ammunition(catalogue.type_of(gear.type)) else 1
+    return gear.quantity if qualities.is_ammunition(catalogue.type_of(gear)) else 1
 
 
 def with_magic(

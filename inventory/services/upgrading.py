@@ -10,6 +10,7 @@ from inventory.goods.naming import stem
 from inventory.goods.owned import Owned, as_gear
 from inventory.goods.stacks import label
 from inventory.services import moving, purse
+from inventory.services.identifying import check_known
 from inventory.services.pack import Pack
 from inventory.services.pack_care import check_usable
 from inventory.services.refusals import BadInput, Refusal, Stale
@@ -27,6 +28,7 @@ def upgradable(pack: Pack) -> list[Owned]:
 def to_upgrade(pack: Pack, item: Owned) -> Gear:
     """A copy of as much of the stack as one upgrade takes."""
     pack.check_free(item)
+    check_known([item], "upgraded")
     check_usable(pack, item)
     if not upgrades.can_upgrade(item, pack.catalogue):
         raise Refusal(f"{item.name} cannot be upgraded.")

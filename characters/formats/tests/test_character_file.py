@@ -23,16 +23,18 @@ def test_every_field_that_is_read_is_written_back(book):
 def test_the_file_has_a_place_for_every_field_of_an_item(book):
     crossbow = {"type": "crossbow-light", "one_handed": True}
     assert holds(rewritten(book, items=[crossbow]), {"version": 2, "items": [crossbow]})
+    tome = {"type": "spellbook-wizards", "spells": ["fly", "light"], "pages": 4}
+    assert holds(rewritten(book, items=[{"type": tome["type"], "spells": tome["spells"]}]), {"items": [tome]})
     orb = {"type": "orb_0123456789", "rule": {"table": "item", "key": "orb_0123456789", "name": "Orb"}}
     assert holds(rewritten(book, items=[orb]), {"version": 2, "items": [orb | {"name": "Orb"}]})
-    used = {name for item in [*everything()["items"], orb, crossbow] for name in ITEM(item, "item")}
+    used = {name for item in [*everything()["items"], orb, crossbow, tome] for name in ITEM(item, "item")}
     assert used == {field.name for field in fields(Gear)} - {"id", "secret"}
 
 
 def test_the_file_has_a_place_for_every_field_of_a_build_and_of_play(book):
     file = everything() | {"version": 2, "personality": "Hums while she reads.", "goal": "loremaster"}
     file["variants"] = {"point_buy": 32, "hit_points": "half", "fractional": True}
-    file["play"] |= {"stable": True, "pins": ["skill:hide"]}
+    file["play"] |= {"stable": True, "failed_copies": {"fly": 4}, "xp_wanted": 3200, "pins": ["skill:hide"]}
     file["personal"] = [{"table": "feat", "key": "grit_0123456789", "name": "Grit"}]
     file["play"]["shape"] = "wolf"
     file["play"]["timers"] = {"shape:wolf": {"rounds": 3000}}

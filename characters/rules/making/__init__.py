@@ -1,0 +1,1 @@
+"""What a character can make between adventures, and what that takes."""

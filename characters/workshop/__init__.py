@@ -1,0 +1,1 @@
+"""The Workshop: upgrading and making items, copying spells, and paying for services."""
