@@ -75,7 +75,7 @@ def move(
 
 
 def write_for_looters(pack: Pack, *, fallen: bool) -> None:
-    """A caster's own spells are on its sheet, where they cannot be sold. Its books get them as it is looted."""
+    """A caster's own spells are on its sheet, not for sale. Its books get them as it is looted."""
     books = [item for item in pack.items if pack.type_of(item).pages and pack.is_free(item)]
     written = {spell for book in books for spell in book.spells}
     for spell, pages in pack.keeper.spells_to_loot(fallen=fallen) if books else ():

@@ -30,7 +30,7 @@ class Cost:
 
 
 def magic_cost(base_cp: int, materials_cp: int = 0, component_xp: int = 0) -> Cost:
-    """Half the base price in gold and 1/25 in XP, rounded as the printed costs are. A part of a day is a day."""
+    """Half the base price in gold and 1/25 in XP, rounded as in print. Part of a day counts as one."""
     xp = max(1, (base_cp + BASE_CP_AN_XP // 2) // BASE_CP_AN_XP)
     days = max(1, -(-base_cp // BASE_CP_A_DAY))
     return Cost(-(-base_cp // 2) + materials_cp, xp + component_xp, days)

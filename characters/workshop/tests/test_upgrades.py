@@ -45,7 +45,7 @@ def test_one_of_a_stack_is_upgraded_but_all_of_the_ammunition():
 def test_an_ability_gives_way_to_a_greater_one_and_each_end_is_paid_for():
     shop = Shop(gear("mace-heavy", enhancement=1, abilities=["flaming"]), gear("quarterstaff", enhancement=1))
     upgrade(shop, "+1 flaming heavy mace", abilities="flaming-burst")
-    upgrade(shop, "+1 quarterstaff", end="second", enhancement=1)
+    upgrade(shop, "+1/+0 quarterstaff", end="second", enhancement=1)
     assert (shop.names, shop.gp) == (["+1 flaming burst heavy mace", "+1/+1 quarterstaff"], 8_000)
 
 

@@ -62,10 +62,11 @@ def test_an_item_without_a_printed_cost_takes_half_its_price_and_a_25th_in_xp(bo
         assert cost.days - 1 < (row.price_cp - armor) / 1000_00 <= cost.days, row.key
 
 
-def test_only_an_artifact_cannot_be_made(book):
+def test_only_what_the_srd_gives_no_prerequisites_cannot_be_made(book):
     rows = [row for row in book.catalogue.types.values() if row.magic and not row.retired]
     assert [row.key for row in rows if not creation_feat(needs_of(row.prerequisites))] == [
-        "talisman-of-the-sphere"
+        "everburning-torch",
+        "talisman-of-the-sphere",
     ]
     abilities = [row for row in book.catalogue.abilities.values() if row.bonus or row.price_cp]
     assert all(row.mundane or row.retired or (row.caster_level and row.prerequisites) for row in abilities)
