@@ -8,7 +8,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ("inventory", "0004_item_spells"),
+        ("inventory", "0006_store"),
     ]
 
     operations = [
