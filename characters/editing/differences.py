@@ -128,7 +128,7 @@ def gains(book: Rulebook, before: CharacterData, after: CharacterData) -> str:
     }
     raised = [f"{name} {now.total:+d}" for name, (was, now) in totals.items() if was.total != now.total]
     said = [
-        f"Level {new.level}: {new.class_line}.",
+        f"Level {new.hit_dice}: {new.class_line}.",
         f"Hit points {old.hp.total} → {new.hp.total} ({how} {after.build.hit_dice_counted(book)[-1]}).",
         *_sentence("Now", raised),
     ]

@@ -6,7 +6,7 @@ from typing import Any
 
 from characters.editing.pickers import Option, Picker, encode, unknown
 from characters.rules.book.names import choice_name, name_in
-from characters.rules.book.options import feat_choices, option_row, pick_options
+from characters.rules.book.options import option_row, pick_options
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Feat
 from characters.rules.build import Build, FeatPick
@@ -40,7 +40,7 @@ class FeatRow:
 
 def _why_not_feat(has: Standing, feat: Feat, slot: FeatSlot) -> str:
     """A feat that takes a choice is legal if it is with any."""
-    choices = list(feat_choices(has.book, feat.choice)) if feat.choice else []
+    choices = list(has.choices_for(feat)) if feat.choice else []
     if any(has.can_take(feat, choice, slot) for choice in choices):
         return ""
     reasons = [has.why_not_feat(feat, choice, slot) for choice in choices]
@@ -55,7 +55,7 @@ def _feat_row(has: Standing, slot: FeatSlot, pick: FeatPick | None, *, offer_all
     options = [
         Option(encode(key), feat.name, _why_not_feat(has, feat, slot), feat.summary)
         for key, feat in book.feats.items()
-        if key == held or (offer_all and not feat.retired)
+        if key == held or (offer_all and not feat.retired and has.is_offered(feat))
     ]
     row = FeatRow(pick.slot if pick else slot.slot, Picker("feat", slot.label, options, encode(held)))
     if pick is None:
@@ -63,7 +63,7 @@ def _feat_row(has: Standing, slot: FeatSlot, pick: FeatPick | None, *, offer_all
     feat = book.feats.get(held)
     if feat is None:
         options.append(unknown(held))
-    names = feat_choices(book, feat.choice) if feat and feat.choice else {}
+    names = has.choices_for(feat) if feat and feat.choice else {}
     choices = [
         Option(encode(key), name, has.why_not_feat(feat, key, slot))
         for key, name in names.items()

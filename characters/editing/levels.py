@@ -10,7 +10,7 @@ from characters.generator.feats import FeatChooser
 from characters.generator.picks import make_picks
 from characters.generator.scores import choose_increase
 from characters.generator.skills import SkillSpender
-from characters.rules.book.advancement import gains_ability_increase
+from characters.rules.book.creature_races import race_of
 from characters.rules.book.rulebook import Rulebook, spell_list
 from characters.rules.build import CharacterData, Level, Prepared, SpellPicks, keep_prepared
 from characters.rules.compute import compute_sheet
@@ -31,7 +31,7 @@ def _pages(book: Rulebook, data: CharacterData, class_key: str) -> list[str]:
 
 
 def _free_pages(has: Standing, class_key: str) -> int:
-    if class_key not in has.class_levels:
+    if class_key not in has.entry_scores:
         return 0
     first_score = has.entry_scores[class_key][has.book.classes[class_key].casting_ability]
     return spell_rules.free_spellbook_spells(has.casting_level(class_key), first_score)
@@ -41,7 +41,9 @@ def level_up(book: Rulebook, data: CharacterData, class_key: str, rng: Random) -
     """With the picks made. Spells copied into a spellbook do not use up the level's free ones."""
     has = standing_after(book, data.build)
     # The level can advance a class other than its own.
-    with_books = [key for key in (*has.class_levels, class_key) if book.classes[key].casting == "spellbook"]
+    with_books = [
+        key for key in (*has.casting_classes(), class_key) if book.classes[key].casting == "spellbook"
+    ]
     copied = [spell for key in with_books for spell in _pages(book, data, key)[_free_pages(has, key) :]]
     return add_level(book, data, class_key, rng, copied)
 
@@ -61,8 +63,8 @@ def fill_level(book: Rulebook, data: CharacterData, number: int, rng: Random) ->
     build = data.build
     level, cantrips = build.levels[number - 1], free_cantrips(book, build)
     concept = concept_of(book, data, level.character_class)
-    if gains_ability_increase(number) and not level.ability_increase:
-        before = standing_after(book, build, number - 1)
+    before = standing_after(book, build, number - 1)
+    if before.raises_ability_at(number) and not level.ability_increase:
         level.ability_increase = choose_increase(before, level.character_class, concept.plan.abilities, False)
     later = {group for each in build.levels[number:] for group in each.choices}
     passed = later | {key for key, group in book.groups.items() if group.optional}
@@ -130,7 +132,7 @@ def _end_what_it_allowed(book: Rulebook, before: Sheet, data: CharacterData) -> 
     lost_feats = {feat.key for feat in before.feats} - {feat.key for feat in after.feats}
     for casting in before.casting:
         key = casting.character_class.key
-        if key in data.build.spells and key in body.standing.class_levels:
+        if key in data.build.spells and key in body.standing.casting_classes():
             prepared = enumerate(data.build.spells[key].prepared)
             keep_prepared(data, key, [at for at, entry in prepared if lost_feats.isdisjoint(entry.metamagic)])
             _unprepare(body, data, casting)
@@ -144,17 +146,23 @@ def take_back_level(book: Rulebook, data: CharacterData, *, keep_known: bool = F
     """Without the last level and the spells that came with it. Items stay."""
     if len(data.build.levels) < 2:
         raise ValueError("The first level cannot be taken back.")
+    nature = race_of(book, data.build.race).nature
+    if (
+        len(data.build.levels) <= nature.hit_dice
+        and data.build.levels[-1].character_class == nature.racial_class
+    ):
+        raise ValueError("The Hit Dice of its kind cannot be taken back.")
     after = deepcopy(data)
     build = after.build
     class_key = build.levels.pop().character_class
-    if class_key not in build.class_levels():
+    if class_key not in (*build.class_levels(), *nature.casts_as):
         picks = build.spells.pop(class_key, None)
         if picks and picks.known and keep_known:
             picks.prepared, build.spells[class_key] = [], picks
         after.play.prepared_cast.pop(class_key, None)
         after.play.slots_spent.pop(class_key, None)
     # An ability increase can bring spells to a class other than the level's own.
-    for key in () if keep_known else build.spells.keys() & build.class_levels().keys():
+    for key in () if keep_known else build.spells.keys() & {*build.class_levels(), *nature.casts_as}:
         picks, gained = build.spells[key], _spells_of_last_level(book, data, key)
         picks.known = [spell for spell in picks.known if spell not in gained]
         keep_prepared(

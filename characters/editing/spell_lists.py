@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from characters.rules.book.creature_races import casting_keys
 from characters.rules.book.rulebook import Rulebook, spell_list
 from characters.rules.build import Build, CharacterData, Prepared, SpellPicks, keep_prepared
 from characters.rules.levels import spell_rules
@@ -25,7 +26,7 @@ def set_known(data: CharacterData, class_key: str, keys: Sequence[str]) -> None:
 def free_cantrips(book: Rulebook, build: Build) -> dict[str, list[str]]:
     """By class, the 0-level spells that come with a spellbook: all that are not barred."""
     free = {}
-    for key in build.class_levels():
+    for key in casting_keys(book, build.race, build.class_levels()):
         if book.classes[key].casting == "spellbook":
             has = standing_after(book, build)
             barred = has.granted_to(key, "prohibited"), spell_rules.barred_descriptors(has, key)

@@ -101,6 +101,7 @@ def _facts(book: Rulebook, sheet: Sheet) -> list[tuple[str, str]]:
         ("Saves", wording.saves(sheet) if sheet.fort.notes or sheet.ref.notes or sheet.will.notes else ""),
         ("Armor", wording.armor_burden(sheet)),
         ("Movement", ", ".join([f"run {sheet.run.total} ft.", *sheet.movement])),
+        ("Space and reach", wording.space_and_reach(sheet) if sheet.race.nature.creature else ""),
         ("Protections", ", ".join(wording.protections(sheet))),
         ("Senses", ", ".join(sheet.senses)),
         ("Languages", ", ".join(sheet.languages)),
@@ -115,12 +116,13 @@ def paper_sheet(book: Rulebook, data: CharacterData, sheet: Sheet) -> Context:
         "sheet": sheet,
         "identity": wording.identity(sheet),
         "particulars": list(
-            filter(None, [sheet.size.capitalize(), wording.alignment(build), *wording.looks(build)])
+            filter(None, [wording.size_and_type(sheet), wording.alignment(build), *wording.looks(build)])
         ),
         "experience": f"{sheet.xp:,}",
         "wounds": ", ".join(wording.wounds(sheet)),
         "scores": [
-            (ABILITY_NAMES[key], score.total, f"{score.modifier:+}") for key, score in sheet.scores.items()
+            (ABILITY_NAMES[key], wording.NOTHING if score.absent else score.total, f"{score.modifier:+}")
+            for key, score in sheet.scores.items()
         ],
         "numbers": [
             ("AC", sheet.ac.total),
@@ -132,7 +134,7 @@ def paper_sheet(book: Rulebook, data: CharacterData, sheet: Sheet) -> Context:
             ("Initiative", f"{sheet.initiative.total:+}"),
             ("Speed", sheet.speed.total),
             ("Base attack", f"{sheet.base_attack.total:+}"),
-            ("Grapple", f"{sheet.grapple.total:+}"),
+            ("Grapple", wording.grapple(sheet)),
         ],
         "facts": _facts(book, sheet),
         "attacks": [(attack.wielded, wording.attack_cells(attack)) for attack in sheet.attacks],

@@ -4,26 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 
 from characters.formats import wording
 from characters.formats.special_rows import special_rows
 from characters.formats.tactics import tactics
+from characters.rules.book.names import plural
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
+from characters.rules.numbers.natural_attacks import WITH_WEAPON
 from characters.rules.personal.overlay import book_for
 from characters.rules.sheet import Attack, Casting, CompanionBlock, Power, Sheet, SkillLine
 
 Row = tuple[str, str]
 
-NOTHING = "—"
+NOTHING = wording.NOTHING
 TALENTS = ("race", "class", "feat", "choice")
-SPACE_AND_REACH = {
-    "fine": ("1/2", 0), "diminutive": ("1", 0), "tiny": ("2-1/2", 0), "small": ("5", 5),
-    "medium": ("5", 5), "large": ("10", 10), "huge": ("15", 15), "gargantuan": ("20", 20),
-    "colossal": ("30", 30),
-}  # fmt: skip
-LONG_BODY_REACH = {"large": 5, "huge": 10, "gargantuan": 15, "colossal": 20}  # of a wild shape
 # Beside Markdown's own marks: <, > and & (HTML), | (tables), ~ (strike-through), $ (math) and @ (mentions).
 MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]<>&|~#$@]|:(?=//)|(?<=www)\.")
 
@@ -59,6 +54,9 @@ def _hit_dice(sheet: Sheet) -> str:
     for character_class, levels in sheet.classes:
         dice[character_class.hit_die] += levels
     rolls = " plus ".join(f"{count}d{sides}" for sides, count in dice.items())
+    creature = sheet.race.nature.creature
+    if creature and creature.die_fraction > 1 and (sheet.hit_dice, sheet.level) == (1, 0):
+        rolls = f"1/{creature.die_fraction} {rolls[1:]}"
     extra = sheet.hp.total - sheet.hp.parts[0].value
     points = ", ".join([f"{sheet.hp.total} hp", *wording.wounds(sheet)])
     return f"{rolls}{f'{extra:+}' if extra else ''} ({points})"
@@ -69,14 +67,24 @@ def _attack(attack: Attack, bonuses: list[int]) -> str:
     threat = f"/{attack.threat}–20" if attack.threat < 20 else ""
     multiplier = f"/×{attack.multiplier}" if attack.multiplier > 2 else ""
     damage = " plus ".join([f"{attack.damage}{threat}{multiplier}", *attack.extra_damage, *attack.riders])
-    to_hit = wording.bonuses(bonuses)
-    return f"{wording.attack_name(attack)} {to_hit} {'ranged' if attack.ranged else 'melee'} ({damage})"
+    name = attack.item if attack.natural else wording.attack_name(attack)
+    if attack.natural and not attack.dice:
+        damage = " plus ".join([*attack.extra_damage, *attack.riders]) or "no damage"
+    if attack.natural and len(bonuses) > 1:
+        name, bonuses = f"{len(bonuses)} {plural(name.lower())}", bonuses[:1]
+    way = ("ranged" if attack.ranged else "melee") + " touch" * attack.touch
+    return f"{name} ({damage})" if attack.automatic else f"{name} {wording.bonuses(bonuses)} {way} ({damage})"
 
 
 def _routines(sheet: Sheet) -> list[list[Attack]]:
     """Each way to attack in a round, as the attacks that are made together. What is in hand comes first."""
-    usual = [attack for attack in sheet.attacks if not attack.mode]
+    usual = [attack for attack in sheet.attacks if not (attack.mode or attack.natural)]
     in_hand = [attack for attack in usual if attack.wielded]
+    in_hand += [attack for attack in sheet.attacks if attack.mode == WITH_WEAPON]
+    natural: dict[object, list[Attack]] = {}
+    for at, attack in enumerate(sheet.attacks):
+        if attack.natural and attack.mode != WITH_WEAPON:
+            natural.setdefault(attack.group or at, []).append(attack)
     # Anyone can punch, so it is listed only for those who are trained to.
     spare = [
         attack
@@ -92,7 +100,13 @@ def _routines(sheet: Sheet) -> list[list[Attack]]:
         for attack in sheet.attacks
         if attack.mode in ("flurry", "thrown", "built-in") and not attack.two_weapon_penalty
     ]
-    routines = [in_hand, both_ends, both_thrown, *([attack] for attack in (*spare, *other_ways))]
+    routines = [
+        in_hand,
+        both_ends,
+        both_thrown,
+        *natural.values(),
+        *([attack] for attack in (*spare, *other_ways)),
+    ]
     return [routine for routine in routines if routine]
 
 
@@ -109,13 +123,6 @@ def _attack_rows(sheet: Sheet) -> list[Row]:
         ("Attack", " or ".join(single) or NOTHING),
         ("Full Attack", sheet.forbidden.get("full-attack") or "; or ".join(full) or NOTHING),
     ]
-
-
-def _space_and_reach(sheet: Sheet) -> str:
-    space, reach = SPACE_AND_REACH[sheet.size]
-    if sheet.play.shape:
-        reach = LONG_BODY_REACH.get(sheet.size, reach)
-    return f"{space} ft./{reach} ft."
 
 
 def _has_bonus(line: SkillLine) -> bool:
@@ -211,27 +218,29 @@ def stat_block(book: Rulebook, data: CharacterData, sheet: Sheet) -> StatBlock:
     possessions = sorted(data.loadout.items, key=lambda gear: gear.slot is None)
     ranges = dict.fromkeys(f"{each.item} {each.range_ft} ft." for each in sheet.attacks if each.range_ft)
     squares = sheet.speed.total // 5
+    on_land = f"{sheet.speed.total} ft. ({squares} square{'s' * (squares != 1)})"
     rows = [
         *((label.title(), text) for label, text in wording.play_rows(book, sheet)),
         ("Hit Dice", _hit_dice(sheet)),
         ("Initiative", f"{sheet.initiative.total:+}"),
-        (
-            "Speed",
-            _listed([f"{sheet.speed.total} ft. ({squares} square{'s' * (squares != 1)})", *sheet.movement]),
-        ),
+        ("Speed", _listed([on_land, *sheet.movement] if sheet.race.speed else sheet.movement)),
         ("Armor Class", wording.armor_class(sheet)),
-        ("Base Attack/Grapple", wording.bonuses([sheet.base_attack.total, sheet.grapple.total])),
+        ("Base Attack/Grapple", f"{sheet.base_attack.total:+}/{wording.grapple(sheet)}"),
         *_attack_rows(sheet),
         *((label.title(), notes) for label, notes in wording.attack_notes(sheet)),
-        ("Space/Reach", _space_and_reach(sheet)),
+        ("Space/Reach", wording.space_and_reach(sheet)),
         ("Special Attacks", _listed(special_attacks)),
         ("Special Qualities", _listed(qualities)),
         ("Saves", wording.saves(sheet)),
-        ("Abilities", _listed(f"{key.title()} {score.total}" for key, score in sheet.scores.items())),
+        (
+            "Abilities",
+            _listed(f"{key.title()} {wording.score(score)}" for key, score in sheet.scores.items()),
+        ),
         ("Skills", _listed(map(wording.skill_line, skills))),
         ("Feats", _listed(wording.power_line(feat) for feat in sheet.feats if not feat.inactive)),
-        ("Challenge Rating", str(Fraction(sheet.challenge_rating).limit_denominator())),
+        ("Challenge Rating", wording.challenge_rating(sheet)),
         ("Alignment", wording.alignment(data.build) or NOTHING),
+        *wording.entry_rows(sheet),
         ("Languages", _listed(sheet.languages)),
         *([("Range Increments", ", ".join(ranges))] if ranges else []),
         *special_rows(features),
@@ -244,7 +253,7 @@ def stat_block(book: Rulebook, data: CharacterData, sheet: Sheet) -> StatBlock:
     return StatBlock(
         name=wording.one_line(data.build.name),
         subtitle=wording.one_line(
-            f"{wording.identity(sheet)}{trade_of(book, data)}, {sheet.size.capitalize()}"
+            f"{wording.identity(sheet)}{trade_of(book, data)}, {wording.size_and_type(sheet)}"
         ),
         rows=tuple((wording.one_line(label), wording.one_line(value)) for label, value in rows),
     )

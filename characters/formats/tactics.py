@@ -32,7 +32,7 @@ def tactics(book: Rulebook, data: CharacterData, sheet: Sheet) -> str:
 
     harming = [spell for spell in ready if _harms(spell)][:_MOST_OPENING]
     # Without a written plan, a poor base attack is the sign of a caster.
-    if harming and (plan.spellcaster if plan else 2 * sheet.base_attack.total <= sheet.level):
+    if harming and (plan.spellcaster if plan else 2 * sheet.base_attack.total <= sheet.hit_dice):
         lines.append(f"Opens with {_names(harming, 'and then')}")
     elif plan and plan.trade and plan.armor == "none" and not plan.spellcaster:
         return ". ".join([*lines, f"Avoids a fight, and if cornered {_weapon(sheet)}."])
@@ -95,6 +95,8 @@ def _weapon(sheet: Sheet) -> str:
     held = [
         attack for attack in sheet.attacks if attack.wielded and not attack.mode and attack.index is not None
     ]
+    if not held and not sheet.play.shape and (own := [each for each in sheet.attacks if each.natural]):
+        return f"attacks with its {listed(dict.fromkeys(each.item.lower() for each in own))}"
     if not held:
         return "fights with tooth and claw" if sheet.play.shape else "fights unarmed"
     names = listed(uncapitalized(attack.item) for attack in held)

@@ -62,19 +62,26 @@ def _heading(book: Rulebook, sheet: Sheet) -> Lines:
     build = sheet.build
     yield wording.one_line(build.name)
     yield "=" * WIDTH
-    facts = [wording.identity(sheet), sheet.size.capitalize(), wording.alignment(build).lower()]
+    facts = [wording.identity(sheet), wording.size_and_type(sheet), wording.alignment(build).lower()]
     yield from _bullet(", ".join(fact for fact in facts if fact))
     for row in wording.play_rows(book, sheet):
         yield from _wrapped(*row)
     yield from _wrapped("Looks", ", ".join(wording.looks(build)))
     yield from _wrapped("Experience", f"{sheet.xp:,} XP (level {sheet.effective_level})")
+    if sheet.race.nature.creature:
+        yield from _wrapped("Challenge rating", wording.challenge_rating(sheet))
+        yield from _wrapped("Space and reach", wording.space_and_reach(sheet))
+    for label, text in wording.entry_rows(sheet):
+        yield from _wrapped(label.capitalize(), text)
     yield from _wrapped("Languages", ", ".join(sheet.languages))
     yield from _wrapped("Senses", ", ".join(sheet.senses))
     yield from _wrapped("Seed", "" if build.seed is None else str(build.seed))
 
 
 def _abilities(sheet: Sheet) -> Lines:
-    scores = [f"{key.title()} {score.total} ({score.modifier:+})" for key, score in sheet.scores.items()]
+    scores = [
+        f"{key.title()} {wording.score(score)} ({score.modifier:+})" for key, score in sheet.scores.items()
+    ]
     yield "  " + "   ".join(scores)
 
 
@@ -94,7 +101,8 @@ def _combat(sheet: Sheet) -> Lines:
         ("Reflex", sheet.ref),
         ("Will", sheet.will),
     ):
-        yield from _wrapped(label, _explained(stat, f"{stat.total:+}"))
+        if stat is not sheet.grapple or "no-grapple" not in sheet.flags:
+            yield from _wrapped(label, _explained(stat, f"{stat.total:+}"))
     yield from _wrapped("Protections", ", ".join(wording.protections(sheet)))
 
 

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from fractions import Fraction
 
+from characters.rules.book import creature_notation
 from characters.rules.book.names import name_in, plain
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Spell
@@ -23,6 +25,7 @@ from characters.rules.sheet import (
 from inventory.goods.gear import Coins, Gear
 from inventory.goods.phrases import counted
 
+NOTHING = "—"
 SOURCE_OF_NOTE = re.compile(r" \((?:[^()]|\([^()]*\))*\)$")
 _INCLUDED_ACTIONS = {
     "act": ("attack", "full-attack", "cast", "move", "run", "charge"),
@@ -53,8 +56,55 @@ def pounds(weight_lb: float) -> str:
 
 
 def identity(sheet: Sheet) -> str:
-    """Such as "Female dwarf cleric 5"."""
+    """Such as "Female dwarf cleric 5", or "Troll, 6 HD"."""
+    if sheet.hit_dice > sheet.level:
+        who = f"{sheet.build.gender} {sheet.race.name}" if sheet.level else sheet.race.name
+        return f"{who.capitalize()}, {sheet.class_line}"
     return f"{sheet.build.gender} {sheet.race.name} {sheet.class_line}".capitalize()
+
+
+def size_and_type(sheet: Sheet) -> str:
+    """Such as "Medium undead (incorporeal)". An ordinary race has only its size."""
+    nature = sheet.race.nature
+    subtypes = f" ({', '.join(map(plain, nature.subtypes))})" if nature.subtypes else ""
+    return sheet.size.capitalize() + (f" {plain(sheet.creature_type)}{subtypes}" if nature.creature else "")
+
+
+def score(stat: Stat) -> str:
+    return NOTHING if stat.absent else str(stat.total)
+
+
+def space_and_reach(sheet: Sheet) -> str:
+    space = {0.5: "1/2", 2.5: "2-1/2"}.get(sheet.space_ft, f"{sheet.space_ft:g}")
+    return f"{space} ft./{sheet.reach_ft} ft."
+
+
+def grapple(sheet: Sheet) -> str:
+    return NOTHING if "no-grapple" in sheet.flags else f"{sheet.grapple.total:+}"
+
+
+def challenge_rating(sheet: Sheet) -> str:
+    return str(Fraction(sheet.challenge_rating).limit_denominator())
+
+
+def entry_rows(sheet: Sheet) -> list[tuple[str, str]]:
+    """What the bestiary says of its kind. None for an ordinary race."""
+    row = sheet.race.nature.creature
+    if row is None:
+        return []
+    ranges = [
+        f"{each.least}{'+' if each.most is None else f'–{each.most}' * (each.most > each.least)} HD"
+        f" ({each.size.capitalize()})"
+        for each in creature_notation.growth(row.advancement)
+    ]
+    rows = [
+        ("Environment", row.environment),
+        ("Organization", row.organization),
+        ("Treasure", row.treasure),
+        ("Advancement", "; ".join(ranges + ["By character class"] * (len(ranges) < len(row.advancement)))),
+        ("Level Adjustment", "" if row.level_adjustment is None else f"{row.level_adjustment:+}"),
+    ]
+    return [each for each in rows if each[1]]
 
 
 def alignment(build: Build) -> str:
@@ -164,6 +214,14 @@ def bonuses(values: Iterable[int]) -> str:
     return "/".join(f"{value:+}" for value in values)
 
 
+def to_hit(attack: Attack) -> str:
+    """Its full attack, such as "+9/+4", or "+6 ×5" for five heads."""
+    if attack.automatic:
+        return "always hits"
+    many = len(attack.bonuses) > (2 if attack.natural else 4) and len(set(attack.bonuses)) == 1
+    return f"{attack.bonuses[0]:+} ×{len(attack.bonuses)}" if many else bonuses(attack.bonuses)
+
+
 def attack_name(attack: Attack) -> str:
     return f"{attack.item} ({attack.mode.replace('-', ' ')})" if attack.mode else attack.item
 
@@ -172,7 +230,7 @@ def attack_cells(attack: Attack) -> list[str]:
     """Weapon, attack, damage, critical, range and type."""
     return [
         attack_name(attack),
-        bonuses(attack.bonuses),
+        to_hit(attack) + " touch" * attack.touch,
         " plus ".join([attack.damage, *attack.extra_damage, *attack.riders]),
         attack.critical,
         f"{attack.range_ft} ft." if attack.range_ft else "",
@@ -198,6 +256,7 @@ def protections(sheet: Sheet) -> list[str]:
         *(f"Immunity to {immunity.lower()}" for immunity in sheet.immunities),
         *(each if "resistance" in each else f"Resistance to {each.lower()}" for each in sheet.resistances),
         *(f"Damage reduction {reduction}" for reduction in sheet.damage_reduction),
+        *(f"Vulnerability to {each}" for each in sheet.protections.vulnerabilities),
     ]
 
 

@@ -17,6 +17,8 @@ def roll_alignment(character_class: CharacterClass, rng: Random) -> str:
 
 def add_years(appearance: Appearance, race: Race, level: int, rng: Random) -> None:
     """The years of adventuring, which end before middle age even at the highest level."""
+    if race.nature.creature:
+        return
     middle_age, age = race.middle_age or 2 * race.adult_age, appearance.age or 0
     room = max(0, middle_age - 1 - age)
     a_level = (middle_age - race.adult_age) / LEVELS_IN_A_YOUTH * rng.uniform(0.85, 1.15)
@@ -33,6 +35,8 @@ def _color(book: Rulebook, race: Race, column: str, rng: Random) -> str:
 def roll_looks(
     book: Rulebook, race: Race, character_class: CharacterClass, gender: str, rng: Random
 ) -> Appearance:
+    if race.nature.creature:
+        return Appearance()  # the bestiary gives no ages or builds
     female = gender == "female"
     years = parse_dice(getattr(race, f"age_dice_{character_class.age_group}")).roll(rng)
     inches = parse_dice(race.height_dice).roll(rng)

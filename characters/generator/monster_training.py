@@ -9,6 +9,7 @@ from characters.generator.skills import SkillSpender
 from characters.rules.book import creature_notation as notation
 from characters.rules.book.bestiary import Creature
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.tables import CharacterClass
 from characters.rules.build import CharacterData, Level
 from characters.rules.levels.standing import LANGUAGES, FeatSlot, Standing
 
@@ -72,20 +73,25 @@ class EntryTrainer:
     def _short(self, key: str) -> float:
         return self.ranks[key] - self.has.ranks.get(key, 0)
 
-    def _waits(self, key: str) -> bool:
-        """Whether a later class buys the skill at half of today's price."""
-        later = {each.character_class for each in self.data.build.levels[self.has.level :]}
-        cheaper = any(key in self.book.classes[each].class_skills for each in later)
-        return cheaper and not self.has.is_class_skill(key)
+    def _later_classes(self) -> list[CharacterClass]:
+        keys = {each.character_class for each in self.data.build.levels[self.has.level :]}
+        return [self.book.classes[key] for key in keys]
 
     def _spend(self, level: Level, is_last: bool) -> None:
         """A point at a time to the skill that is furthest behind, which keeps each under its cap."""
         has = self.has
+        others = (row for row in self._later_classes() if row.key != has.current)
+        cheap_later = {key for row in others for key in row.class_skills}
+        # What a later class buys at full value comes last, and is never bought at half.
+        worth = [key for key in self.ranks if has.is_class_skill(key) or key not in cheap_later]
         while has.skill_points > 0:
-            behind = [key for key in self.ranks if self._short(key) > 0 and has.room_in(key)]
-            if not (behind := [key for key in behind if not self._waits(key)]):
+            behind = [key for key in worth if self._short(key) > 0 and has.room_in(key)]
+            if not behind:
                 break
-            self._put(level, max(behind, key=lambda key: (has.is_class_skill(key), self._short(key))), 1)
+            best = max(
+                behind, key=lambda key: (has.is_class_skill(key), key not in cheap_later, self._short(key))
+            )
+            self._put(level, best, 1)
         # The row's ranks hold even if they cost too much, and the sheet then says so.
         for key in self.ranks if is_last else ():
             if (points := int(self._short(key) * (1 if has.is_class_skill(key) else 2))) > 0:
@@ -121,9 +127,8 @@ class EntryTrainer:
 
     def _can_wait(self, feat: tuple[str, str | None]) -> bool:
         """Whether a later class grants it, or may have a bonus slot for it."""
-        later = {each.character_class for each in self.data.build.levels[self.has.level :]}
         features = [
-            self.book.features[row.feature] for key in later for row in self.book.classes[key].features
+            self.book.features[each.feature] for row in self._later_classes() for each in row.features
         ]
         return any(
             FeatSlot("class", "", feature).lists(self.book.feats[feat[0]])

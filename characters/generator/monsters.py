@@ -1,5 +1,7 @@
 """One monster, as its row in the bestiary has it."""
 
+from copy import deepcopy
+from dataclasses import replace
 from random import Random
 
 from characters.generator.advance import top_up_spells
@@ -15,6 +17,7 @@ from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.book.tables import Race
 from characters.rules.book.words import ALIGNMENTS, GENDERS
 from characters.rules.build import Build, CharacterData, Level
+from characters.rules.compute import compute_sheet
 from characters.rules.levels.standing import Standing
 from inventory.goods.naming import has_words
 
@@ -92,6 +95,15 @@ def _scores(book: Rulebook, creature: Creature, race: Race, levels: list[Level])
     return {ability: max(0, score) for ability, score in base.items()}
 
 
+def _with_ranks(book: Rulebook, creature: Creature, untrained: CharacterData) -> Creature:
+    """An older row gives only its skills' totals, so its ranks are what nothing else explains."""
+    trial = deepcopy(untrained)
+    EntryTrainer(book, creature, trial, Random(0)).train()
+    skills, totals = compute_sheet(book, trial).skills, notation.skill_totals(creature.skills)
+    short = {key: total - skills[key].stat.total for key, total in totals.items() if key in skills}
+    return replace(creature, ranks=tuple(f"{key}:{ranks}" for key, ranks in short.items() if ranks > 0))
+
+
 def make_monster(
     book: Rulebook, key: str, *, seed: int | None = None, rolled_hp: bool = False, name: str = ""
 ) -> CharacterData:
@@ -119,5 +131,7 @@ def make_monster(
         seed=seed,
     )
     data = CharacterData(build, listed_gear(book, creature, race.size))
+    if creature.skills and not creature.ranks:
+        creature = _with_ranks(book, creature, data)
     has = EntryTrainer(book, creature, data, rng).train()
     return top_up_spells(book, data, rng) if has.casting_classes() else data

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.rulebook import Rulebook, playable_classes
 from characters.rules.book.tables import CharacterClass, Race
 from characters.rules.book.variants import USUAL, Variants
 from characters.rules.book.words import GENDERS, MAX_LEVEL
@@ -93,7 +93,7 @@ def find_race(book: Rulebook, text: str) -> Race:
 
 
 def find_class(book: Rulebook, text: str) -> CharacterClass:
-    return _find(book.classes, text, "class")
+    return _find(playable_classes(book), text, "class")
 
 
 def whole_number(text: str | int, noun: str, least: int, most: int) -> int:

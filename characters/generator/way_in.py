@@ -7,6 +7,7 @@ from characters.generator.chance import drawn_order
 from characters.generator.plans import class_tags, main_of, top_spell_level
 from characters.generator.routes import Route, RouteFinder, find_routes, open_classes
 from characters.generator.taste import shared_list
+from characters.rules.book.creature_notation import BY_CLASS
 from characters.rules.book.creature_races import race_of
 from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.book.tables import CharacterClass, Race
@@ -88,6 +89,10 @@ def next_class(book: Rulebook, build: Build) -> str:
             return goal.key
         if goal.key not in taken and (route := route_to_goal(book, build)):
             return route[0]
+    creature = has.nature.creature
+    # One that advances only by class takes up the class that its kind favors.
+    if creature and not has.class_level and creature.favored_class and creature.advancement == (BY_CLASS,):
+        return creature.favored_class
     unfinished = (key for key in reversed(taken) if not has.why_not_class(book.classes[key]))
     ended = has.class_levels[taken[-1]] >= book.classes[taken[-1]].last_level
     return next(unfinished, taken[-1]) if ended else taken[-1]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from characters.generator.request import PLAIN_SEPARATORS, WEALTH_TABLES, shown
 from characters.generator.steering import DOMAINS, SPECIALTY
 from characters.rules.book.preferences import STYLES
-from characters.rules.book.rulebook import Rulebook, group_options, per_rulebook
+from characters.rules.book.rulebook import Rulebook, group_options, per_rulebook, playable_classes
 from characters.rules.book.words import ALIGNMENTS, GENDERS, OPPOSED
 from inventory.goods.money import COIN_NAMES
 
@@ -149,7 +149,7 @@ def _vocabulary(book: Rulebook) -> dict[str, Term]:
                 words[word] = term._replace(
                     gender=gender, plural=term.plural or word.endswith(("folk", "people"))
                 )
-    tables = {"race": book.races, "class": book.classes}
+    tables = {"race": book.races, "class": playable_classes(book)}
     named = [
         _named(
             kind,

@@ -16,7 +16,7 @@ from characters.reference.entry import (
 )
 from characters.rules.book.describe import describe_effects
 from characters.rules.book.names import by_name, plain
-from characters.rules.book.rulebook import Rulebook, spell_list
+from characters.rules.book.rulebook import Rulebook, playable_classes, spell_list
 from characters.rules.book.tables import CharacterClass, Effect, Feature
 from characters.rules.book.words import ABILITY_NAMES, ADVANCES, ALIGNMENTS, CLASS_KINDS
 from characters.rules.levels.advancing import magics_advanced
@@ -217,7 +217,7 @@ def _entry(book: Rulebook, character_class: CharacterClass) -> Entry:
 
 
 def _filters(book: Rulebook) -> list[Filter]:
-    used = {row.kind for row in book.classes.values()}
+    used = {row.kind for row in playable_classes(book).values()}
     return [Filter("kind", "Kind", {kind: name for kind, name in CLASS_KINDS.items() if kind in used})]
 
 
@@ -230,7 +230,7 @@ def _narrow(book: Rulebook, rows: list[CharacterClass], chosen: Mapping[str, str
 CLASSES = Section(
     key="classes",
     blurb="Level tables, class features and spell lists.",
-    table=lambda book: book.classes,
+    table=playable_classes,
     cells=_cells,
     entry=_entry,
     filters=_filters,

@@ -1,6 +1,6 @@
 """Says in words how a sheet's numbers changed: "AC 16 → 17."."""
 
-from characters.formats.wording import bonuses
+from characters.formats.wording import to_hit
 from characters.rules.book.words import ABILITY_NAMES
 from characters.rules.sheet import Attack, Sheet
 from inventory.services.keepers import Difference
@@ -9,7 +9,7 @@ MOST_NAMED = 5  # a message has to fit on a phone
 
 
 def full_attack(attack: Attack) -> str:
-    return f"{bonuses(attack.bonuses)}, {attack.damage}"
+    return f"{to_hit(attack)}, {attack.damage}"
 
 
 def _numbers(sheet: Sheet) -> dict[str, str]:

@@ -10,7 +10,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 
-from characters.formats.wording import bonuses
+from characters.formats.wording import NOTHING, to_hit
 from characters.rules.sheet import Attack, Note, Stat
 
 register = template.Library()
@@ -56,6 +56,8 @@ def _stat_html(label: str, shown: str, parts: tuple[PartValues, ...], notes: tup
 @register.simple_tag
 def stat(value: Stat, label: str, suffix: str = "", shown: str = "") -> SafeString:
     """The total, which opens its parts on a tap or on focus. `shown` stands in for the plain total."""
+    if value.absent:
+        return SafeString(f"<b>{NOTHING}</b>")
     parts = tuple((part.source, part.type, part.value, part.applies, part.reason) for part in value.parts)
     return _stat_html(label, shown or f"{value.total}{suffix}", parts, tuple(value.notes))
 
@@ -68,7 +70,7 @@ def bonus(value: Stat, label: str) -> SafeString:
 
 @register.simple_tag
 def attack_stat(attack: Attack) -> SafeString:
-    return stat(attack.attack, f"{attack.item} attack", shown=bonuses(attack.bonuses))
+    return stat(attack.attack, f"{attack.item} attack", shown=to_hit(attack))
 
 
 @register.simple_tag

@@ -14,9 +14,7 @@ from characters.editing.levels import fill_level
 from characters.editing.pickers import Option, Picker, decode, decode_all, encode
 from characters.editing.places import level_place
 from characters.editing.spell_lists import follow_cantrips, free_cantrips
-from characters.rules.book.advancement import gains_ability_increase
 from characters.rules.book.names import name_in
-from characters.rules.book.options import feat_choices
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import ABILITY_NAMES
 from characters.rules.build import CharacterData, FeatPick
@@ -59,13 +57,13 @@ class LevelForm(Editor):
             field.label, field.initial = label, level.skill_points.get(key) or None
 
     def _sent_feats(self) -> list[FeatPick]:
-        picks = []
+        picks, born = [], standing_after(self.book, self.character.build, 0)
         columns = (self.sent.getlist(name) for name in ("feat", "feat-choice", "feat-slot"))
         for value, choice, slot in zip_longest(*columns, fillvalue=""):
             for key in decode(value)[:1]:
                 pick = FeatPick(key, next(iter(decode(choice)), None), slot or "level")
                 feat = self.book.feats.get(key)
-                fits = feat and feat.choice and pick.choice in feat_choices(self.book, feat.choice)
+                fits = feat and feat.choice and pick.choice in born.choices_for(feat)
                 # A choice that is left over from the row's last feat goes.
                 picks.append(pick if fits or pick in self.level.feats else FeatPick(key, None, pick.slot))
         return picks
@@ -118,7 +116,7 @@ class LevelForm(Editor):
         # An emptied picker stays under the finger until the page is saved.
         extra += [group for group in self.level.choices if group not in level.choices]
         return {
-            "increase_due": gains_ability_increase(number) or bool(self.level.ability_increase),
+            "increase_due": has.raises_ability_at(number) or bool(self.level.ability_increase),
             "picks": level_options.pick_rows(book, build, number, extra),
             "feats": level_options.feat_rows(book, build, number),
             "extra_feat": level_options.extra_feat_row(has),

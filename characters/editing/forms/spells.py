@@ -14,6 +14,7 @@ from characters.editing.spell_options import SpellOptions
 from characters.generator.advance import top_up_spells
 from characters.generator.concept import concept_of
 from characters.generator.spells import prepare_spells
+from characters.rules.book.creature_races import casting_keys
 from characters.rules.book.names import name_in
 from characters.rules.build import CharacterData, Prepared
 from characters.rules.compute import compute_sheet
@@ -29,7 +30,9 @@ class SpellsEditor(Editor):
 
     def classes(self) -> list[str]:
         return [
-            key for key in self.character.build.class_levels() if self.book.classes[key].casting in self.kinds
+            key
+            for key in casting_keys(self.book, self.character.build.race, self.character.build.class_levels())
+            if self.book.classes[key].casting in self.kinds
         ]
 
     def sent_classes(self) -> list[str]:
@@ -51,7 +54,7 @@ class KnownForm(SpellsEditor):
     def strays(self) -> list[tuple[str, str, bool]]:
         """The lists that no level casts: form value, class name, and whether it is to go."""
         build = self.character.build
-        casting = {key for key in build.class_levels() if self.book.classes[key].casting}
+        casting = set(casting_keys(self.book, build.race, build.class_levels()))
         dropped = decode_all(self.sent.getlist("drop"))
         return [
             (encode(key), name_in(self.book.classes, key), key in dropped)

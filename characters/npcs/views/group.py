@@ -85,7 +85,7 @@ def _show(
         group, cards, misread = None, [], str(refusal)
     understood = [write_sentence(form.book, brief) for brief in group.briefs] if group else []
     dealt = iter(cards)
-    others = by_name(row for row in form.book.classes.values() if row.kind != "base")
+    others = by_name(row for row in form.book.classes.values() if row.kind in ("npc", "prestige"))
     context = {
         "form": form,
         "first_wrong": next((field for field in form.fields if field in form.errors), ""),

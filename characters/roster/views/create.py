@@ -35,7 +35,7 @@ def _wealth_figures(book: Rulebook) -> dict[str, list[dict[str, str]]]:
             for level in range(1, MAX_LEVEL + 1)
         ]
         for key, row in [("", None), *book.classes.items()]
-        if row is None or row.kind != "prestige"  # whose dice are those of the class that leads into it
+        if row is None or row.kind in ("base", "npc")  # a prestige class has the dice of the one before it
     }
 
 

@@ -11,6 +11,7 @@ _NUMBERED = re.compile(r"(.+?)(?: *: *([+-]?[0-9]{1,3}(?:\.5)?))?")
 _SENSE = re.compile(r"(.+?)(?: +([0-9]{1,5}) *(?:ft|feet)?\.?)?", re.IGNORECASE)
 _SPEED = re.compile(r"([a-z]+) +([0-9]{1,4})(?: *(?:ft|feet)\.?)?(?: *\(([^)]*)\))?", re.IGNORECASE)
 _GROWTH = re.compile(r"([0-9]{1,3})(?: *[-–] *([0-9]{1,3})|(\+))? *: *([a-z]+)")
+_TOTAL = re.compile(r"([A-Z][A-Za-z ()]*?) ([+-][0-9]{1,3})\b")
 _RATING = re.compile(r"([0-9]{1,2})|1/([1-9][0-9]?)")
 BY_CLASS = "class"
 
@@ -50,6 +51,11 @@ def senses(text: str) -> dict[str, int]:
 def speeds(text: str) -> dict[str, tuple[int, str]]:
     """Feet and maneuverability by mode, from "fly 60 ft. (average), swim 20 ft."."""
     return {mode.lower(): (int(feet), remark) for mode, feet, remark in _SPEED.findall(text)}
+
+
+def skill_totals(text: str) -> dict[str, int]:
+    """By key, from an older row's "Hide +6, Move Silently +4"."""
+    return {folded(name): int(total) for name, total in _TOTAL.findall(text)}
 
 
 def growth(advancement: Iterable[str]) -> list[Growth]:

@@ -1,6 +1,6 @@
 """A creature of the bestiary as a race, worked out when it is first asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from characters.rules.book import creature_notation as notation
@@ -36,9 +36,17 @@ def is_race(book: Rulebook, key: str) -> bool:
     return key in book.races or (creature is not None and not creature.base)
 
 
+def casting_keys(book: Rulebook, race: str, classes: Iterable[str]) -> list[str]:
+    """Those of the classes that cast, and those that the race casts as by nature."""
+    keys = dict.fromkeys([*classes, *race_of(book, race).nature.casts_as])
+    return [key for key in keys if book.classes[key].casting]
+
+
 def race_key(book: Rulebook, creature: Creature) -> str:
     """What `Build.race` holds for one of this row."""
-    return creature.base or (SHADOWED + creature.key if creature.key in book.races else creature.key)
+    key = creature.base or creature.key
+    shadowed = key in book.races and key in book.creatures and not book.creatures[key].base
+    return SHADOWED + key if shadowed else key
 
 
 def base_scores(creature: Creature) -> dict[str, int]:
@@ -126,7 +134,7 @@ def _nature(book: Rulebook, creature: Creature) -> Nature:
         hit_dice=creature.hit_dice,
         good_saves=tuple(save for save in (*SAVES, "none") if save in creature.good_saves),
         missing=frozenset(ability for ability, score in creature.scores.items() if not score),
-        class_skills=tuple(notation.amounts(creature.ranks)),
+        class_skills=(*notation.amounts(creature.ranks), *notation.skill_totals(creature.skills)),
         attacks=creature.attacks,
         hands=creature.hands,
         quadruped=creature.quadruped,

@@ -13,6 +13,13 @@ def plain(key: str) -> str:
     return key.replace("-", " ")
 
 
+def plural(name: str) -> str:
+    """Of a natural weapon: claws, hooves, touches."""
+    if name.endswith("f"):
+        return f"{name[:-1]}ves"
+    return name if name.endswith("s") else f"{name}es" if name.endswith(("ch", "sh")) else f"{name}s"
+
+
 def name_in(table: Mapping[str, Row], key: str) -> str:
     return table[key].name if key in table else plain(key).capitalize()
 

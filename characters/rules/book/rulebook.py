@@ -87,6 +87,12 @@ def domain_spells(book: Rulebook, feature_key: str) -> dict[int, tables.Spell]:
     }
 
 
+@per_rulebook
+def playable_classes(book: Rulebook) -> dict[str, tables.CharacterClass]:
+    """Without racial Hit Dice, which nobody chooses."""
+    return {key: row for key, row in book.classes.items() if row.kind != "racial"}
+
+
 def base_classes(book: Rulebook) -> list[tables.CharacterClass]:
     """Those that a character of no given class is drawn from."""
     return [row for row in book.classes.values() if row.kind == "base" and not row.retired]

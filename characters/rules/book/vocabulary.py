@@ -200,6 +200,7 @@ FLAGS = {
     "two-main-hands": "The off hand attacks as often and as hard as the main one",
     "multiattack": "Secondary natural attacks take only -2",
     "incorporeal": "No body: Charisma deflects blows, by at least +1",
+    "no-grapple": "Neither grapples nor is grappled",
     "destroyed-at-zero": "Destroyed at 0 hit points, and never dying",
     "flurry": "Flurry of blows",
     "enchants-arms": "Can put an enhancement bonus on weapons, armor and shields",

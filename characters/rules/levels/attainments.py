@@ -86,7 +86,7 @@ class Attainments:
 
     def casting_classes(self) -> list[str]:
         """Those that it has levels in, or casts as by nature."""
-        keys = self.class_levels | dict(self.nature.casts_as) if self.nature.casts_as else self.class_levels
+        keys = {**self.class_levels, **self.nature.casts_as} if self.nature.casts_as else self.class_levels
         return [key for key in keys if self.book.classes[key].casting]
 
     @property

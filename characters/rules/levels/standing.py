@@ -331,6 +331,10 @@ class Standing(Attainments):
 
     # Feats
 
+    def is_offered(self, feat: Feat) -> bool:
+        """A monster's feat is offered to an ordinary race only if it is also on a list of theirs."""
+        return feat.categories != ("monster",) or self.nature.creature is not None
+
     def choices_for(self, feat: Feat) -> Mapping[str, str]:
         """What the feat can name, by key: what anyone's can, and what only this creature has."""
         shared = feat_choices(self.book, feat.choice)

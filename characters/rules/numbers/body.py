@@ -85,7 +85,8 @@ class Body:
         else:
             parts = self._own_score(ability)
         if damage := self.play.ability_damage.get(ability):
-            parts.append(Part("Ability damage", "condition", "untyped", -damage))
+            part = Part("Ability damage", "condition", "untyped", -damage)
+            parts.append(switched_off(part, "immune") if self._is_spared(ability) else part)
         stat = self.modifiers.stat(parts, f"score:{ability}")
         for source, effect in self.modifiers.rows.get(f"score-floor:{ability}", ()):
             penalty = sum(part.value for part in stat.parts if part.applies and part.source == source.name)
@@ -97,6 +98,12 @@ class Body:
         if stat.total < 0:
             _bring_to_zero(stat, "A score stops at 0")
         return stat
+
+    def _is_spared(self, ability: str) -> bool:
+        """By its own nature: a ward that came later undoes no damage."""
+        wards = {"ability-damage", "physical-ability-damage" if ability in PHYSICAL else ""}
+        immunities = self.modifiers.grants.get("immunity", ())
+        return any(kind in wards and source.origin == "race" for kind, source in immunities)
 
     def _lost_proficiencies(self) -> set[str]:
         """The weapons of lost feats. Whatever else still gives one grants it again."""

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from characters.rules.book import sizes
 from characters.rules.book.creature_races import knacks
-from characters.rules.book.names import feat_name
+from characters.rules.book.names import feat_name, plural
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Creature, NaturalAttack, Skill
 from characters.rules.book.words import ABILITY_NAMES, SAVES, modifier
@@ -126,7 +126,7 @@ class CompanionNumbers:
             rolls, second = f"{to_hit.total:+}", to_hit.total - 5
             if multiattack and together < 3 and (alone or not lines):
                 rolls += f"/{second:+}" if attack.count == 1 else f", and one more at {second:+}"
-            name = attack.name if attack.count == 1 else f"{attack.count} {_plural(attack.name)}"
+            name = attack.name if attack.count == 1 else f"{attack.count} {plural(attack.name)}"
             bonus = self._damage_bonus(attack)
             dice = f"{attack.damage}{bonus.total:+}" if attack.damage and bonus.total else attack.damage
             lines.append(
@@ -181,7 +181,3 @@ class CompanionNumbers:
     def _skill(self, skill: Skill, ranks: list[Part]) -> Stat:
         size = self._size(sizes.HIDE) if skill.key == HIDE else []
         return self._stat([*ranks, self._ability(skill.ability), *size], f"skill:{skill.key}")
-
-
-def _plural(name: str) -> str:
-    return f"{name[:-1]}ves" if name.endswith("f") else f"{name}s"

@@ -1,12 +1,17 @@
 """The states that follow from hit points, nonlethal damage, scores and negative levels."""
 
+from dataclasses import replace
+
 from characters.rules.book.vocabulary import STATES
 from characters.rules.numbers import defense
 from characters.rules.numbers.body import Body
 
 
 def states_from_numbers(body: Body) -> tuple[str, ...]:
-    health = defense.health(defense.hit_points(body).total, body.able_scores["con"], body.play)
+    play = body.play
+    if play.nonlethal and "nonlethal" in body.modifiers.granted("immunity"):
+        play = replace(play, nonlethal=0)
+    health = defense.health(defense.hit_points(body).total, body.able_scores["con"], play)
     if health.state == "dead" or body.modifiers.negative_levels >= body.standing.hit_dice > 0:
         return ("dead",)
     if body.modifiers.flag("destroyed-at-zero") and health.current + health.temporary <= 0:

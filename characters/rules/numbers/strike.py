@@ -112,7 +112,7 @@ def resolve(body: Body, strike: Strike) -> Attack:
     if strike.natural and strike.natural.extra:
         extra_damage += strike.natural.extra.split(" plus ")
     if strike.natural and strike.natural.kind == "automatic":
-        attack = Stat(0, [], ["Hits without a roll"])
+        attack = Stat(0, [])
     if strike.natural and not strike.natural.made_in and len((body.shape or body.race.nature).attacks) > 1:
         attack.notes.append("Made alone, in place of the other attacks")
 

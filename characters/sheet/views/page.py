@@ -77,6 +77,7 @@ def sheet(request: HttpRequest, pk: UUID | None = None, token: str = "") -> Http
         "character": access.character,
         "can_edit": access.can_edit,
         "sheet_url": access.url,
+        "class_level": bearer.sheet.level,
         "panels": panels,
         "inventory": inventory,
     }
