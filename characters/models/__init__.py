@@ -4,6 +4,7 @@ from characters.models.character import Character, ClassTaken, Portrait, SavedSe
 from characters.models.classes import CharacterClass, ClassFeature, ClassLevel
 from characters.models.creatures import CompanionLevel, Creature, CreatureType, NaturalAttack
 from characters.models.effects import Effect, Prerequisite
+from characters.models.fights import Blow, Combatant, Fight, FightLine
 from characters.models.parties import Hoard, Member, Party, PartyNote
 from characters.models.play_log import PlayLine
 from characters.models.powers import ChoiceGroup, Condition, Feat, Feature
@@ -16,6 +17,7 @@ from characters.models.uploads import PendingImport
 
 __all__ = [
     "ActionNumber",
+    "Blow",
     "Character",
     "CharacterClass",
     "ChoiceGroup",
@@ -23,6 +25,7 @@ __all__ = [
     "ClassLevel",
     "ClassTaken",
     "CombatAction",
+    "Combatant",
     "CompanionLevel",
     "Condition",
     "Creature",
@@ -30,6 +33,8 @@ __all__ = [
     "Effect",
     "Feat",
     "Feature",
+    "Fight",
+    "FightLine",
     "Hoard",
     "Language",
     "Member",

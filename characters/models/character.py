@@ -9,8 +9,8 @@ from django.urls import reverse
 
 class CharacterQuerySet(models.QuerySet["Character"]):
     def kept(self) -> "CharacterQuerySet":
-        """Without those that were deleted and can still be brought back."""
-        return self.filter(deleted_at=None)
+        """Without a fight's foes, and those that were deleted and can still be brought back."""
+        return self.filter(deleted_at=None, foe=False)
 
 
 class Character(models.Model):
@@ -41,6 +41,7 @@ class Character(models.Model):
     level = models.PositiveSmallIntegerField(help_text="With any racial Hit Dice.")
     class_line = models.TextField(help_text="Such as “Fighter 4/Rogue 2”.")
 
+    foe = models.BooleanField(default=False, help_text="Made for a fight. No list shows it.")
     share_token = models.CharField(max_length=32, null=True, blank=True, unique=True)
     portrait_digest = models.CharField(
         max_length=16, blank=True, default="", help_text="Of its Portrait, or empty without one."

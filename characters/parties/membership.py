@@ -14,6 +14,7 @@ from characters.models.parties import STASH_KIND, new_invitation
 from characters.parties.access import members_of
 from characters.parties.loot import stash_waiting_hoard
 from characters.parties.variants import give_variants
+from characters.storage.fights import delete_foes, take_into_fight
 from inventory.goods.gear import Loadout
 from inventory.models import Inventory, Item
 from inventory.services.action import Need, act
@@ -57,6 +58,7 @@ def join(user: Visitor, party: Party, character: Character) -> None:
             check_room()
             Member.objects.create(party=party, character=character)
             give_variants(party, [character])
+            take_into_fight(party, character)
             stash.say(f"{character.name} joined the party.")
 
     if Member.objects.filter(character=character).exclude(party=party).exists():
@@ -114,6 +116,7 @@ def take_seat_back(user: Visitor, character: Character) -> Party | None:
         Member.objects.create(party=party, character=character, npc=seat.npc)
         if not seat.npc:  # the players read the stash's ledger
             give_variants(party, [character])
+            take_into_fight(party, character)
             stash.say(f"{character.name} is back in the party.")
 
     try:
@@ -135,6 +138,7 @@ def close(user: Visitor, party: Party) -> None:
         stash.inventory.wishes.all().delete()
         leaving.extend(member.character.inventory_id for member in members_of(party))
         stash_waiting_hoard(stash, party)
+        delete_foes(party)
         Party.objects.filter(pk=party.pk).delete()
         Inventory.objects.filter(pk=stash.inventory.pk).update(kind="stash")
         stash.say("The party was closed.")

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from characters.models import Character
 from characters.parties.access import Seat
+from characters.storage.fights import fight_stamp
 from inventory.models import LedgerLine
 from inventory.services.keepers import Visitor
 from inventory.web.digests import digest
@@ -18,11 +19,13 @@ def stamp(seat: Seat) -> str:
         (each.pk, each.character.updated_at, each.character.inventory.version) for each in seat.members
     ]
     merchants = [(each.pk, each.inventory.version) for each in seat.merchants]
-    return digest(party.name, party.invitation, party.stash.version, members, merchants)
+    return digest(party.name, party.invitation, party.stash.version, members, merchants, fight_stamp(party.pk))
 
 
 def sheet_stamp(character: Character) -> str:
-    return digest(character.updated_at, character.inventory.version)
+    member = getattr(character, "membership", None)
+    fight = fight_stamp(member.party_id) if member else []
+    return digest(character.updated_at, character.inventory.version, *fight)
 
 
 def sheet_watch(user: Visitor, character: Character) -> dict[str, object]:

@@ -237,6 +237,7 @@ class Protections:
     reduction: dict[str, int] = field(default_factory=dict)  # by what overcomes it
     regeneration: dict[str, int] = field(default_factory=dict)  # points a round, likewise
     fast_healing: int = 0
+    spell_resistance: int = 0
 
     @property
     def vulnerabilities(self) -> list[str]:

@@ -46,7 +46,7 @@ from inventory.services.refusals import Stale
 
 
 def packs_of(user: Visitor) -> Q:
-    return Q(owner=user.pk, kind="character", character__deleted_at=None)
+    return Q(owner=user.pk, kind="character", character__deleted_at=None, character__foe=False)
 
 
 class CharacterKeeper(Keeper):

@@ -26,7 +26,7 @@ from characters.rules.sheet import Sheet
 from characters.sheet import pack_steps, undoing
 from characters.sheet.changes import changes_between
 from characters.sheet.play_values import differences, values_of
-from characters.sheet.steps import STEPS, Attempt, Step
+from characters.sheet.steps import STEPS, Attempt, Step, aiming
 from characters.storage import database
 from characters.storage.party_rights import GAME_MASTER
 from characters.storage.rulebook import current_rulebook
@@ -85,6 +85,7 @@ def take_step(
         )
         for finish in attempt.once_logged:
             finish(line)
+        aiming.leave_offer(attempt, line)
         return line
 
     @transaction.atomic

@@ -84,7 +84,7 @@ def open_character(
     deleted_too: bool = False,
 ) -> Access:
     """By its id, or by a share link's token. A share link only reads, even for the owner."""
-    characters = Character.objects.all() if deleted_too else Character.objects.kept()
+    characters = Character.objects.all() if deleted_too else Character.objects.filter(deleted_at=None)
     lookup = {"share_token": token} if token else {"pk": pk}
     character = get_object_or_404(characters.select_related("inventory", "membership__party"), **lookup)
     role = Role.READER if token else role_of(request.user, character)

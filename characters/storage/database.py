@@ -61,9 +61,10 @@ def new_owner(request: HttpRequest) -> Visitor:
 
 
 @transaction.atomic
-def save_new(owner: Visitor, data: CharacterData) -> Character:
+def save_new(owner: Visitor, data: CharacterData, *, foe: bool = False) -> Character:
     inventory = create_inventory(data.build.name, owner, data.loadout, kind="character")
     character = Character(owner_id=inventory.owner_id, inventory=inventory, play=play_to_json(data.play))
+    character.foe = foe
     classes = _set_build(character, data.build)
     character.save(force_insert=True)
     _link_classes(character, classes)

@@ -52,8 +52,11 @@ class Switch(NamedTuple):
 
 @register.simple_tag(takes_context=True)
 def posts_to(context: dict[str, Any], path: str) -> SafeString:
-    """A form's attributes. A second click while the first is under way is dropped."""
-    url = f"{context['sheet_url']}{path}/"
+    """A form's attributes. A second click while the first is under way is dropped.
+
+    A page that shows a sheet's panel, and answers its forms itself, gives `play_url`.
+    """
+    url = f"{context.get('play_url') or context['sheet_url']}{path}/"
     return format_html(
         'method="post" action="{0}" hx-post="{0}" hx-swap="none" hx-sync="this:drop" hx-disinherit="*"', url
     )

@@ -21,8 +21,12 @@ def number(text: str | None) -> int:
     return int(text) if text and text.isascii() and text.isdigit() and len(text) < 19 else 0
 
 
-def partner_id(request: HttpRequest, name: str = "with") -> UUID:
+def as_uuid(text: str | None) -> UUID:
     try:
-        return UUID(request.POST.get(name) or request.GET.get(name, ""))
+        return UUID(text or "")
     except ValueError:
         return NOBODY
+
+
+def partner_id(request: HttpRequest, name: str = "with") -> UUID:
+    return as_uuid(request.POST.get(name) or request.GET.get(name))

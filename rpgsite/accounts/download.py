@@ -45,7 +45,7 @@ def _documents(user: User) -> Iterator[tuple[str, Any]]:
     if not user.is_guest:
         joined = user.date_joined.isoformat()
         yield "account.json", {"username": user.username, "email": user.email, "joined": joined}
-    owned = Inventory.objects.filter(owner=user)
+    owned = Inventory.objects.filter(owner=user).exclude(character__foe=True)
     keys = list(owned.values_list("pk", flat=True))
     for start in range(0, len(keys), INVENTORIES_AT_A_TIME):
         yield from _documents_of(user, list(owned.filter(pk__in=keys[start : start + INVENTORIES_AT_A_TIME])))

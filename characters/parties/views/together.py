@@ -17,7 +17,7 @@ from characters.sheet.time_forms import TimeForm
 from characters.storage.rulebook import current_rulebook
 from inventory.forms.items import cleaned
 from inventory.services.pack import Pack
-from inventory.services.refusals import BadInput
+from inventory.services.refusals import BadInput, Refusal
 
 
 @require_POST
@@ -39,6 +39,8 @@ def time_for_all(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     def change(stash: Pack) -> None:
         check_seated(seat, seat.players, everyone=True)
+        if seat.party.fights.filter(ended=False).exclude(round=None).exists():
+            raise Refusal("A fight is going on, and its turns move the time. End it first.")
         if "rest" in request.POST:
             step, told = STEPS["rest"], "The party rested for a night."
         elif rounds := cleaned(TimeForm(request.POST))["rounds"]:

@@ -47,7 +47,7 @@ def roster(request: HttpRequest) -> HttpResponse:
     sort = sort if sort in SORTS else "newest"
     in_bin = "deleted" in request.GET
     mine = (
-        Character.objects.filter(owner=request.user)
+        Character.objects.filter(owner=request.user, foe=False)
         if request.user.is_authenticated
         else Character.objects.none()
     )

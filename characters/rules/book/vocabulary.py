@@ -208,6 +208,7 @@ FLAGS = {
     "trained-stunning": "Stunning attacks follow class level",
     "full-base-attack": "Base attack rises to character level",
     "evasion": "No damage on a successful Reflex save for half",
+    "improved-evasion": "Half damage on a failed Reflex save for half",
     "uncanny-dodge": "Keeps Dexterity and dodge bonuses when flat-footed",
     "steady-speed": "Armor and load do not reduce speed",
     "no-metal-armor": "Metal armor or a metal shield stops the class's spells and supernatural powers",

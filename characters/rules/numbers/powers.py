@@ -138,6 +138,7 @@ def protections(modifiers: Modifiers) -> Protections:
         reduction=_best_of_each(modifiers, "damage-reduction"),
         regeneration=_best_of_each(modifiers, "regeneration"),
         fast_healing=max(modifiers.best("fast-healing"), 0),
+        spell_resistance=modifiers.best("spell-resistance"),
     )
 
 

@@ -22,6 +22,11 @@ _DASHES = str.maketrans("−–—", "---")
 
 
 def roll_typed(text: str, roller: Roller) -> str:
+    return total_of_typed(text, roller)[1]
+
+
+def total_of_typed(text: str, roller: Roller) -> tuple[int, str]:
+    """The total, and how to show it."""
     text = " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).split())
     if len(text) > MOST_LETTERS:
         raise PlayRefused(f"A roll can be {MOST_LETTERS} characters long.")
@@ -47,4 +52,4 @@ def roll_typed(text: str, roller: Roller) -> str:
     if found["times"]:
         total, shown = total * int(found["times"]), f"{shown} × {found['times']}"
     words = f" {found['words']}" if found["words"] else ""
-    return f"{shown.removeprefix(' +').strip()} = {total}{words}."
+    return total, f"{shown.removeprefix(' +').strip()} = {total}{words}."

@@ -1,5 +1,6 @@
 """Game time: what is in effect, how long it has left, and what happens when it ends."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from characters.rules.book.names import plain
@@ -75,15 +76,19 @@ def follow(book: Rulebook, sheet: Sheet, ended: str) -> str:
     return f"{after.name} follows."
 
 
-def pass_time(book: Rulebook, sheet: Sheet, rounds: int) -> list[str]:
-    """Counts everything down, and says what ended or mended. A minute or more at once ends the fight."""
+def pass_time(book: Rulebook, sheet: Sheet, rounds: int, only: Collection[str] = ()) -> list[str]:
+    """Counts everything down, and says what ended or mended. A minute or more at once ends the fight.
+
+    With `only`, the time passes for those effects and nothing else.
+    """
     play = sheet.play
     running = in_effect(play)
     play.timers = {key: timer for key, timer in play.timers.items() if key in running}
     play.nonlethal = max(0, play.nonlethal - sheet.hit_dice * (rounds // ROUNDS_IN["hour"]))
     fight_over = rounds >= ROUNDS_IN["minute"]
-    said = recover(sheet, rounds)
-    waiting = dict.fromkeys(sorted(play.timers, key=lambda key: play.timers[key].rounds or 0), rounds)
+    said = [] if only else recover(sheet, rounds)
+    counting = (key for key in play.timers if not only or key in only)
+    waiting = dict.fromkeys(sorted(counting, key=lambda key: play.timers[key].rounds or 0), rounds)
     seen = set()
     while waiting:
         key = next(iter(waiting))

@@ -1,6 +1,6 @@
 """What a spell, item or power gives to one creature, and what receiving it does."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
@@ -66,6 +66,13 @@ class Offer:
     reach: str = "several"  # or one, or self
     cost_cp: int = 0
     xp: int = 0
+    # What a fight's page needs to roll for the targets:
+    save: str = ""  # fort, ref or will
+    dc: int = 0
+    saving: str = ""  # what a successful save does: one of SAVE_EFFECTS
+    against_resistance: int | None = None  # the caster's bonus, if spell resistance applies
+    touches: Sequence[Sequence[int]] = ()  # the die and the total of each touch attack
+    at_range: bool = False  # they are ranged touch attacks
 
 
 def in_words(book: Rulebook, parcel: Parcel) -> str:

@@ -10,9 +10,11 @@ from characters.rules.playing import clock, fleeting
 from characters.rules.playing.gifts import Gift, Offer, Parcel, receive
 from characters.rules.playing.roller import D20, PERCENT, Roller
 from characters.rules.playing.spell_results import RollResult, SpellResult, spell_result
+from characters.rules.playing.ticks import total_with
 from characters.rules.sheet import Casting, Sheet
 
 GARBLED = 20  # percent of a deaf caster's spells with words
+AGAINST_RESISTANCE = "against spell resistance"  # the case of a note on the caster level
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,7 @@ class Outcome:
     dice: list[str] = field(default_factory=list)
     offer: Offer | None = None
     failed: bool = False
+    touches: list[tuple[int, int]] = field(default_factory=list)  # as an Offer's
 
 
 def save_dc(sheet: Sheet, casting: Casting, spell: Spell, level: int) -> int:
@@ -75,8 +78,21 @@ def work(book: Rulebook, sheet: Sheet, cast: Cast, roller: Roller) -> Outcome:
     # A spell that fails has used up its components too.
     cost_cp, xp = (0, 0) if cast.item else (spell.material_cost_cp, spell.xp_cost)
     if parcel.gifts or cost_cp or xp:
-        outcome.offer = Offer(parcel, reach, cost_cp, xp)
+        outcome.offer = _for_targets(Offer(parcel, reach, cost_cp, xp), sheet, cast, result, outcome)
     return outcome
+
+
+def _for_targets(offer: Offer, sheet: Sheet, cast: Cast, result: SpellResult, outcome: Outcome) -> Offer:
+    offer = replace(offer, touches=outcome.touches, at_range=cast.spell.attack == "ranged-touch")
+    if cast.spell.harmless:
+        return offer
+    if result.save:
+        offer = replace(offer, save=result.save.kind, dc=cast.dc, saving=result.save.effect)
+    if cast.spell.resistible == "yes":
+        levels = [] if cast.item else [each.caster_level for each in sheet.casting]
+        more = max((total_with(each, [AGAINST_RESISTANCE]) - each.total for each in levels), default=0)
+        offer = replace(offer, against_resistance=result.caster_level + more)
+    return offer
 
 
 def _lent_metamagic(book: Rulebook, sheet: Sheet, cast: Cast, outcome: Outcome) -> list[str]:
@@ -117,6 +133,7 @@ def _touch_attacks(
     for ray in range(max((len(roll.each) for roll in result.rolls), default=1)):
         bonus = (later if ray else first).total
         total, text = roller.roll(ATTACKS[kind], D20, bonus)
+        outcome.touches.append((total - bonus, total))
         if total - bonus == 1:
             text += ": a natural 1 misses"
         elif total - bonus == 20:

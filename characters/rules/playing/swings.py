@@ -19,6 +19,7 @@ class Swing:
     confirm_die: int = 0  # 0 if it did not threaten
     confirm_total: int = 0
     critical: Counter[str] = field(default_factory=Counter)  # what a confirmed critical adds
+    attack: Attack | None = None  # the line that it was made with
 
 
 def _weapon_damage(label: str, dice: Dice, bonus: int, roller: Roller, into: Counter[str]) -> str:
@@ -47,10 +48,10 @@ def swing(attack: Attack, number: int, ticks: Collection[str], roller: Roller, l
     """`number` indexes the attack's bonuses. `label` names the swing's throws."""
     bonus = attack.bonuses[number] + total_with(attack.attack, ticks) - attack.attack.total
     if attack.automatic:
-        made = Swing(0, 0, "hits without a roll")
+        made = Swing(0, 0, "hits without a roll", attack=attack)
     else:
         total, text = roller.roll(label, D20, bonus)
-        made = Swing(total - bonus, total, text + " (touch)" * attack.touch)
+        made = Swing(total - bonus, total, text + " (touch)" * attack.touch, attack=attack)
     if made.die == 1:
         made.text += ": a natural 1 misses."
         return made

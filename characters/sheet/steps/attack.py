@@ -6,6 +6,7 @@ from django.http import QueryDict
 
 from characters.rules.build import CharacterData
 from characters.rules.playing.attacking import NothingToShoot, Order, attack_key, make_attack
+from characters.sheet.steps import aiming
 from characters.sheet.steps.attempt import Attempt, Step
 from inventory.services import pack_care
 
@@ -29,6 +30,7 @@ def _attack(attempt: Attempt) -> str:
     except NothingToShoot as refusal:
         attempt.check("shoot", str(refusal))
         made = make_attack(attempt.book, data, sheet, replace(order, counts_shots=False), attempt.roller)
+    made.said[:0] = aiming.aim(attempt, made.swings)
     attempt.dice += [each.text for each in made.swings]
     pack = attempt.pack
     assert pack

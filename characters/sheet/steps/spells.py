@@ -7,12 +7,13 @@ from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.spellwork import Cast
 from characters.rules.sheet import Sheet
 from characters.sheet.steps.attempt import Attempt, Step
+from characters.storage.fights import could_fight
 
 NOW_IDENTIFY = "Now tap Identify beside an item in the pack."
 
 
 def do_spell(attempt: Attempt, cast: Cast) -> list[str]:
-    cast = replace(cast, among_allies=hasattr(attempt.character, "membership"))
+    cast = replace(cast, among_allies=could_fight(attempt.character))
     outcome = spellwork.work(attempt.book, attempt.sheet, cast, attempt.roller)
     attempt.dice += outcome.dice
     attempt.offer = outcome.offer

@@ -4,6 +4,7 @@ from characters.rules.playing import clock, play
 from characters.rules.playing.play import PlayRefused
 from characters.sheet.steps.attempt import Attempt, Step, valid
 from characters.sheet.time_forms import TimeForm
+from inventory.goods.phrases import listed
 
 # A rest leaves these the same whatever they held, so no earlier change to them can be picked out afterwards.
 RENEWED_BY_REST = (
@@ -17,7 +18,10 @@ def _rest(attempt: Attempt) -> str:
 
 
 def _next_round(attempt: Attempt) -> str:
-    return " ".join(["A round passes.", *clock.pass_time(attempt.book, attempt.sheet, 1)])
+    """In a fight each effect has its own turn to count down on, so `only` names some."""
+    only = [key for key in attempt.sent.getlist("only") if key in attempt.sheet.play.timers]
+    said = f" for {listed(clock.name_of(attempt.book, key) for key in only)}" if only else ""
+    return " ".join([f"A round passes{said}.", *clock.pass_time(attempt.book, attempt.sheet, 1, only)])
 
 
 def _time_passes(attempt: Attempt) -> str:

@@ -57,9 +57,7 @@ def _take(request: HttpRequest, access: Access, step: steps.Step) -> bool:
     try:
         taken = take_step(request.user, access.character, step, request.POST, token=token)
     except steps.Question as refusal:
-        again = [(name, value) for name, values in request.POST.lists() for value in values]
-        buttons = [(name, "1", words) for name, words in refusal.choices.items()]
-        messages.warning(request, _offer(request, str(refusal), request.path, buttons, again))
+        ask_again(request, refusal)
         return False
     except PlayRefused as refusal:
         messages.error(request, str(refusal))
@@ -75,6 +73,13 @@ def _take(request: HttpRequest, access: Access, step: steps.Step) -> bool:
     said = _with_follow_up(request, access, said, line)
     messages.add_message(request, messages.INFO if taken.repeated or line.dice else messages.SUCCESS, said)
     return True
+
+
+def ask_again(request: HttpRequest, question: steps.Question) -> None:
+    """Leaves a message whose buttons repeat the request, each with its answer."""
+    again = [(name, value) for name, values in request.POST.lists() for value in values]
+    buttons = [(name, "1", words) for name, words in question.choices.items()]
+    messages.warning(request, _offer(request, str(question), request.path, buttons, again))
 
 
 def _with_follow_up(request: HttpRequest, access: Access, said: str, line: PlayLine) -> str:

@@ -4,10 +4,14 @@ from random import Random
 
 from django.contrib.auth.models import Group
 from django.contrib.auth.tokens import default_token_generator
+from django.http import QueryDict
 from django.test import Client
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
+from characters.fights.joining import add_foes
+from characters.fights.moves import make_move
+from characters.fights.turns import roll_initiative
 from characters.formats.portrait import make_portrait
 from characters.generator.generate import generate
 from characters.generator.request import Request
@@ -76,6 +80,7 @@ class Scene:
         self._make_characters()
         self._make_party()
         self._make_deals()
+        self._make_fight()
         self.clients[READER].get(f"/shared/{self.character.share_token}/")
 
     def new_character(self, visitor, name):
@@ -157,6 +162,14 @@ class Scene:
         self.offer = self.make_offer(self.companion, self.character)
         act(self.users[OWNER], [(self.character.inventory_id, "manage")], pack_care.sort_by_name)
 
+    def _make_fight(self):
+        game_master = self.users[GAME_MASTER]
+        add_foes(game_master, self.party, [database.data_of(self.npc)])
+        self.fight = self.party.fights.get()
+        self.foe = self.fight.combatants.get(character__foe=True)
+        self.fight.combatants.filter(pk=self.foe.pk).update(initiative=99)
+        make_move(game_master, self.party, roll_initiative, QueryDict("roll=start"))
+
     def _inventory(self, inventory):
         return {
             "pk": inventory.pk,
@@ -170,6 +183,7 @@ class Scene:
         owner = self.users[OWNER]
         party = {"pk": self.party.pk, "invitation": self.party.invitation, "character_id": self.character.pk}
         party |= {"hoard_id": self.hoard.pk, "merchant_id": self.merchant.pk, "note_id": self.note.pk}
+        party |= {"fight_id": self.fight.pk, "combatant": self.foe.pk, "name": "next", "step": "rest"}
         rule = {"section_key": "actions", "key": "trip"}
         below = rule | {"step": "rest", "number": 1, "part": "looks"}
         return {

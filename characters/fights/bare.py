@@ -1,0 +1,113 @@
+"""A combatant without a sheet: a name, and whatever numbers are known. Its effects change none of them."""
+
+from dataclasses import asdict, dataclass, field
+from math import inf
+
+from characters.fights.summaries import SAVES, Effect, Summary
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.playing import clock
+from characters.rules.playing.gifts import Gift
+from characters.rules.playing.hits import Armor
+from characters.rules.playing.play import MOST_POINTS
+from characters.rules.sheet import CompanionBlock
+from inventory.goods.phrases import counted
+
+DEAD_AT = -10
+
+
+@dataclass(slots=True, kw_only=True)
+class BareLine:
+    hp: int | None = None
+    ac: int | None = None
+    touch: int | None = None
+    flat_footed: int | None = None
+    fort: int | None = None
+    ref: int | None = None
+    will: int | None = None
+    initiative: int | None = None
+    attack: int | None = None
+    dice: str = ""  # its attack's damage
+    rating: float | None = None  # a foe's challenge rating, or the level of one of the party
+    damage: int = 0
+    nonlethal: int = 0
+    stable: bool = False
+    effects: dict[str, int | None] = field(default_factory=dict)  # rounds left, by key
+
+    def as_json(self) -> dict[str, object]:
+        return asdict(self)
+
+    @property
+    def states(self) -> tuple[str, ...]:
+        left = inf if self.hp is None else self.hp - self.damage
+        if left <= DEAD_AT or "dead" in self.effects:
+            return ("dead",)
+        if left < 0:
+            return ("stable" if self.stable else "dying",)
+        if self.nonlethal > left:
+            return ("unconscious",)
+        if left == self.nonlethal:
+            return ("staggered" if left else "disabled",)
+        return ()
+
+    def summary(self, book: Rulebook) -> Summary:
+        return Summary(
+            hp=self.hp,
+            damage=self.damage,
+            nonlethal=self.nonlethal,
+            states=self.states,
+            dying="dying" in self.states,
+            armor=Armor(self.ac, self.touch, self.flat_footed),
+            saves={save: getattr(self, save) for save in SAVES},
+            initiative=self.initiative or 0,
+            effects=tuple(Effect(key, clock.name_of(book, key), left) for key, left in self.effects.items()),
+            rating=self.rating,
+            level=max(int(self.rating), 1) if self.rating else None,
+        )
+
+    def hurt(self, amount: int, lethal: bool = True) -> str:
+        if not lethal:
+            self.nonlethal = min(self.nonlethal + amount, MOST_POINTS)
+            return f"Took {amount} nonlethal damage."
+        self.damage, self.stable = min(self.damage + amount, MOST_POINTS), False
+        return f"Took {amount} damage."
+
+    def receive(self, book: Rulebook, gift: Gift) -> str:
+        name = clock.name_of(book, gift.key)
+        if gift.kind == "damage":
+            return self.hurt(gift.amount, gift.key != "nonlethal")
+        if gift.kind == "healing":
+            if "dead" in self.states:
+                return "Healing does nothing for the dead."
+            healed = min(gift.amount, self.damage)
+            self.damage, self.nonlethal = self.damage - healed, max(self.nonlethal - gift.amount, 0)
+            self.stable = "dying" in self.states or self.stable
+            return f"Healed {counted(healed, 'hit point')}."
+        if gift.kind == "on":
+            self.effects[gift.key] = gift.rounds
+            return f"{name} is on{f' for {clock.in_words(gift.rounds)}' if gift.rounds else ''}."
+        if gift.kind == "off":
+            return f"{name} is off." if self.effects.pop(gift.key, 0) != 0 else ""
+        return f"A bare line keeps no count of this: {gift.kind.replace('-', ' ')} {gift.amount}."
+
+    def count_down(self, book: Rulebook, keys: list[str]) -> str:
+        for key in keys:
+            self.effects[key] = (self.effects[key] or 1) - 1
+        ended = [key for key in keys if not self.effects[key]]
+        self.effects = {key: left for key, left in self.effects.items() if key not in ended}
+        return " ".join(f"{clock.name_of(book, key)} has ended." for key in ended)
+
+
+def line_of_companion(block: CompanionBlock) -> BareLine:
+    first = next(iter(block.attacks), None)
+    return BareLine(
+        hp=block.hp.total,
+        ac=block.ac.total,
+        touch=block.touch_ac.total,
+        flat_footed=block.flat_footed_ac.total,
+        fort=block.fort.total,
+        ref=block.ref.total,
+        will=block.will.total,
+        initiative=block.initiative.total,
+        attack=first.attack.total if first else None,
+        dice=first.damage.split(" ")[0] if first and first.damage[:1].isdigit() else "",
+    )

@@ -1,0 +1,109 @@
+"""What reaches one combatant: spell resistance, its save, and then the damage, healing or effect."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from characters.fights.countdown import Moment, start_clock
+from characters.fights.moves import Move
+from characters.fights.rows import Row
+from characters.rules.playing import gifts, hits
+from characters.rules.playing.gifts import Offer, Parcel
+from characters.rules.playing.hits import Wound
+from characters.rules.playing.roller import D20
+from characters.rules.playing.rolls import CHECKS
+from characters.rules.playing.wounds import wound
+from characters.sheet.steps import Attempt, Step
+
+RECEIVE = "receive"  # the key of these steps in a sheet's log. No address leads to them.
+_LESS_ON_A_SAVE = ("half", "partial")
+
+
+def give(move: Move, row: Row, parcel: Parcel, began: Moment | None = None) -> str:
+    """A member's log gets the parcel's name and source, so neither may hold a secret."""
+    if row.is_bare:
+        with row.changing_line() as line:
+            said = " ".join(filter(None, [line.receive(move.book, gift) for gift in parcel.gifts]))
+        said = _with_state(row, said or "It changes nothing.")
+    else:
+        heading = f"{parcel.name}, {parcel.source}: "
+
+        def receive(attempt: Attempt) -> str:
+            return heading + gifts.receive(attempt.book, attempt.sheet, parcel)
+
+        said = move.play(row, Step(RECEIVE, receive, "effects")).text.removeprefix(heading)
+    left = {effect.key: effect.rounds or 0 for effect in row.summary.effects}
+    for gift in parcel.gifts:
+        if began and began[0] and gift.kind == "on" and (gift.rounds or 0) > left.get(gift.key, 0):
+            start_clock(row, gift.key, gift.rounds or 0, began)
+    return said
+
+
+def strike(move: Move, row: Row, wounds: Sequence[Wound], source: str) -> str:
+    """A weapon's wounds, which unlike a spell's meet damage reduction."""
+    if row.is_bare:
+        with row.changing_line() as line:
+            said = " ".join(line.hurt(each.amount, each.lethal) for each in wounds)
+        return _with_state(row, said)
+    heading = f"An attack, {source}: "
+
+    def receive(attempt: Attempt) -> str:
+        book, sheet = attempt.book, attempt.sheet
+        said = (wound(book, sheet, each.amount, each.kind, each.overcomes, each.lethal) for each in wounds)
+        return heading + " ".join(said)
+
+    return move.play(row, Step(RECEIVE, receive, "combat")).text.removeprefix(heading)
+
+
+def _with_state(row: Row, said: str) -> str:
+    line, before = row.line, row.summary
+    now = f"Now at {line.hp - line.damage} of {line.hp}." if line.hp and line.damage != before.damage else ""
+    states = [f"{state.capitalize()}!" for state in line.states if state not in before.states]
+    return " ".join(filter(None, [said, now, *states]))
+
+
+def resists(move: Move, row: Row, offer: Offer) -> tuple[bool, list[str]]:
+    """Whether its spell resistance stops it, and the roll if it took one."""
+    resistance = row.summary.protections.spell_resistance
+    if offer.against_resistance is None or not resistance:
+        return False, []
+    total, text = move.roller.roll("Spell resistance", D20, offer.against_resistance)
+    stopped = total < resistance
+    return stopped, [f"Spell resistance {resistance}: {text}, {'unaffected' if stopped else 'overcome'}."]
+
+
+def saves(move: Move, row: Row, offer: Offer) -> tuple[bool, list[str]]:
+    """Whether it makes its save, and the roll. `saves` in the form says how real dice fell."""
+    if not offer.save:
+        return False, []
+    name, bonus = CHECKS[offer.save], row.summary.saves.get(offer.save)
+    covered = offer.save == "ref" and "cover" in move.sent.getlist("against")
+    if (called := move.sent.get("saves", "")) in ("made", "failed"):
+        return called == "made", [f"{name} save {called}."]
+    added = (bonus or 0) + hits.COVER_ON_REFLEX * covered
+    total, text = move.roller.roll(name, D20, added)
+    die = total - added
+    made = die == D20.sides or (die > 1 and total >= offer.dc)
+    unknown = " (its bonus is not known)" * (bonus is None)
+    return made, [f"{name} {text}{unknown}, {'saved' if made else 'failed'}."]
+
+
+def after_save(row: Row, offer: Offer, parcel: Parcel, made: bool) -> tuple[Parcel, list[str]]:
+    """What is left of it. A partial save leaves the damage, and keeps off the rest."""
+    evasion = row.summary.evasion if (offer.save, offer.saving) == ("ref", "half") else 0
+    if made and (evasion or offer.saving not in _LESS_ON_A_SAVE):
+        return replace(parcel, gifts=()), ["Evasion."] * bool(evasion)
+    if made and offer.saving == "partial":
+        return replace(parcel, gifts=tuple(each for each in parcel.gifts if each.kind == "damage")), []
+    if made or evasion > 1:
+        return parcel.after_save(), ["Improved evasion."] * (not made)
+    return parcel, []
+
+
+def reach(move: Move, row: Row, offer: Offer, parcel: Parcel, began: Moment | None = None) -> None:
+    """The rolls are the game master's alone: neither the players' log nor a member's sheet tells of them."""
+    stopped, said = resists(move, row, offer)
+    if not stopped:
+        made, rolled = saves(move, row, offer)
+        parcel, why = after_save(row, offer, parcel, made)
+        said += [*rolled, *why, give(move, row, parcel, began) if parcel.gifts else "No effect."]
+    move.say(f"{row.name}: {' '.join(said)}")

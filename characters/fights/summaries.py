@@ -1,0 +1,149 @@
+"""The numbers that a fight shows and rolls against, without working out every sheet for every step.
+
+A summary is found by all that it was made from, so nothing has to say when one is out of date.
+"""
+
+from collections.abc import Collection, Hashable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import Model, QuerySet, TextField
+from django.db.models.functions import Cast
+
+from characters.models import Character
+from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.compute import compute_sheet
+from characters.rules.personal.overlay import book_for
+from characters.rules.playing import clock
+from characters.rules.playing.hits import Armor, armor_of
+from characters.rules.playing.wounds import is_dying
+from characters.rules.sheet import Protections, Sheet
+from characters.storage import database
+
+SAVES = ("fort", "ref", "will")
+GONE = frozenset({"dead", "destroyed"})
+DOWN = GONE | {"dying", "stable", "unconscious"}
+MOST_KEPT = 2000
+
+
+class Effect(NamedTuple):
+    key: str
+    name: str
+    rounds: int | None
+
+    @property
+    def time_left(self) -> str:
+        return clock.in_words(self.rounds) if self.rounds else ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Summary:
+    """A number that is None is not known, as on a bare line."""
+
+    name: str = ""
+    kind: str = ""  # such as "Half-orc Barbarian 2"
+    hp: int | None = None
+    damage: int = 0
+    temporary: int = 0
+    nonlethal: int = 0
+    states: tuple[str, ...] = ()  # the worst first
+    dying: bool = False  # and so has to roll to become stable
+    armor: Armor = field(default_factory=Armor)
+    armor_notes: tuple[str, ...] = ()
+    saves: dict[str, int | None] = field(default_factory=dict)
+    initiative: int = 0
+    protections: Protections = field(default_factory=Protections)
+    evasion: int = 0  # 1, or 2 if it is improved
+    effects: tuple[Effect, ...] = ()
+    rating: float | None = None
+    level: int | None = None  # its effective level
+
+    @property
+    def current(self) -> int | None:
+        return None if self.hp is None else self.hp - self.damage
+
+    @property
+    def is_gone(self) -> bool:
+        return not GONE.isdisjoint(self.states)
+
+    @property
+    def is_down(self) -> bool:
+        return not DOWN.isdisjoint(self.states)
+
+    @property
+    def health_word(self) -> str:
+        """All that the players learn of it."""
+        lost = self.damage + self.nonlethal
+        if self.is_down:
+            return self.states[0] if self.is_gone else "down"
+        if self.hp and 2 * lost >= self.hp:
+            return "badly hurt"
+        return "hurt" if lost else "unhurt"
+
+
+def summary_of(book: Rulebook, sheet: Sheet) -> Summary:
+    play, flags = sheet.play, sheet.flags
+    can_evade = "evasion" in flags and "helpless" not in sheet.states
+    return Summary(
+        name=sheet.build.name,
+        kind=f"{sheet.race.name} {sheet.class_line if sheet.level else ''}".strip(),
+        hp=sheet.hp.total,
+        damage=sheet.hp.total - sheet.health.current,
+        temporary=sheet.health.temporary,
+        nonlethal=sheet.health.nonlethal,
+        states=tuple(sheet.states),
+        dying=is_dying(sheet),
+        armor=armor_of(sheet),
+        armor_notes=tuple(map(str, sheet.ac.notes)),
+        saves={save: getattr(sheet, save).total for save in SAVES},
+        initiative=sheet.initiative.total,
+        protections=sheet.protections,
+        evasion=can_evade * (1 + ("improved-evasion" in flags)),
+        effects=tuple(
+            Effect(key, clock.name_of(book, key), play.timers[key].rounds if key in play.timers else None)
+            for key in clock.in_effect(play)
+        ),
+        rating=sheet.challenge_rating,
+        level=sheet.effective_level,
+    )
+
+
+def with_sources(found: QuerySet[Any], prefix: str = "") -> QuerySet[Any]:
+    """Adds what `source_of` reads. The JSON comes as text, which is far quicker to compare than to parse."""
+    return found.annotate(
+        build_text=Cast(f"{prefix}build", TextField()),
+        play_text=Cast(f"{prefix}play", TextField()),
+        pack_version=Cast(f"{prefix}inventory__version", TextField()),
+    )
+
+
+def source_of(character_id: UUID, row: Model) -> Hashable:
+    """A pack's version stands for its items, since it rises with every change to them."""
+    values = vars(row)
+    return character_id, hash(values["build_text"]), values["play_text"], values["pack_version"]
+
+
+@per_rulebook
+def _kept(book: Rulebook) -> dict[Hashable, Summary]:
+    return {}
+
+
+def summaries(book: Rulebook, sources: dict[UUID, Hashable]) -> dict[UUID, Summary]:
+    """By character. Two queries if any has changed, and otherwise none."""
+    kept = _kept(book)
+    found = {pk: summary for pk, source in sources.items() if (summary := kept.get(source))}
+    if missing := sources.keys() - found.keys():
+        found |= _work_out(book, missing)
+    return found
+
+
+def _work_out(book: Rulebook, missing: Collection[UUID]) -> dict[UUID, Summary]:
+    kept, found = _kept(book), {}
+    if len(kept) >= MOST_KEPT:
+        kept.clear()  # unlike dropping the oldest, this needs no lock between threads
+    for character, data in database.read_all(with_sources(Character.objects.filter(pk__in=missing))):
+        # Under what was read just now, which may be newer than what was asked for.
+        summary = summary_of(book_for(book, data), compute_sheet(book, data))
+        found[character.pk] = kept[source_of(character.pk, character)] = summary
+    return found

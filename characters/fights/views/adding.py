@@ -1,0 +1,73 @@
+"""Adding to a fight: from a sentence, from one's saved characters, or as bare lines."""
+
+from random import Random
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from characters.fights import joining
+from characters.fights.bare import BareLine
+from characters.fights.forms import JoinForm, LineForm, NumbersForm
+from characters.fights.moves import Move
+from characters.fights.views.replies import fight_reply, try_move
+from characters.generator.generate import DRAWN_SEEDS, generate
+from characters.models import Character
+from characters.models.fights import ALLY, FOE, MOST_COMBATANTS
+from characters.npcs.drawing import draw_group
+from characters.npcs.sentence import read_briefs
+from characters.parties.access import open_party
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.build import CharacterData
+from characters.rules.playing.play import PlayRefused
+from characters.sheet.steps.attempt import valid
+from characters.storage import database
+from characters.storage.rulebook import current_rulebook
+from inventory.web.request_values import as_uuid
+
+
+def foes_of_sentence(book: Rulebook, sentence: str, seed: int) -> list[CharacterData]:
+    """Raises ValueError, with a message to show."""
+    return [generate(book, request) for request in draw_group(book, read_briefs(book, sentence), seed)]
+
+
+def _copies(request: HttpRequest) -> list[CharacterData]:
+    wanted = {as_uuid(each) for each in request.POST.getlist("character")[: MOST_COMBATANTS + 1]}
+    own = Character.objects.kept().filter(owner=request.user.pk, pk__in=wanted).order_by("name_key")
+    copies = [data for _, data in database.read_all(own)]
+    if len(copies) < len(wanted):
+        raise ValueError("One of those is no longer among your characters. Reload the page.")
+    return copies
+
+
+def _add_lines(move: Move) -> None:
+    values, line = valid(LineForm(move.sent)), BareLine(**valid(NumbersForm(move.sent)))
+    joining.add_lines(
+        move, values["name"], line, values["count"] or 1, side=values["side"], hidden=values["hidden"]
+    )
+
+
+@require_POST
+def add(request: HttpRequest, pk: UUID) -> HttpResponse:
+    party = open_party(request, pk, as_game_master=True).party
+    if "name" in request.POST:
+        return fight_reply(request, party, try_move(request, party, _add_lines, begins=True))
+    sentence = request.POST.get("sentence", "").strip()
+    try:  # before the move, so that nothing is locked while they are generated
+        values, foes = valid(JoinForm(request.POST)), _copies(request)
+        foes += (
+            foes_of_sentence(current_rulebook(), sentence, Random().randrange(DRAWN_SEEDS))
+            if sentence
+            else []
+        )
+    except (ValueError, PlayRefused) as refusal:
+        messages.error(request, str(refusal))
+        return fight_reply(request, party, False)
+
+    def add_them(move: Move) -> None:
+        joining.add_characters(
+            move, foes, side=FOE if values["side"] == FOE else ALLY, hidden=values["hidden"]
+        )
+
+    return fight_reply(request, party, try_move(request, party, add_them, begins=True))

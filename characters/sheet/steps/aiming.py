@@ -1,0 +1,62 @@
+"""In a fight, an attack on a target and any spell or power is left for the game master to apply."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from characters.models import Blow, Combatant, PlayLine
+from characters.rules.playing import hits
+from characters.rules.playing.play import PlayRefused
+from characters.rules.playing.swings import Swing
+from characters.sheet.steps.attempt import Attempt
+from characters.storage.fights import combatant_of
+from inventory.goods.unidentified import loadout_at_work
+from inventory.web.request_values import as_uuid
+
+NO_TARGET = "That target is not in the fight any more. Choose another."
+
+
+def _target(attempt: Attempt, attacker: Combatant | None) -> Combatant:
+    if attacker is None:
+        raise PlayRefused(NO_TARGET)
+    fight = attacker.fight
+    found = fight.combatants.present().filter(pk=as_uuid(attempt.sent.get("target")), out=False)
+    if attempt.user.pk != fight.party.game_master_id:
+        found = found.filter(hidden=False) if fight.started else found.none()
+    if (target := found.first()) is None:
+        raise PlayRefused(NO_TARGET)
+    return target
+
+
+def aim(attempt: Attempt, swings: Sequence[Swing]) -> list[str]:
+    """If the form names a `target`. What it says reaches the attacker's player, so it tells of no hit."""
+    sent = attempt.sent
+    if not sent.get("target"):
+        return []
+    attacker = combatant_of(attempt.character)
+    target, strikes = _target(attempt, attacker), []
+    items = loadout_at_work(attempt.loadout).items
+    for swing in swings:
+        assert swing.attack
+        facts = hits.weapon_facts(
+            attempt.book, attempt.sheet, swing.attack, items, sent.get("ammunition", "")
+        )
+        strike, rolled = hits.strike_of(
+            swing, swing.attack.item, sent.getlist("against"), attempt.roller, **facts
+        )
+        swing.text += rolled
+        strikes.append(asdict(strike))
+
+    def leave(line: PlayLine) -> None:
+        assert attacker
+        moment = attacker.fight.moment
+        Blow.objects.create(attacker=attacker, target=target, line=line, strikes=strikes, moment=moment)
+
+    attempt.once_logged.append(leave)
+    return [f"At {target.shown_as}."]
+
+
+def leave_offer(attempt: Attempt, line: PlayLine) -> None:
+    """What a spell, item or power gives to others."""
+    offer = attempt.offer
+    if offer and offer.parcel.gifts and offer.reach != "self" and (caster := combatant_of(attempt.character)):
+        Blow.objects.create(attacker=caster, line=line, moment=caster.fight.moment)

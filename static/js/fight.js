@@ -1,0 +1,29 @@
+// The fight's page by keyboard. A control says <… data-key="n">, and a field <… data-enter="the button's id">.
+"use strict";
+
+(() => {
+  const isField = (element) => element.matches("select, textarea, input:not([type=checkbox], [type=radio])");
+
+  document.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (key === "Escape" && isField(target)) return target.blur();
+    if (key === "Enter" && target.form?.getAttribute("id") === "ticked" && !target.matches("button")) {
+      // Left alone, Enter would press whichever of the form's buttons comes first on the page.
+      event.preventDefault();
+      const usual = target.form.elements.key.value ? "do-switch-on" : "do-damage";
+      return document.getElementById(target.dataset.enter ?? usual).click();
+    }
+    if (isField(target) || !/^\w$/.test(key)) return;
+    const control = document.querySelector(`[data-key="${key.toLowerCase()}"]`);
+    if (!control) return;
+    event.preventDefault();
+    if (isField(control)) control.focus();
+    else control.click();
+  });
+
+  // No reply draws these forms again, and a DC left over from the last spell would be a wrong number.
+  document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
+    if (xhr.status === 200 && elt.matches("[data-resets]")) elt.reset();
+  });
+})();
