@@ -47,7 +47,9 @@ def judge(strike: Strike, target: Row) -> Verdict:
     outcome = hits.outcome(strike, ac, protections)
     natural = f" (a natural {strike.die})" * (strike.die in (1, D20.sides))
     words = f"against an unknown {against}" if ac is None else f"{_WORDS[outcome]} {against}"
-    text = f"{strike.name}: " + ("hits without a roll" if strike.automatic else f"{strike.total}{natural} {words}")
+    text = f"{strike.name}: " + (
+        "hits without a roll" if strike.automatic else f"{strike.total}{natural} {words}"
+    )
     if outcome not in ("hit", "critical"):
         return Verdict(f"{text}." if ac is not None else f"{text}, a miss.", [], 0, False)
     wounds = hits.wounds_of(strike, outcome == "critical", protections)

@@ -1,6 +1,6 @@
 """An effect of N rounds ends just before the turn on which it began, N rounds later.
 
-So each effect has a clock of its own: the moment at which it next loses a round. That moment is a place in the
+So each effect has a clock of its own: the moment at which it next loses a round. That is a place in the
 order and not a combatant, so it holds when the caster delays, dies or leaves.
 """
 

@@ -87,9 +87,9 @@ class NumbersForm(forms.Form):
     """A bare line's. Any may be left empty."""
 
     LABELS = {
-        "hp": "Hit points", "ac": "AC", "touch": "Touch AC", "flat_footed": "Flat-footed AC", "fort": "Fortitude",
-        "ref": "Reflex", "will": "Will", "initiative": "Initiative bonus", "attack": "Attack bonus",
-        "dice": "Damage", "rating": "CR, or level",
+        "hp": "Hit points", "ac": "AC", "touch": "Touch AC", "flat_footed": "Flat-footed AC",
+        "fort": "Fortitude", "ref": "Reflex", "will": "Will", "initiative": "Initiative bonus",
+        "attack": "Attack bonus", "dice": "Damage", "rating": "CR, or level",
     }  # fmt: skip
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -43,7 +43,7 @@ def add_foes(
 def add_characters(
     move: Move, copies: Sequence[CharacterData], *, side: str, hidden: bool = False, master: Row | None = None
 ) -> None:
-    """Each is saved as a character of the game master's that no list shows. The players get its race's name."""
+    """Each becomes a character of the game master's that no list shows. Players know a foe by its race."""
     _check_room(move, len(copies))
     rows, owner = [], move.fight.party.game_master
     for data in copies:

@@ -43,8 +43,8 @@ MOST_FIGHTS = 50  # in a party's history
 NO_FIGHT = "No fight is going on."
 _FIGHT_FIELDS = ("round", "turns", "acting", "count", "tiebreak", "opened", "title", "ended")
 _COMBATANT_FIELDS = (
-    "name", "shown_as", "hidden", "out", "initiative", "tiebreak", "surprised", "last_round", "waiting", "clocks",
-    "numbers",
+    "name", "shown_as", "hidden", "out", "initiative", "tiebreak", "surprised", "last_round", "waiting",
+    "clocks", "numbers",
 )  # fmt: skip
 
 

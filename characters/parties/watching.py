@@ -19,7 +19,9 @@ def stamp(seat: Seat) -> str:
         (each.pk, each.character.updated_at, each.character.inventory.version) for each in seat.members
     ]
     merchants = [(each.pk, each.inventory.version) for each in seat.merchants]
-    return digest(party.name, party.invitation, party.stash.version, members, merchants, fight_stamp(party.pk))
+    return digest(
+        party.name, party.invitation, party.stash.version, members, merchants, fight_stamp(party.pk)
+    )
 
 
 def sheet_stamp(character: Character) -> str:

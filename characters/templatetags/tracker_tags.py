@@ -10,7 +10,6 @@ from django.utils.safestring import SafeString
 from characters.fights import listing, public
 from characters.fights.rows import Row, read_rows
 from characters.models import Character
-from characters.rules.book.rulebook import Rulebook
 from characters.rules.playing.hits import CIRCUMSTANCES
 from characters.sheet.changes import full_attack
 from characters.storage.fights import combatant_of

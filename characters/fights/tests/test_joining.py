@@ -1,0 +1,95 @@
+import io
+import zipfile
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from characters.fights.tests.table import foe, text_of
+from characters.generator.generate import generate
+from characters.generator.request import Request
+from characters.models import Character, Effect
+from characters.parties import membership
+from characters.tests.factories import CharacterFactory
+from inventory.models import Inventory
+from inventory.services.action import act
+
+
+def test_a_sentence_makes_foes_that_no_list_shows(table, party):
+    assert "Encounter Level 4, overpowering" in table.post("add", sentence="4 half-orc barbarians")
+    foes = [row for row in table.rows.values() if row.is_foe]
+    assert [row.shown_as for row in foes] == [f"Half-orc {n}" for n in range(1, 5)]
+    url = party.get_absolute_url()
+    for address in ("/characters/", url, party.invitation_url):
+        assert foes[0].name not in text_of(table.client.get(address))
+    download = b"".join(table.client.get("/accounts/download/").streaming_content)
+    assert not [name for name in zipfile.ZipFile(io.BytesIO(download)).namelist() if "characters/" in name]
+    assert table.client.get(foes[0].character.get_absolute_url()).status_code == 200
+
+
+def test_a_sentence_that_is_not_understood_begins_no_fight(table):
+    table.post("add", 422, sentence="6 flumphs of doom")
+    table.post("add", 422, sentence="")
+    assert table.fight is None
+
+
+def test_a_saved_character_is_copied_and_only_ones_own(table, owner, ann):
+    saved = CharacterFactory(owner=owner, name="Vex")
+    table.post("add", 422, character=ann.pk)
+    table.post("add", character=saved.pk)
+    table.tick("Vex", do="damage", points=2)
+    saved.refresh_from_db()
+    assert (table.lost("Vex"), saved.play.get("damage", 0)) == (2, 0)
+
+
+def test_a_companion_comes_in_behind_its_master(table, book):
+    table.add(generate(book, Request(name="Vex", character_class="druid", level=3, seed=1)))
+    table.start(Vex=20, Ann=19)
+    table.post("do/companion", key=table.rows["Vex"].id, kind="animal")
+    _, animal, _ = table.rows.values()
+    assert (animal.is_foe, animal.combatant.initiative) == (True, 20)
+    table.post("do/companion", 422, key=table.rows["Vex"].id, kind="animal")
+
+
+def test_a_fight_holds_a_hundred(table):
+    table.post("add", name="Kobold", count=99, hp=4)
+    assert "room for 0 more" in table.post("add", 422, name="One more")
+    table.start()
+    table.tick("foes", do="damage", points=1, dc=30)
+    assert [row.summary.current for row in table.rows.values() if row.is_foe] == [3] * 99
+
+
+def test_a_steps_queries_do_not_grow_with_the_combatants(table):
+    def queries():
+        table.client.get(table.url)
+        ids = {name: row.id for name, row in table.rows.items()}
+        with CaptureQueriesContext(connection) as asked:
+            table.post("do/ticked", who=ids["Mog"], do="damage", points=1)
+            table.post("do/next", turn=table.fight.turns)
+            table.undo()
+        return len(asked)
+
+    table.add(foe("Grask"), foe("Mog"))
+    table.start(Grask=90, Mog=80)
+    few = queries()
+    table.add(*(foe() for _ in range(27)))
+    assert queries() == few
+
+
+def test_the_list_follows_a_change_of_gear_and_of_rules(table, ann):
+    table.add(foe())
+    assert table.rows["Ann"].summary.armor.usual == 16
+    act(
+        ann.owner,
+        [(ann.inventory_id, "manage")],
+        lambda pack: setattr(pack.named("Scale mail"), "slot", None),
+    )
+    assert table.rows["Ann"].summary.armor.usual == 12
+    Effect.objects.create(race_id="human", target="ac", amount=1)
+    assert table.rows["Ann"].summary.armor.usual == 13
+
+
+def test_foes_go_with_a_party_that_is_closed(table, party, owner):
+    table.add(foe())
+    membership.close(owner, party)
+    assert not Character.objects.filter(owner=owner).exists()
+    assert not Inventory.objects.filter(owner=owner, kind="character").exists()
