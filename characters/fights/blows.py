@@ -21,7 +21,8 @@ from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.roller import D20
 from characters.rules.playing.rolls import CHECKS
 from characters.rules.playing.swings import Swing
-from characters.rules.playing.wounds import WEAPON_DAMAGE, damage_taken
+from characters.rules.playing.wounds import REGENERATION, bypasses, damage_taken, regenerates
+from characters.rules.sheet import Protections
 from characters.sheet.sending import offer_from_json
 from inventory.goods.dice import parse_dice
 from inventory.goods.phrases import listed
@@ -38,7 +39,12 @@ class Verdict:
     text: str
     wounds: list[Wound]  # none on a miss
     taken: int
-    reduced: bool  # by damage reduction, which the game master may know it to overcome
+    reduced: bool  # by damage reduction or regeneration, which the game master may know it to overcome
+
+
+def _all_of(protections: Protections) -> tuple[str, ...]:
+    """What a weapon would have to be for nothing to stand in its way."""
+    return (*bypasses(protections), REGENERATION)
 
 
 def judge(strike: Strike, target: Row) -> Verdict:
@@ -58,11 +64,11 @@ def judge(strike: Strike, target: Row) -> Verdict:
         f"{each.amount} {plain(each.kind) if each.lethal else 'nonlethal'}{f', {why}' if why else ''}"
         for each, (_, why) in zip(wounds, results, strict=True)
     ]
-    reduced = any(
-        each.kind in WEAPON_DAMAGE
-        and taken < damage_taken(protections, each.amount, each.kind, protections.reduction)[0]
-        for each, (taken, _) in zip(wounds, results, strict=True)
+    turns_nonlethal = any(regenerates(protections, each.kind, each.overcomes) for each in wounds[:1])
+    at_most = sum(
+        damage_taken(protections, each.amount, each.kind, _all_of(protections))[0] for each in wounds
     )
+    reduced = turns_nonlethal or sum(taken for taken, _ in results) < at_most
     return Verdict(
         f"{text} for {' + '.join(parts) or 'no damage'}.", wounds, sum(n for n, _ in results), reduced
     )
@@ -148,7 +154,7 @@ def apply(move: Move) -> None:
     assert target
     wounds = [each for verdict in found.verdicts for each in verdict.wounds]
     if "overcomes" in move.sent:
-        wounds = [replace(each, overcomes=tuple(target.summary.protections.reduction)) for each in wounds]
+        wounds = [replace(each, overcomes=_all_of(target.summary.protections)) for each in wounds]
     if wounds:
         move.say(f"{target.name}: {giving.strike(move, target, wounds, attacker.source)}")
 

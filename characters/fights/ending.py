@@ -13,7 +13,7 @@ from characters.fights.rows import Row
 from characters.models import Character
 from characters.models.fights import PARTY
 from characters.parties import loot
-from characters.rules.book import challenge
+from characters.rules.book import encounters
 from characters.rules.playing.play import MOST_XP, PlayRefused
 from characters.sheet.forms import whole_number
 from characters.sheet.steps import STEPS
@@ -51,25 +51,25 @@ class Stakes:
 
     @property
     def level(self) -> str:
-        return challenge.in_words(challenge.encounter_level(self.ratings))
+        return encounters.in_words(encounters.encounter_level(self.ratings))
 
     @property
     def difficulty(self) -> str:
-        encounter = challenge.encounter_level(self.ratings)
-        return challenge.difficulty(encounter, challenge.party_level(self.levels)) if self.levels else ""
+        encounter = encounters.encounter_level(self.ratings)
+        return encounters.difficulty(encounter, encounters.party_level(self.levels)) if self.levels else ""
 
     @property
     def shares(self) -> list[tuple[Row, int]]:
         """One whose level is not known still takes a share, worked out as for the party's mean."""
         usual = round(sum(self.levels) / len(self.levels)) if self.levels else 1
         levels = [row.summary.level or usual for row in self.party]
-        return list(zip(self.party, challenge.xp_shares(levels, self.ratings), strict=True))
+        return list(zip(self.party, encounters.xp_shares(levels, self.ratings), strict=True))
 
     @property
     def has_gaps(self) -> bool:
         """Some foe is too weak or too strong to earn someone XP."""
         return any(
-            challenge.award(level, each) is None for level in {*self.levels} for each in {*self.ratings}
+            encounters.award(level, each) is None for level in {*self.levels} for each in {*self.ratings}
         )
 
 

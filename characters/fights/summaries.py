@@ -72,6 +72,12 @@ class Summary:
         return not DOWN.isdisjoint(self.states)
 
     @property
+    def mends(self) -> bool:
+        """Fast healing or regeneration has something to do."""
+        regrows = self.nonlethal and self.protections.regeneration
+        return bool(regrows or (self.protections.fast_healing and self.damage + self.nonlethal))
+
+    @property
     def health_word(self) -> str:
         """All that the players learn of it."""
         lost = self.damage + self.nonlethal

@@ -7,11 +7,13 @@ from characters.fights.moves import Move
 from characters.fights.rows import Row, in_order
 from characters.models.fights import PARTY, TOP
 from characters.rules.playing.play import PlayRefused
+from characters.rules.playing.recovery import recover
 from characters.rules.playing.roller import PERCENT
 from characters.rules.playing.wounds import STABLE_ON
-from characters.sheet.steps import STEPS
+from characters.sheet.steps import STEPS, Step
 
 WAITS = {"delay": "delaying", "ready": "readied"}
+_RECOVER = Step("recover", lambda attempt: " ".join(recover(attempt.sheet)), "combat")
 
 
 def roll_initiative(move: Move) -> None:
@@ -94,6 +96,8 @@ def _give_turn(move: Move, row: Row) -> None:
     fight.count, fight.tiebreak = combatant.initiative, combatant.tiebreak
     move.say(f"{row.name} is next.")
     countdown.count_down(move)
+    if combatant.last_round != fight.round and row.summary.mends:
+        move.say(f"{row.name}: {move.play(row, _RECOVER).text}")
     combatant.waiting, combatant.last_round = "", fight.round
 
 

@@ -6,6 +6,7 @@ from characters.fights.tests.table import foe, text_of
 from characters.parties.tests.table import HTMX, seat_in
 from characters.rules.build import Prepared, SpellPicks
 from characters.rules.playing import hits
+from characters.rules.playing.wounds import damage_taken
 from characters.rules.sheet import Protections
 from characters.tests.factories import CharacterFactory
 from inventory.goods.gear import Gear
@@ -63,10 +64,14 @@ def test_a_players_hit_is_one_tap_and_meets_damage_reduction(table, dice, ann, a
     assert "At Human." in reply
     assert "less damage reduction 1/—" in text_of(table.client.get(table.url))
     table.post("do/apply", blow=table.blow)
-    dealt = table.lost("Grask")
-    ann_client.post(f"{ann.get_absolute_url()}roll/", aim)
-    table.post("do/apply", blow=table.blow, overcomes=1)
-    assert (dealt, table.lost("Grask")) == (6, 13)
+    assert table.lost("Grask") == 6
+
+
+def test_the_game_master_can_let_a_blow_overcome_damage_reduction(duel):
+    duel.tick("Ann", do="switch-on", key="stoneskin")
+    assert "It overcomes" in duel.attack("Grask", "Ann")
+    duel.post("do/apply", blow=duel.blow, overcomes=1)
+    assert duel.lost("Ann") == 7
 
 
 def test_an_attack_that_its_player_undoes_no_longer_waits(duel, ann, ann_client):
@@ -86,13 +91,16 @@ def test_the_game_master_does_not_spend_a_players_attacks(duel):
     ("qualities", "bypass", "overcome"),
     [
         (["alchemical-silver"], "silver", True), (["magic"], "magic-and-silver", False),
-        (["cold-iron"], "cold-iron-or-good", True), (["magic"], "slashing-and-magic", True), ([], "none", False),
+        (["cold-iron"], "cold-iron-or-good", True), (["magic"], "slashing-and-magic", True),
+        ([], "none", False),
     ],
 )  # fmt: skip
 def test_what_overcomes_damage_reduction(qualities, bypass, overcome):
     strike = hits.Strike(name="", die=9, total=9, damage={"": 8}, kinds=["slashing"], qualities=qualities)
     (wound,) = hits.wounds_of(strike, False, Protections(reduction={bypass: 5}))
-    assert (bypass in wound.overcomes) is overcome
+    assert damage_taken(Protections(reduction={bypass: 5}), 8, wound.kind, wound.overcomes)[0] == (
+        8 if overcome else 3
+    )
 
 
 @pytest.mark.parametrize(("die", "lost"), [(19, [9, 0, 0, 0]), (2, [18, 18, 9, 8])])

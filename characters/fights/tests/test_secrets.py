@@ -5,12 +5,12 @@ import re
 import pytest
 
 from characters.fights.tests.table import foe, text_of
+from characters.models import Character
 from characters.parties.tests.table import HTMX
 from characters.rules.build import CustomModifier, Prepared, SpellPicks
-from characters.models import Character
 
 NAMES = ("Zzyzx", "Qwghlm", "Xochitl", "Gnome", "Wizard")
-# Hit points before and after, AC, a bare line's hit points and AC, an attack roll, a DC and an initiative count.
+# Hit points as they fall, AC, the two numbers of a bare line, an attack roll, a DC and an initiative count.
 NUMBERS = ("7331", "7324", "7330", "477", "8642", "173", "563", "891", "187")
 
 

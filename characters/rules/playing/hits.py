@@ -8,7 +8,7 @@ from characters.rules.book.rulebook import Rulebook
 from characters.rules.numbers.attacks import BARE_HANDS
 from characters.rules.playing.roller import PERCENT, Roller
 from characters.rules.playing.swings import Swing
-from characters.rules.playing.wounds import ENERGIES, OTHER_DAMAGE, WEAPON_DAMAGE, damage_taken
+from characters.rules.playing.wounds import ENERGIES, OTHER_DAMAGE, WEAPON_DAMAGE, bypasses, damage_taken
 from characters.rules.sheet import Attack, Protections, Sheet, Stat
 from inventory.goods.gear import Gear
 
@@ -110,8 +110,9 @@ def weapon_facts(
     made_of = [each for each in (end or gear, *shot) if each]
     qualities = [material for each in made_of if (material := getattr(each, "material", None))]
     # A creature that only magic harms strikes as magic with its own body.
-    if any(each.enhancement for each in made_of) or (not gear and "magic" in sheet.protections.reduction):
+    if any(each.enhancement for each in made_of) or (not gear and "magic" in bypasses(sheet.protections)):
         qualities.append("magic")
+    qualities += sheet.race.nature.subtypes  # an evil creature's blows are evil, whatever it holds
     row = book.catalogue.type_of(gear) if gear else None
     unarmed = "unarmed" in row.traits if row else attack.item == BARE_HANDS.name
     bruises = "nonlethal" in row.traits if row else unarmed
@@ -156,17 +157,13 @@ def wounds_of(strike: Strike, critical: bool, protections: Protections) -> list[
     dealt = Counter(strike.damage) + Counter(strike.critical if critical else {})
     lethal = strike.lethal and "nonlethal" not in dealt
     apart = {kind: dealt.pop(kind) for kind in (*ENERGIES, *OTHER_DAMAGE) if kind in dealt}
-    overcomes = tuple(key for key in protections.reduction if _overcomes(strike, key))
+    # A material's key may say more than the reduction does, as "alchemical-silver" does.
+    has = [f"-{each}" for each in strike.qualities]
+    overcomes = (
+        *strike.kinds,
+        *(key for key in bypasses(protections) if any(each.endswith(f"-{key}") for each in has)),
+    )
     kinds = strike.kinds or WEAPON_DAMAGE[:1]
     best = max(kinds, key=lambda kind: damage_taken(protections, dealt.total(), kind, overcomes)[0])
     own = [Wound(dealt.total(), best, overcomes, lethal)] if dealt.total() else []
     return [*own, *(Wound(amount, kind) for kind, amount in apart.items())]
-
-
-def _overcomes(strike: Strike, bypass: str) -> bool:
-    """`bypass` is such as "silver", "good-or-silver" or "bludgeoning-and-magic"."""
-    has = [*strike.kinds, *strike.qualities]
-    return any(
-        all(any(each == need or each.endswith(f"-{need}") for each in has) for need in way.split("-and-"))
-        for way in bypass.split("-or-")
-    )

@@ -1,6 +1,6 @@
 import pytest
 
-from characters.rules.book import challenge
+from characters.rules.book import encounters
 
 
 @pytest.mark.parametrize(
@@ -11,16 +11,16 @@ from characters.rules.book import challenge
     ],
 )  # fmt: skip
 def test_encounter_level(ratings, level):
-    assert challenge.encounter_level(ratings) == level
+    assert encounters.encounter_level(ratings) == level
 
 
 @pytest.mark.parametrize(("levels", "level"), [([7] * 4, 7), ([7] * 6, 8), ([1], 1), ([], 1)])
 def test_party_level(levels, level):
-    assert challenge.party_level(levels) == level
+    assert encounters.party_level(levels) == level
 
 
 def test_difficulty():
-    words = [challenge.difficulty(level, 7) for level in (6, 7, 8, 11, 12)]
+    words = [encounters.difficulty(level, 7) for level in (6, 7, 8, 11, 12)]
     assert words == ["easy", "challenging", "very difficult", "very difficult", "overpowering"]
 
 
@@ -32,8 +32,8 @@ def test_difficulty():
     ],
 )  # fmt: skip
 def test_the_award_for_one_foe(level, rating, xp):
-    assert challenge.award(level, rating) == xp
+    assert encounters.award(level, rating) == xp
 
 
 def test_each_member_has_a_share_by_its_own_level():
-    assert challenge.xp_shares([4, 7, 9], [1, 1]) == [200, 175, 0]
+    assert encounters.xp_shares([4, 7, 9], [1, 1]) == [200, 175, 0]

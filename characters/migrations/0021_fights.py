@@ -9,7 +9,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('characters', '0018_race_names'),
+        ("characters", "0020_store"),
     ]
 
     operations = [
