@@ -45,10 +45,15 @@ def test_one_tap_applies_a_hit_and_ends_the_turn(duel, ann):
     assert (duel.lost("Ann"), duel.acting) == (7, "Ann")
     assert (ann.log.first().who, ann.log.first().text[:22]) == ("the game master", "An attack, from Human:")
     duel.post("do/apply", 422, blow=blow)
-    assert "15 misses AC 16" in duel.attack("Grask", "Ann")
-    duel.undo()
     duel.undo()
     assert (duel.lost("Ann"), duel.acting, duel.blow) == (0, "Grask", blow)
+
+
+def test_a_target_that_has_acted_has_its_whole_ac(duel):
+    duel.next()
+    assert "15 misses AC 16" in duel.attack("Grask", "Ann")
+    duel.next()
+    assert "Grask misses Ann." in duel.said
 
 
 def test_a_prone_target_is_easier_to_hit_in_melee(duel):

@@ -15,7 +15,7 @@ from inventory.services.action import act
 
 
 def test_a_sentence_makes_foes_that_no_list_shows(table, party):
-    assert "Encounter Level 4, overpowering" in table.post("add", sentence="4 half-orc barbarians")
+    assert "Encounter Level 4, very difficult" in table.post("add", sentence="4 half-orc barbarians")
     foes = [row for row in table.rows.values() if row.is_foe]
     assert [row.shown_as for row in foes] == [f"Half-orc {n}" for n in range(1, 5)]
     url = party.get_absolute_url()
