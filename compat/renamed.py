@@ -32,7 +32,11 @@ RENAMED: dict[str, dict[str, str]] = {
         "attack_key": "characters.rules.playing.attacking:attack_key",
     },
     "characters.rules.numbers.powers": {"other_speeds": "compat.rules:other_speeds"},
-    "characters.formats.stat_block": {"TWO_WEAPONS": "compat.rules:TWO_WEAPONS"},
+    "characters.formats.stat_block": {
+        "TWO_WEAPONS": "compat.rules:TWO_WEAPONS",
+        "SPACE_AND_REACH": "compat.rules:SPACE_AND_REACH",
+        "LONG_BODY_REACH": "compat.rules:LONG_BODY_REACH",
+    },
     "characters.sheet.views.play": {"STEPS": "compat.play_steps:STEPS", "Step": "compat.play_steps:Step"},
     "inventory.forms": {
         "CREATED_KINDS": "inventory.forms.items:CREATED_KINDS",

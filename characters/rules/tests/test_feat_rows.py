@@ -6,8 +6,9 @@ from characters.rules.book.rulebook import group_options
 
 
 def test_there_are_110_feats_in_the_srds_categories(book):
-    categories = [category for feat in book.feats.values() for category in feat.categories]
-    assert len(book.feats) == 110
+    feats = [feat for feat in book.feats.values() if "monster" not in feat.categories]
+    categories = [category for feat in feats for category in feat.categories]
+    assert (len(feats), len(book.feats)) == (110, 110 + 13)  # and those of the chapter on monsters
     assert [categories.count(name) for name in ("fighter", "item-creation", "metamagic")] == [48, 8, 9]
 
 

@@ -115,7 +115,7 @@ def written(rows):
 
 
 def test_five_npc_and_fifteen_prestige_classes_ship(book):
-    kinds = {key: row.kind for key, row in book.classes.items() if row.kind != "base"}
+    kinds = {key: row.kind for key, row in book.classes.items() if row.kind not in ("base", "racial")}
     assert kinds == {key: "npc" if numbers[0] == 20 else "prestige" for key, numbers in CLASSES.items()}
 
 
