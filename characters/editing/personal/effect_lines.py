@@ -71,7 +71,7 @@ class EffectLines:
             "text": forms.CharField(label="Only", max_length=200, required=False),
         }
         fields["amount"].label = "Bonus"
-        fields["text"].widget.attrs["placeholder"] = "such as “against poison”"
+        fields["text"].widget.attrs["placeholder"] = "against poison"
         if self.by_level:
             fields["start"] = whole_number("The level", 1, MAX_LEVEL, required=False)
             fields["start"].label = "From level"

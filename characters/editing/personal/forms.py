@@ -124,6 +124,8 @@ class RuleForm(forms.Form):
         field: Any = self._reference(column) if column.is_relation else column.formfield()
         if (model, name) in CHOICES:
             field.choices = CHOICES[model, name]
+        elif isinstance(field, forms.TypedChoiceField):
+            field.choices = [(key, label if key != "" else "—") for key, label in field.widget.choices]
         field.required, field.help_text = False, HELP.get(name, field.help_text)
         field.show_hidden_initial = False
         if isinstance(field.widget, forms.Textarea):
@@ -158,7 +160,7 @@ class RuleForm(forms.Form):
         roll = self.values.get("rolls", [{}])[0]
         for name in ROLL_COLUMNS:
             self.fields[f"roll-{name}"] = self._field(models.SpellRoll, name)
-            self.initial |= {f"roll-{name}": roll[name]} if name in roll else {}
+            self.initial.update({f"roll-{name}": roll[name]} if name in roll else {})
         self.headings["Dice"] = [f"roll-{name}" for name in ROLL_COLUMNS]
 
     def groups(self) -> Iterator[tuple[str, list[forms.BoundField], bool]]:

@@ -12,7 +12,7 @@ from characters.editing.personal.changes import digest
 from characters.editing.tests.pages import level_up, page_of, saved, sheet_now
 from characters.formats.personal_rules import changed_rule, make_rule
 from characters.generator.reroll import REROLLS
-from characters.models import Character, Feat
+from characters.models import Character, Feat, SentEffect
 from characters.parties.tests.table import seat_in
 from characters.rules.personal.overlay import book_with, table_of
 from characters.rules.personal.tests.samples import CLASS, FEAT, ITEM, RACE, RULES, SPELL, lamplighter
@@ -241,6 +241,22 @@ def test_a_spell_is_cast_and_its_effect_runs_out(book, owner_client, lamp):
     assert saved(lamp).play.timers[SPELL.key].rounds == 2
 
 
+def test_a_personal_cure_reaches_a_friend_who_lacks_the_spell(
+    book, party, owner_client, lamp, ann, ann_client
+):
+    cure = changed_rule(SPELL, effects=None, affects="one", rolls=[{"kind": "healing", "dice": "3"}])
+    give(seat_in(party, lamp), RACE, CLASS, FEAT, cure, ITEM)
+    database.change(ann, lambda data: setattr(data.play, "damage", 5))
+    url = lamp.get_absolute_url()
+    owner_client.post(f"{url}play/spells/", {"key": f"cast {CLASS.key} 0 {SPELL.key}"})
+    owner_client.post(f"{url}play/apply/", {"key": lamp.log.first().pk, "to": ann.pk})
+    for sent in SentEffect.objects.waiting():
+        ann_client.post(f"{ann.get_absolute_url()}play/accept/", {"key": sent.pk})
+    assert saved(ann).play.damage == 2
+    assert page_of(ann_client, ann, "").status == 200
+    assert "unknown-key" not in {each.code for each in sheet_now(book, ann).problems}
+
+
 def test_the_game_master_reads_them_and_changes_nothing(book, party, owner_client, client_for, stranger):
     theirs = seat_in(party, database.save_new(stranger, read(book, lamplighter())))
     for place in ("", "personal/"):
@@ -261,6 +277,7 @@ def test_export_import_and_duplicate_keep_them(owner_client, stranger_client, st
     assert [saved(each).build.personal for each in lamp.owner.characters.all()] == [RULES, RULES]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rule", [RACE, CLASS, FEAT, changed_rule(SPELL, levels={"cleric": 1}), ITEM], ids=lambda rule: rule.table
 )

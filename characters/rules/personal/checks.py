@@ -75,7 +75,8 @@ def _child_faults(book: Rulebook, values: Values, name: str) -> Iterator[str]:
 
 def sound_part(book: Rulebook, values: Values) -> tuple[Values, list[str]]:
     """The rule without what does not fit the book, and a sentence for each thing left out."""
-    sound, faults = dict(values), []
+    sound = dict(values)
+    faults: list[str] = []
     for name, value in values.items():
         if name in ("effects", "prerequisites", "features"):
             found = list(_child_faults(book, values, name))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import lru_cache, partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.build import Build, CharacterData, PersonalRule
@@ -83,7 +83,8 @@ def _assemble(
 
     classes = _joined(site.classes, (rows.class_row(site, each) for each in of("class")))
     types = (personal_type(rule.text) for rule in rules if rule.table == "item")
-    tables = {field.name: getattr(site, field.name) for field in fields(Rulebook) if field.init} | {
+    tables: dict[str, Any] = {each.name: getattr(site, each.name) for each in fields(Rulebook) if each.init}
+    tables |= {
         "races": _joined(site.races, map(rows.race_row, of("race"))),
         "classes": classes,
         "feats": _joined(site.feats, map(rows.feat_row, of("feat"))),

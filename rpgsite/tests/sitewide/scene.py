@@ -12,6 +12,7 @@ from django.utils.http import urlsafe_base64_encode
 from characters.fights.joining import add_foes
 from characters.fights.moves import make_move
 from characters.fights.turns import roll_initiative
+from characters.formats.personal_rules import make_rule
 from characters.formats.portrait import make_portrait
 from characters.generator.generate import generate
 from characters.generator.request import Request
@@ -91,6 +92,8 @@ class Scene:
             self.book, Request(race="human", character_class=character_class, level=level, seed=1)
         )
         data.build.name, data.loadout = named(character_class), Loadout(_gear(self.book), Coins(gp=500))
+        if character_class == "sorcerer":
+            data.build.personal = (make_rule("item", named("orb"), salt="scene", summary=MARK),)
         return database.save_new(self.users[OWNER], data)
 
     def _make_characters(self):
