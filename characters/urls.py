@@ -14,7 +14,6 @@ readable = [
     path("portrait.jpg", portrait.picture, name="portrait"),
     path("stat-block/", printouts.stat_block_page, name="stat_block"),
     path("personal/", personal.listing, name="personal"),
-    path("personal/promote/", personal.promote, name="promote"),
     path("print/", printouts.paper, name="print"),
     path("rules/<slug:section_key>/", at_hand.rule, name="rules"),
     path("rules/<slug:section_key>/<slug:key>/", at_hand.rule, name="rule"),

@@ -118,7 +118,7 @@ def uses(data: CharacterData, rule: PersonalRule) -> list[str]:
     places |= {f"the saved list {name}": each for name, each in data.play.prepared_lists.items()}
     places |= {f"the set of buffs {name}": each for name, each in data.play.buff_sets.items()}
     places |= {f"the {each.table} {each.name}": each.text for each in build.personal if each != rule}
-    places |= {f"the item {gear.name}": gear.spell for gear in data.loadout.items if gear.spell}
+    places |= {f"the item {gear.name}": (gear.spell, gear.spells) for gear in data.loadout.items}
     return [name for name, held in places.items() if rule.key in repr(held)]
 
 
@@ -150,4 +150,5 @@ def use_instead(book: Rulebook, data: CharacterData, rule: PersonalRule, key: st
     for gear in data.loadout.items:
         if gear.spell == rule.key:
             gear.spell = key
+        gear.spells = tuple(key if each == rule.key else each for each in gear.spells)
     return said + _retype_all(book, data, rule.text, key)

@@ -5,9 +5,9 @@ from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from characters.editing.personal import actions, changes, promoting
 from characters.editing.personal.forms import MODELS, NewRuleForm, RuleForm
@@ -34,11 +34,13 @@ def _namesake(book: Rulebook, rule: PersonalRule) -> Row | None:
     return next((row for row in rows if fold(row.name) == name and not row.retired), None)
 
 
-@require_safe
+@page_or_post
 @revalidated
 @explains_dead_link
 def listing(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpResponse:
     access = open_character(request, pk, token, need=Role.READER)
+    if request.method == "POST":
+        return _promote(request, access)
     book, data = access.book(), access.read()
     promotable = [table for table in MODELS if promoting.may_promote(request.user, table)]
     in_pack = {gear.rule for gear in data.loadout.items}
@@ -126,21 +128,19 @@ def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
     return render(request, "characters/personal/edit.html", context, status=status)
 
 
-@require_POST
-def promote(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpResponse:
+def _promote(request: HttpRequest, access: Access) -> HttpResponse:
     """It changes the site's tables and not the character, so a share link will do."""
-    access = open_character(request, pk, token, need=Role.READER)
-    if not any(promoting.may_promote(request.user, table) for table in MODELS):
-        raise Http404
+    build, back = access.read().build, actions.list_url(access)
+    rule = next((each for each in build.personal if each.key == request.POST.get("key")), None)
+    if rule is None or request.POST.get("digest") != changes.digest(rule.text):
+        messages.error(request, "That rule was changed after you opened this page. Look it over again.")
+    elif not promoting.may_promote(request.user, rule.table):
+        messages.error(request, "Only a Rule editor can add to the site's rules.")
+    else:
 
-    def action() -> Done:
-        build = access.read().build
-        rule = changes.own_rule(build, request.POST.get("key", ""))
-        if not promoting.may_promote(request.user, rule.table):
-            raise Refusal(f"You may not add to the site's {MODELS[rule.table]._meta.verbose_name_plural}.")
-        if request.POST.get("digest") != changes.digest(rule.text):
-            raise Stale(f"{rule.name} was changed after you opened this page. Look it over and try again.")
-        promoting.promote(access.book(), build, rule)
-        return Done(actions.list_url(access), f"{rule.name} is now one of the site's rules.")
+        def action() -> Done:
+            promoting.promote(access.book(), build, rule)
+            return Done(back, f"{rule.name} is now one of the site's rules.")
 
-    return _once(request, actions.list_url(access), action)
+        return _once(request, back, action)
+    return redirect(back)

@@ -67,7 +67,7 @@ def hand_over(giver, taker):
 def promote(client, character, rule):
     Character.objects.filter(pk=character.pk).update(share_token="link")
     sent = {"key": rule.key, "digest": digest(rule.text)}
-    return client.post("/shared/link/personal/promote/", sent, follow=True)
+    return client.post("/shared/link/personal/", sent, follow=True)
 
 
 def test_a_feat_is_added_given_an_effect_and_picked(book, owner_client, brunna):
@@ -221,6 +221,7 @@ def test_a_copy_brings_what_it_names_and_overwrites_only_when_asked(owner_client
 def test_every_page_of_the_character_goes_by_its_own_book(owner_client, lamp):
     places = "", "export.json", "stat-block/", "print/", "search/?q=wick", "log/", "personal/", "edit/"
     places += "edit/details/", "edit/scores/", "edit/level/1/", "edit/prepare/", "level-up/", "take-back/"
+    places += "edit/variants/", "workshop/", "workshop/services/"
     places += "rules/actions/trip/", "rules/skills/hide/", "rules/conditions/shaken/"
     for place in (*places, *(f"reroll/{part}/" for part in REROLLS)):
         assert owner_client.get(lamp.get_absolute_url() + place).status_code == 200, place
@@ -264,7 +265,7 @@ def test_the_game_master_reads_them_and_changes_nothing(book, party, owner_clien
         assert "A cone on a pole." in page and "personal/edit/" not in page
     for client in (owner_client, client_for(stranger)):
         assert "Mothfolk Lamplighter 2" in client.get(party.get_absolute_url()).content.decode()
-    for place in ("personal/act/", "personal/edit/", "personal/promote/"):
+    for place in ("personal/act/", "personal/edit/"):
         assert owner_client.post(theirs.get_absolute_url() + place).status_code == 404
 
 
@@ -299,7 +300,7 @@ def test_promoting_needs_an_editor_a_free_name_and_the_version_that_was_seen(
 ):
     dodge = make_rule("feat", "DODGE")
     give(lamp, *RULES, dodge)
-    assert promote(owner_client, lamp, FEAT).status_code == 404
+    assert "Only a Rule editor" in promote(owner_client, lamp, FEAT).content.decode()
     for rule, cause in (
         (dodge, "The site already has Dodge."),
         (SPELL, "names the personal class Lamplighter"),

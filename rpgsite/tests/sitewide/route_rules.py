@@ -48,8 +48,6 @@ TABLE = [
     ("characters", "personal", READ_A_CHARACTER),
     ("characters:shared", "personal", {"link": EVERYONE, "dead_link": NOBODY}),
     ("characters", "edit_personal act_on_personal", EDIT_A_CHARACTER),
-    ("characters", "promote", {"character": NOBODY}),
-    ("characters:shared", "promote", {"link": NOBODY, "dead_link": NOBODY}),
     ("characters", "change_portrait", EDIT_A_CHARACTER),
     ("characters", "roll play share duplicate", EDIT_A_CHARACTER),
     ("characters", "edit edit_details edit_scores edit_level edit_spells prepare", EDIT_A_CHARACTER),
