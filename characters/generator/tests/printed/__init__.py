@@ -1,0 +1,1 @@
+"""The totals that the SRD prints for each monster, and how the engine's sheets compare with them."""
