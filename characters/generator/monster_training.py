@@ -77,6 +77,14 @@ class EntryTrainer:
         keys = {each.character_class for each in self.data.build.levels[self.has.level :]}
         return [self.book.classes[key] for key in keys]
 
+    def _with_room(self, keys: list[str]) -> list[str]:
+        return [key for key in keys if self._short(key) > 0 and self.has.room_in(key)]
+
+    def _required(self) -> list[str]:
+        """The skills in which a later class asks for more ranks than it has."""
+        missing = {need.subject for row in self._later_classes() for need in self.has.missing_for(row)}
+        return [key for key in self.ranks if key in missing]
+
     def _spend(self, level: Level, is_last: bool) -> None:
         """A point at a time to the skill that is furthest behind, which keeps each under its cap."""
         has = self.has
@@ -85,7 +93,8 @@ class EntryTrainer:
         # What a later class buys at full value comes last, and is never bought at half.
         worth = [key for key in self.ranks if has.is_class_skill(key) or key not in cheap_later]
         while has.skill_points > 0:
-            behind = [key for key in worth if self._short(key) > 0 and has.room_in(key)]
+            wanted = self._required() if self.creature.class_levels else []
+            behind = self._with_room(wanted) or self._with_room(worth)
             if not behind:
                 break
             best = max(

@@ -198,6 +198,7 @@ FLAGS = {
     "two-weapon": "Smaller penalties for fighting with two weapons",
     "many-armed": "No penalty at all for fighting with several weapons",
     "two-main-hands": "The off hand attacks as often and as hard as the main one",
+    "oversized-weapons": "No penalty for a weapon made for a wielder one size larger",
     "multiattack": "Secondary natural attacks take only -2",
     "incorporeal": "No body: Charisma deflects blows, by at least +1",
     "no-grapple": "Neither grapples nor is grappled",

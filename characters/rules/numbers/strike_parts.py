@@ -82,11 +82,11 @@ def attack_parts(body: Body, strike: Strike) -> list[Part]:
     parts += part_if_any(gear.name, "item", gear.attack)
     if not can_wield(weapon, body.proficiencies, strike.two_hands):
         parts += part_if_any("Not proficient", "item", -4)
-    parts += part_if_any(
-        f"Made for a {gear.size.capitalize()} wielder",
-        "item",
-        -2 * sizes.steps_between(gear.size, body.own_size),
-    )
+    misfit = sizes.steps_between(gear.size, body.own_size)
+    if misfit and not (
+        gear.size == sizes.grown(body.own_size, 1) and body.modifiers.flag("oversized-weapons")
+    ):
+        parts += part_if_any(f"Made for a {gear.size.capitalize()} wielder", "item", -2 * misfit)
     rating = _rating(body, strike)
     if rating is not None and body.modifiers.ability_modifiers["str"] < rating:
         parts += part_if_any("Too weak for the bow's rating", "item", -2)

@@ -15,7 +15,18 @@ from characters.rules.sheet import Stat
 from inventory.goods.lookup import folded
 
 FOLDER = Path(__file__).parent
-STATS = ("hp", "initiative", "ac", "touch_ac", "flat_footed_ac", "base_attack", "grapple", "fort", "ref", "will")
+STATS = (
+    "hp",
+    "initiative",
+    "ac",
+    "touch_ac",
+    "flat_footed_ac",
+    "base_attack",
+    "grapple",
+    "fort",
+    "ref",
+    "will",
+)
 
 
 @dataclass(frozen=True)
@@ -70,7 +81,9 @@ def _attack_numbers(key, name, printed, line):
         computed = "/".join(f"{bonus:+}" for bonus in line.bonuses) if line else "none"
         yield Number(key, f"attack:{name}", bonuses, computed, line and line.attack)
     if damage:
-        yield Number(key, f"damage:{name}", damage, line.damage if line else "none", line and line.damage_bonus)
+        yield Number(
+            key, f"damage:{name}", damage, line.damage if line else "none", line and line.damage_bonus
+        )
 
 
 def compare(book, block):

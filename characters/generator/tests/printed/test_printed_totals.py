@@ -43,4 +43,6 @@ class TestSheets:
 
     def test_no_monster_breaks_another_rule(self, compared):
         problems = ((key, each) for key, (sheet, _) in compared.items() for each in sheet.problems)
-        assert [(key, each.message) for key, each in problems if not each.code.startswith("skill-")] == []
+        found = {(key, each.code) for key, each in problems if not each.code.startswith("skill-")}
+        # These two are printed with too little Wisdom for their highest spells.
+        assert found == {("frost-giant-jarl", "casting-ability"), ("trumpet-archon", "casting-ability")}
