@@ -105,5 +105,6 @@ class SpecialAbility(ChildRule):
         values = {
             field.name: self.serializable_value(field.name) for field in fields(specials.SpecialAbility)
         }
-        row = specials.SpecialAbility(**values | {"switch": self.switch_id or ""})
+        values["switch"] = self.switch_id or ""
+        row = specials.SpecialAbility(**values)
         refuse(**special_faults(effects.rulebook(), row))

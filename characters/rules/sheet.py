@@ -121,6 +121,7 @@ class SpecialUse:
     timer: str  # the key of the wait that using it begins
     waits: int  # rounds until it has recharged
     spell: Spell | None = None  # what it does to others, as a spell would
+    later: Spell | None = None  # the same for its secondary effect, which has a save of its own
     spell_like: SpellLike | None = None  # its entry, if it is one of a list of spells
     temporary_hp: int = 0  # that a drain gives its user
     usable: bool = False  # or else it works by itself

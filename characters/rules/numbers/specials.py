@@ -1,5 +1,6 @@
 """A creature's special abilities with their numbers: DCs, dice that follow Strength and size, and words."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from characters.rules.book import sizes
@@ -143,14 +144,9 @@ def _figures(body: Body, held: HeldSpecial, dc: Stat | None) -> Figures:
     )
 
 
-def _as_spell(body: Body, special: Special, figures: Figures) -> Spell:
+def _as_spell(body: Body, special: Special, figures: Figures, harms: Sequence[Harm]) -> Spell:
     """So that it rolls, and reaches its victims, exactly as a spell does."""
     row = special.row
-    when = f"{row.delay} later"
-    harms = [
-        *figures.inflicts,
-        *(replace(each, case=f"{when}, {each.case}".strip(", ")) for each in figures.later),
-    ]
     # Negative levels go first, since their switch takes the first roll of its case.
     rolls = sorted(
         (each for each in harms if isinstance(each, SpellRoll)),
@@ -214,10 +210,12 @@ def fill_in(body: Body, held: HeldSpecial, line: Power) -> None:
     line.summary = special_in_words(body.book, row, figures)
     line.rating = row.amount or 0
     line.detail = _NUMBER_IN_TITLE.get(row.kind, "").format(row.amount)
-    harms = (*figures.inflicts, *figures.later)
+    harms = figures.inflicts
+    if figures.later:
+        use.later = _as_spell(body, held.special, figures, figures.later)
     if row.kind not in _ATTACK_LINES:
         if harms or figures.save_effect:
-            use.spell = _as_spell(body, held.special, figures)
+            use.spell = _as_spell(body, held.special, figures, harms)
         if harms and isinstance(first := harms[0], SpellRoll) and first.kind == "damage":
             line.detail = first.dice
     use.temporary_hp = figures.temporary_hp

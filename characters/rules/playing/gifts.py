@@ -8,11 +8,13 @@ from characters.rules.book.names import plain
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import PlayState, Timer
 from characters.rules.playing import clock, play
-from characters.rules.playing.wounds import SPELL, wound
+from characters.rules.playing.wounds import SPELL, lose_ability, wound
 from characters.rules.sheet import Sheet
 from inventory.goods.phrases import counted
 
-KINDS = ("off", "healing", "ability-healing", "on", "temporary-hp", "damage")  # in the order that they apply
+ABILITY_LOSSES = ("ability-damage", "ability-drain")
+# In the order that they apply.
+KINDS = ("off", "healing", "ability-healing", "on", "temporary-hp", "damage", *ABILITY_LOSSES)
 # Where a spell's row and the hit points panel name a type differently.
 _DAMAGE_TYPES = {"negative": "negative-energy", "positive": "positive-energy", "nonlethal": ""}
 
@@ -41,7 +43,7 @@ class Parcel:
 
     @property
     def only_harms(self) -> bool:
-        return bool(self.gifts) and all(gift.kind == "damage" for gift in self.gifts)
+        return bool(self.gifts) and all(gift.kind in ("damage", *ABILITY_LOSSES) for gift in self.gifts)
 
     def after_save(self) -> "Parcel":
         """Half of the damage, and nothing else."""
@@ -85,6 +87,8 @@ def in_words(book: Rulebook, parcel: Parcel) -> str:
             "temporary-hp": counted(gift.amount, "temporary hit point"),
             "ability-healing": "heals ability damage",
             "damage": f"{gift.amount} {plain(gift.key)}".strip() + " damage",
+            "ability-damage": f"{gift.amount} {gift.key.title()} damage",
+            "ability-drain": f"{gift.amount} {gift.key.title()} drain",
             "on": f"{name}{lasting}",
             "off": f"ends {name}",
         }
@@ -108,6 +112,8 @@ def receive(book: Rulebook, sheet: Sheet, parcel: Parcel) -> str:
             said += _heal_ability(state, gift)
         elif gift.kind == "damage":
             said.append(_harm(book, sheet, gift, parcel.mundane))
+        elif gift.kind in ABILITY_LOSSES:
+            said.append(lose_ability(sheet, gift.key, gift.amount, gift.kind == "ability-drain"))
         elif gift.kind == "on":
             said.append(_switch_on(book, state, gift, timer))
         elif gift.key in state.active:

@@ -80,12 +80,12 @@ def _can_be_saved_against(use: SpecialUse) -> bool:
     return use.spell is not None and use.spell.save_kind != "none"
 
 
-def cast_of(power: Power) -> Cast | None:
+def cast_of(power: Power, later: bool = False) -> Cast | None:
     use = power.special
-    if use is None or use.spell is None:
+    if use is None or (spell := use.later if later else use.spell) is None:
         return None
     return Cast(
-        use.spell,
+        spell,
         min(use.caster_level, MOST_CASTER_LEVEL),
         power.dc.total if power.dc else 0,
         on_self=bool(use.spell_like and use.spell_like.on_self),

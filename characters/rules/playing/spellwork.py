@@ -7,7 +7,7 @@ from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.spell_numbers import ATTACKS, SAVES
 from characters.rules.book.tables import Spell
 from characters.rules.playing import clock, fleeting
-from characters.rules.playing.gifts import Gift, Offer, Parcel, receive
+from characters.rules.playing.gifts import ABILITY_LOSSES, Gift, Offer, Parcel, receive
 from characters.rules.playing.roller import D20, PERCENT, Roller
 from characters.rules.playing.spell_results import RollResult, SpellResult, spell_result
 from characters.rules.playing.ticks import total_with
@@ -190,6 +190,11 @@ def _with_damage(parcel: Parcel, cast: Cast, result: SpellResult) -> Parcel:
         for rolled in roll.each
         for at, kind in enumerate(kinds)
     ]
+    # A spell's ability damage often has a save or a timing of its own, so only a special ability sends it.
+    losses = (
+        roll for roll in result.rolls if roll.row.kind in ABILITY_LOSSES and cast.nature in ("ex", "su")
+    )
+    wounds += [Gift(roll.row.kind, roll.row.types[0], roll.total, case=roll.row.case) for roll in losses]
     if not wounds or any(gift.kind == "healing" for gift in parcel.gifts):
         return parcel
     save = result.save

@@ -6,9 +6,12 @@ from dataclasses import replace
 from characters.rules.book.names import plain
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Condition
+from characters.rules.book.words import ABILITY_NAMES
+from characters.rules.build import CustomModifier
+from characters.rules.numbers.body import PHYSICAL
 from characters.rules.numbers.powers import reduction_in_words
 from characters.rules.playing import clock, fleeting
-from characters.rules.playing.play import PlayRefused, bruise, hurt
+from characters.rules.playing.play import MOST_MODIFIERS, PlayRefused, bruise, hurt, set_ability_damage
 from characters.rules.playing.roller import PERCENT, Roller
 from characters.rules.sheet import Protections, Sheet
 
@@ -130,6 +133,24 @@ def wound(
     taken, reasons = _wear_wards(book, sheet, amount, kind, overcomes)
     dealt = ", ".join(filter(None, [f"{amount} {plain(kind)}", *reasons]))
     return f"{dealt}. {change(sheet.play, taken) if taken else 'Took no damage.'}"
+
+
+def lose_ability(sheet: Sheet, ability: str, amount: int, drained: bool) -> str:
+    """Rest heals ability damage. A drain is a custom modifier, which stays until it is removed."""
+    play, name, kind = sheet.play, ABILITY_NAMES[ability], "ability-drain" if drained else "ability-damage"
+    guards = {kind, f"physical-{kind}"} if ability in PHYSICAL else {kind}
+    if sheet.scores[ability].absent or guards & sheet.protections.immunities:
+        return f"Immune to {name} {kind.removeprefix('ability-')}."
+    amount = min(amount, sheet.scores[ability].total)
+    if not drained:
+        return set_ability_damage(play, ability, play.ability_damage.get(ability, 0) + amount)
+    drain = CustomModifier(f"{name} drain", f"score:{ability}", "untyped", 0)
+    earlier = next((each for each in play.modifiers if replace(each, value=0) == drain), drain)
+    others = [each for each in play.modifiers if each != earlier]
+    if len(others) >= MOST_MODIFIERS:
+        return f"There is no room among the custom modifiers for {amount} {name} drain."
+    play.modifiers = [*others, replace(drain, value=earlier.value - amount)]
+    return f"{name} drain is now {amount - earlier.value}."
 
 
 def is_dying(sheet: Sheet) -> bool:

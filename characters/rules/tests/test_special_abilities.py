@@ -199,11 +199,25 @@ def test_a_squeeze_is_no_spell_so_damage_reduction_counts(book):
     assert victim.play.damage == 16 + 8 - 1
 
 
+def test_ability_damage_heals_and_a_drain_does_not(book):
+    hero = character(book, "fighter 9", con=18, str=18)
+    poison = use(book, sheet_of(book, "medusa"), "Poison").offer.parcel
+    drain = use(book, sheet_of(book, "wraith"), "Ability drain").offer.parcel.share(
+        (), target=True, caster=False
+    )
+    for parcel in (poison, drain, drain):
+        receive(book, compute_sheet(book, hero), parcel)
+    play.rest(book, compute_sheet(book, hero))
+    scores = compute_sheet(book, hero).scores
+    assert (scores["str"].total, scores["con"].total) == (18 - 6 + 1, 18 - 12)
+    assert receive(book, sheet_of(book, "wraith"), drain) == "Immune to Constitution drain."
+
+
 def test_drains_feed_their_user(book):
     succubus, wraith = sheet_of(book, "succubus"), sheet_of(book, "wraith")
     (gift,) = use(book, succubus, "Energy drain").offer.parcel.gifts
     assert (gift.key, gift.amount, succubus.play.temporary_hp) == ("negative-levels", 1, 5)
-    (gain,) = use(book, wraith, "Ability drain").offer.parcel.gifts
+    _, gain = use(book, wraith, "Ability drain").offer.parcel.gifts
     assert (gain.amount, gain.case, wraith.play.temporary_hp) == (5, "if the save fails", 0)
 
 

@@ -23,12 +23,21 @@ def _use_special(attempt: Attempt, power: Power, use: SpecialUse) -> str:
     return " ".join(outcome.said)
 
 
+def _later(attempt: Attempt, power: Power | None) -> str:
+    """A poison runs its course though its giver is dead, and takes no further use."""
+    if not (power and power.special and (cast := special_uses.cast_of(power, later=True))):
+        raise play.PlayRefused("That has no later effect.")
+    return " ".join([f"{power.name}, {power.special.row.delay} later.", *do_spell(attempt, cast)])
+
+
 def _uses(attempt: Attempt) -> str:
     values = valid(forms.KeyForm(attempt.sent))
     if "regain" in attempt.sent:
         return play.regain_use(attempt.sheet, values["key"])
-    attempt.check_can_act()
     power = next((each for each in attempt.sheet.features if each.key == values["key"]), None)
+    if "later" in attempt.sent:
+        return _later(attempt, power)
+    attempt.check_can_act()
     if power and power.special:
         return _use_special(attempt, power, power.special)
     used = use_power(attempt.book, attempt.sheet, values["key"], values["amount"] or 1, attempt.roller)

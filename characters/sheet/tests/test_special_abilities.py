@@ -19,6 +19,7 @@ from characters.storage.rulebook import current_rulebook
 CELL = (
     "breath-weapon: area 30-ft. cone, inflicts 4d6 fire; "
     'spell-like: spells "at will: darkness; 1/day: fly (self only)", caster_level 5; '
+    "poison: inflicts 1d4 dex, later 2d4 dex; "
     'summon: uses 1, summons "1d4 wolf, 1 ape 50%"; '
     'unique: name Howl, text "It says ""boo""; all flee, or <b>not</b>."'
 )
@@ -42,6 +43,10 @@ def test_from_a_spreadsheet_to_the_use_button(owner, owner_client):
     do(beast, "next-round")
     undo_step(beast, line.pk)
     assert play_of(beast) == PlayState()
+
+    line = do(beast, "uses", key="special:poison", later=1)
+    assert line.text == "Poison, 1 minute later. Fortitude DC 14 negates."
+    assert "(Dexterity): 2d4" in str(line.dice)
 
     with pytest.raises(Question, match="What does it summon"):
         do(beast, "uses", key="special:summon")
