@@ -30,7 +30,12 @@ __all__ = [
     "treasure",
 ]
 
-FINDERS += [usage.in_characters, usage.in_effects_and_prerequisites, usage.in_the_basic_rules]
+FINDERS += [
+    usage.in_characters,
+    usage.in_effects_and_prerequisites,
+    usage.in_special_abilities,
+    usage.in_the_basic_rules,
+]
 
 admin.site.unregister([ItemType, Material, ItemAbility])
 

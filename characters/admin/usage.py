@@ -20,6 +20,7 @@ from characters.rules.book import rule_links
 from characters.rules.book.creature_races import SHADOWED, race_of
 from characters.rules.book.rule_links import RuleLink
 from characters.rules.book.rulebook import Rulebook, group_options
+from characters.rules.book.special_terms import rules_named
 from characters.rules.build import Build, PlayState
 from characters.rules.numbers.attacks import UNARMED
 from characters.rules.numbers.skills import HIDE, JUMP
@@ -130,6 +131,14 @@ def in_effects_and_prerequisites(model: type[Rule], usages: Usages) -> None:
         if model is Condition and values["condition"] in usages and values["kind"] in ("feat", "feature"):
             needed = RowId(f"characters.{values['kind']}", values["subject"].partition(":")[0])
             usages[values["condition"]].rules.add(needed)
+
+
+def in_special_abilities(model: type[Rule], usages: Usages) -> None:
+    for table, owned in current_rulebook().specials.items():
+        for owner, rows in owned.items():
+            for named, key in (link for row in rows for link in rules_named(row)):
+                if named == model._meta.model_name and key in usages:
+                    usages[key].rules.add(RowId(f"characters.{table}", owner))
 
 
 def in_the_basic_rules(model: type[Rule], usages: Usages) -> None:

@@ -11,7 +11,7 @@ from characters.formats.tactics import tactics
 from characters.rules.book.names import plural
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
-from characters.rules.numbers.natural_attacks import WITH_WEAPON
+from characters.rules.numbers.natural_attacks import GRAPPLING, WITH_WEAPON
 from characters.rules.personal.overlay import book_for
 from characters.rules.sheet import Attack, Casting, CompanionBlock, Power, Sheet, SkillLine
 
@@ -83,7 +83,7 @@ def _routines(sheet: Sheet) -> list[list[Attack]]:
     in_hand += [attack for attack in sheet.attacks if attack.mode == WITH_WEAPON]
     natural: dict[object, list[Attack]] = {}
     for at, attack in enumerate(sheet.attacks):
-        if attack.natural and attack.mode != WITH_WEAPON:
+        if attack.natural and attack.mode not in (WITH_WEAPON, GRAPPLING):
             natural.setdefault(attack.group or at, []).append(attack)
     # Anyone can punch, so it is listed only for those who are trained to.
     spare = [

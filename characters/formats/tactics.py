@@ -95,7 +95,11 @@ def _weapon(sheet: Sheet) -> str:
     held = [
         attack for attack in sheet.attacks if attack.wielded and not attack.mode and attack.index is not None
     ]
-    if not held and not sheet.play.shape and (own := [each for each in sheet.attacks if each.natural]):
+    if (
+        not held
+        and not sheet.play.shape
+        and (own := [each for each in sheet.attacks if each.natural and not each.mode])
+    ):
         return f"attacks with its {listed(dict.fromkeys(each.item.lower() for each in own))}"
     if not held:
         return "fights with tooth and claw" if sheet.play.shape else "fights unarmed"

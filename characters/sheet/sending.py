@@ -13,7 +13,7 @@ from typing import Any
 
 from characters.models import Character, Member, PlayLine, SentEffect
 from characters.rules.playing import gifts
-from characters.rules.playing.gifts import Gift, Offer, Parcel
+from characters.rules.playing.gifts import HARMS, Gift, Offer, Parcel
 from characters.rules.playing.play import PlayRefused
 from characters.sheet.steps.attempt import Attempt
 from characters.storage.party_rights import GAME_MASTER
@@ -64,7 +64,7 @@ def send(attempt: Attempt, parcel: Parcel, to: Collection[str], cases: Collectio
 
 def _needs_no_tap(attempt: Attempt, member: Member, parcel: Parcel) -> bool:
     """A save is its target's to roll, and nobody has agreed to always accept damage."""
-    harms = any(gift.kind == "damage" for gift in parcel.gifts)
+    harms = any(gift.kind in HARMS for gift in parcel.gifts)
     if harms and parcel.save_for_half:
         return False
     trusted = attempt.user.pk in (member.party.game_master_id, member.character.owner_id)

@@ -1,9 +1,10 @@
 """Reads the short phrases in a special ability's row. Each reader raises ValueError with a message."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from characters.rules.book.specials import PERIODS
+from characters.rules.book.specials import PERIODS, SpecialAbility
 from characters.rules.book.spell_numbers import SpellCondition, SpellRoll
 from characters.rules.book.words import ABILITY_NAMES
 from inventory.goods.dice import parse_dice
@@ -135,3 +136,11 @@ def read_spells(text: str) -> list[SpellLike]:
     if len(entries) > MOST_SPELLS:
         raise ValueError(f"One row can hold at most {MOST_SPELLS} spells.")
     return entries
+
+
+def rules_named(row: SpecialAbility) -> Iterator[tuple[str, str]]:
+    """Those in its phrases, each as its table's model name and its key."""
+    harms = map(read_harm, (*row.inflicts, *row.later))
+    yield from (("condition", each.condition) for each in harms if isinstance(each, SpellCondition))
+    yield from (("spell", each.spell) for each in read_spells(row.spells))
+    yield from (("creature", read_summons(each).creature) for each in row.summons)

@@ -12,6 +12,7 @@ from inventory.goods.gear import Gear
 from inventory.goods.qualities import sized_dice
 
 WITH_WEAPON = "with-weapon"
+GRAPPLING = "grappling"  # the mode of a rake
 _MOST_OF_ONE_WEAPON = 50
 
 

@@ -15,7 +15,7 @@ from characters.rules.effects.specials import HeldSpecial
 from characters.rules.numbers import defense
 from characters.rules.numbers.body import Body
 from characters.rules.numbers.grip import Strike
-from characters.rules.numbers.natural_attacks import natural_strike
+from characters.rules.numbers.natural_attacks import GRAPPLING, natural_strike
 from characters.rules.numbers.strike import resolve
 from characters.rules.sheet import Part, Power, SpecialUse, Stat
 from inventory.goods.dice import split_dice
@@ -91,7 +91,8 @@ def special_strike(body: Body, held: HeldSpecial) -> Strike | None:
     row = held.special.row
     if row.kind not in _ATTACK_LINES:
         return None
-    first = next(iter(held.special.inflicts or _inflicts(body, held)), None)
+    first, *more = held.special.inflicts or _inflicts(body, held) or [None]
+    extra = (each for each in more if isinstance(each, SpellRoll) and each.kind == "damage")
     if not isinstance(first, SpellRoll):
         return None
     attack = replace(
@@ -99,11 +100,12 @@ def special_strike(body: Body, held: HeldSpecial) -> Strike | None:
         count=row.amount or 1 if row.kind == "rake" else 1,
         range_ft=row.amount or 0 if row.kind == "rock-throwing" else 0,
         damage=_dice_at(held, first.dice, body.own_size) if row.strength_percent else first.dice,
+        extra=" plus ".join(" ".join([each.dice, *each.types]) for each in extra),
         damage_type=next(iter(first.types), ""),
         strength_percent=row.strength_percent or 0,
     )
     strike = natural_strike(body, attack, wielded=row.kind == "swarm")
-    strike.mode = "grappling" if row.kind == "rake" else ""
+    strike.mode = GRAPPLING if row.kind == "rake" else ""
     return strike
 
 
@@ -131,7 +133,9 @@ def _figures(body: Body, held: HeldSpecial, dc: Stat | None) -> Figures:
     amount, strike = row.amount or 0, special_strike(body, held)
     attack = resolve(body, strike) if strike else None
     return Figures(
-        attack=f"{attack.attack.total:+d} to hit for {attack.damage}" if attack else "",
+        attack=" plus ".join([f"{attack.attack.total:+d} to hit for {attack.damage}", *attack.extra_damage])
+        if attack
+        else "",
         inflicts=harms,
         later=held.special.later,
         largest=largest,

@@ -13,8 +13,9 @@ from characters.rules.sheet import Sheet
 from inventory.goods.phrases import counted
 
 ABILITY_LOSSES = ("ability-damage", "ability-drain")
+HARMS = ("damage", *ABILITY_LOSSES)
 # In the order that they apply.
-KINDS = ("off", "healing", "ability-healing", "on", "temporary-hp", "damage", *ABILITY_LOSSES)
+KINDS = ("off", "healing", "ability-healing", "on", "temporary-hp", *HARMS)
 # Where a spell's row and the hit points panel name a type differently.
 _DAMAGE_TYPES = {"negative": "negative-energy", "positive": "positive-energy", "nonlethal": ""}
 
@@ -43,7 +44,7 @@ class Parcel:
 
     @property
     def only_harms(self) -> bool:
-        return bool(self.gifts) and all(gift.kind in ("damage", *ABILITY_LOSSES) for gift in self.gifts)
+        return bool(self.gifts) and all(gift.kind in HARMS for gift in self.gifts)
 
     def after_save(self) -> "Parcel":
         """Half of the damage, and nothing else."""

@@ -64,7 +64,7 @@ BEASTS = {
         Row(kind="summon", uses=1, summons=("1 vrock 30%",), amount=3),
     ]),
     "giant": ("giant", "large", 12, (25, 8, 19, 6, 10, 7), ["slam 1d4"], {}, [
-        Row(kind="rock-throwing", inflicts=("2d6",), amount=120),
+        Row(kind="rock-throwing", inflicts=("2d6", "2d6 fire"), amount=120),
     ]),
     "elephant": ("animal", "huge", 11, (30, 10, 21, 2, 13, 7), ["gore 2d8"], {}, [
         Row(kind="trample", inflicts=("2d8",)),
@@ -164,6 +164,7 @@ def test_rakes_rocks_and_swarms_are_attacks(book):
     assert line("lion", "Rake", "grappling") == ([7, 7], "1d4+2", 0)
     assert line("behir", "Rake", "grappling") == ([15] * 6, "1d4+4", 0)
     assert line("giant", "Rock") == ([8], "2d6+7", 120)
+    assert attack(sheet_of(book, "giant"), "Rock").extra_damage == ["2d6 fire"]
     assert line("locusts", "Swarm")[1] == "2d6"
 
 

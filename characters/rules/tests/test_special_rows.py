@@ -3,7 +3,7 @@
 import pytest
 
 from characters.rules.book.special_faults import special_faults
-from characters.rules.book.special_terms import SpellLike, read_harm, read_spells, read_summons
+from characters.rules.book.special_terms import SpellLike, read_harm, read_spells, read_summons, rules_named
 from characters.rules.book.specials import SpecialAbility, filled
 from characters.rules.book.spell_numbers import SpellCondition, SpellRoll
 
@@ -35,6 +35,11 @@ def test_every_shipped_row_can_be_run(book):
 )
 def test_harm_is_read_as_people_type_it(text, harm):
     assert read_harm(text) == harm
+
+
+def test_a_row_tells_which_rules_it_needs():
+    row = SpecialAbility(inflicts=("1d6", "dazed 1 round"), spells="at will: fly", summons=("1 wolf",))
+    assert list(rules_named(row)) == [("condition", "dazed"), ("spell", "fly"), ("creature", "wolf")]
 
 
 def test_one_row_holds_a_whole_list_of_spells():
