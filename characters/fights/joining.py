@@ -13,6 +13,7 @@ from characters.models import Combatant, Party
 from characters.models.fights import ALLY, FOE, MOST_COMBATANTS
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
+from characters.rules.personal.overlay import book_for
 from characters.rules.playing.play import PlayRefused
 from characters.storage import database
 from inventory.goods.phrases import listed
@@ -48,7 +49,8 @@ def add_characters(
     rows, owner = [], move.fight.party.game_master
     for data in copies:
         sheet = compute_sheet(move.book, data)
-        summary, character = summary_of(move.book, sheet), database.save_new(owner, data, foe=True)
+        summary = summary_of(book_for(move.book, data), sheet)
+        character = database.save_new(owner, data, foe=True)
         shown_as = sheet.race.name if side == FOE else summary.name
         rows.append(Row(Combatant(character=character, name=summary.name, shown_as=shown_as), summary))
     _seat(move, rows, side, hidden, master)

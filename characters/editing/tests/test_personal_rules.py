@@ -10,6 +10,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from characters.admin.usage import rules_of
 from characters.editing.personal.changes import digest
 from characters.editing.tests.pages import level_up, page_of, saved, sheet_now
+from characters.fights.joining import add_foes
+from characters.fights.tests.table import Table
 from characters.formats.personal_rules import changed_rule, make_rule
 from characters.generator.reroll import REROLLS
 from characters.models import Character, Feat, SentEffect
@@ -256,6 +258,14 @@ def test_a_personal_cure_reaches_a_friend_who_lacks_the_spell(
     assert saved(ann).play.damage == 2
     assert page_of(ann_client, ann, "").status == 200
     assert "unknown-key" not in {each.code for each in sheet_now(book, ann).problems}
+
+
+def test_a_foe_fights_with_its_personal_weapon(book, owner, owner_client, party, ann):
+    add_foes(owner, party, [read(book, lamplighter(play={"active": {SPELL.key: 2}}))])
+    table = Table(owner_client, party)
+    assert [effect.name for effect in table.rows["Brunna"].summary.effects] == ["Wick Ward"]
+    table.attack("Brunna", "Ann", roll="attack::Snuffer")
+    assert "Snuffer" in owner_client.get(table.url).content.decode()
 
 
 def test_the_game_master_reads_them_and_changes_nothing(book, party, owner_client, client_for, stranger):
