@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from benchmarks import wizard
+from benchmarks import fight, wizard
 from benchmarks.browser import Browser
 from benchmarks.servers import Server, running
 from benchmarks.timing import Report, time_in_turn
@@ -26,6 +26,7 @@ def measure(folder: Path, report: Report) -> None:
             ("Equip click", wizard.equipping(browser, sheet), 4),
             ("Store search", wizard.searching(browser, sheet), 4),
             ("Submit the form and receive the sheet", wizard.creating(browser), 12),
+            ("A step in a fight of 30", fight.stepping(Browser(server.port)), 5),
         ):
             (timing,) = time_in_turn(300, work)
             report.speed(f"{name}: p95", timing, timing.p95, most)

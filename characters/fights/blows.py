@@ -14,7 +14,7 @@ from characters.fights.ticked import ticked
 from characters.models import Blow, Fight, PlayLine
 from characters.rules.book.names import plain
 from characters.rules.book.rulebook import Rulebook
-from characters.rules.playing import gifts, hits
+from characters.rules.playing import gifts, hits, saving
 from characters.rules.playing.gifts import Offer, Parcel
 from characters.rules.playing.hits import Strike, Wound
 from characters.rules.playing.play import PlayRefused
@@ -105,9 +105,18 @@ class Waiting:
         return offer_from_json(line.offer) if line and line.offer and not self.target else None
 
     @property
+    def cases(self) -> list[str]:
+        """Of an offer, for the game master to tick."""
+        return saving.cases_to_judge(self.offer) if self.offer else []
+
+    @property
     def only_case(self) -> bool:
-        """All of an offer's gifts hold in one and the same case."""
-        return self.offer is not None and len({gift.case for gift in self.offer.parcel.gifts}) == 1
+        """Nothing of the offer holds but in its one case."""
+        return (
+            self.offer is not None
+            and len(self.cases) == 1
+            and all(each.case for each in self.offer.parcel.gifts)
+        )
 
     @property
     def words(self) -> str:
@@ -170,14 +179,16 @@ def _report(move: Move, found: Waiting) -> None:
 
 def _apply_offer(move: Move, found: Waiting, offer: Offer) -> None:
     rows, caster = ticked(move), found.attacker
-    cases = move.sent.getlist(f"case-{found.blow.pk}")
+    cases = saving.cases_that_may_hold(offer, move.sent.getlist(f"case-{found.blow.pk}"))
     if offer.reach == "one" and len(rows) > 1 and len(offer.touches) < 2:
         raise PlayRefused(f"{offer.parcel.name} reaches only one creature.")
     whole = offer.parcel if caster.is_member else replace(offer.parcel, source=caster.source, caster_level=0)
+    if caster.combatant.hidden:
+        whole = replace(whole, name="An effect")
     theirs, own = whole.share(cases, target=True, caster=False), whole.share(cases, target=False, caster=True)
     if not theirs.gifts and not own.gifts:
         raise PlayRefused("Tick which case holds.")
-    move.say(f"{caster.name}: {whole.name} on {listed(row.name for row in rows)}.")
+    move.say(f"{caster.name}: {offer.parcel.name} on {listed(row.name for row in rows)}.")
     for at, row in enumerate(rows):
         parcel = _touching(move, row, offer, theirs, range(at, len(offer.touches), len(rows)))
         if parcel.gifts:

@@ -1,21 +1,20 @@
 """What reaches one combatant: spell resistance, its save, and then the damage, healing or effect."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from characters.fights.countdown import Moment, start_clock
 from characters.fights.moves import Move
 from characters.fights.rows import Row
-from characters.rules.playing import gifts, hits
+from characters.rules.book.names import plain
+from characters.rules.playing import gifts, hits, saving
 from characters.rules.playing.gifts import Offer, Parcel
 from characters.rules.playing.hits import Wound
 from characters.rules.playing.roller import D20
 from characters.rules.playing.rolls import CHECKS
-from characters.rules.playing.wounds import wound
+from characters.rules.playing.wounds import ENERGIES, wound
 from characters.sheet.steps import Attempt, Step
 
 RECEIVE = "receive"  # the key of these steps in a sheet's log. No address leads to them.
-_LESS_ON_A_SAVE = ("half", "partial")
 
 
 def give(move: Move, row: Row, parcel: Parcel, began: Moment | None = None) -> str:
@@ -62,7 +61,9 @@ def _with_state(row: Row, said: str) -> str:
 
 
 def resists(move: Move, row: Row, offer: Offer) -> tuple[bool, list[str]]:
-    """Whether its spell resistance stops it, and the roll if it took one."""
+    """Whether an immunity or its spell resistance stops it, and why or with what roll."""
+    if immune := sorted(row.summary.protections.immunities.intersection(offer.descriptors) - {*ENERGIES}):
+        return True, [f"Immune to {plain(immune[0])}."]
     resistance = row.summary.protections.spell_resistance
     if offer.against_resistance is None or not resistance:
         return False, []
@@ -87,23 +88,11 @@ def saves(move: Move, row: Row, offer: Offer) -> tuple[bool, list[str]]:
     return made, [f"{name} {text}{unknown}, {'saved' if made else 'failed'}."]
 
 
-def after_save(row: Row, offer: Offer, parcel: Parcel, made: bool) -> tuple[Parcel, list[str]]:
-    """What is left of it. A partial save leaves the damage, and keeps off the rest."""
-    evasion = row.summary.evasion if (offer.save, offer.saving) == ("ref", "half") else 0
-    if made and (evasion or offer.saving not in _LESS_ON_A_SAVE):
-        return replace(parcel, gifts=()), ["Evasion."] * bool(evasion)
-    if made and offer.saving == "partial":
-        return replace(parcel, gifts=tuple(each for each in parcel.gifts if each.kind == "damage")), []
-    if made or evasion > 1:
-        return parcel.after_save(), ["Improved evasion."] * (not made)
-    return parcel, []
-
-
 def reach(move: Move, row: Row, offer: Offer, parcel: Parcel, began: Moment | None = None) -> None:
     """The rolls are the game master's alone: neither the players' log nor a member's sheet tells of them."""
     stopped, said = resists(move, row, offer)
     if not stopped:
         made, rolled = saves(move, row, offer)
-        parcel, why = after_save(row, offer, parcel, made)
+        parcel, why = saving.after_save(offer, parcel, made, row.summary.evasion)
         said += [*rolled, *why, give(move, row, parcel, began) if parcel.gifts else "No effect."]
     move.say(f"{row.name}: {' '.join(said)}")

@@ -182,3 +182,23 @@ def test_bare_lines_fight_with_what_is_known(table, dice):
 def test_a_bad_amount_is_refused(duel, points):
     duel.tick("Ann", 422, do="damage", points=points)
     assert duel.lost("Ann") == 0
+
+
+def caster(spell, level):
+    wizard = foe("Hex", ["wizard"] * level, items=[])
+    wizard.build.base_scores["int"] = 16
+    wizard.build.spells = {"wizard": SpellPicks([spell], [Prepared(spell)])}
+    return wizard
+
+
+@pytest.mark.parametrize(("die", "effects"), [(13, {"frightened": 3}), (14, {"shaken": 1})])
+def test_the_save_picks_which_part_of_a_spell_holds(table, dice, die, effects):
+    table.add(caster("cause-fear", 1), foe("Paladin", ["paladin"] * 3))
+    table.start(Hex=90)
+    table.post(f"as/{table.rows['Hex'].id}/play/spells", key="cast wizard 0 cause-fear")
+    dice[20] = die
+    table.tick("Paladin", blow=table.blow)
+    assert "Immune to fear" in table.said
+    table.undo()
+    table.tick("Ann", blow=table.blow)
+    assert table.effects("Ann") == effects

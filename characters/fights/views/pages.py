@@ -31,7 +31,9 @@ def fight_page(request: HttpRequest, pk: UUID, screen: bool = False) -> HttpResp
     tracker = Tracker(request, seat.party)
     if screen or not seat.is_game_master:
         shown = {"panels": tracker.render_for_players(), "live": live(tracker, screen=True)}
-        return render(request, "fights/screen.html", {"party": seat.party, **shown})
+        # A message that waits for the game master may name a hidden foe.
+        silent = {"messages": ()} if screen else {}
+        return render(request, "fights/screen.html", {"party": seat.party, **shown, **silent})
     own = Character.objects.kept().filter(owner=request.user.pk).exclude(membership__npc=False)
     conditions = by_name(tracker.book.conditions.values())
     context = {

@@ -74,6 +74,7 @@ class Offer:
     dc: int = 0
     saving: str = ""  # what a successful save does: one of SAVE_EFFECTS
     against_resistance: int | None = None  # the caster's bonus, if spell resistance applies
+    descriptors: Sequence[str] = ()  # such as fear, which a target may be immune to
     touches: Sequence[Sequence[int]] = ()  # the die and the total of each touch attack
     at_range: bool = False  # they are ranged touch attacks
 
@@ -93,7 +94,7 @@ def in_words(book: Rulebook, parcel: Parcel) -> str:
             "on": f"{name}{lasting}",
             "off": f"ends {name}",
         }
-        if gift.kind == "damage" or words[gift.kind] not in said:
+        if gift.kind in HARMS or words[gift.kind] not in said:
             said.append(words[gift.kind])
     save = f" ({parcel.save_for_half} half)" if parcel.save_for_half else ""
     return ", ".join(said) + save

@@ -86,7 +86,8 @@ def _for_targets(offer: Offer, sheet: Sheet, cast: Cast, result: SpellResult, ou
     offer = replace(offer, touches=outcome.touches, at_range=cast.spell.attack == "ranged-touch")
     if cast.spell.harmless:
         return offer
-    if result.save:
+    offer = replace(offer, descriptors=cast.spell.descriptors)
+    if result.save and cast.dc:
         offer = replace(offer, save=result.save.kind, dc=cast.dc, saving=result.save.effect)
     if cast.spell.resistible == "yes":
         levels = [] if cast.item else [each.caster_level for each in sheet.casting]

@@ -1,0 +1,41 @@
+"""The steps of a fight between thirty characters, as its page sends them."""
+
+import re
+import secrets
+from collections.abc import Callable, Iterator
+from html import unescape
+from random import Random
+
+from benchmarks.browser import Browser, Form, Reply
+
+SIDE = "15 fighters, barbarians, clerics or wizards, level 6"
+
+
+def _steps(browser: Browser, url: str, page: Reply) -> Iterator[None]:
+    def click(action: str, **fields: str) -> Reply:
+        once = {"csrfmiddlewaretoken": browser.cookies["csrftoken"], "token": secrets.token_hex(6)}
+        return browser.click(Form(action, list((fields | once).items())))
+
+    def value(name: str) -> str:
+        return unescape(page.find(rf'(?<=name="{name}" value=")[^"]+'))
+
+    rng, everyone = Random(1), re.findall(r'id="row-([^"]+)"', page.text)
+    while True:
+        turn, weapon = value("turn"), unescape(page.find(r'attack:[^"]+'))
+        action = page.find(r'/parties/[^"]+/play/attack/')
+        page = click(action, roll=weapon, target=rng.choice(everyone), anyway="1")
+        yield
+        page = click(f"{url}do/apply/", blow=value("blow"), turn=turn, next="1")
+        yield
+        who = rng.choice(everyone)
+        for what, points in (("damage", "1d6 fire"), ("heal", "20")):
+            click(f"{url}do/ticked/", who=who, do=what, points=points, dc="15")
+            yield
+
+
+def stepping(browser: Browser) -> Callable[[], object]:
+    url = f"{browser.submit('/parties/', name='Bench').location}fight/"
+    for side in ("foe", "ally"):
+        browser.submit(f"{url}add/", sentence=SIDE, side=side)
+    browser.submit(f"{url}do/initiative/", roll="start")
+    return _steps(browser, url, browser.get(url)).__next__
