@@ -22,6 +22,12 @@
     else control.click();
   });
 
+  // On the ending screen, whoever is defeated is usually looted too.
+  document.addEventListener("input", ({ target }) => {
+    const looted = target.name === "defeated" && target.closest("li").querySelector('[name="looted"]');
+    if (looted) looted.checked = target.checked;
+  });
+
   // No reply draws these forms again, and a DC left over from the last spell would be a wrong number.
   document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
     if (xhr.status === 200 && elt.matches("[data-resets]")) elt.reset();
