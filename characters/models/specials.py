@@ -49,7 +49,8 @@ class SpecialAbility(ChildRule):
     amount = models.PositiveSmallIntegerField(
         null=True, blank=True, validators=[MaxValueValidator(999)],
         help_text="Hit points a round, negative levels, rakes, turn resistance, a rock's range increment, "
-        "the damage that cuts a way out, or the temporary hit points that a drain gives.",
+        "the damage that cuts a way out, the temporary hit points that a drain gives, "
+        "or how much harder a web is to burst than to slip.",
     )  # fmt: skip
     overcome_by = models.CharField(
         max_length=80, blank=True, help_text="What deals lethal damage despite regeneration: fire or acid."
@@ -92,6 +93,10 @@ class SpecialAbility(ChildRule):
     )
     summons = WordsField(help_text="Each choice as how many, the creature's key and any chance: 2d4 imp 35%.")
     from_hit_dice = models.PositiveSmallIntegerField(default=0, help_text="The least Hit Dice that have it.")
+    shared_with_family = models.BooleanField(
+        default=False,
+        help_text="Members of its creature's family with more Hit Dice have it too, as older dragons do.",
+    )
 
     class Meta:
         verbose_name_plural = "special abilities"

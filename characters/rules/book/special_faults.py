@@ -70,6 +70,7 @@ def special_faults(book: Rulebook, row: SpecialAbility) -> dict[str, str]:
         faults["delay"] = "Say how much later."
     if row.kind in ("poison", "gaze", "breath-weapon") and not (row.inflicts or row.later or row.text):
         faults["inflicts"] = "Say what it does, here or in the text."
-    if whole.save_kind == "none" and row.kind != "spell-like" and (row.dc_bonus or row.save_effect):
+    has_dc = whole.save_kind != "none" or row.kind == "spell-like" or mechanism.escapable
+    if not has_dc and (row.dc_bonus or row.save_effect):
         faults["save_kind"] = "Choose the save that the other columns describe."
     return {name: fault for name, fault in faults.items() if fault}

@@ -78,11 +78,25 @@ def _spell_likes(book: Rulebook, row: SpecialAbility) -> Iterator[Special]:
             yield Special(_feature(own, spell.name, slug), own, spell.key, spell_like=entry)
 
 
+def _rows(book: Rulebook, table: str, key: str) -> list[SpecialAbility]:
+    """Its own, and then what its family's lesser members share. Of one name, the nearest holds."""
+    owned = book.specials.get(table, {})
+    own = [filled(row) for row in owned.get(key, ())]
+    creature = book.creatures.get(key) if table == "creature" else None
+    if not creature or not creature.family:
+        return own
+    family = (each for each in book.creatures.values() if each.family == creature.family)
+    lesser = sorted((each.hit_dice, each.key) for each in family if each.hit_dice < creature.hit_dice)
+    rows = (filled(row) for _, member in lesser for row in owned.get(member, ()) if row.shared_with_family)
+    shared, replaced = {row.name: row for row in rows}, {row.name for row in own}
+    return own + [row for name, row in shared.items() if name not in replaced]
+
+
 @per_rulebook
 def specials_of(book: Rulebook, table: str, key: str) -> tuple[Special, ...]:
     """`table` is one of the model's `OWNERS`."""
     found: list[Special] = []
-    for row in map(filled, book.specials.get(table, {}).get(key, ())):
+    for row in _rows(book, table, key):
         if row.kind == "spell-like":
             found += _spell_likes(book, row)
             continue

@@ -58,6 +58,8 @@ _WORDING = {
     "trip": "After a hit[ with its {attacks}], it may try to trip at no cost. That provokes nothing, and "
     "the foe cannot trip it in return.",
     "turn-resistance": "Against turning and rebuking it counts as {turning_hit_dice} Hit Dice.",
+    "web": "With a ranged touch attack it webs a foe[ of up to {largest}][ within {area}], who is {harm}. "
+    "Getting free takes a standard action and a DC {dc} Escape Artist or DC {burst_dc} Strength check.",
 }
 
 
@@ -119,6 +121,7 @@ def special_in_words(book: Rulebook, row: SpecialAbility, figures: Figures) -> s
         "area": row.area,
         "attack": figures.attack,
         "attacks": listed(row.attacks, "or"),
+        "burst_dc": figures.dc + amount,
         "dc": figures.dc,
         "delay": row.delay,
         "grapple": f"{figures.grapple:+d}",

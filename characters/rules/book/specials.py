@@ -34,6 +34,7 @@ class SpecialAbility:
     caster_level: int = 0
     summons: tuple[str, ...] = ()
     from_hit_dice: int = 0
+    shared_with_family: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,7 @@ class Mechanism:
     is_attack: bool = True  # or else a quality
     grapples: bool = False  # using it rolls a grapple check
     damage_type: str = ""  # of its first dice
+    escapable: bool = False  # its DC is that of a check to get free, so it needs no save
 
 
 _DICE = ("inflicts",)
@@ -97,6 +99,7 @@ MECHANISMS = {
     "trample": Mechanism("Trample", "ex", "ref", "str", 150, needs=_DICE, damage_type="bludgeoning"),
     "trip": Mechanism("Trip"),
     "turn-resistance": Mechanism("Turn resistance", needs=("amount",), is_attack=False),
+    "web": Mechanism("Web", amount=4, escapable=True),
 }
 NATURES = {"ex": "Extraordinary", "su": "Supernatural", "sp": "Spell-like"}
 PERIODS = ("day", "week", "month", "year")
@@ -104,7 +107,7 @@ RECHARGE = "recharge:"  # begins the key of the timer that an ability waits for
 ROCK = "rock"  # the name of rock throwing's attack
 NO_RECHARGE = "none"
 _BREATH_RECHARGE = "1d4 rounds"
-_DISTRACTION = ("nauseated 1 round",)
+_USUAL_HARM = {"distraction": ("nauseated 1 round",), "web": ("entangled",)}
 
 
 def filled(row: SpecialAbility) -> SpecialAbility:
@@ -118,7 +121,7 @@ def filled(row: SpecialAbility) -> SpecialAbility:
         name=row.name or usual.name,
         nature=nature,
         area=row.area or usual.area,
-        inflicts=row.inflicts or (_DISTRACTION if row.kind == "distraction" else ()),
+        inflicts=row.inflicts or _USUAL_HARM.get(row.kind, ()),
         delay=row.delay or usual.delay,
         strength_percent=usual.strength_percent if row.strength_percent is None else row.strength_percent,
         amount=usual.amount if row.amount is None else row.amount,
