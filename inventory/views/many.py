@@ -47,9 +47,9 @@ def ticked_items(request: HttpRequest, pack: Pack) -> list[Owned]:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def page(request: HttpRequest, pk: UUID) -> HttpResponse:
-    pack = open_pack(request, pk, "take")
     if request.method != "POST":
-        return _show(request, pack)
+        return _show(request, open_pack(request, pk, "take"))
+    pack = open_pack(request, pk)
     may_manage, verb = pack.keeper.may(request.user, "manage"), request.POST.get("do")
     if verb == "give":
         return _give(request, pack, may_manage)

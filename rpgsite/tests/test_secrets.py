@@ -33,7 +33,7 @@ from rpgsite.tests.sitewide.html import Page
 WORD = "zyx"  # in every hidden name, key, summary and note
 # These reveal, as they should, or lead away from the character.
 NOT_FOLLOWED = re.compile(r"parties:leave|characters:delete|accounts:(delete|sign-)|reference:|cast:|admin:")
-MOST_ALIKE = 2
+MOST_ALIKE = 2  # requests to one view, besides one about each hidden item
 
 
 def brew():
@@ -100,7 +100,7 @@ def all_replies(client, starts, hidden_ids):
         seen.add(key)
         about = hidden_ids & {str(call.match.kwargs.get("item_id")), *(value for _, value in fields)}
         sent[kind := (view_of(call), min(about, default=""))] += 1
-        if sent[kind] > MOST_ALIKE and call.url not in starts:
+        if sent[kind] > (1 if about else MOST_ALIKE) and call.url not in starts:
             continue
         with undone(client) as written:
             reply = request(client, call.but(htmx=call.method == "POST"))
@@ -164,6 +164,7 @@ def test_no_reply_or_file_of_a_players_holds_a_true_name_or_price(party, ann, bo
         party.get_absolute_url(),
         f"{party.get_absolute_url()}poll/?seen=",
         f"/parties/sheets/{ann.pk}/poll/?seen=",
+        f"{party.get_absolute_url()}fight/",
         "/accounts/",
         "/characters/",
         f"{sheet}?q=curious",

@@ -41,7 +41,8 @@ def test_an_inventory_without_a_keeper_is_closed_even_to_its_owner(holder):
 
 def test_no_action_answers_a_get(holder):
     brunna = holder("dagger")
-    assert {brunna.client.get(address(brunna, route)).status_code for route in ACTIONS} == {405}
+    actions = set(ACTIONS) - {"many"}  # its address is also the page with its form
+    assert {brunna.client.get(address(brunna, route)).status_code for route in actions} == {405}
 
 
 def test_a_request_sent_twice_acts_once(holder):
