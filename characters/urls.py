@@ -37,6 +37,7 @@ owned: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("", create.create, name="create"),
+    path("build/", include("characters.editing.builder.urls")),
     path("characters/", my_characters.roster, name="list"),
     path("characters/import/", importing.import_character, name="import"),
     path("characters/<uuid:pk>/", include([*readable, *owned])),

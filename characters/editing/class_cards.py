@@ -40,7 +40,7 @@ def stories(row: CharacterClass) -> list[str]:
 
 def _card(has: Standing, row: CharacterClass, suggested: str) -> ClassCard:
     book, level = has.book, has.class_levels.get(row.key, 0) + 1
-    left = book.classes[has.current]
+    left = book.classes[has.current or row.key]
     gains = [book.features[each.feature].name for each in row.features if each.level == level]
     step = "caster level" if row.advances_caster_level_only else "level of spellcasting"
     gains += [f"+1 {magic} {step}" if magic else f"+1 {step}" for magic in magics_advanced(row, level)]
@@ -66,6 +66,6 @@ def class_cards(book: Rulebook, build: Build, chosen: str = "") -> list[ClassCar
         for row in book.classes.values()
         if row.key in has.class_levels or not (row.retired or row.kind == "racial")
     )
-    suggested = chosen if chosen in book.classes else next_class(book, build)
+    suggested = chosen if chosen in book.classes or not build.levels else next_class(book, build)
     cards = [_card(has, row, suggested) for row in offered]
     return sorted(cards, key=lambda card: (-card.level, _ORDER.index(card.row.kind), card.row.name))

@@ -20,6 +20,7 @@ from inventory.goods.stacks import label
 
 Facts = dict[str, list[str]]
 MOST_LISTED = 6  # spells in a message
+MOST_PREVIEWED = 4  # numbers under a choice
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +109,16 @@ def number_changes(before: Sheet, after: Sheet) -> list[Change]:
         for row in differences_between(before, after)
     ]
     return rows + _between(_ranks(before), _ranks(after))
+
+
+def would_change(before: Sheet, after: Sheet) -> str:
+    """One line for a choice on a list, such as "Fortitude +2 → +4"."""
+    rows = [row for row in differences_between(before, after) if row.after]
+    said = [
+        f"{row.name} {row.before} → {row.after}" if row.before else f"{row.name} {row.after}" for row in rows
+    ]
+    more = [f"and {len(said) - MOST_PREVIEWED} more"] if len(said) > MOST_PREVIEWED else []
+    return " · ".join(said[:MOST_PREVIEWED] + more)
 
 
 def _sentence(heading: str, names: Iterable[str]) -> list[str]:

@@ -57,8 +57,13 @@ def level_up_bare(book: Rulebook, data: CharacterData, class_key: str, rng: Rand
     return after
 
 
-def fill_level(book: Rulebook, data: CharacterData, number: int, rng: Random) -> CharacterData:
-    """Makes the picks that are left at one level. Those that were made stay."""
+def fill_level(
+    book: Rulebook, data: CharacterData, number: int, rng: Random, *, skills: bool = True, feats: bool = True
+) -> CharacterData:
+    """Makes the picks that are left at one level. Those that were made stay, at later levels too.
+
+    Without `feats`, it makes only the picks that skill points depend on.
+    """
     data = deepcopy(data)
     build = data.build
     level, cantrips = build.levels[number - 1], free_cantrips(book, build)
@@ -68,13 +73,19 @@ def fill_level(book: Rulebook, data: CharacterData, number: int, rng: Random) ->
         level.ability_increase = choose_increase(before, level.character_class, concept.plan.abilities, False)
     later = {group for each in build.levels[number:] for group in each.choices}
     passed = later | {key for key, group in book.groups.items() if group.optional}
+    passed |= {key for key, group in book.groups.items() if not feats and group.options != "skills"}
     has = standing_after(book, build, number)
     make_picks(concept, has, level.choices, passed | {LANGUAGES}, rng)
-    if has.skill_points > 0:
-        for key, points in SkillSpender(concept, has, rng).spend().items():
+    if skills and has.skill_points > 0:
+        raised_later = {key for each in build.levels[number:] for key in each.skill_points}
+        for key, points in SkillSpender(concept, has, rng, leave=raised_later).spend().items():
             level.skill_points[key] = level.skill_points.get(key, 0) + points
     make_picks(concept, has, level.choices, passed, rng)
-    level.feats += FeatChooser(concept, has, rng).fill_slots()
+    if feats:
+        taken_later = {pick.feat for each in build.levels[number:] for pick in each.feats}
+        chooser = FeatChooser(concept, has, rng)
+        chooser.wishes = [entry for entry in chooser.wishes if entry.partition(":")[0] not in taken_later]
+        level.feats += chooser.fill_slots()
     follow_cantrips(book, data, cantrips)
     return data
 

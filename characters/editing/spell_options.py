@@ -59,9 +59,8 @@ class SpellOptions:
         return ""
 
     def _off_list(self, spell: Spell) -> Option:
-        return Option(
-            encode(spell.key), spell.name, f"is not on the {self.character_class.name.lower()} list"
-        )
+        reason = f"is not on the {self.character_class.name.lower()} list"
+        return Option(encode(spell.key), spell.name, reason, spell.summary)
 
     def known_tiers(self) -> list[KnownTier]:
         row, tiers = self.character_class, []

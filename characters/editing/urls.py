@@ -10,6 +10,7 @@ urlpatterns = [
     path("edit/scores/", pages.scores, name="edit_scores"),
     path("edit/variants/", pages.variants, name="edit_variants"),
     path("edit/level/<int:number>/", pages.level, name="edit_level"),
+    path("edit/skills/", pages.skills, name="edit_skills"),
     path("edit/spells/", pages.known, name="edit_spells"),
     path("edit/prepare/", pages.prepared, name="prepare"),
     path("level-up/", levels.level_up, name="level_up"),

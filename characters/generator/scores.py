@@ -103,12 +103,14 @@ def plan_increases(concept: Concept, classes: Sequence[str]) -> list[str | None]
     return min(map(by_level, product(options, repeat=len(gaining))), key=strain)
 
 
-def _roll_set(rng: Random) -> list[int]:
+def roll_set(rng: Random) -> list[int]:
     throws = ([int(rng.random() * 6) + 1 for _ in range(4)] for _ in ABILITIES)
     return sorted((sum(dice) - min(dice) for dice in throws), reverse=True)
 
 
-def _place(values: Sequence[int], priorities: Sequence[str], floors: Mapping[str, int]) -> dict[str, int]:
+def place_scores(
+    values: Sequence[int], priorities: Sequence[str], floors: Mapping[str, int]
+) -> dict[str, int]:
     """Best to the first priority, but an ability with a floor jumps the queue as far as it must."""
     left, placed = list(values), {}
     for ability in sorted(floors, key=floors.__getitem__, reverse=True):
@@ -126,26 +128,26 @@ def _meets(scores: Mapping[str, int], floors: Mapping[str, int]) -> bool:
 
 def _roll(priorities: Sequence[str], floors: Mapping[str, int], rng: Random) -> dict[str, int]:
     for _ in range(MOST_TRIES):
-        values = _roll_set(rng)
-        scores = _place(values, priorities, floors)
+        values = roll_set(rng)
+        scores = place_scores(values, priorities, floors)
         if values[0] > 13 and sum(map(modifier, values)) > 0 and _meets(scores, floors):
             break
     return {ability: max(score, floors.get(ability, 0)) for ability, score in scores.items()}
 
 
 def _buy(priorities: Sequence[str], floors: Mapping[str, int], rng: Random) -> dict[str, int]:
-    placings = [_place(values, priorities, floors) for values in BOUGHT_SETS]
+    placings = [place_scores(values, priorities, floors) for values in BOUGHT_SETS]
     enough = [scores for scores in placings if _meets(scores, floors)]
     if enough:
         return rng.choice(enough)
-    strained = (_place(values, priorities, floors) for values in _STRAINED_SETS)
+    strained = (place_scores(values, priorities, floors) for values in _STRAINED_SETS)
     # Falling short of a high score costs spells; falling short of a low one, only a heavier pack.
     return min(
         strained, key=lambda scores: sum(max(0, low - scores[key]) * low**4 for key, low in floors.items())
     )
 
 
-def _spend_exactly(
+def spend_exactly(
     scores: dict[str, int], total: int, priorities: Sequence[str], floors: Mapping[str, int]
 ) -> dict[str, int]:
     """Turns a spread of the usual points into one of another total, a step at a time."""
@@ -176,9 +178,9 @@ def roll_scores(
         at = rng.randrange(3, len(order) - 1)
         order[at], order[at + 1] = order[at + 1], order[at]
     if variants.point_buy is not None:
-        return _spend_exactly(_buy(order, floors, rng), variants.point_buy, order, floors)
+        return spend_exactly(_buy(order, floors, rng), variants.point_buy, order, floors)
     if method == "elite":
-        return _place(ELITE, order, floors)
+        return place_scores(ELITE, order, floors)
     if method == "points":
         return _buy(order, floors, rng)
     scores = _roll(order, floors, rng)

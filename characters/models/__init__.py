@@ -3,6 +3,7 @@ from characters.models.actions import ActionNumber, CombatAction, SkillTask
 from characters.models.character import Character, ClassTaken, Portrait, SavedSeat
 from characters.models.classes import CharacterClass, ClassFeature, ClassLevel
 from characters.models.creatures import CompanionLevel, Creature, CreatureType, NaturalAttack
+from characters.models.drafts import SavedDraft
 from characters.models.effects import Effect, Prerequisite
 from characters.models.fights import Blow, Combatant, Fight, FightLine
 from characters.models.parties import Hoard, Member, Party, PartyNote
@@ -46,6 +47,7 @@ __all__ = [
     "Portrait",
     "Prerequisite",
     "Race",
+    "SavedDraft",
     "SavedSeat",
     "SentEffect",
     "Skill",

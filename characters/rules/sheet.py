@@ -61,6 +61,7 @@ class Problem:
     about: About = "gear"
     level: int = 0
     group: str = ""
+    of_skills: bool = False  # with "level": it is about that level's skill points
 
 
 @dataclass(slots=True)

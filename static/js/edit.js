@@ -27,11 +27,13 @@
   const PICKERS = "#picks, #extras";
   let pickChanged = false; // since the pickers were last drawn
   let answerIsLate = false; // something changed after the question was sent
+  let typing = false; // in a field that has not been left yet
   let leaving = false;
 
   form.addEventListener("change", ({ target }) => {
     form.dataset.unsaved = "";
     answerIsLate = true;
+    typing = false;
     pickChanged ||= Boolean(target.closest(PICKERS));
     const tier = target.closest(".known");
     if (tier) tier.querySelector("[data-ticked]").textContent = tier.querySelectorAll(":checked").length;
@@ -45,11 +47,18 @@
     const isInUse = detail.target.matches(PICKERS) && !pickChanged && document.activeElement.closest(PICKERS);
     if (answerIsLate || isInUse) detail.shouldSwap = false;
   });
-  form.addEventListener("htmx:afterRequest", () => (pickChanged &&= answerIsLate));
+  form.addEventListener("htmx:afterRequest", ({ detail }) => {
+    pickChanged &&= answerIsLate;
+    if ("autosaves" in form.dataset && detail.xhr.status === 200 && !answerIsLate && !typing) delete form.dataset.unsaved;
+  });
 
   // Leaving with unsaved changes asks first.
 
-  form.addEventListener("input", () => (form.dataset.unsaved = ""));
+  form.addEventListener("input", ({ target }) => {
+    if (target.matches("[type=search]")) return;
+    form.dataset.unsaved = "";
+    typing = true;
+  });
   form.addEventListener("submit", () => (leaving = true));
   window.addEventListener("pageshow", () => (leaving = false));
   // Safari on iOS sends no beforeunload, so a link asks for itself.

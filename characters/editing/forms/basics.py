@@ -7,14 +7,15 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from characters.editing.places import PLACES
+from characters.editing.pickers import Picker
+from characters.editing.places import PLACES, place_of
 from characters.generator.request import clean_name
 from characters.generator.way_in import goal_progress
 from characters.rules.book.names import by_name, name_in
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import ABILITY_NAMES, ALIGNMENTS, GENDERS
 from characters.rules.build import CharacterData
-from characters.rules.sheet import Sheet
+from characters.rules.sheet import Problem, Sheet
 from characters.sheet.forms import whole_number
 from characters.sheet.variants_form import VariantFields
 
@@ -27,10 +28,11 @@ class Editor(forms.Form):
     """One page of a character. It refuses what cannot be stored, never what breaks a game rule."""
 
     title = ""
-    page = ""  # its template in characters/edit/
+    folder, page = "edit", ""  # its template, below characters/
     place = ""  # its address below the sheet's
     section = ""  # the part of the sheet that shows the result
     can_fill = False
+    moves_numbers = False  # by its pickers, so that a search says what each choice would change
 
     def __init__(self, book: Rulebook, character: CharacterData, sent: QueryDict | None = None) -> None:
         super().__init__(sent, label_suffix="")
@@ -52,6 +54,14 @@ class Editor(forms.Form):
     def offers(self, draft: CharacterData, sheet: Sheet) -> dict[str, Any]:
         """For the template."""
         return {}
+
+    def pickers(self, draft: CharacterData, sheet: Sheet) -> list[Picker]:
+        """Those that can be searched, in the page's order."""
+        return []
+
+    def concerns(self, sheet: Sheet, problem: Problem) -> bool:
+        """Whether this page can put it right."""
+        return place_of(self.book, sheet.build, problem) == self.place
 
 
 class LongText(forms.CharField):

@@ -26,7 +26,7 @@ MOST = 1000
 
 
 class LevelForm(Editor):
-    page, can_fill = "level", True
+    page, can_fill, moves_numbers = "level", True, True
 
     def __init__(
         self, book: Rulebook, character: CharacterData, sent: QueryDict | None = None, *, number: int
@@ -92,6 +92,13 @@ class LevelForm(Editor):
 
     def fill(self, draft: CharacterData, rng: Random) -> CharacterData:
         return fill_level(self.book, draft, self.number, rng)
+
+    def pickers(self, draft: CharacterData, sheet: Sheet) -> list[Picker]:
+        offers = self.offers(draft, sheet)
+        rows = [*offers["feats"], offers["extra_feat"]]
+        # A feat without a choice sends an empty one, which keeps the others in their places.
+        choices = [row.choice or Picker("feat-choice", "", []) for row in rows]
+        return [*(row.feat for row in rows), *choices, *offers["picks"], offers["extra_group"]]
 
     def offers(self, draft: CharacterData, sheet: Sheet) -> dict[str, Any]:
         book, build, number = self.book, draft.build, self.number

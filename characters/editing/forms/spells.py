@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from characters.editing.forms.basics import Editor
-from characters.editing.pickers import decode, decode_all, encode
+from characters.editing.pickers import Picker, decode, decode_all, encode
 from characters.editing.places import PLACES
 from characters.editing.spell_lists import MOST_LISTS, keep_list, load_list, set_known, set_prepared
 from characters.editing.spell_options import SpellOptions
@@ -75,6 +75,9 @@ class KnownForm(SpellsEditor):
             set_known(draft, key, filled.build.spells[key].known)
         return draft
 
+    def pickers(self, draft: CharacterData, sheet: Sheet) -> list[Picker]:
+        return [caster.other_known() for caster in self.offers(draft, sheet)["casters"]]
+
 
 def _entries(values: list[str]) -> list[Prepared]:
     return [Prepared(spell, tuple(feats)) for spell, *feats in filter(None, map(decode, values))]
@@ -137,6 +140,11 @@ class PreparedForm(SpellsEditor):
             concept = concept_of(self.book, draft, casting.character_class.key)
             prepare_spells(concept, has, draft.build, casting, rng)
         return draft
+
+    def pickers(self, draft: CharacterData, sheet: Sheet) -> list[Picker]:
+        casters = super().offers(draft, sheet)["casters"]
+        slots = [picker for caster in casters for tier in caster.slot_tiers() for picker in tier.slots]
+        return slots + [caster.other_prepared() for caster in casters]
 
     def offers(self, draft: CharacterData, sheet: Sheet) -> dict[str, Any]:
         casters = super().offers(draft, sheet)["casters"]

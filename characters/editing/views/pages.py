@@ -16,9 +16,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 from characters.editing.differences import choice_changes, level_facts
 from characters.editing.forms.basics import DetailsForm, Editor, ScoresForm, VariantsForm
 from characters.editing.forms.level import LevelForm
+from characters.editing.forms.skills import SkillsForm
 from characters.editing.forms.spells import KnownForm, PreparedForm
 from characters.editing.places import level_place, place_of
 from characters.editing.saving import check_fits_a_file
+from characters.editing.views.search import search_results
 from characters.formats.shapes import FileRefused
 from characters.models import Party
 from characters.rules.book.rulebook import Rulebook
@@ -48,8 +50,8 @@ def page_context(access: Access, sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def _problems_at(book: Rulebook, sheet: Sheet, place: str) -> list[str]:
-    return [each.message for each in sheet.problems if place_of(book, sheet.build, each) == place]
+def _problems_at(form: Editor, sheet: Sheet) -> list[str]:
+    return [each.message for each in sheet.problems if form.concerns(sheet, each)]
 
 
 @require_safe
@@ -82,10 +84,10 @@ def _show(
     context = page_context(access, sheet) | {
         "form": form,
         "revision": request.POST.get("revision", access.character.revision),
-        "problems": list(dict.fromkeys(_problems_at(book, sheet, form.place) + caused)),
+        "problems": list(dict.fromkeys(_problems_at(form, sheet) + caused)),
     }
     context |= form.offers(draft, sheet) | extra
-    return render(request, f"characters/edit/{form.page}.html", context, status=status)
+    return render(request, f"characters/{form.folder}/{form.page}.html", context, status=status)
 
 
 def _sent_revision(request: HttpRequest) -> int:
@@ -98,6 +100,8 @@ def _edit(request: HttpRequest, access: Access, make_form: MakeForm) -> HttpResp
     saved, opened_at = database.data_of(character), character.revision
     if request.method != "POST":
         return _show(request, access, make_form(book, saved, None), saved)
+    if request.POST.get("search-in"):
+        return search_results(request, partial(make_form, book, saved))
     form, draft = make_form(book, saved, request.POST), deepcopy(saved)
     form.is_valid()
     form.apply(draft)
@@ -125,7 +129,7 @@ def _edit(request: HttpRequest, access: Access, make_form: MakeForm) -> HttpResp
     sheet = compute_sheet(book, draft)
     messages.success(request, " ".join(["Saved.", *changes_between(compute_sheet(book, saved), sheet)]))
     # A pick can open another, so the page stays while it has something left to check.
-    if _problems_at(book, sheet, form.place):
+    if _problems_at(form, sheet):
         return redirect(access.url + form.place)
     return redirect(f"{access.url}#{form.section}" if form.section and not sheet.problems else access.url)
 
@@ -162,6 +166,12 @@ def level(request: HttpRequest, pk: UUID, number: int) -> HttpResponse:
         response = redirect("characters:edit", pk)
         return HttpResponse(status=204) if is_htmx(request) else response
     return _edit(request, access, partial(LevelForm, number=number))
+
+
+@page_or_post
+@revalidated
+def skills(request: HttpRequest, pk: UUID) -> HttpResponse:
+    return _edit(request, open_character(request, pk), SkillsForm)
 
 
 @page_or_post

@@ -182,7 +182,7 @@ def _take_remarks(reading: Reading, text: str, fields: dict[str, Any]) -> str:
         return bool(place) or said.startswith("in ")
 
     def rest_of(bracket: re.Match[str]) -> str:
-        left = [remark.strip() for remark in re.split("[,;]", bracket[1]) if not understood(remark)]
+        left = [remark.strip() for remark in re.split(r";|,(?!\d{3})", bracket[1]) if not understood(remark)]
         return f" ({', '.join(left)})" if left else ""
 
     loose = r",? (?:with )?(\d{1,4} charges?(?: left)?|cl ?\d{1,2})$"

@@ -1,5 +1,7 @@
 """Walks a build through its levels, and lists every broken rule and unspent choice on the way."""
 
+from dataclasses import replace
+
 from characters.rules.book.names import feat_name, plain
 from characters.rules.book.options import pick_options
 from characters.rules.book.rulebook import Rulebook
@@ -36,6 +38,10 @@ class Replay:
     def _report(self, code: str, message: str, about: About = "level") -> None:
         level = self.standing.level
         self.problems.append(Problem(code, f"Level {level}: {message}.", about, level))
+
+    def _report_skills(self, code: str, message: str) -> None:
+        self._report(code, message)
+        self.problems[-1] = replace(self.problems[-1], of_skills=True)
 
     def _unknown(self, table: str, key: str) -> None:
         self._report("unknown-key", f"the rules have no {table} “{key}”, so it does nothing")
@@ -112,13 +118,13 @@ class Replay:
                     if barred
                     else f"passes its cap of {standing.max_ranks(key):g} ranks"
                 )
-                self._report("skill-ranks", f"{self.book.skills[key].name} {fault}")
+                self._report_skills("skill-ranks", f"{self.book.skills[key].name} {fault}")
             standing.spend(key, points)
         # An entry may leave points unspent.
         if standing.skill_points > 0 and not standing.as_born:
-            self._report("unspent", f"{counted(standing.skill_points, 'skill point')} left to spend")
+            self._report_skills("unspent", f"{counted(standing.skill_points, 'skill point')} left to spend")
         elif standing.skill_points < 0:
-            self._report("skill-points", f"{counted(-standing.skill_points, 'skill point')} too many")
+            self._report_skills("skill-points", f"{counted(-standing.skill_points, 'skill point')} too many")
 
     def _slot_for(self, pick: FeatPick) -> FeatSlot | None:
         slots = [slot for slot in self.standing.feat_slots if slot.slot == pick.slot]

@@ -9,6 +9,8 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
+from characters.editing.builder import completing, drafts
+from characters.editing.builder.draft import blank_draft
 from characters.fights.joining import add_foes
 from characters.fights.moves import make_move
 from characters.fights.turns import roll_initiative
@@ -109,6 +111,9 @@ class Scene:
         Character.objects.filter(pk=self.deleted.pk).update(
             deleted_at=timezone.now(), share_token="a-dead-link"
         )
+        draft = completing.pick_classes(self.book, blank_draft(self.book), Random(1))
+        draft.build.name = named("draft")
+        self.draft = drafts.save_new(self.users[OWNER], self.book, draft)
         self.companion = self.new_character(MEMBER, named("friend"))
         self.npc = self.new_character(GAME_MASTER, named("villain"))
         for character in (self.character, self.npc):
@@ -194,6 +199,7 @@ class Scene:
             "character": below | {"pk": self.character.pk},
             "npc": below | {"pk": self.npc.pk},
             "deleted": below | {"pk": self.deleted.pk},
+            "draft": {"pk": self.draft.pk, "step": "details"},
             "link": rule | {"token": self.character.share_token},
             "dead_link": rule | {"token": "a-dead-link", "invitation": "a-dead-link", "uidb64": "MA"},
             "reset_link": {

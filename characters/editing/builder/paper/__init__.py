@@ -1,0 +1,1 @@
+"""A character copied from paper. Only `page` needs Django."""
