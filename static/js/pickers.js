@@ -33,20 +33,24 @@
   // A picker's button opens the search, and the server says what each choice would change.
 
   const dialog = document.getElementById("search");
-  const field = (name) => dialog.querySelector(`[name="${name}"]`);
+  const box = dialog?.querySelector("input");
   let pickerId = ""; // the picker itself may be drawn again meanwhile
 
   function open(select) {
-    const alike = [...select.form.querySelectorAll("select, [type=hidden]")].filter(({ name }) => name === select.name);
     pickerId = select.id;
-    field("search-in").value = select.name;
-    field("search-at").value = alike.indexOf(select);
-    field("search").value = "";
+    box.value = "";
     dialog.querySelector("h2").textContent = select.labels[0].textContent;
     document.getElementById("found").replaceChildren();
     dialog.showModal();
-    htmx.trigger(field("search"), "opened");
+    htmx.trigger(box, "opened");
   }
+
+  box?.addEventListener("htmx:configRequest", ({ detail }) => {
+    const select = document.getElementById(pickerId);
+    const alike = [...select.form.querySelectorAll("select, [type=hidden]")].filter(({ name }) => name === select.name);
+    detail.formData.set("search-in", select.name);
+    detail.formData.set("search-at", alike.indexOf(select));
+  });
 
   document.addEventListener("click", ({ target }) => {
     const button = target.closest("button");

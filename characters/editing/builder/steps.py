@@ -17,6 +17,7 @@ from characters.editing.forms.basics import Editor, VariantsForm
 from characters.editing.forms.level import LevelForm
 from characters.editing.forms.skills import SkillsForm
 from characters.editing.forms.spells import KnownForm, PreparedForm
+from characters.rules.book.creature_races import casting_keys
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.variants import USUAL
 from characters.rules.build import CharacterData
@@ -71,7 +72,9 @@ def find_step(draft: Draft, key: str) -> Step | None:
 
 def steps_for(book: Rulebook, draft: Draft) -> list[Step]:
     """Without the spell pages that its classes have no use for."""
-    castings = {book.classes[key].casting for key in draft.classes()}
+    castings = {
+        book.classes[key].casting for key in casting_keys(book, draft.build.race, draft.build.class_levels())
+    }
     kinds = {"spells": KnownForm.kinds, "prepare": PreparedForm.kinds}
     return [step for key, step in STEPS.items() if key not in kinds or castings.intersection(kinds[key])]
 

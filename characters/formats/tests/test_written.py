@@ -14,6 +14,7 @@ from inventory.goods.gear import Coins, Loadout
     [
         ("feats", "Imp. Init", "improved-initiative"),
         ("feats", "point-blank shot", "point-blank-shot"),
+        ("feats", "Craft Wondrous", "craft-wondrous-item"),
         ("feats", "PBS", "point-blank-shot"),
         ("feats", "Imp TWF", "improved-two-weapon-fighting"),
         ("feats", "Lightening Reflexes", "lightning-reflexes"),
@@ -87,6 +88,8 @@ def test_a_feat_is_read_with_its_choice(book, typed, feat, choice):
         ("cloak of resist +1", {"type": "cloak-of-resistance-1"}),
         ("arrows", {"type": "arrows", "quantity": 20}),
         ("Arrows (40)", {"type": "arrows", "quantity": 40}),
+        ("torches 5", {"type": "torch", "quantity": 5}),
+        ("Gem (1,000 gp) (2)", {"type": "gem-1000", "quantity": 2}),
         ("20 bolts", {"name": "Crossbow bolts", "quantity": 20}),
         ("50 ft. of silk rope", {"type": "rope-silk", "quantity": 1}),
         ("Rope, silk (50 ft)", {"type": "rope-silk", "quantity": 1}),

@@ -198,6 +198,8 @@ def _wordings(text: str) -> Iterator[tuple[str, dict[str, Any]]]:
     rest = _PORTION.sub("", rest)
     yield count_in(text)[1] if count else rest, counted
     yield rest, counted
+    if bare := re.fullmatch(r"(.*[^\W\d]\)?):? (\d{1,6})", rest):
+        yield bare[1], {"quantity": int(bare[2])}
     if remarks := _BRACKET.findall(rest):
         yield _BRACKET.sub("", rest), counted | {"notes": ", ".join(remarks)}
 

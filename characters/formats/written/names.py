@@ -117,8 +117,9 @@ class Names:
         forms = [(name, key) for name, key in self._forms if name[0][0] == joined[0]]
         for fits in (_begins, _contracts) if len(joined) > 1 else ():
             yield [key for name, key in forms if _shortens(words, name, fits)]
-        if partly:
-            yield [key for name, key in forms if _shortens(words, name[: len(words)], _begins)]
+        # Without its last word, as people say "Craft Wondrous".
+        cut = [(name, key) for name, key in forms if partly or len(name) == len(words) + 1 > 2]
+        yield [key for name, key in cut if _shortens(words, name[: len(words)], _begins)]
         close = get_close_matches(joined, self._joined, MOST_NEAR, TYPO_LIKENESS)
         # A whole word more or less is another rule, and so is another number.
         yield [

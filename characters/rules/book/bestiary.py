@@ -171,7 +171,7 @@ class Nature:
     quadruped: bool = False
     tall: bool = True
     maneuverability: str = ""
-    casts_as: Mapping[str, int] = field(default_factory=dict)  # levels by class
+    casts_as: Mapping[str, int] = field(default_factory=dict, hash=False)  # levels by class
     domains: tuple[str, ...] = ()  # feature keys
     level_adjustment: int = 0
 

@@ -173,7 +173,8 @@ def copy_from_paper(site: Rulebook, paper: Paper, decisions: Mapping[str, str], 
     if paper.with_items:
         totals.scores = {key: max(0, score - worn.get(key, 0)) for key, score in paper.scores.items()}
     remarks += [
-        f"{ABILITY_NAMES[key]} is {totals.scores[key]} without items, and {totals.scores[key] + bonus} with them."
+        f"{ABILITY_NAMES[key]} is {totals.scores[key]} without items, "
+        f"and {totals.scores[key] + bonus} with them."
         for key, bonus in worn.items()
     ]
 

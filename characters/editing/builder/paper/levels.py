@@ -13,13 +13,14 @@ from characters.editing.builder.paper.orders import Order, intelligence_patterns
 from characters.editing.builder.paper.ranks import BARRED, CLASS, CROSS_CLASS, Ledger, Purchase
 from characters.editing.builder.races import racial_levels
 from characters.generator.aim import needs_of
-from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.rulebook import Rulebook, spell_list
 from characters.rules.book.tables import Prerequisite
 from characters.rules.book.variants import HIGHEST_BOUGHT
 from characters.rules.book.words import ABILITIES, modifier
 from characters.rules.build import Build, FeatPick, Level
 from characters.rules.levels.prerequisites import alternatives
 from characters.rules.levels.replay import Replay, standing_after
+from characters.rules.levels.spell_rules import free_spellbook_spells
 from characters.rules.levels.standing import LANGUAGES, Standing
 
 MOST_TRIES, MOST_AN_ORDER, MOST_NEAR_MISSES = 16, 4, 2
@@ -54,6 +55,7 @@ class _Walk:
 class _History:
     barred: int
     distance: int  # between the points that it gives and what the ranks can cost
+    misfit: int  # between the languages and free spells that its Intelligence gives and those listed
     oddity: tuple[int, ...]
     order: Order = field(compare=False)
     raises_wits: frozenset[int] = field(compare=False)
@@ -71,8 +73,17 @@ class _Solver:
         self.scores |= dict.fromkeys(has.nature.missing, _PLAIN_SCORE)
         self.raised_at = [at for at in range(has.level) if has.raises_ability_at(at + 1)]
         self.languages = [key for key in dict.fromkeys(totals.languages) if key not in has.languages]
-        self.floors = self._floors(has)
+        self.floors, self.spare_pages = self._floors(has), self._spare_pages(has)
         self.raisable = [key for key in ABILITIES if key != "int" and key not in has.nature.missing]
+
+    def _spare_pages(self, has: Standing) -> dict[str, int]:
+        """By class, the most that an ability bonus can have added to the free spells of its spellbook."""
+        spare = {}
+        for key, picks in self.build.spells.items():
+            if key in has.class_levels and self.book.classes[key].casting == "spellbook":
+                pages = set(picks.known) - {spell.key for spell in spell_list(self.book, key)[0]}
+                spare[key] = len(pages) - free_spellbook_spells(has.casting_level(key), _PLAIN_SCORE)
+        return {key: pages for key, pages in spare.items() if pages >= 0}
 
     def _floors(self, has: Standing) -> dict[str, int]:
         """The base scores that feats and classes ask for."""
@@ -150,17 +161,19 @@ class _Solver:
                 (max(1, base + now) - max(1, base + modifier(wits))) * (1 if at else 4)
                 for at, (base, now, wits) in enumerate(zip(per_level, course, walk.wits, strict=True))
             )
+            misfit = abs(max(0, course[0]) - bonus_languages) if self.languages and not self.born else 0
+            for key, pages in self.spare_pages.items():
+                misfit += max(0, course[len(self.born) + order.index(key)] - pages)
             oddity = (
-                abs(max(0, course[0]) - bonus_languages) if self.languages else 0,
                 max(0, start - HIGHEST_BOUGHT),
                 min(max(0, points - least), FEW_POINTS) if self.totals.ranks else 0,
                 -len(raises) if is_best and start >= self.floors["int"] else len(raises),
             )
             distance = max(least - points, min(points - most, FEW_POINTS), 0)
-            history = _History(walk.barred, distance, oddity, order, raises)
+            history = _History(walk.barred, distance, misfit, oddity, order, raises)
             if start >= 0:
                 found[course] = min(found.get(course, history), history)
-        return sorted(found.values()) or [_History(walk.barred, 0, (), order, frozenset())]
+        return sorted(found.values()) or [_History(walk.barred, 0, 0, (), order, frozenset())]
 
     def _need_ranks(self, walk: _Walk, at: int, needs: Sequence[Prerequisite]) -> None:
         skills = self.book.skills
@@ -228,8 +241,8 @@ class _Solver:
             build, gap = self._attempt(history)
             problems = Replay(self.book, build).problems
             broken = sum(each.code != "unspent" and each.about != "details" for each in problems)
-            tried.append(((broken, gap, len(problems)), build))
-            if not broken and not gap:
+            tried.append(((broken, gap, history.misfit, len(problems)), build))
+            if not (broken or gap or history.misfit):
                 break
         return min(tried, key=lambda each: each[0])[1]
 

@@ -9,7 +9,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ("characters", "0020_store"),
+        ("characters", "0022_webs_and_shared_abilities"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
