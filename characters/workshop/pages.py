@@ -135,6 +135,10 @@ def upgrade(request: HttpRequest, bench: Workbench, context: Context) -> None:
         "price": format_cp(price),
         "short": lists.shortfall(bench, price),
     }
+    try:
+        upgrading.check_on_offer(pack, better)
+    except Refusal as refusal:
+        context["no_smith"] = refusal.message
     if bench.maker.has.feats.keys() & recipes.recipes(bench.book).keys():
         context["own"] = _own_work(bench, *recipes.own_upgrade(bench.maker, old, better))
 

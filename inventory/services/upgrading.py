@@ -14,6 +14,7 @@ from inventory.services.identifying import check_known
 from inventory.services.pack import Pack
 from inventory.services.pack_care import check_usable
 from inventory.services.refusals import BadInput, Refusal, Stale
+from inventory.services.shopping import check_stocked
 
 IMPROVED = ("type", "hp", "masterwork", "enhancement", "abilities", "other_end", "strength_rating")
 
@@ -47,6 +48,11 @@ def price_cp(pack: Pack, item: Owned, better: Gear) -> int:
     return price
 
 
+def check_on_offer(pack: Pack, better: Gear) -> None:
+    """A game master's say over the store holds for paid upgrades too."""
+    check_stocked(pack, replace(better, hp=None))
+
+
 def improve(pack: Pack, item: Owned, better: Gear) -> str:
     """A step within an action, which pays for it. Returns words such as "Longsword to +1 longsword"."""
     old = to_upgrade(pack, item)
@@ -65,8 +71,9 @@ def improve(pack: Pack, item: Owned, better: Gear) -> str:
 
 
 def upgrade(pack: Pack, item: Owned, better: Gear, quoted_cp: int | None = None) -> None:
-    """For the difference in price, and never for more than the user was shown."""
+    """For the difference in price, as the user was shown it."""
     price = price_cp(pack, item, better)
+    check_on_offer(pack, better)
     if quoted_cp is not None and price != quoted_cp:
         raise Stale(f"That upgrade now costs {format_cp(price)}. Nothing was changed.")
     purse.pay(pack, price)

@@ -1,9 +1,12 @@
 import pytest
 
+from characters.models import Party
+from characters.parties import membership
 from characters.workshop.tests.shop import Shop
 from inventory.goods.owned import write_details
 from inventory.goods.unidentified import conceal
 from inventory.tests.holders import gear
+from rpgsite.tests.factories import UserFactory
 
 pytestmark = pytest.mark.django_db
 
@@ -100,3 +103,12 @@ def test_services_leave_a_ledger_line_and_no_item():
     assert "is missing" in shop.post("services/pay/", service="banquet", count=47)
     shop.undo()
     assert shop.gp == 464
+
+
+def test_a_closed_store_sells_no_upgrades():
+    shop, party = Shop("longsword"), membership.start(UserFactory(), "The Lanterns")
+    membership.join(shop.character.owner, party, shop.character)
+    Party.objects.update(store_closed=True)
+    assert "closed the store" in shop.read("upgrade/", item=shop["Longsword"].id, enhancement=1)
+    assert "closed the store" in upgrade(shop, "Longsword", enhancement=1)
+    assert shop.gp == 20_000
