@@ -8,6 +8,7 @@ from characters.rules.making import mundane, recipes
 from characters.rules.making.costs import Cost
 from characters.rules.making.maker import Verdict
 from characters.sheet.workbench import CraftPlan, Workbench
+from inventory.goods.catalogue import ItemAbility
 from inventory.goods.crafting import MAX_ENHANCEMENT, new_gear
 from inventory.goods.money import format_cp
 from inventory.goods.naming import has_words
@@ -53,6 +54,7 @@ def _magic_line(bench: Workbench, name: str, path: str, cost: Cost | str, verdic
 def _enchantments(bench: Workbench, query: str) -> list[Line]:
     """These go on an item that is in the pack, so they lead to the upgrades."""
     maker, on_gear = bench.maker, "Goes on masterwork gear of yours"
+    bonuses: list[tuple[str, int, list[ItemAbility]]]
     bonuses = [(f"+{bonus} weapon, armor or shield", bonus, []) for bonus in range(1, MAX_ENHANCEMENT + 1)]
     abilities = [
         (f"{row.name} ({listed(row.applies_to, 'or').replace('-', ' ')})", 1, [row])

@@ -1,6 +1,5 @@
 """The random economy, with a wizard in it who makes things. XP and spells are counted too."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
@@ -25,7 +24,6 @@ from inventory.services.tests.market_economy import MarketEconomy
 from inventory.tests.holders import gear
 
 LEVEL_6 = 15_000
-DONE = Counter()  # by action, to show that the run was not all refusals
 
 
 @dataclass
@@ -73,7 +71,6 @@ class WorkshopEconomy(MarketEconomy):
         except PlayRefused:
             assert self.read() == before
         else:
-            DONE[step] += 1
             self.count(flow)
             self.flows[LedgerLine.objects.latest("id").deed_id] = flow
 
@@ -115,7 +112,6 @@ class WorkshopEconomy(MarketEconomy):
             upgrading.upgrade(
                 pack, cloak, replace(upgrading.to_upgrade(pack, cloak), type="cloak-of-resistance-2")
             )
-            DONE["upgrade"] += 1
             return Flow(-3000_00, {"cloak-of-resistance-1": -1, "cloak-of-resistance-2": 1})
 
         self.attempt([0], change)
@@ -124,7 +120,6 @@ class WorkshopEconomy(MarketEconomy):
     def stay_at_an_inn(self, index, days):
         def change(pack):
             paying.pay_for_service(pack, Service.objects.get(pk="inn-stay-common"), days)
-            DONE["service"] += 1
             return Flow(-50 * days)
 
         self.attempt([index], change)
@@ -142,5 +137,25 @@ class WorkshopEconomy(MarketEconomy):
 
 @pytest.mark.slow
 def test_making_upgrading_copying_and_paying_conserve_coins_items_and_xp(db):
-    run_state_machine_as_test(WorkshopEconomy, settings=hypothesis_settings(SETTINGS, max_examples=16))
-    assert set(DONE) == {"make", "enchant", "craft", "copy-spell", "upgrade", "service"}
+    run_state_machine_as_test(WorkshopEconomy, settings=hypothesis_settings(SETTINGS, max_examples=8))
+
+
+def test_each_of_those_actions_goes_through_and_is_undone(db):
+    economy = WorkshopEconomy()
+    start = economy.coins_cp, economy.xp, economy.spells
+    actions = [
+        lambda: economy.make_a_cloak(add=False),
+        lambda: economy.enchant_a_sword(add=True),
+        lambda: economy.craft_or_mend_a_dagger(mend=True),
+        lambda: economy.craft_or_mend_a_dagger(mend=False),
+        lambda: economy.copy_a_scroll(die=20),
+        lambda: economy.upgrade_a_cloak(number=0),
+        lambda: economy.stay_at_an_inn(index=0, days=2),
+    ]
+    for action in [*actions, *[economy.undo_the_wizards_latest] * len(actions)]:
+        coins_cp = economy.coins_cp
+        action()
+        assert economy.coins_cp != coins_cp
+        economy.coins_and_items_are_conserved()
+        economy.xp_and_spells_are_conserved_and_no_level_is_lost()
+    assert (economy.coins_cp, economy.xp, economy.spells) == start

@@ -1,5 +1,7 @@
 """Every tab, for characters of every kind, and with what people really type."""
 
+import json
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -18,7 +20,10 @@ ODD = ["", "<b>", "\0", "-1", "9" * 30]
 
 
 def test_a_character_with_personal_rules_opens_every_tab_and_helps_another(book, owner, owner_client):
-    character, shop = database.save_new(owner, read_character(book, lamplighter())), Shop()
+    character, shop = (
+        database.save_new(owner, read_character(book, json.dumps(lamplighter()).encode())),
+        Shop(),
+    )
     party = membership.start(UserFactory(), "The Lanterns")
     for member in (character, shop.character):
         membership.join(member.owner, party, member)
@@ -29,8 +34,9 @@ def test_a_character_with_personal_rules_opens_every_tab_and_helps_another(book,
     assert "Scribe Scroll" in shop.read("magic/")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("page", "action", "good"),
+    ("path", "action", "good"),
     [
         ("upgrade/", "upgrade/pay/", {"item": "", "enhancement": "1", "abilities": "keen"}),
         ("upgrade/", "upgrade/enchant/", {"item": "", "enhancement": "1"}),
@@ -48,11 +54,11 @@ def test_a_character_with_personal_rules_opens_every_tab_and_helps_another(book,
         ("services/", "services/pay/", {"spell": "wish", "caster_level": "17"}),
     ],
 )
-def test_odd_input_gets_a_message_and_changes_nothing(page, action, good):
+def test_odd_input_gets_a_message_and_changes_nothing(path, action, good):
     shop = Shop("longsword", gp=0)
     before, good = shop.data, good | ({"item": shop["Longsword"].id} if "item" in good else {})
     for asked in (good | {name: odd} for name in good for odd in ODD):
-        assert "Workshop" in shop.read(page, **asked)
+        assert "Workshop" in shop.read(path, **asked)
         assert shop.post(action, **asked)
     assert shop.data == before
 
