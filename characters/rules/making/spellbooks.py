@@ -44,7 +44,7 @@ def book_casters(sheet: Sheet) -> list[Casting]:
 
 def own_spells(book: Rulebook, build: Build) -> dict[str, int]:
     """The spells of its spellbook classes with their pages, the highest first."""
-    found = {}
+    found: dict[str, int] = {}
     for class_key, picks in build.spells.items():
         row = book.classes.get(class_key)
         if row and row.casting == "spellbook":
