@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest
 
 from characters.models import Party
@@ -60,6 +61,9 @@ class StashKeeper(Keeper):
             return GAME_MASTER
         mine = self.seat(user).mine
         return mine[0].character.name if mine else "a player"
+
+    def buyers(self, user: Visitor) -> Q:
+        return Q(pk__in=self.party.merchants.values("pk"))
 
     def split_url(self) -> str:
         return f"{self.url()}sell-and-split/"

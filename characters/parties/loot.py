@@ -76,14 +76,16 @@ def split_coins(stash: Pack, sharers: Sequence[Pack]) -> None:
     stash.said += [f"Split the coins: {format_coins(share)}{_each(sharers)} to {_names(sharers)}.", *notes]
 
 
-def sell_and_split(stash: Pack, sharers: Sequence[Pack], items: Sequence[Owned], *, with_coins: bool) -> str:
+def sell_and_split(
+    stash: Pack, sharers: Sequence[Pack], items: Sequence[Owned], merchant: Pack | None, *, with_coins: bool
+) -> str:
     """Shares out what the items fetch, and `with_coins` what the stash held before too."""
     if not sharers:
         raise Refusal("There is nobody in the party to split the coins between.")
     kept = Coins() if with_coins else stash.purse
     coins = f", with the stash’s {format_coins(stash.purse)}," if with_coins and stash.purse.count else ""
     stash.purse = stash.purse if with_coins else Coins()
-    sold = many.sell(stash, items, f" and split that{coins} between {_names(sharers)}")
+    sold = many.sell(stash, items, merchant, f" and split that{coins} between {_names(sharers)}")
     told = len(stash.said)
     if money.divide(stash.purse, len(sharers))[0].count:
         split_coins(stash, sharers)

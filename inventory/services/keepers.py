@@ -134,6 +134,10 @@ class Keeper:
         """Which inventories to suggest for a gift."""
         return self.trade_partners(user)
 
+    def buyers(self, user: Visitor) -> Q:
+        """The merchants that many items can be sold to at once."""
+        return self.trade_partners(user) & Q(kind="merchant")
+
     def split_url(self) -> str:
         """Where to post ticked items, if they can be sold and the coins shared out."""
         return ""

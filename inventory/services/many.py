@@ -41,23 +41,29 @@ def obstacle(pack: Pack, item: Owned) -> str:
     return ""
 
 
-def sell(pack: Pack, items: Sequence[Owned], more: str = "") -> str:
-    """To the store. `more` ends the question, for a caller that goes on to do something with the coins."""
+def sell(pack: Pack, items: Sequence[Owned], merchant: Pack | None = None, more: str = "") -> str:
+    """Without a merchant, to the store. `more` ends the question, for a caller with plans for the coins."""
+    if merchant is None and pack.keeper.store_terms.closed:
+        raise Refusal(pack.keeper.store_terms.notice)
     reasons = {item: "unidentified" if item.secret else obstacle(pack, item) for item in items}
     for item in items:
         if not reasons[item] and any(reasons.get(piece, "stays") for piece in pack.contents(item)):
             reasons[item] = "not empty"
     sold, staying = _sort_out(reasons, "sold")
     total = sum(pricing.sale_cp(item, pack.catalogue) for item in sold)
-    what = f"{_count(sold)} for {format_cp(total)}"
+    what = f"{_count(sold)}{f' to {merchant.name}' if merchant else ''} for {format_cp(total)}"
+    if merchant:
+        swapping.check_coins(merchant, total)
     _ask(pack, sold, total, f"Sell {what}{more}?{staying}", "Yes, sell")
     names, told, before = _labels(sold), len(pack.said), pack.purse
     for item in sorted(sold, key=lambda item: -len(item.containers())):
-        shopping.sell(pack, None, item)
+        shopping.sell(pack, merchant, item)
     # One payment, so that forty sales do not leave a heap of small change.
     pack.purse = before
     purse.earn(pack, total)
     pack.said[told:] = [f"Sold {what}: {names}."]
+    if merchant:
+        merchant.said[:] = [f"Bought {names} from {pack.name} for {format_cp(total)}."]
     return f"Sold {what}.{staying}"
 
 

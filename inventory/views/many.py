@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -20,7 +21,7 @@ from inventory.services import many
 from inventory.services.action import Change, Need, act
 from inventory.services.keepers import Keeper, Right, keeper_of
 from inventory.services.pack import Pack
-from inventory.services.refusals import BadInput, NotAllowed, Question, Refusal
+from inventory.services.refusals import BadInput, NotAllowed, Question, Refusal, Stale
 from inventory.views.replies import open_pack, sent_again
 from inventory.web.once import request_token
 from inventory.web.request_values import number, partner_id
@@ -44,6 +45,22 @@ def ticked_items(request: HttpRequest, pack: Pack) -> list[Owned]:
     return many.ticked(pack, set(map(number, request.POST.getlist("item"))))
 
 
+def buyer_needs(request: HttpRequest) -> list[Need]:
+    """None for the store."""
+    return [(partner_id(request, "buyer"), "trade")] if request.POST.get("buyer") else []
+
+
+def checked_buyer(request: HttpRequest, pack: Pack, merchant: Pack | None) -> Pack | None:
+    if merchant and not _buyers(request, pack).filter(pk=merchant.inventory.pk).exists():
+        raise Stale(f"{merchant.name} does not buy from {pack.name}.")
+    return merchant
+
+
+def _buyers(request: HttpRequest, pack: Pack) -> QuerySet[Inventory]:
+    found = Inventory.objects.filter(pack.keeper.buyers(request.user)).exclude(pk=pack.inventory.pk)
+    return found.distinct().order_by("name", "pk")
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def page(request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -54,10 +71,10 @@ def page(request: HttpRequest, pk: UUID) -> HttpResponse:
     if verb == "give":
         return _give(request, pack, may_manage)
 
-    def change(pack: Pack) -> str:
+    def change(pack: Pack, merchant: Pack | None = None) -> str:
         items = ticked_items(request, pack)
         if verb == "sell":
-            return many.sell(pack, items)
+            return many.sell(pack, items, checked_buyer(request, pack, merchant))
         if verb == "remove":
             return many.remove(pack, items)
         if verb != "move":
@@ -65,7 +82,7 @@ def page(request: HttpRequest, pk: UUID) -> HttpResponse:
         into = request.POST.get("container")
         return many.stow(pack, items, pack.item(number(into)) if into else None)
 
-    return perform_many(request, [(pk, "manage")], change)
+    return perform_many(request, [(pk, "manage"), *(buyer_needs(request) if verb == "sell" else ())], change)
 
 
 def _give(request: HttpRequest, pack: Pack, may_manage: bool) -> HttpResponse:
@@ -129,6 +146,9 @@ def _show(request: HttpRequest, pack: Pack, refusal: Refusal | None = None) -> H
         "ticks": ticks,
         "receivers": panels.takers or _partners(request, pack),
         "containers": [item for item in pack.items if pack.type_of(item).capacity_lb and not item.broken],
+        "buyers": list(_buyers(request, pack)),
+        "buyer": request.POST.get("buyer"),
+        "store_is_closed": pack.keeper.store_terms.closed,
         "split_url": pack.keeper.split_url(),
         "coins": format_coins(pack.purse) if pack.purse.count else "",
         "coins_ticked": everything or "coins" in request.POST,

@@ -7,6 +7,7 @@ from characters.parties.tests.table import HTMX, everything, item_id, names_in, 
 from inventory.goods.gear import Coins
 from inventory.models import Item, LedgerLine, Offer, Wish
 from inventory.tests.holders import gear
+from inventory.tests.traders import make_merchant
 
 
 def ticks(inventory_id, *names):
@@ -176,3 +177,22 @@ def test_the_game_master_sees_what_each_has_taken_less_returns_and_undos(
     ]
     assert "Greataxe" in unescape(page.text)
     assert ann_client.get(f"{party.get_absolute_url()}takings/").status_code == 404
+
+
+def test_with_the_store_closed_the_loot_sells_to_an_open_merchant_alone(
+    party, ann, bo, owner_client, ann_client
+):
+    stock(party, gear("greataxe", quantity=2), gear("longsword"))
+    post(owner_client, party, "store/", store="closed")
+    shop, own = make_merchant(party.game_master, gp=25), make_merchant(ann.owner, gp=500)
+    party.merchants.add(shop.pk)
+    address, before = f"{party.get_absolute_url()}sell-and-split/", everything()
+    axes, sword = ticks(party.stash, "Greataxe", "Longsword")
+    assert "closed the store" in ask(ann_client, address, item=axes)[0]
+    assert "does not buy from" in ask(ann_client, address, item=axes, buyer=own.pk)[0]
+    assert "has only 25 gp" in ask(ann_client, address, item=[axes, sword], buyer=shop.pk)[0]
+    ask(ann_client, address, item=axes, buyer=shop.pk)[1]()
+    assert (names_in(shop), purse_of(shop.pk).total_cp) == ({"Greataxe"}, 5_00)
+    assert purse_of(bo.inventory_id).total_cp == 110_00 and everything() == before
+    undo(owner_client, party.stash)
+    assert (names_in(shop), purse_of(bo.inventory_id).total_cp) == (set(), 100_00)

@@ -16,7 +16,7 @@ from characters.storage.rulebook import current_rulebook
 from inventory.forms.items import QuantityForm, cleaned
 from inventory.services.pack import Pack
 from inventory.services.refusals import BadInput
-from inventory.views.many import perform_many, ticked_items
+from inventory.views.many import buyer_needs, checked_buyer, perform_many, ticked_items
 from inventory.web.request_values import number, partner_id
 
 
@@ -52,12 +52,17 @@ def sell_and_split(request: HttpRequest, pk: UUID) -> HttpResponse:
     """Any player may, as with the coins, and only the game master can undo it."""
     seat = open_party(request, pk)
 
-    def change(stash: Pack, *sharers: Pack) -> str:
+    def change(stash: Pack, *others: Pack) -> str:
+        sharers, merchant = others[: len(seat.players)], next(iter(others[len(seat.players) :]), None)
         check_seated(seat, seat.players, everyone=True)
         items = ticked_items(request, stash)
-        return loot.sell_and_split(stash, sharers, items, with_coins="coins" in request.POST)
+        return loot.sell_and_split(
+            stash, sharers, items, checked_buyer(request, stash, merchant), with_coins="coins" in request.POST
+        )
 
-    return perform_many(request, [stash_need(seat), *needs_of(seat, seat.players)], change)
+    return perform_many(
+        request, [stash_need(seat), *needs_of(seat, seat.players), *buyer_needs(request)], change
+    )
 
 
 @require_safe

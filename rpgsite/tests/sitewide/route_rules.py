@@ -68,7 +68,9 @@ TABLE = [
     # Each undoes only their own deeds.
     ("inventory", "undo", LOOK_AT_AN_INVENTORY),
     ("inventory", "find-loot add-loot", AWARD_TO_AN_INVENTORY),
-    ("inventory", "take want many", MANAGE_AN_INVENTORY | {"stash": AT_THE_TABLE}),
+    ("inventory", "take many", MANAGE_AN_INVENTORY | {"stash": AT_THE_TABLE}),
+    # A wish is for a character of one's own.
+    ("inventory", "want", {"stash": {OWNER, MEMBER}, "pack": {OWNER}}),
     ("inventory", "reveal", _GAME_MASTERS_OWN | {"pack": {GAME_MASTER}}),
     ("inventory", "create remove-by-name sort repair-all", MANAGE_AN_INVENTORY),
     ("inventory", "coins change-up buy-gems coin-weight", MANAGE_AN_INVENTORY),
