@@ -121,6 +121,10 @@ def crawl(scene):
     """Following one link of a kind would miss these starts, which show forms that their likes do not."""
     pack, merchant = scene.character.inventory, scene.merchant
     url, items = pack.get_absolute_url(), list(pack.items.order_by("pk"))
+    workshop, sword = (
+        f"{scene.wizard.get_absolute_url()}workshop/",
+        scene.wizard.inventory.items.earliest("pk"),
+    )
     owner = [
         "/",
         "/cast/?count=1&seed=1",
@@ -128,6 +132,10 @@ def crawl(scene):
         f"/parties/{scene.party.pk}/poll/?seen=",
         scene.character.get_absolute_url(),
         scene.sorcerer.get_absolute_url(),
+        f"{workshop}upgrade/?item={sword.pk}&enhancement=1",
+        f"{workshop}magic/item/?type=scroll&spell=sleep",
+        f"{workshop}spellbook/",
+        f"{workshop}services/?spell=fly",
         scene.party.get_absolute_url(),
         scene.party.invitation_url,
         f"/shared/{scene.character.share_token}/",

@@ -26,6 +26,7 @@ from characters.storage.portraits import set_portrait
 from characters.storage.rulebook import current_rulebook
 from characters.tests.factories import CharacterFactory
 from characters.tests.pictures import picture
+from characters.workshop.tests.shop import make_character
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Coins, Gear, Loadout
 from inventory.goods.unidentified import conceal
@@ -98,6 +99,22 @@ class Scene:
             data.build.personal = (make_rule("item", named("orb"), salt="scene", summary=MARK),)
         return database.save_new(self.users[OWNER], data)
 
+    def _wizard(self):
+        """One whose Workshop shows every form."""
+        wizard = make_character(
+            new_gear(self.book.catalogue, "longsword", masterwork=True, name=named("sword"), hp=1),
+            "spellbook-wizards",
+            spell_item(self.book, "scroll", "web"),
+            owner=self.users[OWNER],
+            name=named("wizard"),
+            feats=["craft-magic-arms-and-armor"],
+            known=["sleep"],
+            skills={"spellcraft": 4},
+        )
+        for action, sent in (("magic/ask", {"xp": 5}), ("services/pay", {"what": MARK, "amount": 1})):
+            self.clients[OWNER].post(f"{wizard.get_absolute_url()}workshop/{action}/", sent, follow=True)
+        return wizard
+
     def _make_characters(self):
         self.character = self._generated("druid", 6)
         self.sorcerer = self._generated("sorcerer", 3)
@@ -105,6 +122,7 @@ class Scene:
         modifier = {"name": MARK, "target": "ac", "bonus_type": "luck", "value": 1}
         self.clients[OWNER].post(f"{play}/add-modifier/", modifier, headers={"HX-Request": "true"})
         self.clients[OWNER].post(f"{play}/switch-on/", {"key": "shaken"}, headers={"HX-Request": "true"})
+        self.wizard = self._wizard()
         self.character.share_token = "a-share-link"
         self.character.save()
         self.deleted = self.new_character(OWNER, named("ghost"))
