@@ -7,7 +7,8 @@ from django.http import HttpRequest
 
 # In the order of the admin's first page.
 # isort: off
-from characters.admin import races, classes, powers, actions, spells, creatures, preferences, people, treasure
+from characters.admin import races, classes, powers, actions, spells, creatures, templates
+from characters.admin import preferences, people, treasure
 
 # isort: on
 from characters.admin import usage
@@ -27,6 +28,7 @@ __all__ = [
     "preferences",
     "races",
     "spells",
+    "templates",
     "treasure",
 ]
 

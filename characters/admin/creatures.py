@@ -49,7 +49,7 @@ class CreatureAdmin(RuleAdmin):
             note="Its type and subtypes add their own.",
         ),
         group("Gear, speech and spells", "gear", "languages", ("casts_as", "domains")),
-        group("Built on another", "base", "class_levels", "templates", "picks"),
+        group("Built on another", "base", "class_levels", ("templates", "switches"), "picks"),
         group(
             "In the world",
             "environment",

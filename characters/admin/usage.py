@@ -92,6 +92,8 @@ def rules_of(book: Rulebook, build: Build, play: PlayState) -> Iterator[tuple[st
         ("creature", play.shape),
     )
     yield from (("condition", key) for key in play.active)
+    yield from (("template", pick.template) for pick in build.templates)
+    yield from (("creature", key) for key in (build.entry, *(pick.animal for pick in build.templates)))
     yield from _granted(book, build)
     yield from (link for rule in build.personal for link in links_in(rule.values))
     for level in build.levels:

@@ -7,6 +7,7 @@ from characters.rules.sheet import Problem
 
 PLACES = {
     "details": "edit/details/",
+    "templates": "edit/templates/",
     "scores": "edit/scores/",
     "known": "edit/spells/",
     "prepared": "edit/prepare/",

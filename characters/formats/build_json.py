@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any, TypeVar
 
+from characters.rules.book.templates import TemplatePick
 from characters.rules.book.variants import USUAL, Variants
 from characters.rules.book.words import ABILITIES
 from characters.rules.build import (
@@ -85,6 +86,15 @@ def variants_to_json(variants: Variants) -> Json:
     return {name: value for name, value in asdict(variants).items() if value != getattr(USUAL, name)}
 
 
+def _template_to_json(pick: TemplatePick) -> Json:
+    written = asdict(pick) | {"abilities": list(pick.abilities)}
+    return {name: value for name, value in written.items() if value}
+
+
+def _template_from_json(pick: Json) -> TemplatePick:
+    return TemplatePick(**pick | {"abilities": tuple(pick.get("abilities", ()))})
+
+
 def build_to_json(build: Build) -> Json:
     looks = build.appearance
     return {
@@ -92,6 +102,8 @@ def build_to_json(build: Build) -> Json:
         "name": build.name,
         "gender": build.gender,
         "race": build.race,
+        **({"entry": build.entry} if build.entry else {}),
+        **({"templates": [_template_to_json(pick) for pick in build.templates]} if build.templates else {}),
         "alignment": build.alignment or None,
         "appearance": {
             "age": looks.age,
@@ -124,6 +136,8 @@ def build_from_json(build: Json) -> Build:
         name=build["name"],
         gender=build["gender"],
         race=build["race"],
+        entry=build.get("entry", ""),
+        templates=tuple(map(_template_from_json, build.get("templates", ()))),
         alignment=build.get("alignment") or "",
         appearance=Appearance(**build.get("appearance", {})),
         description=build.get("description", ""),

@@ -31,11 +31,12 @@ __all__ = ["MAX_BYTES", "FileRefused", "file_bytes", "read_character", "write_ch
 
 def write_character(book: Rulebook, data: CharacterData, sheet: Sheet) -> Json:
     book, loadout = book_for(book, data), data.loadout
+    size = race_of(book, data.build.race).size  # as the reader takes it, whatever growth or a form has done
     fields = {
         **build_to_json(data.build),
         "purse": counts(loadout.purse),
         "coins_weigh": loadout.coins_weigh,
-        "items": [item_to_json(gear, book.catalogue, sheet.race.size) for gear in loadout.items],
+        "items": [item_to_json(gear, book.catalogue, size) for gear in loadout.items],
         "play": play_to_json(data.play),
         "sheet": sheet_to_json(sheet, loadout.items, book.catalogue),
     }

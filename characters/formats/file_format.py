@@ -30,6 +30,7 @@ from characters.formats.shapes import (
 from characters.rules.book import variants
 from characters.rules.book.people import MAX_PERSONALITY
 from characters.rules.book.tables import CharacterClass, Race
+from characters.rules.book.templates import MOST_TEMPLATES
 from characters.rules.book.words import ABILITIES, ALIGNMENTS, GENDERS, MAX_HIT_DICE, MAX_LEVEL
 from characters.rules.playing.clock import MOST_ROUNDS
 from inventory.goods.dice import parse_dice
@@ -55,6 +56,8 @@ ADDED_IN: dict[str, int] = {
     "play.xp_wanted": 2,
     "goal": 2,
     "variants": 2,
+    "templates": 2,
+    "entry": 2,
 }
 _BEYOND_BASE_CLASSES = 2  # the version that brought NPC and prestige classes, and advancing casting
 _BESTIARY = 2  # the version that brought creatures as races, and all nine sizes
@@ -138,6 +141,17 @@ VARIANTS = record(
     }
 )
 
+TEMPLATE = record(
+    {
+        "template": KEY,
+        "animal": text(80),
+        "abilities": KEYS,
+        "after": COUNT,
+        "former_alignment": one_of(ALIGNMENTS),
+    },
+    required=("template",),
+)
+
 MAKE = {"masterwork": flag, "enhancement": whole(0, 100), "material": KEY_OR_BLANK, "abilities": KEYS}
 ITEM = record(
     {
@@ -216,6 +230,8 @@ CHARACTER = record(
         "name": NAME,
         "gender": one_of(GENDERS),
         "race": KEY,
+        "entry": text(80),
+        "templates": list_of(TEMPLATE, MOST_TEMPLATES),
         "alignment": one_of(ALIGNMENTS, blank=True),
         "appearance": APPEARANCE,
         "description": text(20_000),

@@ -1,5 +1,6 @@
 """A whole character from a request."""
 
+from collections.abc import Sequence
 from itertools import cycle, islice
 from random import Random
 
@@ -14,11 +15,14 @@ from characters.generator.plans import main_of
 from characters.generator.scores import least_scores, plan_increases, roll_scores
 from characters.generator.shopping.trip import go_shopping
 from characters.generator.spells import learn_spells, learn_with_items, prepare_spells
+from characters.generator.templated import generate_with_templates
 from characters.generator.wealth import roll_budget
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.templates import TemplatePick
 from characters.rules.book.words import GENDERS
 from characters.rules.build import Build, CharacterData
 from characters.rules.compute import compute_casting
+from characters.rules.levels.makeup import with_templates
 from characters.rules.levels.replay import Replay
 from characters.rules.levels.standing import Standing
 from inventory.goods.gear import Loadout
@@ -30,17 +34,30 @@ _TRIES_A_ROUTE, _MOST_TRIES = 3, 18
 def generate(book: Rulebook, request: inputs.Request) -> CharacterData:
     """Raises ValueError, with a message for the user, if an input is not allowed."""
     seed = Random().randrange(DRAWN_SEEDS) if request.seed is None else inputs.clean_seed(request.seed)
+    if request.templates:
+        return generate_with_templates(book, request, seed, _generate)
+    return _generate(book, request, seed, ())
+
+
+def _generate(
+    book: Rulebook, request: inputs.Request, seed: int, inherited: Sequence[TemplatePick]
+) -> CharacterData:
     # Only a prestige class can take a second try: the scores or the picks may fall short of its rehearsal.
     outlines = cycle(outline for outline in outlines_for(book, request, seed) for _ in range(_TRIES_A_ROUTE))
     for attempt, outline in enumerate(islice(outlines, _MOST_TRIES)):
-        concept, has, build, rng = _build(book, request, outline, seed, attempt)
+        concept, has, build, rng = _build(book, request, outline, seed, attempt, inherited)
         if not (refusal := _why_not_entered(concept, build)):
             return _with_gear(concept, has, build, rng)
     raise ValueError(f"{refusal} The generator found no scores and picks for that. Try a higher level.")
 
 
 def _build(
-    book: Rulebook, request: inputs.Request, outline: Outline, seed: int, attempt: int
+    book: Rulebook,
+    request: inputs.Request,
+    outline: Outline,
+    seed: int,
+    attempt: int,
+    inherited: Sequence[TemplatePick],
 ) -> tuple[Concept, Standing, Build, Random]:
     """All but the gear and the prepared spells."""
     race, classes, main = outline.race, outline.classes, book.classes[main_of(book, outline.classes)]
@@ -64,7 +81,7 @@ def _build(
         floors[ability] = max(floors.get(ability, 0), least)
     base_scores = roll_scores(method, concept.plan.abilities, floors, rng, request.variants)
 
-    has = Standing(book, race.key, base_scores, alignment)
+    has = Standing(book, race.key, base_scores, alignment, with_templates(book, race, inherited))
     has.variants = request.variants
     trainer = Trainer(concept, has, len(classes), rng)
     # In one class, the trainer can tell by itself what an increase has to serve for.
@@ -81,6 +98,7 @@ def _build(
         plan=concept.plan.key,
         budget_cp=budget_cp,
         variants=request.variants,
+        templates=tuple(inherited),
     )
     _check_picks(outline, has)
     for key in has.class_levels:

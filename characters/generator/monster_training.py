@@ -11,6 +11,7 @@ from characters.rules.book.bestiary import Creature
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import CharacterClass
 from characters.rules.build import CharacterData, Level
+from characters.rules.levels.makeup import race_for
 from characters.rules.levels.standing import LANGUAGES, FeatSlot, Standing
 
 
@@ -20,7 +21,13 @@ class EntryTrainer:
     def __init__(self, book: Rulebook, creature: Creature, data: CharacterData, rng: Random) -> None:
         self.book, self.creature, self.data, self.rng = book, creature, data, rng
         build = data.build
-        self.has = Standing(book, build.race, build.base_scores, build.alignment)
+        self.has = Standing(book, build.race, build.base_scores, build.alignment, race_for(book, build))
+        # A template that sharpens its wits leaves points over, which go to the skills that it has.
+        self.is_gifted = not creature.templates and any(
+            "int" in layer.scores or self.has.nature.skill_points
+            for layer in self.has.nature.layers
+            if layer.pick
+        )
         self.ranks = {key: n for key, n in notation.numbered(creature.ranks).items() if key in book.skills}
         entries = (entry.partition(":") for entry in creature.feats)
         self.feats = [(key, choice or None) for key, _, choice in entries if key in book.feats]
@@ -42,7 +49,7 @@ class EntryTrainer:
             is_open, is_last = self.creature.open_choices or not has.as_born, level is levels[-1]
             self._pick(level)
             self._spend(level, is_last)
-            if is_open and has.skill_points > 0:
+            if (is_open or self.is_gifted) and has.skill_points > 0:
                 self._spend_rest(level)
             self._pick(level)  # ranks can buy languages
             self._take_feats(level)
@@ -109,7 +116,11 @@ class EntryTrainer:
     def _spend_rest(self, level: Level) -> None:
         """On the skills that the entry lists without ranks, in order, and then on those it does not list."""
         has = self.has
-        for key in (key for key, ranks in self.ranks.items() if not ranks and self.creature.open_choices):
+        for key in (
+            key
+            for key, ranks in self.ranks.items()
+            if self.is_gifted or (not ranks and self.creature.open_choices)
+        ):
             if (points := min(has.skill_points, has.room_in(key))) > 0:
                 self._put(level, key, points)
         if has.skill_points > 0:

@@ -43,6 +43,7 @@ class Request:
     school: str | None = None  # of a specialist
     challenge_rating: str | float | None = None  # in place of a level: 5, 0.5 or "1/2"
     variants: Variants = USUAL  # with a point-buy total, the scores are bought whatever `scores` says
+    templates: Sequence[str] = ()  # keys or names, as `templating.find_template` reads them
 
 
 def clean_name(text: str) -> str:
@@ -74,6 +75,11 @@ def folded(text: str) -> str:
     """As a key would spell it."""
     plain = unicodedata.normalize("NFKC", text).translate(PLAIN_SEPARATORS).casefold()
     return re.sub(r"[\s_-]+", "-", plain.replace("'", "").strip())
+
+
+def any_order(text: str) -> tuple[str, ...]:
+    """Its words in order of the alphabet, so that "black bear" is "Bear, black"."""
+    return tuple(sorted(filter(None, folded(text.translate(dict.fromkeys(map(ord, ",()"), " "))).split("-"))))
 
 
 def _find(rows: Mapping[str, RowT], text: str, noun: str) -> RowT:

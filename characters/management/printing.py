@@ -12,6 +12,8 @@ from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
 
+TEMPLATE_HELP = "Such as vampire, werewolf or lycanthrope:tiger. Repeat the flag for more than one."
+
 
 def _json_escape(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)

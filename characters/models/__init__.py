@@ -13,6 +13,7 @@ from characters.models.races import Language, Race, Skill
 from characters.models.sent_effects import SentEffect
 from characters.models.specials import SpecialAbility
 from characters.models.spells import Spell, SpellCondition, SpellLevel, SpellRoll
+from characters.models.templates import Template, TemplateAttack
 from characters.models.treasure import TreasureResult, TreasureTable
 from characters.models.uploads import PendingImport
 
@@ -57,6 +58,8 @@ __all__ = [
     "SpellCondition",
     "SpellLevel",
     "SpellRoll",
+    "Template",
+    "TemplateAttack",
     "TreasureResult",
     "TreasureTable",
     "people",

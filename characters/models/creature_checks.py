@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING, Any
 from django.apps import apps
 
 from characters.rules.book import creature_notation as notation
+from characters.rules.book import template_notation
 from characters.rules.book.creature_gear import read_gear
 from characters.rules.book.words import ABILITIES, MAX_LEVEL
 from inventory.ruletables.cache import current_catalogue
 
 if TYPE_CHECKING:
     from characters.models.creatures import Creature, CreatureType
+    from characters.models.templates import Template, TemplateAttack
 
 _NUMBERED = ("ranks", "skill_bonuses", "resistances", "damage_reduction", "casts_as", "class_levels")
 
@@ -73,4 +75,29 @@ def creature_faults(row: "Creature") -> dict[str, str]:
         "advancement": _fault(notation.growth, row.advancement),
         "challenge_rating": _fault(notation.rating, row.challenge_rating),
         "base": _base_fault(row),
+    }
+
+
+def template_attack_faults(row: "TemplateAttack") -> dict[str, str]:
+    return {"damage_by_size": _fault(template_notation.dice_by_size, row.damage_by_size)}
+
+
+def template_faults(row: "Template") -> dict[str, str]:
+    subtypes = apps.get_model("characters.CreatureType").objects.filter(racial_class=None)
+    faults = {name: _fault(notation.numbered, getattr(row, name)) for name in _NUMBERED if hasattr(row, name)}
+    for name in ("score_changes", "fixed_scores", "least_scores"):
+        faults[name] = _fault(template_notation.scores, getattr(row, name))
+    for name in ("creature_type", "animal_type"):
+        if subtypes.filter(pk=getattr(row, f"{name}_id")).exists():
+            faults[name] = "That is a subtype. Choose a type, such as undead."
+    if not row.animal_type_id and (row.animal_form_id or row.hybrid_form_id or row.named_animals):
+        faults["animal_type"] = "Its forms need an animal, so choose that creature's type."
+    if row.optional_abilities and not row.most_optional:
+        faults["most_optional"] = "Say how many of them a creature has."
+    if row.hit_dice_times != 1 and not row.remakes:
+        faults["hit_dice_times"] = "Only a template that remakes a creature multiplies its Hit Dice."
+    return faults | {
+        "natural_armor": _fault(template_notation.armor_at, row.natural_armor),
+        "challenge": _fault(template_notation.challenge_at, row.challenge),
+        "named_animals": _fault(template_notation.named_animals, row.named_animals),
     }

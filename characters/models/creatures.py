@@ -119,7 +119,11 @@ class Creature(SensesAndGuards):
         help_text="The key of a creature or race. It gives the body, and this row the scores and choices.",
     )  # fmt: skip
     class_levels = WordsField(keys_of="characters.CharacterClass", help_text="Such as “barbarian:4”.")
-    templates = WordsField()
+    templates = WordsField(
+        keys_of="characters.Template",
+        help_text="As key, or key:animal. The scores include them, and the Hit Dice do not.",
+    )
+    switches = WordsField(keys_of="characters.Condition", help_text="Those that are on, such as a form.")
     picks = WordsField(help_text="For its classes, as group:option, such as “favored-enemy:elf”.")
 
     environment = models.CharField(max_length=120, blank=True)
@@ -182,8 +186,7 @@ class Creature(SensesAndGuards):
         refuse(**creature_checks.creature_faults(self))
 
 
-class NaturalAttack(ChildRule):
-    creature = models.ForeignKey(Creature, models.CASCADE, related_name="attacks")
+class AttackColumns(ChildRule):
     name = models.CharField(max_length=30, help_text="Of one: claw, bite.")
     count = models.PositiveSmallIntegerField(default=1)
     damage = models.CharField(max_length=12, blank=True, validators=[validate_dice])
@@ -207,8 +210,15 @@ class NaturalAttack(ChildRule):
     )
     damage_type = models.CharField(max_length=40, blank=True)
 
+    class Meta:
+        abstract = True
+
     def __str__(self) -> str:
         return self.name
+
+
+class NaturalAttack(AttackColumns):
+    creature = models.ForeignKey(Creature, models.CASCADE, related_name="attacks")
 
 
 class CompanionLevel(Rule):

@@ -45,7 +45,7 @@ class Effect(ChildRule):
 
     OWNERS = (
         "race", "character_class", "feature", "feat", "skill", "condition", "creature",
-        "item_type", "material", "item_ability", "creature_type",
+        "item_type", "material", "item_ability", "creature_type", "template",
     )  # fmt: skip
 
     race = owner("Race", "effects")
@@ -56,6 +56,7 @@ class Effect(ChildRule):
     condition = owner("Condition", "effects")
     creature = owner("Creature", "effects")
     creature_type = owner("CreatureType", "effects")
+    template = owner("Template", "effects")
     item_type = owner("inventory.ItemType", "effects")
     material = owner("inventory.Material", "effects")
     item_ability = owner("inventory.ItemAbility", "effects")
@@ -91,12 +92,13 @@ class Effect(ChildRule):
 
 
 class Prerequisite(ChildRule):
-    OWNERS = ("feat", "feature", "condition", "character_class")
+    OWNERS = ("feat", "feature", "condition", "character_class", "template")
 
     feat = owner("Feat", "prerequisites")
     feature = owner("Feature", "prerequisites")
     condition = owner("Condition", "prerequisites")
     character_class = owner("CharacterClass", "prerequisites")
+    template = owner("Template", "prerequisites")
 
     kind = models.CharField(max_length=16, choices=words.PREREQUISITES)
     subject = models.CharField(

@@ -17,9 +17,10 @@ from inventory.models.fields import WordsField, labelled
 class SpecialAbility(ChildRule):
     """One case of a general mechanism. An empty field takes the mechanism's usual value."""
 
-    OWNERS = ("creature",)
+    OWNERS = ("creature", "template")
 
     creature = effects.owner("Creature", "special_abilities")
+    template = effects.owner("Template", "special_abilities")
 
     kind = models.CharField(
         max_length=20, choices={key: row.name for key, row in specials.MECHANISMS.items()}, default="unique"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.templates import TemplatePick
 from characters.rules.book.variants import USUAL, Variants
 from inventory.goods.gear import Loadout
 from inventory.goods.personal import as_text
@@ -87,6 +88,8 @@ class Build:
     goal: str = ""  # a prestige class that later levels work toward
     variants: Variants = USUAL
     personal: tuple[PersonalRule, ...] = ()  # `personal.overlay.book_for` lays them over a Rulebook
+    templates: tuple[TemplatePick, ...] = ()  # inherited ones first
+    entry: str = ""  # a row of the bestiary that is built on the race, and adds something of its own
 
     def class_levels(self) -> dict[str, int]:
         """Levels by class, in the order the classes were entered."""

@@ -3,10 +3,12 @@
 from characters.rules import checker
 from characters.rules.book import advancement
 from characters.rules.book.challenge import rating_of
+from characters.rules.book.creature_races import race_of
 from characters.rules.book.names import name_in, plain
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import COMPANION_KINDS
 from characters.rules.build import CharacterData
+from characters.rules.levels.makeup import die_fraction
 from characters.rules.levels.prerequisites import holds
 from characters.rules.levels.replay import Replay
 from characters.rules.levels.standing import Standing
@@ -38,6 +40,12 @@ def _checks(body: Body) -> dict[str, Stat]:
         body.scores[ability].notes += [f"{part.value:+d} on checks ({part.source})" for part in others]
         body.scores[ability].notes += check.notes
     return checks
+
+
+def _rating(body: Body) -> float:
+    book, build = body.book, body.data.build
+    fraction = die_fraction(race_of(book, build.race), build) if body.race.nature.remade_by else 1
+    return rating_of(book, body.race, body.standing.class_levels, build.entry, fraction)
 
 
 def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
@@ -123,7 +131,7 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
         effective_level=standing.effective_level,
         creature_type=body.creature_type,
         touch_attacks=touch_attacks(body),
-        challenge_rating=rating_of(book, body.race, standing.class_levels),
+        challenge_rating=_rating(body),
         space_ft=space_ft,
         reach_ft=reach_ft,
     )

@@ -50,7 +50,9 @@ class NoScore(Stat):
     absent = True
 
 
-About = Literal["level", "pick", "details", "scores", "known", "prepared", "switches", "gear", "personal"]
+About = Literal[
+    "templates", "level", "pick", "details", "scores", "known", "prepared", "switches", "gear", "personal"
+]
 
 
 @dataclass(frozen=True, slots=True)

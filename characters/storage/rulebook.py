@@ -14,6 +14,7 @@ from characters.rules.book.rulebook import Effects, Rulebook
 from characters.rules.book.specials import SpecialAbility
 from characters.rules.book.spell_numbers import SpellCondition, SpellRoll
 from characters.rules.book.spell_wording import worded
+from characters.rules.book.templates import Template, TemplateAttack
 from characters.rules.book.words import MAX_HIT_DICE, MAX_LEVEL
 from characters.rules.personal.overlay import book_with
 from characters.storage.bestiary import load_creatures
@@ -134,12 +135,13 @@ def _load_specials() -> dict[str, dict[str, tuple[SpecialAbility, ...]]]:
 def _load_rulebook() -> Rulebook:
     owners = models.Effect.OWNERS
     effects = dict(zip(owners, read_children(models.Effect, tables.Effect, *owners), strict=True))
-    of_feats, of_features, of_conditions, of_classes = read_children(
+    of_feats, of_features, of_conditions, of_classes, of_templates = read_children(
         models.Prerequisite, tables.Prerequisite, *models.Prerequisite.OWNERS
     )
     types = read_rows(models.CreatureType, CreatureType, effects=effects["creature_type"])
     classes = _load_classes(effects["character_class"], of_classes)
     (numbers,) = read_children(models.ActionNumber, ActionNumber, "action")
+    (attacks,) = read_children(models.TemplateAttack, TemplateAttack, "template")
     return Rulebook(
         races=read_rows(models.Race, tables.Race, effects=effects["race"]),
         classes=classes,
@@ -166,6 +168,13 @@ def _load_rulebook() -> Rulebook:
         skill_tasks=read_rows(models.SkillTask, SkillTask),
         people=load_people(),
         specials=_load_specials(),
+        templates=read_rows(
+            models.Template,
+            Template,
+            effects=effects["template"],
+            prerequisites=of_templates,
+            attacks=attacks,
+        ),
     )
 
 

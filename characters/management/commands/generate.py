@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from characters.generator import request as inputs
 from characters.generator.generate import generate
-from characters.management.printing import add_format_option, render
+from characters.management.printing import TEMPLATE_HELP, add_format_option, render
 from characters.rules.book.rulebook import Rulebook
 from characters.storage.rulebook import current_rulebook
 
@@ -38,7 +38,8 @@ def _request(book: Rulebook, options: dict[str, Any]) -> inputs.Request:
     cleaners |= dict.fromkeys(("character_class", "alignment", "plan", "domains", "school"), _not_empty)
     cleaners["challenge_rating"] = str
     return inputs.Request(
-        **{name: clean(str(options[name])) for name, clean in cleaners.items() if options[name] is not None}
+        **{name: clean(str(options[name])) for name, clean in cleaners.items() if options[name] is not None},
+        templates=tuple(map(_not_empty, options["template"])),
     )
 
 
@@ -76,6 +77,7 @@ class Command(BaseCommand):
         parser.add_argument("--domains", help="One or two, such as war,evil.")
         parser.add_argument("--school", help="The school of a specialist, such as illusion.")
         parser.add_argument("--challenge-rating", "--cr", metavar="CR", help="In place of a level.")
+        parser.add_argument("--template", action="append", default=[], metavar="T", help=TEMPLATE_HELP)
         add_format_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:

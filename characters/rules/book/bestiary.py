@@ -8,7 +8,8 @@ from characters.rules.book.words import ABILITY_NAMES
 from inventory.goods.catalogue import Row
 
 if TYPE_CHECKING:
-    from characters.rules.book.tables import Effect
+    from characters.rules.book.tables import Effect, Race
+    from characters.rules.book.templates import TemplatePick
 
 MODES = ("fly", "swim", "climb", "burrow")
 MANEUVERABILITIES = ("perfect", "good", "average", "poor", "clumsy")
@@ -24,6 +25,7 @@ BESIDE_WEAPONS = {
     "free-hands": "Joins with the hands that hold nothing",
     "no": "Is never made beside a weapon",
 }
+_LARGEST_DIE = 12
 DEFAULT_TYPE = "animal"  # of a row that names none, as the companions' rows never did
 
 
@@ -127,6 +129,7 @@ class Creature(Row):
     base: str = ""
     class_levels: tuple[str, ...] = ()
     templates: tuple[str, ...] = ()
+    switches: tuple[str, ...] = ()
     picks: tuple[str, ...] = ()
     environment: str = ""
     organization: str = ""
@@ -150,8 +153,30 @@ class Creature(Row):
         return {ability: getattr(self, name.lower()) for ability, name in ABILITY_NAMES.items()}
 
 
+def is_plain(creature: Creature, creature_type: str) -> bool:
+    return creature.creature_type == creature_type and not creature.base and "swarm" not in creature.subtypes
+
+
 def is_plain_animal(creature: Creature) -> bool:
-    return creature.creature_type == DEFAULT_TYPE and not creature.base and "swarm" not in creature.subtypes
+    return is_plain(creature, DEFAULT_TYPE)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Layer:
+    """What a template, a form or a step of growth adds to a race."""
+
+    name: str
+    after: int = 0  # so many levels go by before prerequisites and skill points see it
+    scores: Mapping[str, int] = field(default_factory=dict)  # changes
+    fixed_scores: Mapping[str, int] = field(default_factory=dict)  # 0 takes the ability away
+    least_scores: Mapping[str, int] = field(default_factory=dict)
+    effects: tuple["Effect", ...] = ()
+    traits: tuple[str, ...] = ()
+    specials: tuple[str, str] | None = None  # the table and key of the owner of its special abilities
+    left_out: frozenset[str] = frozenset()  # the slugs of those that were not chosen
+    animal: Creature | None = None  # whose special attacks need its form
+    pick: "TemplatePick | None" = None
+    over: "Race | None" = None  # what the template was laid over
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -174,6 +199,23 @@ class Nature:
     casts_as: Mapping[str, int] = field(default_factory=dict, hash=False)  # levels by class
     domains: tuple[str, ...] = ()  # feature keys
     level_adjustment: int = 0
+
+    layers: tuple[Layer, ...] = ()
+    own_name: str = ""  # of the race, before its templates renamed it
+    hit_die: int = 0  # that every smaller one becomes
+    racial_die_steps: int = 0
+    skill_points: int = 0  # for each racial Hit Die, if not its type's
+    remade_by: str = ""  # the name of a template that has set its levels and powers aside
+    animal: Creature | None = None  # that it changes into
+    animal_class: str = ""  # of the Hit Dice that the animal adds
+    forms: tuple[str, ...] = ()  # the switches that change it
+    form: str = ""  # "animal" or "hybrid", while it is in one
+    outgrows_gear: bool = False
+
+    def die_of(self, class_key: str, sides: int) -> int:
+        if class_key == self.racial_class and sides < _LARGEST_DIE:
+            sides = min(sides + 2 * self.racial_die_steps, _LARGEST_DIE)
+        return max(sides, self.hit_die)
 
 
 ORDINARY_NATURE = Nature()

@@ -7,6 +7,7 @@ from characters.rules.book import creature_notation as notation
 from characters.rules.book.bestiary import MODES, Creature, CreatureType, Nature
 from characters.rules.book.rulebook import Rulebook, group_options, per_rulebook
 from characters.rules.book.tables import Effect, Race
+from characters.rules.book.templates import Template
 from characters.rules.book.words import ABILITIES, SAVES
 from inventory.goods.lookup import folded
 from inventory.goods.words import ARMOR_CATEGORIES
@@ -58,31 +59,46 @@ def base_scores(creature: Creature) -> dict[str, int]:
     return {ability: 10 + score % 2 for ability, score in creature.scores.items()}
 
 
-def _grant(target: str) -> Effect:
+def grant(target: str) -> Effect:
     return Effect(target=target, operation="grant")
 
 
-def _senses_and_guards(row: Creature | CreatureType) -> Iterator[Effect]:
+def _senses_and_guards(row: Creature | CreatureType | Template) -> Iterator[Effect]:
     for sense, feet in notation.senses(row.senses).items():
-        yield Effect(target=f"sense:{sense}", amount=feet) if feet else _grant(f"sense:{sense}")
-    yield from (_grant(f"immunity:{folded(word)}") for word in row.immunities)
+        yield Effect(target=f"sense:{sense}", amount=feet) if feet else grant(f"sense:{sense}")
+    yield from (grant(f"immunity:{folded(word)}") for word in row.immunities)
     for word in row.vulnerabilities:
         yield Effect(target=f"damage-taken:{folded(word)}", operation="multiply", amount=150)
     for energy, amount in notation.amounts(row.resistances).items():
         yield Effect(target=f"resistance:{energy}", amount=amount)
 
 
-def knacks(creature: Creature) -> tuple[Effect, ...]:
+def traits_of(book: Rulebook, types: Iterable[str], own: Creature | Template) -> Iterator[Effect]:
+    """What some types and subtypes give, with a row's own senses and guards."""
+    kinds = [book.creature_types[key] for key in types if key in book.creature_types]
+    # One source's rows add up, so the row's own darkvision or resistance replaces its type's.
+    rows: list[Creature | CreatureType | Template] = [*kinds, own]
+    yield from {effect.target: effect for row in rows for effect in _senses_and_guards(row)}.values()
+    yield from dict.fromkeys(effect for kind in kinds for effect in kind.effects)
+
+
+def modes_of(creature: Creature) -> Iterator[Effect]:
+    for mode in MODES:
+        if feet := getattr(creature, mode):
+            yield Effect(target=f"movement:{mode}", amount=feet)
+
+
+def knacks(creature: Creature, by_speed: bool = True) -> tuple[Effect, ...]:
     """Its racial bonuses and bonus feats, which a wild shape gains too."""
     bonuses = notation.amounts(creature.skill_bonuses)
     own = {effect.target for effect in creature.effects if effect.operation == "add"}
-    for mode in ("climb", "swim"):
+    for mode in ("climb", "swim") if by_speed else ():
         if getattr(creature, mode) and f"skill:{mode}" not in own:
             bonuses.setdefault(mode, MODE_SKILL_BONUS)
     return (
         *creature.effects,
         *(Effect(target=f"skill:{key}", amount=n, bonus_type="racial") for key, n in bonuses.items() if n),
-        *(_grant(f"feat:{entry}") for entry in creature.bonus_feats),
+        *(grant(f"feat:{entry}") for entry in creature.bonus_feats),
     )
 
 
@@ -100,26 +116,19 @@ def _proficiencies(book: Rulebook, creature: Creature) -> Iterator[str]:
 
 
 def _effects(book: Rulebook, creature: Creature) -> Iterator[Effect]:
-    keys = (creature.creature_type, *creature.subtypes)
-    kinds = [book.creature_types[key] for key in keys if key in book.creature_types]
-    # One source's rows add up, so the creature's own darkvision or resistance replaces its type's.
-    rows: list[Creature | CreatureType] = [*kinds, creature]
-    yield from {effect.target: effect for row in rows for effect in _senses_and_guards(row)}.values()
-    yield from dict.fromkeys(effect for kind in kinds for effect in kind.effects)
+    yield from traits_of(book, (creature.creature_type, *creature.subtypes), creature)
     yield from knacks(creature)
     if creature.natural_armor:
         yield Effect(target="ac", amount=creature.natural_armor, bonus_type="natural")
-    for mode in MODES:
-        if feet := getattr(creature, mode):
-            yield Effect(target=f"movement:{mode}", amount=feet)
+    yield from modes_of(creature)
     for bypass, amount in notation.amounts(creature.damage_reduction).items():
         yield Effect(target=f"damage-reduction:{bypass}", amount=amount)
     if creature.spell_resistance:
         yield Effect(target="spell-resistance", amount=creature.spell_resistance)
     if not creature.intelligence:
-        yield _grant("immunity:mind-affecting")
+        yield grant("immunity:mind-affecting")
     if creature.hit_dice > 1 or not creature.class_levels:
-        yield from (_grant(f"proficiency:{key}") for key in dict.fromkeys(_proficiencies(book, creature)))
+        yield from (grant(f"proficiency:{key}") for key in dict.fromkeys(_proficiencies(book, creature)))
 
 
 def _nature(book: Rulebook, creature: Creature) -> Nature:

@@ -10,6 +10,7 @@ from characters.rules.book.action_tables import CombatAction, SkillTask
 from characters.rules.book.bestiary import CreatureType
 from characters.rules.book.people import People
 from characters.rules.book.specials import SpecialAbility
+from characters.rules.book.templates import Template
 from inventory.goods.catalogue import Catalogue
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ class Rulebook:
     # By the owner's table, such as "creature", and then by its key.
     specials: Mapping[str, Mapping[str, tuple[SpecialAbility, ...]]] = field(default_factory=dict)
     creature_types: Mapping[str, CreatureType] = field(default_factory=dict)  # and subtypes
+    templates: Mapping[str, Template] = field(default_factory=dict)
     derived: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
 
 

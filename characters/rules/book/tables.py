@@ -85,6 +85,11 @@ class Race(Row):
     middle_age: int | None = None
     nature: Nature = ORDINARY_NATURE
 
+    @property
+    def plain_name(self) -> str:
+        """Without its templates."""
+        return self.nature.own_name or self.name
+
     def adjustment(self, ability: str) -> int:
         return int(getattr(self, f"{ability}_adjustment"))
 

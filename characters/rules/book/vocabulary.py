@@ -242,6 +242,7 @@ FLAGS = {
     "no-casting": "Cannot cast spells",
     "casts-in-shape": "Can cast spells in a wild shape",
     "guards-in-shape": "This armor or shield keeps its bonus in a wild shape",
+    "form": "This switch is one of a creature's forms, so it ends any other",
     "ticked": "This tactic can be ticked for one roll",
     "one-attack": "This switch ends after the first attack, save or check that it changes",
     "absorbs": "Its amount is the damage that its immunity or damage reduction can still stop",

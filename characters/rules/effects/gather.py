@@ -126,7 +126,7 @@ def gather(standing: Standing, outfit: Outfit, play: PlayState, situation: Situa
     for state in situation.states:
         flag = Effect(target=f"flag:{state}", operation="grant")
         modifiers.add(Source(state.capitalize(), "condition", (flag, *_STATE_EFFECTS.get(state, ())), state))
-    modifiers.add(Source(standing.race.name, "race", standing.race.effects))
+    modifiers.add(Source(standing.race.plain_name, "race", standing.race.effects))
     for key in standing.class_levels:
         row = book.classes[key]
         modifiers.add(Source(row.name, "class", row.effects, key, key, blocked=why_fallen(standing, key)))
@@ -135,6 +135,8 @@ def gather(standing: Standing, outfit: Outfit, play: PlayState, situation: Situa
         if not lost or lost.isdisjoint([(pick.feat, pick.choice), (pick.feat, None)]):
             modifiers.add_feat(pick.feat, pick.choice)
     _add_features(modifiers, standing, outfit)
+    for layer in standing.nature.layers:
+        modifiers.add(Source(layer.name, "race", layer.effects))
     modifiers.specials = held_specials(standing, shape)
     for key, held in modifiers.specials.items():
         feature = held.special.feature

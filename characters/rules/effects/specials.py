@@ -8,6 +8,8 @@ from characters.rules.book.special_features import Special, specials_of
 from characters.rules.book.specials import MECHANISMS
 from characters.rules.levels.standing import Standing
 
+_OTHER_FORM = "not in this form"
+
 
 @dataclass(frozen=True, slots=True)
 class HeldSpecial:
@@ -26,9 +28,16 @@ def _is_bodily(special: Special) -> bool:
 
 
 def _own(standing: Standing) -> Iterator[HeldSpecial]:
-    if creature := standing.nature.creature:
-        for special in specials_of(standing.book, "creature", creature.key):
-            yield HeldSpecial(special, creature.name, creature.size, standing.racial_hit_dice)
+    book, nature, dice = standing.book, standing.nature, standing.racial_hit_dice
+    if (creature := nature.creature) and not nature.remade_by:
+        for special in specials_of(book, "creature", creature.key):
+            blocked = _OTHER_FORM if nature.form == "animal" and _is_bodily(special) else ""
+            yield HeldSpecial(special, creature.name, creature.size, dice, blocked=blocked)
+    for layer in nature.layers:
+        for special in specials_of(book, *layer.specials) if layer.specials else ():
+            blocked = _OTHER_FORM if layer.animal and nature.form != "animal" and _is_bodily(special) else ""
+            if special.slug not in layer.left_out:
+                yield HeldSpecial(special, layer.name, "", dice, blocked=blocked)
 
 
 def held_specials(standing: Standing, shape: Creature | None) -> dict[str, HeldSpecial]:

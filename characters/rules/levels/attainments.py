@@ -3,11 +3,12 @@
 from collections.abc import Collection, Mapping
 
 from characters.rules.book.advancement import gains_ability_increase, xp_penalty
+from characters.rules.book.bestiary import Layer
 from characters.rules.book.creature_races import race_of
 from characters.rules.book.options import suits_feat
 from characters.rules.book.progressions import base_save
 from characters.rules.book.rulebook import Rulebook
-from characters.rules.book.tables import Effect
+from characters.rules.book.tables import Effect, Race
 from characters.rules.book.variants import USUAL, fractional_total
 from characters.rules.book.words import ABILITIES, SAVES, alignment_tags, modifier
 from characters.rules.levels.advancing import Advance
@@ -22,11 +23,19 @@ _LASTING = ("increase:", "ranks:")
 
 class Attainments:
     def __init__(
-        self, book: Rulebook, race: str, base_scores: Mapping[str, int], alignment: str = ""
+        self,
+        book: Rulebook,
+        race: str,
+        base_scores: Mapping[str, int],
+        alignment: str = "",
+        changed: Race | None = None,
     ) -> None:
+        """`changed` is the race with its growth and templates, if it has any."""
         self.book = book
-        self.race = race_of(book, race)
+        born = race_of(book, race)
+        self.race = changed or born
         self.nature = self.race.nature
+        self.missing = set(born.nature.missing)  # abilities, until a layer changes that
         self.alignment = alignment
         self.variants = USUAL  # set before the first level
         self.scores = {ability: base_scores[ability] + self.race.adjustment(ability) for ability in ABILITIES}
@@ -41,7 +50,7 @@ class Attainments:
         self.increases: dict[str, dict[str, int]] = {}  # of scores by effects: ability → source → points
         self.advances: list[Advance] = []
         self.known: Mapping[str, Collection[str]] = {}  # by class; a build does not say since which level
-        self.creature_type = self.nature.creature_type
+        self.creature_type = born.nature.creature_type
         self.tags = {*alignment_tags(alignment), f"race:{race}", f"size:{self.race.size}"}
 
         self.features: dict[str, list[str]] = {}  # key → the classes that granted it; "" for the race
@@ -57,7 +66,23 @@ class Attainments:
             self.scores["int"] = base_scores["int"] + self.race.adjustment("int")
         for ability, score in self.scores.items():
             # An ability that it lacks has a modifier of +0.
-            self.scores[ability] = 10 if ability in self.nature.missing else max(score, 1)
+            self.scores[ability] = 10 if ability in self.missing else max(score, 1)
+
+    def change_scores(self, layer: Layer) -> None:
+        for ability, score in self.scores.items():
+            wanted = max(layer.fixed_scores.get(ability, 0), layer.least_scores.get(ability, 0))
+            if ability in layer.fixed_scores and not wanted:
+                self.missing.add(ability)
+                self.scores[ability] = 10
+                continue
+            if ability in self.missing and not wanted:
+                continue
+            if ability not in self.missing and ability not in layer.fixed_scores:
+                wanted = max(wanted, score + layer.scores.get(ability, 0), min(score, 1))
+            self.missing.discard(ability)
+            if wanted != score:
+                self.scores[ability] = wanted
+                self.increases.setdefault(ability, {})[layer.name] = wanted - score
 
     @property
     def class_level(self) -> int:
@@ -67,7 +92,7 @@ class Attainments:
     @property
     def as_born(self) -> bool:
         """Whether the level in hand is one of the Hit Dice that its entry gives it."""
-        return self.level == self.racial_hit_dice <= self.nature.hit_dice
+        return self.level == self.racial_hit_dice <= self.nature.hit_dice or bool(self.nature.remade_by)
 
     @property
     def qualifying_attack(self) -> int:
@@ -75,14 +100,16 @@ class Attainments:
 
         It counts as at least +1, since the SRD gives the smallest animals Weapon Finesse.
         """
-        if not (self.racial_hit_dice and self.as_born):
+        if not (self.racial_hit_dice and self.as_born) or self.nature.remade_by:
             return self.base_attack
         grown = (self.book.classes[key].at(self.nature.hit_dice) for key in self.class_levels)
         return max(1, *(row.base_attack for row in grown))
 
     def raises_ability_at(self, hit_dice: int) -> bool:
         """An entry's scores already include the increases of its own Hit Dice."""
-        return gains_ability_increase(hit_dice) and hit_dice > self.nature.hit_dice
+        return (
+            gains_ability_increase(hit_dice) and hit_dice > self.nature.hit_dice and not self.nature.remade_by
+        )
 
     def casting_classes(self) -> list[str]:
         """Those that it has levels in, or casts as by nature."""
@@ -133,9 +160,12 @@ class Attainments:
         """What each class gives to base attack or to a base save."""
         classes = self.book.classes
         shares = {key: getattr(classes[key].at(level), column) for key, level in self.class_levels.items()}
-        if self.nature.good_saves and column in SAVES and (own := self.nature.racial_class) in shares:
-            progression = "good" if column in self.nature.good_saves else "poor"
-            shares[own] = base_save(progression, self.class_levels[own])
+        nature = self.nature
+        for own, kind in ((nature.animal_class, nature.animal), (nature.racial_class, nature)):
+            if kind and kind.good_saves and column in SAVES and own in shares:
+                shares[own] = base_save(
+                    "good" if column in kind.good_saves else "poor", self.class_levels[own]
+                )
         return shares
 
     def fractional_change(self, column: str) -> int:

@@ -9,7 +9,9 @@ from characters.rules.book.variants import points_spent
 from characters.rules.book.words import MAX_LEVEL, SCHOOLS, WEAPONLESS
 from characters.rules.build import Build, FeatPick, Level
 from characters.rules.levels.advancing import advancing_group
+from characters.rules.levels.makeup import counted_build, race_for
 from characters.rules.levels.standing import LANGUAGES, FeatSlot, Standing
+from characters.rules.levels.template_rules import idle_templates, why_not_layer
 from characters.rules.personal.overlay import book_for
 from characters.rules.sheet import About, Problem
 from inventory.goods.phrases import counted
@@ -23,17 +25,32 @@ def standing_after(book: Rulebook, build: Build, levels: int | None = None) -> S
 class Replay:
     def __init__(self, book: Rulebook, build: Build, levels: int | None = None) -> None:
         self.book = book = book_for(book, build)
-        self.standing = Standing(book, build.race, build.base_scores, build.alignment)
+        self.build, race = build, race_for(book, build)
+        if race.nature.remade_by:
+            build = counted_build(book, build)
+        self.standing = Standing(book, build.race, build.base_scores, build.alignment, race)
         self.standing.variants = build.variants
         self.standing.known = {key: picks.known for key, picks in build.spells.items()}
         self.problems: list[Problem] = []
+        if build.templates:
+            self.problems += idle_templates(book, build)
+        for key in self.build.class_levels() if race.nature.remade_by else ():
+            self.standing.proficiencies.update(book.classes[key].proficiencies, book.classes[key].weapons)
+        self._take_layers()
         for level in build.levels[:levels]:
             self._play(level)
+            if race.nature.layers:
+                self._take_layers()
         self._check_open_picks()
         total = build.variants.point_buy
         if total is not None and (spent := points_spent(build.base_scores)) > total:
             message = f"The scores cost {spent} points, and the table buys them with {total}."
             self.problems.append(Problem("point-buy", message, "scores"))
+
+    def _take_layers(self) -> None:
+        for layer in self.standing.due_layers():
+            if reason := why_not_layer(self.standing, layer, self.build):
+                self.problems.append(Problem("template", f"{layer.name} {reason}.", "templates"))
 
     def _report(self, code: str, message: str, about: About = "level") -> None:
         level = self.standing.level

@@ -6,13 +6,16 @@ points, languages (ranks can buy more), feats. Each `why_not_…` returns "" for
 move is recorded whether legal or not, since tables have house rules.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass
 
 from characters.rules.book.advancement import gains_feat
+from characters.rules.book.bestiary import Layer
+from characters.rules.book.creature_races import race_key, race_of
 from characters.rules.book.options import feat_choices, pick_options
 from characters.rules.book.rulebook import Rulebook, group_options
-from characters.rules.book.tables import CharacterClass, Feat, Feature, Prerequisite
+from characters.rules.book.tables import CharacterClass, Feat, Feature, Prerequisite, Race
 from characters.rules.book.words import ALIGNMENTS, MAX_LEVEL
 from characters.rules.build import FeatPick
 from characters.rules.levels.advancing import Advance, advances_of, advancing_group
@@ -58,9 +61,15 @@ class FeatSlot:
 
 class Standing(Attainments):
     def __init__(
-        self, book: Rulebook, race: str, base_scores: Mapping[str, int], alignment: str = ""
+        self,
+        book: Rulebook,
+        race: str,
+        base_scores: Mapping[str, int],
+        alignment: str = "",
+        changed: Race | None = None,
     ) -> None:
-        super().__init__(book, race, base_scores, alignment)
+        super().__init__(book, race, base_scores, alignment, changed)
+        self._layers = list(self.nature.layers)  # still to come
         self.current = ""  # the class of the level in hand
         self.skill_points = 0  # left at this level
         self.feat_slots: list[FeatSlot] = []  # left at this level
@@ -72,6 +81,23 @@ class Standing(Attainments):
         self.waived: list[FeatPick] = []  # those of `taken` that came without their prerequisites
         self.entry_scores: dict[str, dict[str, int]] = {}  # at each class's first level
         self._class_skills: dict[str, set[str]] = {}
+
+    def due_layers(self) -> Iterator[Layer]:
+        """Takes in each layer whose time has come, just after yielding it."""
+        for layer in [each for each in self._layers if each.after <= self.level]:
+            yield layer
+            self._layers.remove(layer)
+            self.change_scores(layer)
+            self.add_source(Source(layer.name, "race", layer.effects))
+            for key in layer.traits:
+                self.gain_feature(key, "")
+
+    def in_form(self, race: Race) -> "Standing":
+        """The same character in another body."""
+        changed = copy(self)
+        changed.race, changed.nature = race, race.nature
+        changed.tags = self.tags - {f"size:{self.race.size}"} | {f"size:{race.size}"}
+        return changed
 
     def why_not_class(self, character_class: CharacterClass) -> str:
         unmet = why_unmet(self.missing_for(character_class), self)
@@ -86,7 +112,7 @@ class Standing(Attainments):
         """Apart from its entry requirements."""
         allowed = character_class.alignments
         if character_class.kind == "racial":
-            if character_class.key != self.nature.racial_class:
+            if character_class.key not in (self.nature.racial_class, self.nature.animal_class):
                 return "belong to another type of creature"
         elif self.class_level >= MAX_LEVEL:
             return f"level {MAX_LEVEL} is the highest"
@@ -104,6 +130,8 @@ class Standing(Attainments):
 
     def begin_level(self, class_key: str, ability_increase: str | None = None) -> None:
         character_class = self.book.classes[class_key]
+        if self._layers:
+            list(self.due_layers())
         self.current = class_key
         self.level += 1
         self.racial_hit_dice += character_class.kind == "racial"
@@ -127,10 +155,16 @@ class Standing(Attainments):
         if self.advances or character_class.advances:
             self._advance_casting(character_class)
         # Last, since a feature can raise Intelligence.
-        points = max(1, character_class.skill_points + self.modifier("int")) + self.race.bonus_skill_points
+        own = self.nature.skill_points if class_key == self.nature.racial_class else 0
+        points = (
+            max(1, (own or character_class.skill_points) + self.modifier("int"))
+            + self.race.bonus_skill_points
+        )
         self.skill_points += points * 4 if self.hit_dice == 1 else points
-        if "int" in self.nature.missing:
+        if "int" in self.missing:
             self.skill_points, self.feat_slots = 0, []
+        if class_key == self.nature.animal_class:
+            self.feat_slots = []  # the animal's own feats come with the template
 
     def _advance_casting(self, character_class: CharacterClass) -> None:
         """The pick belongs to its own level, so one that was left open lapses."""
@@ -146,9 +180,9 @@ class Standing(Attainments):
         return next((each for each in waiting if class_key in each.options), None)
 
     def _begin_race(self) -> None:
-        self.feat_slots += [FeatSlot("race", f"{self.race.name} bonus feat")] * self.race.bonus_feats
+        self.feat_slots += [FeatSlot("race", f"{self.race.plain_name} bonus feat")] * self.race.bonus_feats
         self.feat_slots += [FeatSlot("level", "Extra feat")] * self.variants.extra_feats
-        self.add_source(Source(self.race.name, "race", self.race.effects))
+        self.add_source(Source(self.race.plain_name, "race", self.race.effects))
         for key in self.race.traits:
             self._receive(self.book.features[key], "")
         self.entry_scores |= {key: dict(self.scores) for key in self.nature.casts_as}
@@ -171,6 +205,10 @@ class Standing(Attainments):
         self._class_skills[character_class.key] = set(character_class.class_skills)
         if character_class.kind == "racial":
             self._class_skills[character_class.key].update(self.nature.class_skills)
+        if self.nature.animal and character_class.key == self.nature.animal_class:
+            self._class_skills[character_class.key].update(
+                race_of(self.book, race_key(self.book, self.nature.animal)).nature.class_skills
+            )
 
     def _receive(self, feature: Feature, class_key: str) -> None:
         self.gain_feature(feature.key, class_key)

@@ -1,7 +1,10 @@
 """The first stage of a sheet, which every other number reads: scores, size, gear in use and load."""
 
+from dataclasses import replace
+
 from characters.rules.book import load as loads
 from characters.rules.book import sizes
+from characters.rules.book.bestiary import Nature
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import ABILITIES, ABILITY_NAMES
 from characters.rules.build import CharacterData
@@ -9,9 +12,11 @@ from characters.rules.effects.gather import gather, handling_rows
 from characters.rules.effects.outfit import Outfit
 from characters.rules.effects.situation import ORDINARY, Situation
 from characters.rules.effects.stacking import stack, switched_off
+from characters.rules.levels.makeup import counted_build, race_for
 from characters.rules.levels.proficiency import FAMILIAR, can_wear
 from characters.rules.levels.standing import Standing
 from characters.rules.sheet import Load, NoScore, Part, Stat
+from inventory.goods.gear import Loadout
 from inventory.goods.qualities import carried_weight
 from inventory.goods.unidentified import loadout_at_work
 
@@ -25,13 +30,30 @@ def _bring_to_zero(score: Stat, source: str) -> None:
         score.total = 0
 
 
+def _gear_in_form(book: Rulebook, loadout: Loadout, nature: Nature) -> Loadout:
+    """An animal uses none of it, and a hybrid that outgrows its clothes keeps only its weapons."""
+    if nature.form == "animal":
+        return Loadout()
+    if not nature.outgrows_gear:
+        return loadout
+    items = [
+        each if book.catalogue.type_of(each).is_weapon else replace(each, slot=None) for each in loadout.items
+    ]
+    return replace(loadout, items=items)
+
+
 class Body:
     def __init__(
         self, book: Rulebook, data: CharacterData, standing: Standing, situation: Situation = ORDINARY
     ) -> None:
         """`settling.settled_body` finds the situation."""
-        self.book, self.situation = book, situation
+        self.book, self.data, self.situation = book, data, situation
         self.build, self.loadout, self.play = data.build, loadout_at_work(data.loadout), data.play
+        if standing.nature.forms:
+            standing = standing.in_form(race_for(book, data.build, data.play.active))
+            self.loadout = _gear_in_form(book, self.loadout, standing.nature)
+        if standing.nature.remade_by:
+            self.build = counted_build(book, data.build)
         self.standing = standing
         self.race = self.standing.race
         self.shape = book.creatures.get(data.play.shape)
@@ -128,9 +150,12 @@ class Body:
             )
         ]
         if adjustment := self.race.adjustment(ability):
-            parts.append(Part(self.race.name, "race", "racial", adjustment))
+            parts.append(Part(self.race.plain_name, "race", "racial", adjustment))
         boosts = self.standing.increases.get(ability, {})
-        parts += [Part(name, "class", "untyped", points) for name, points in boosts.items()]
+        layers = [layer.name for layer in self.standing.nature.layers]
+        parts += [
+            Part(name, "race" if name in layers else "class", "untyped", n) for name, n in boosts.items()
+        ]
         if raised := self.standing.scores[ability] - base - adjustment - increases - sum(boosts.values()):
             least = self.standing.scores[ability] - increases - sum(boosts.values())
             parts.append(Part(f"{ABILITY_NAMES[ability]} is at least {least}", "race", "untyped", raised))
@@ -142,8 +167,10 @@ class Body:
         return Part(ABILITY_NAMES[ability], "ability", "untyped", self.modifiers.ability_modifiers[ability])
 
     def melee_part(self) -> Part:
-        """A creature without Strength aims its blows by Dexterity."""
-        return self.ability_part("dex" if self.scores["str"].absent else "str")
+        """A creature without Strength, or without a body, aims its blows by Dexterity."""
+        return self.ability_part(
+            "dex" if self.scores["str"].absent or self.modifiers.flag("incorporeal") else "str"
+        )
 
     def check(self, ability: str, *targets: str) -> Stat:
         """An ability check. Initiative is one, with a target of its own."""

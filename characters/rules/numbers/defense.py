@@ -2,12 +2,14 @@
 
 from characters.rules.book import load as loads
 from characters.rules.book import sizes
+from characters.rules.book.layering import form_changes
 from characters.rules.book.variants import HIT_POINTS
 from characters.rules.book.words import MAX_LEVEL, SAVES
 from characters.rules.build import PlayState
 from characters.rules.effects.gather import item_sources
 from characters.rules.effects.outfit import Outfit, Piece
 from characters.rules.effects.stacking import stack, switched_off
+from characters.rules.levels.makeup import hit_dice_of
 from characters.rules.numbers.body import Body
 from characters.rules.sheet import Health, Part, Stat
 from inventory.goods.qualities import enhancement
@@ -161,7 +163,10 @@ def save(body: Body, name: str) -> Stat:
 def hit_points(body: Body) -> Stat:
     # A wild shape leaves hit points as they were.
     bonus = (body.score("con", shaped=False) if body.shape else body.scores["con"]).modifier
-    dice = body.build.hit_dice_counted(body.book)
+    nature, dice = body.standing.nature, hit_dice_of(body.book, body.race, body.build)
+    # In every form, an animal's dice go by its Constitution as the animal, and the rest by its own.
+    hardier = form_changes(nature.animal).get("con", 0) // 2 if nature.animal else 0
+    bonus -= hardier if nature.form else 0
     fixed = body.build.variants.hit_points
     rule = "" if fixed == "rolled" else f"; variant: {HIT_POINTS[fixed].lower()}"
     listed = ", ".join(map(str, dice)) if len(dice) <= MAX_LEVEL else f"{len(dice)} of them"
@@ -170,6 +175,11 @@ def hit_points(body: Body) -> Stat:
         parts.append(
             Part(f"Constitution ({bonus:+d} × {len(dice)})", "ability", "untyped", bonus * len(dice))
         )
+        if nature.animal and hardier and (count := body.standing.class_levels.get(nature.animal_class)):
+            name = f"Constitution as {nature.animal.name} ({hardier:+d} × {count})"
+            parts.append(Part(name, "ability", "untyped", hardier * count))
+    else:
+        bonus = 0
     if raised := sum(max(0, 1 - die - bonus) for die in dice):
         parts.append(Part("At least 1 a level", "base", "untyped", raised))
     return body.modifiers.stat(parts, "hp")

@@ -103,7 +103,8 @@ def _mode_speed(body: Body, mode: str, own: Part) -> Stat:
 
 
 def space_and_reach(body: Body) -> tuple[float, int]:
-    creature = body.shape or body.race.nature.creature
+    nature = body.race.nature
+    creature = body.shape or (nature.animal if nature.form == "animal" else nature.creature)
     reaches = sizes.LONG_REACH_FT if creature and not creature.tall else sizes.TALL_REACH_FT
     space, reach = sizes.SPACE_FT[body.size], reaches[body.size]
     if creature is None:

@@ -33,11 +33,11 @@ def settled_body(book: Rulebook, data: CharacterData, standing: Standing) -> Bod
 def resting_body(body: Body) -> Body:
     """The same character with nothing done to it, by which its build and its pack are judged."""
     changed = any(part.origin == "condition" for score in body.scores.values() for part in score.parts)
-    if not (changed or body.modifiers.negative_levels or body.situation.lost_feats):
+    if not (changed or body.modifiers.negative_levels or body.situation.lost_feats or body.race.nature.form):
         return body
     # A bonus that the table typed in may stand for something lasting, such as a tome.
     play = PlayState(modifiers=[each for each in body.play.modifiers if each.value > 0])
-    rested = Body(body.book, CharacterData(body.build, body.loadout, play), body.standing)
+    rested = Body(body.book, replace(body.data, play=play), body.standing)
     rested.modifiers.negative_levels = 0
     return rested
 

@@ -132,6 +132,10 @@ def switch_on(
         spent = spend_uses(sheet, condition.spends) if condition.spends else ""
         rounds = rounds or clock.own_rounds(sheet, condition)
         play.timers.pop(key, None)
+    for other in (
+        set(flagged(book, "form")) & play.active.keys() - {key} if key in flagged(book, "form") else ()
+    ):
+        clock.end(play, other)
     play.active[key] = (amount or 0) if condition.amount_label else 0
     if rounds:
         set_time(book, play, key, rounds)
