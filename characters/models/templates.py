@@ -20,7 +20,7 @@ class Template(SensesAndGuards):
 
     title = models.CharField(
         max_length=60, blank=True,
-        help_text="Such as “{creature} skeleton”. {kind} is its name with its animal. Empty puts the name first.",
+        help_text="Such as “{creature} skeleton”. {kind} names it by its animal. Empty puts its name first.",
     )  # fmt: skip
     aliases = WordsField("other names")
     family = models.CharField(

@@ -61,7 +61,7 @@ def why_not_layer(has: Attainments, layer: Layer, build: Build) -> str:
     if lacking := [
         need for need in template.prerequisites if need.kind == "ability" and need.subject in has.missing
     ]:
-        return f"needs {lacking[0].subject.capitalize()} {lacking[0].minimum}, and this creature has no such score"
+        return f"needs {lacking[0].subject.capitalize()} {lacking[0].minimum}, and it has no such score"
     return why_unmet(template.prerequisites, has)
 
 
