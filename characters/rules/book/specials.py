@@ -53,7 +53,7 @@ class Mechanism:
     is_attack: bool = True  # or else a quality
     grapples: bool = False  # using it rolls a grapple check
     damage_type: str = ""  # of its first dice
-    escapable: bool = False  # its DC is that of a check to get free, so it needs no save
+    always_dc: bool = False  # it has a DC although it names no save
 
 
 _DICE = ("inflicts",)
@@ -86,7 +86,7 @@ MECHANISMS = {
     "rock-throwing": Mechanism(
         "Rock throwing", strength_percent=100, needs=("inflicts", "amount"), damage_type="bludgeoning"
     ),
-    "spell-like": Mechanism("Spell-like abilities", "sp", needs=("spells",)),
+    "spell-like": Mechanism("Spell-like abilities", "sp", needs=("spells",), always_dc=True),
     "summon": Mechanism("Summon", "sp", delay="1 hour", needs=("summons",)),
     "swallow-whole": Mechanism(
         "Swallow whole",
@@ -99,7 +99,7 @@ MECHANISMS = {
     "trample": Mechanism("Trample", "ex", "ref", "str", 150, needs=_DICE, damage_type="bludgeoning"),
     "trip": Mechanism("Trip"),
     "turn-resistance": Mechanism("Turn resistance", needs=("amount",), is_attack=False),
-    "web": Mechanism("Web", amount=4, escapable=True),
+    "web": Mechanism("Web", amount=4, always_dc=True),
 }
 NATURES = {"ex": "Extraordinary", "su": "Supernatural", "sp": "Spell-like"}
 PERIODS = ("day", "week", "month", "year")
@@ -115,6 +115,8 @@ def filled(row: SpecialAbility) -> SpecialAbility:
     usual = MECHANISMS.get(row.kind, MECHANISMS["unique"])
     nature = row.nature or usual.nature
     recharge = row.recharge or (_BREATH_RECHARGE if row.kind == "breath-weapon" and not row.uses else "")
+    save_kind = row.save_kind or usual.save_kind
+    usual_ability = usual.dc_ability or ("con" if nature == "ex" else "cha")
     return replace(
         row,
         kind=row.kind if row.kind in MECHANISMS else "unique",
@@ -125,7 +127,7 @@ def filled(row: SpecialAbility) -> SpecialAbility:
         delay=row.delay or usual.delay,
         strength_percent=usual.strength_percent if row.strength_percent is None else row.strength_percent,
         amount=usual.amount if row.amount is None else row.amount,
-        save_kind=row.save_kind or usual.save_kind,
-        dc_ability=row.dc_ability or usual.dc_ability or ("con" if nature == "ex" else "cha"),
+        save_kind=save_kind,
+        dc_ability=row.dc_ability or (usual_ability if save_kind != "none" or usual.always_dc else ""),
         recharge="" if recharge.lower() == NO_RECHARGE else recharge,
     )

@@ -53,7 +53,7 @@ def _dc(body: Body, held: HeldSpecial, potency: Part) -> Stat:
 
 def special_dc(body: Body, held: HeldSpecial) -> Stat | None:
     row = held.special.row
-    if row.save_kind == "none" and not row.fixed_dc and not MECHANISMS[row.kind].escapable:
+    if not (row.dc_ability or row.fixed_dc):
         return None
     count, which = (body.standing.hit_dice, "") if row.all_hit_dice else (held.hit_dice, "racial ")
     return _dc(body, held, Part(f"Half of {count} {which}Hit Dice", "race", "untyped", count // 2))
