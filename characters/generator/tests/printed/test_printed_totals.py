@@ -15,8 +15,10 @@ def compared(book):
     return {key: comparison.compare(book, block) for key, block in BLOCKS.items() if key in book.creatures}
 
 
-def test_every_block_has_a_row_and_every_row_a_block(book):
-    assert set(book.creatures) == {key for key, block in BLOCKS.items() if "awaits" not in block}
+def test_every_block_has_a_row(book):
+    """A variant that the SRD gives only in prose has a row and no block."""
+    printed = set(book.creatures) & set(BLOCKS)
+    assert printed == {key for key, block in BLOCKS.items() if "awaits" not in block}
 
 
 def test_the_differences_are_sorted_and_each_has_one_reason():
