@@ -88,9 +88,9 @@ def test_a_monster_is_legal_and_survives_its_file(book, name):
         (
             "marilith",
             "Full Attack",
-            "+25/+25/+25/+25/+25 melee (2d6+4/19–20) and Tail slap +22 melee (4d6+4);",
+            "+25/+25/+25/+25/+25 melee (2d6+4/19–20) and Tail slap +22 melee (4d6+4 plus improved grab);",
         ),
-        ("marilith", "Full Attack", "or 6 slams +24 melee (1d8+9) and Tail slap +22 melee (4d6+4)"),
+        ("marilith", "Full Attack", "or 6 slams +24 melee (1d8+9) and Tail slap +22 melee (4d6+4 plus"),
         ("wraith", "Full Attack", "Incorporeal touch +5 melee touch (1d4"),
         ("wraith", "Abilities", "Str —, Dex 16, Con —, Int 14, Wis 14, Cha 15"),
         ("wraith", "Base Attack/Grapple", "+2/—"),
