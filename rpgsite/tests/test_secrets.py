@@ -32,7 +32,9 @@ from rpgsite.tests.sitewide.html import Page
 
 WORD = "zyx"  # in every hidden name, key, summary and note
 # These reveal, as they should, or lead away from the character.
-NOT_FOLLOWED = re.compile(r"parties:leave|characters:delete|accounts:(delete|sign-)|reference:|cast:|admin:")
+NOT_FOLLOWED = re.compile(
+    r"parties:leave|characters:(delete|build)|accounts:(delete|sign-)|reference:|cast:|admin:"
+)
 MOST_ALIKE = 2  # requests to one view, besides one about each hidden item
 
 
