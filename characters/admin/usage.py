@@ -9,6 +9,7 @@ from characters.models import (
     Character,
     CompanionLevel,
     Condition,
+    Creature,
     Effect,
     Prerequisite,
     Skill,
@@ -124,6 +125,8 @@ def in_effects_and_prerequisites(model: type[Rule], usages: Usages) -> None:
             if key in usages and table == model._meta.model_name:
                 usages[key].rules.add(owner)
 
+    for key, base in Creature.objects.exclude(base="").values_list("pk", "base"):
+        count({RuleLink("creature", base), RuleLink("race", base)}, RowId("characters.creature", key))
     for row, values in read_table(Effect._meta.label_lower, Q()).items():
         named = rule_links.in_target(values["target"]).union(*map(rule_links.in_tag, values["when"]))
         count(named, family_of(row, values))

@@ -98,6 +98,7 @@ def entry_rows(sheet: Sheet) -> list[tuple[str, str]]:
         for each in creature_notation.growth(row.advancement)
     ]
     rows = [
+        ("Special", "" if any(power.special for power in sheet.features) else row.specials),
         ("Environment", row.environment),
         ("Organization", row.organization),
         ("Treasure", row.treasure),
@@ -252,8 +253,9 @@ def attack_notes(sheet: Sheet) -> list[tuple[str, str]]:
 
 
 def protections(sheet: Sheet) -> list[str]:
+    immunities = [each.lower() for each in sheet.immunities]
     return [
-        *(f"Immunity to {immunity.lower()}" for immunity in sheet.immunities),
+        *(f"Immunity to {each}" for each in ([", ".join(immunities)] if len(immunities) > 3 else immunities)),
         *(each if "resistance" in each else f"Resistance to {each.lower()}" for each in sheet.resistances),
         *(f"Damage reduction {reduction}" for reduction in sheet.damage_reduction),
         *(f"Vulnerability to {each}" for each in sheet.protections.vulnerabilities),

@@ -126,7 +126,8 @@ def check_spells(body: Body, tables: list[Casting]) -> Iterator[Problem]:
         yield from _check_known(body, casting)
         if casting.character_class.casting != "spontaneous":
             yield from _check_prepared(body, casting)
-        yield from _check_ability(body, casting)
+        if key in body.standing.class_levels:  # a creature's own casting is as its entry has it
+            yield from _check_ability(body, casting)
         if "no-metal-armor" in body.modifiers.granted("flag", key) and metal_in_the_way(body.outfit):
             yield Problem("metal-armor", f"{casting.character_class.name}: {casting.blocked}.")
     casters = {casting.character_class.key for casting in tables}

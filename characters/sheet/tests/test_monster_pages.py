@@ -18,6 +18,7 @@ from characters.storage.rulebook import current_rulebook
 PAGES = (
     "", "edit/", "edit/details/", "edit/scores/", "edit/level/1/", "level-up/", "print/", "stat-block/",
     "export.json", "reroll/scores/", "reroll/skills/", "reroll/feats/", "reroll/gear/", "reroll/looks/",
+    "rules/actions/", "rules/actions/trip/",
 )  # fmt: skip
 
 

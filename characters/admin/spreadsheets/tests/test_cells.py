@@ -71,7 +71,7 @@ def test_a_value_is_read_as_people_type_it(heading, text, field, value):
         ("races", "name", "", "cannot be empty"),
         ("races", "name", "n" * 101, "at most 100 characters"),
         ("races", "key", "Not a key!", "lower-case letters"),
-        ("races", "size", "huge", "not one of: small, medium, large"),
+        ("races", "size", "vast", "not one of: fine, diminutive, tiny, small"),
         ("races", "speed", "2.5", "not a whole number"),
         ("races", "speed", "9" * 5000, "not a number"),
         ("races", "traits", "hardy, antlers", "There is no feature “antlers”"),
