@@ -1,7 +1,7 @@
 """What a change would do to a character, in rows of before and after."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from characters.editing.spell_options import prepared_name
@@ -111,9 +111,9 @@ def number_changes(before: Sheet, after: Sheet) -> list[Change]:
     return rows + _between(_ranks(before), _ranks(after))
 
 
-def would_change(before: Sheet, after: Sheet) -> str:
+def would_change(before: Sheet, after: Sheet, leave_out: Collection[str] = ()) -> str:
     """One line for a choice on a list, such as "Fortitude +2 → +4"."""
-    rows = [row for row in differences_between(before, after) if row.after]
+    rows = [row for row in differences_between(before, after) if row.after and row.name not in leave_out]
     said = [
         f"{row.name} {row.before} → {row.after}" if row.before else f"{row.name} {row.after}" for row in rows
     ]

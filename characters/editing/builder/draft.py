@@ -20,7 +20,7 @@ from inventory.goods.pricing import price_cp
 
 UNNAMED = "Unnamed"
 STAND_IN_SCORE = 10
-METHODS = {"points": "Point buy", "array": "An array", "rolled": "Roll here", "typed": "Type them"}
+METHODS = {"points": "Point buy", "array": "Array", "rolled": "Roll", "typed": "Type in"}
 PARTS = ("race", "classes", "scores", "gender", "name", "money")
 
 

@@ -87,7 +87,7 @@ def _press(
         draft = pick_for(book, draft, step, Random())
         also = [noun for part, noun in _PICKED_TOO.items() if part in before - draft.undecided]
         also += ["the alignment"] if alignment != draft.build.alignment and step.key != "details" else []
-        said = f"That depends on {listed(also)}, so that was picked too." if also else ""
+        said = f"Also picked {listed(also)}, which you can still change." if also else ""
     key = _next_step(request, book, draft, key)
     if saved:
         saved.step, saved.revision = key, saved.revision + 1

@@ -112,13 +112,13 @@ def _made_with(book: Rulebook, item: ItemType, qualities: list[list[tuple[str, s
 
 
 def _type_for(book: Rulebook, text: str) -> Match:
-    """Of several plain things that fit, the cheapest of the shortest name. Magic is never chosen so."""
+    """Of several plain things that fit, the cheapest. Magic is never chosen so."""
     names, types = item_names(book), book.catalogue.types
     found = names.match(text, partly=True)
     plain = [key for key in found.others if not types[key].magic]
     ending = [key for key in plain if words_of(types[key].name)[-1:] == words_of(text)[-1:]]
     worn = [key for key in plain if types[key].kind == "armor"]
-    keys = sorted(worn or ending or plain, key=lambda key: len(words_of(types[key].name)))
+    keys = sorted(worn or ending or plain, key=lambda key: (types[key].price_cp, len(types[key].name)))
     return Match(keys[0]) if keys else found
 
 

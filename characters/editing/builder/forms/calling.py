@@ -49,7 +49,10 @@ class DraftEditor(Editor):
     def preview(self, draft: Draft, sheet: Sheet, change: Callable[[Draft], object]) -> str:
         tried = deepcopy(draft)
         change(tried)
-        return would_change(sheet, compute_sheet(self.book, tried))
+        # These are only a stand-in's so far.
+        unreal = [] if draft.classes() else ["Hit points"]
+        unreal += [skill.name for skill in self.book.skills.values()] if "race" in draft.undecided else []
+        return would_change(sheet, compute_sheet(self.book, tried), unreal)
 
 
 class RaceForm(DraftEditor):

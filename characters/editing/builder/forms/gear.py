@@ -49,8 +49,9 @@ class GearForm(DraftEditor):
         return [read_item(self.book, entry.text, size) for entry in gear_entries(self.book, text)]
 
     def clean(self) -> None:
-        # What is still being typed when the page saves itself is not added.
-        typed = self.sent.get("add") or ("" if "check" in self.sent else self.sent.get("wanted", ""))
+        # What is in the search box is added on leaving too, but not while the player is still at work.
+        busy = self.sent.keys() & {"check", "equip", "unequip", "remove"}
+        typed = self.sent.get("add") or ("" if busy else self.sent.get("wanted", ""))
         try:
             self.readings = self._read(typed)
         except ValueError as refusal:

@@ -85,7 +85,7 @@ def _read_totals(site: Rulebook, paper: Paper, doubts: Doubts) -> Totals:
     with _reading("classes"):
         classes = lists.read_classes(site, doubts, paper.classes, ranks)
     with _reading("feats"):
-        feats = lists.read_feats(site, doubts, paper.feats)
+        feats = lists.read_feats(site, doubts, paper.feats, standing_after(site, build))
     with _reading("languages"):
         languages = lists.read_languages(site, doubts, paper.languages)
     book = book_for(site, build)

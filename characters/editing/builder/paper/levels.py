@@ -23,7 +23,8 @@ from characters.rules.levels.replay import Replay, standing_after
 from characters.rules.levels.spell_rules import free_spellbook_spells
 from characters.rules.levels.standing import LANGUAGES, Standing
 
-MOST_TRIES, MOST_AN_ORDER, MOST_NEAR_MISSES = 16, 4, 2
+MOST_TRIES, MOST_AN_ORDER, MOST_NEAR_MISSES = 20, 3, 2
+MOST_PURCHASES = 2000  # orders times skills, which bounds the time that a hopeless sheet takes
 FEW_POINTS = 6  # with more left than this, the list is unfinished and says nothing about Intelligence
 _SPELL_NEEDS = ("spell", "spell-level", "school-spells", "spell-schools")
 _PLAIN_SCORE = 10
@@ -67,7 +68,8 @@ class _Solver:
         self.born = tuple(racial_levels(book, build.race))
         self.speech = next((key for key in totals.ranks if not book.skills[key].ability), "")
         plain = dict.fromkeys(ABILITIES, _PLAIN_SCORE)
-        has = self._walk(totals.classes, plain, {}, keep=True).stages[-1]
+        in_order = tuple(sorted(totals.classes, key=lambda key: book.classes[key].kind == "prestige"))
+        has = self._walk(in_order, plain, {}, keep=True).stages[-1]
         # As they would be before race and class features, with every increase still in them.
         self.scores = {key: totals.scores[key] - has.scores[key] + _PLAIN_SCORE for key in ABILITIES}
         self.scores |= dict.fromkeys(has.nature.missing, _PLAIN_SCORE)
@@ -113,7 +115,7 @@ class _Solver:
             {key: each.known for key, each in self.build.spells.items()},
         )
         walk = _Walk([], [Purchase(key, round(2 * ranks), [], [], []) for key, ranks in totals.ranks.items()])
-        waiting, granted = list(totals.picks), []
+        waiting, granted = list(totals.picks), list[dict[str, float]]()
         for at, key in enumerate((*self.born, *order)):
             row = book.classes[key]
             if key != has.current:
@@ -224,16 +226,20 @@ class _Solver:
 
     def _worth_trying(self) -> Iterator[_History]:
         """Those that could be legal as they are found, and then the nearest of the rest."""
-        misses, found = [], False
-        for order in orders(self.book, self.totals.classes):
+        misses, misfits, found = [], list[_History](), False
+        affordable = MOST_PURCHASES // max(1, len(self.totals.ranks))
+        for order in islice(orders(self.book, self.totals.classes), affordable):
             histories = self._histories(order)
-            fitting = [each for each in histories if not each.barred and not each.distance]
+            fitting = [each for each in histories if not each.barred and not each.distance][:MOST_AN_ORDER]
             found = found or bool(fitting)
-            yield from fitting[:MOST_AN_ORDER]
+            yield from (each for each in fitting if not each.misfit)
+            misfits += [each for each in fitting if each.misfit]
             misses.append(histories[0])
             if not self.totals.ranks and not histories[0].barred:
                 break
-        yield from () if found else sorted(misses)[:MOST_NEAR_MISSES]
+        yield from (
+            sorted(misfits, key=lambda each: each.misfit) if found else sorted(misses)[:MOST_NEAR_MISSES]
+        )
 
     def solve(self) -> Build:
         tried = []
@@ -242,7 +248,7 @@ class _Solver:
             problems = Replay(self.book, build).problems
             broken = sum(each.code != "unspent" and each.about != "details" for each in problems)
             tried.append(((broken, gap, history.misfit, len(problems)), build))
-            if not (broken or gap or history.misfit):
+            if not (broken or gap):
                 break
         return min(tried, key=lambda each: each[0])[1]
 

@@ -15,7 +15,7 @@ from characters.rules.book.rulebook import Rulebook, group_options, per_rulebook
 from characters.rules.book.words import MAX_LEVEL
 from characters.rules.build import FeatPick
 from characters.rules.levels.advancing import advancing_group
-from characters.rules.levels.standing import LANGUAGES
+from characters.rules.levels.standing import LANGUAGES, Standing
 from inventory.goods.lookup import shown
 
 MOST_FEATS, MOST_PICKS, MOST_RANKS = 60, 100, 100
@@ -95,7 +95,7 @@ def read_ranks(book: Rulebook, doubts: Doubts, text: str) -> dict[str, float]:
     return {key: amount for key, amount in ranks.items() if amount}
 
 
-def _feat_picks(book: Rulebook, doubts: Doubts, text: str) -> list[FeatPick]:
+def _feat_picks(book: Rulebook, doubts: Doubts, text: str, born: Standing) -> list[FeatPick]:
     found = match_feat(book, text)
     key = doubts.settle("feat", text, found.feat, names_of(book, "feats"))
     if key == OWN:
@@ -104,6 +104,8 @@ def _feat_picks(book: Rulebook, doubts: Doubts, text: str) -> list[FeatPick]:
     if not key or not book.feats[key].choice or not typed:
         return [FeatPick(key)] if key else []
     names, noun = choice_names(book, book.feats[key].choice), f"choice for {book.feats[key].name}"
+    if born.nature.creature:  # it can name its natural attacks too
+        names = Names(born.choices_for(book.feats[key]))
     each_typed = [typed] if names.exact(typed) else [each.strip() for each in typed.split(",")]
     choices = (
         doubts.settle(noun, each, names.match(each, partly=True), names, fallback=NOTE) for each in each_typed
@@ -111,7 +113,8 @@ def _feat_picks(book: Rulebook, doubts: Doubts, text: str) -> list[FeatPick]:
     return [FeatPick(key, choice or None) for choice in choices]
 
 
-def read_feats(book: Rulebook, doubts: Doubts, text: str) -> list[FeatPick]:
+def read_feats(book: Rulebook, doubts: Doubts, text: str, born: Standing) -> list[FeatPick]:
+    """`born` is the character before any level."""
     names = names_of(book, "feats")
 
     def belong_together(first: str, second: str) -> bool:
@@ -124,7 +127,7 @@ def read_feats(book: Rulebook, doubts: Doubts, text: str) -> list[FeatPick]:
     counted = [count_in(entry.text) for entry in found]
     if sum(count or 1 for count, _ in counted) > MOST_FEATS:
         raise ValueError(f"A character from paper can have {MOST_FEATS} feats.")
-    return [pick for count, name in counted for pick in _feat_picks(book, doubts, name) * (count or 1)]
+    return [pick for count, name in counted for pick in _feat_picks(book, doubts, name, born) * (count or 1)]
 
 
 def read_languages(book: Rulebook, doubts: Doubts, text: str) -> list[str]:
@@ -146,8 +149,12 @@ def read_picks(book: Rulebook, doubts: Doubts, text: str, offered: Sequence[str]
     """Lines such as "Domains: war, good". An entry with no heading goes to the first group that has it."""
     headings, picks = names_of(book, "groups"), list[tuple[str, str]]()
     among = [*offered, advancing_group(book)]
-    # Several headings can share a line.
-    for entry in entries(re.sub(r"[;,.]\s*(?=[^,;:.\n]+:)", "\n", re.sub(r" (and|&) ", ", ", text))):
+
+    def belong_together(first: str, second: str) -> bool:
+        return any(option_names(book, group).exact(f"{first} {second}") for group in offered)
+
+    lines = re.sub(r"[;,.]\s*(?=[^,;:.\n]+:)", "\n", text)  # several headings can share one
+    for entry in entries(re.sub(r" (and|&) ", ", ", lines), belong_together):
         named = headings.match(entry.heading, among=among, partly=True) if entry.heading else Match()
         groups = [named.key] if named.key else list(named.others) or list(offered)
         options = [(group, option_names(book, group)) for group in groups]

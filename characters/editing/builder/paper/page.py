@@ -182,7 +182,6 @@ def show_paper(
     ]
     context = {
         "saved": saved,
-        "revision": request.POST.get("revision", saved.revision),
         "title": saved.title,
         "heading": "From paper",
         "form": form,

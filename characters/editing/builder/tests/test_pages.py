@@ -1,5 +1,7 @@
 """The builder's pages, as a browser without JavaScript uses them."""
 
+from random import Random
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -9,6 +11,7 @@ from characters.editing.builder.steps import STEPS
 from characters.editing.tests.pages import Page, generated, page_of, saved, sheet_now
 from characters.models import Character, SavedDraft
 from characters.rules.book.variants import points_spent
+from characters.rules.book.words import ABILITIES
 from characters.rules.build import FeatPick
 from characters.rules.compute import compute_sheet
 from rpgsite.accounts.belongings import hand_over
@@ -182,6 +185,48 @@ def test_paper_is_kept_as_typed_and_shows_an_unmatched_name_before_creating(book
     assert not Character.objects.exists()
     page.send(create=1)
     assert "Monkey Grip" in [power.title for power in made(book).feats]
+
+
+JUNK = [
+    "",
+    " ",
+    "\0",
+    "-1",
+    "9" * 30,
+    "²",
+    "٣",
+    "<b>",
+    "%ff",
+    "(((",
+    "x" * 300,
+    "a 1,",
+    "+99 dagger x0",
+    "ß 0",
+    "1",
+]
+PAPER = dict.fromkeys(ABILITIES, "12") | {
+    "name": "Ann",
+    "gender": "male",
+    "race": "elf",
+    "classes": "Wiz 2/Clr 1",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("key", [*STEPS, "paper"])
+def test_junk_in_any_field_never_crashes(owner_client, key):
+    rng = Random(key)
+    if key == "paper":
+        page = Page(owner_client, "/build/").send(paper=1).send(PAPER)
+    else:
+        page = begin(owner_client, classes="wizard").send(go=key)
+    names = [name for name in page.values if name not in ("revision", "token", "csrfmiddlewaretoken")]
+    names = [*rng.sample(names, min(len(names), 30)), "add", "race", "go", "search-in", "equip", "method"]
+    for name in names:
+        for junk in rng.sample(JUNK, 4):
+            reply = owner_client.post(page.url, page.values | {name: junk, "check": 1})
+            assert reply.status_code in (200, 422), (name, junk)
+    assert owner_client.get(page.url).status_code == 200
 
 
 def test_the_editors_grid_saves_the_skills_of_several_levels(book, owner, owner_client):

@@ -128,6 +128,13 @@ def test_a_creature_gets_its_racial_hit_dice(book):
     assert (sheet.hit_dice, sheet.size, sheet.hp.total, sheet.scores["str"].total) == (5, "large", 40, 16)
 
 
+def test_a_creatures_feat_can_name_a_natural_attack(book):
+    _, sheet = read(book, race="gargoyle", feats="Weapon Focus (claws)")
+    assert [(pick.feat, pick.choice) for level in sheet.build.levels for pick in level.feats] == [
+        ("weapon-focus", "claw")
+    ]
+
+
 def test_prepared_spells_are_read_with_counts_and_metamagic(book):
     _, sheet = read(
         book, classes="Cleric 5", prepared="1st: bless x2\n2nd: extended bless (DC 13)", picks="war, good"
