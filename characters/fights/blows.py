@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 
-from django.db.models import Exists, OuterRef, Q
-
 from characters.fights import giving
 from characters.fights.moves import Move
 from characters.fights.rows import Row
@@ -28,7 +26,7 @@ from inventory.goods.dice import parse_dice
 from inventory.goods.phrases import listed
 from inventory.web.request_values import number
 
-MOST_SHOWN = 20
+MOST_SHOWN, MOST_READ = 20, 200
 _WORDS = {"miss": "misses", "concealed": "is lost to concealment against", "hit": "hits", "critical": "crits"}
 
 
@@ -129,24 +127,42 @@ class Waiting:
         return "; ".join(said)
 
 
-def waiting(book: Rulebook, fight: Fight, rows: Sequence[Row]) -> list[Waiting]:
+def _read(fight: Fight) -> list[Blow]:
     """The oldest first. A help that its caster has handed out from the sheet is not among them."""
+    found = Blow.objects.waiting().filter(attacker__fight=fight).select_related("line")
+    blows = list(found.order_by("-id")[:MOST_READ])
+    if helps := [
+        each.line for each in blows if each.line and each.line.offer and not each.line.offer.get("save")
+    ]:
+        applied = PlayLine.objects.filter(follows__in=helps, step="apply", undone=False)
+        given = set(applied.values_list("follows", flat=True))
+        blows = [each for each in blows if each.line_id not in given]
+    return blows[:MOST_SHOWN][::-1]
+
+
+def _between(book: Rulebook, blows: Sequence[Blow], rows: Sequence[Row]) -> list[Waiting]:
+    """Without those whose attacker or target has left."""
     by_id = {row.combatant.pk: row for row in rows}
-    given = PlayLine.objects.filter(follows=OuterRef("line"), step="apply", undone=False)
-    blows = Blow.objects.waiting().filter(~Exists(given) | ~Q(line__offer__save=""), attacker__fight=fight)
-    found = [
+    return [
         Waiting(book, blow, by_id[blow.attacker_id], by_id[blow.target_id] if blow.target_id else None)
-        for blow in blows.select_related("line")
-        .defer("line__changes", "line__throws")
-        .order_by("-id")[:MOST_SHOWN]
-        if blow.attacker_id in by_id and blow.target_id in (None, *by_id)
+        for blow in blows
+        if blow.attacker_id in by_id and (blow.target_id is None or blow.target_id in by_id)
     ]
-    return found[::-1]
+
+
+def waiting(book: Rulebook, fight: Fight, rows: Sequence[Row]) -> list[Waiting]:
+    return _between(book, _read(fight), rows)
+
+
+def _waiting_for(move: Move) -> list[Waiting]:
+    if move.blows is None:
+        move.blows = _read(move.fight)
+    return _between(move.book, [each for each in move.blows if each not in move.settled], move.rows)
 
 
 def _named(move: Move) -> Waiting:
     wanted = number(move.sent.get("blow"))
-    for each in waiting(move.book, move.fight, move.rows):
+    for each in _waiting_for(move):
         if each.blow.pk == wanted:
             move.settled.append(each.blow)
             return each
@@ -226,8 +242,8 @@ def dismiss(move: Move) -> None:
 
 def clear_misses(move: Move) -> None:
     """As a turn ends. They go into the log."""
-    for each in waiting(move.book, move.fight, move.rows):
-        if each.target and not each.hits and each.blow not in move.settled:
+    for each in _waiting_for(move):
+        if each.target and not each.hits:
             move.settled.append(each.blow)
             _report(move, each)
 

@@ -125,9 +125,10 @@ def _end_passing_effects(move: Move) -> None:
 
 
 def _on_the_stash(move: Move, change: Callable[..., None], others: Sequence[Need] = ()) -> None:
-    token, needs = secrets.token_hex(16), [(move.fight.party.stash_id, "manage"), *others]
+    token = secrets.token_hex(16)
+    needs: list[Need] = [(move.fight.party.stash_id, "manage"), *others]
     try:
-        said = act(move.user, needs, change, token=token).packs[0].said  # type: ignore[arg-type]
+        said = act(move.user, needs, change, token=token).packs[0].said
     except Refusal as refusal:
         raise PlayRefused(refusal.message) from refusal
     move.deeds += Deed.objects.filter(token=token).values_list("pk", flat=True)

@@ -21,7 +21,8 @@ from django.db import transaction
 from django.db.models import F, Model
 from django.http import QueryDict
 
-from characters.fights.rows import Row, read_rows
+from characters.fights.rows import Row, in_order, read_rows
+from characters.fights.summaries import Source, Summary, remember, source_of
 from characters.models import Blow, Combatant, Fight, FightLine, Party, PlayLine
 from characters.parties.access import members_of
 from characters.rules.book.rulebook import Rulebook
@@ -59,6 +60,8 @@ class Move:
     who: str = GAME_MASTER
     said: list[str] = field(default_factory=list)
     told: list[str] = field(default_factory=list)
+    played: dict[str, tuple[Summary, Source]] = field(default_factory=dict)  # by row, as its steps left it
+    blows: list[Blow] | None = None  # that were waiting, once they have been read
     # What an undo has to take back, besides the fields that changed:
     steps: list[int] = field(default_factory=list)
     deeds: list[int] = field(default_factory=list)
@@ -75,11 +78,14 @@ class Move:
     def acting(self) -> Row | None:
         return next((each for each in self.rows if each.combatant.pk == self.fight.acting), None)
 
-    def read_again(self) -> None:
-        """Brings each row's summary up to what this move has done so far."""
-        fresh = {row.id: row.summary for row in read_rows(self.book, self.fight)}
+    def catch_up(self) -> None:
+        """Brings the rows and their order up to what this move has done so far."""
         for row in self.rows:
-            row.summary = row.line.summary(self.book) if row.is_bare else fresh.get(row.id, row.summary)
+            if row.id in self.played:
+                row.summary, row.version = self.played[row.id]
+            elif row.is_bare:
+                row.summary = row.line.summary(self.book)
+        self.rows = in_order(self.rows)
 
     def say(self, *rows: str) -> None:
         self.said += filter(None, rows)
@@ -92,19 +98,22 @@ class Move:
     def play(self, row: Row, step: Step, sent: QueryDict | None = None) -> PlayLine:
         """Takes a step on the row's sheet."""
         try:
-            line = take_step(self.user, row.character, step, sent or QueryDict()).line
+            taken = take_step(self.user, row.character, step, sent or QueryDict())
         except Question:
             raise
         except PlayRefused as refusal:
             raise PlayRefused(f"{row.name}: {refusal}") from refusal
-        self.steps.append(line.pk)
-        return line
+        if taken.sheet:
+            self.played[row.id] = remember(self.book, row.character, taken.sheet), source_of(row.character)
+            self.steps.append(taken.line.pk)
+        return taken.line
 
 
 @dataclass(frozen=True, slots=True)
 class Made:
     line: FightLine | None  # None if it said and changed nothing
     repeated: bool = False
+    move: Move | None = None  # with the fight and its rows as it left them
 
 
 def lock_fights(party: Party) -> None:
@@ -142,8 +151,11 @@ def make_move(
     changed = {
         each: old for each, values in zip(combatants, were, strict=True) if (old := _changed(each, values))
     }
-    if changed:
-        Combatant.objects.bulk_update(changed, sorted({name for old in changed.values() for name in old}))
+    names = sorted({name for old in changed.values() for name in old})
+    if len(changed) == 1:  # as with most turns, and far quicker than an update in bulk
+        next(iter(changed)).save(update_fields=names)
+    elif changed:
+        Combatant.objects.bulk_update(changed, names)
     fight.version += 1
     fight.save()
     before = {
@@ -154,7 +166,8 @@ def make_move(
         "added": [str(each.pk) for each in move.added],
         "rolled": [each.pk for each in move.rolled],
     }
-    return Made(_log(move, token or "", before) if move.said else None)
+    move.catch_up()
+    return Made(_log(move, token or "", before) if move.said else None, move=move)
 
 
 def _log(move: Move, token: str, before: dict[str, Any]) -> FightLine:

@@ -1,5 +1,6 @@
 """The fight page's panels. The game master's templates know this as `tracker`."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,12 +12,13 @@ from django.utils.safestring import SafeString
 from characters.fights import blows, joining, public
 from characters.fights.ending import Stakes
 from characters.fights.forms import NumbersForm, numbers_form
-from characters.fights.rows import Row, read_rows
+from characters.fights.moves import Move
+from characters.fights.rows import Row, read_rows, read_sources
+from characters.fights.summaries import Source
 from characters.models import Fight, FightLine, Party
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.playing.hits import CIRCUMSTANCES
 from characters.rules.sheet import Attack, CompanionBlock, Sheet
-from characters.storage.fights import fight_stamp
 from characters.storage.recent_sheets import sheet_of
 from characters.storage.rulebook import book_of, current_rulebook
 from inventory.display.panels import ActionFields
@@ -29,9 +31,14 @@ PLAYERS_PANELS = ("seen",)
 LINES_SHOWN = 6
 
 
+def _stamp(fight: Fight | None, versions: Iterable[Source | None]) -> str:
+    return digest(*([fight.pk, fight.version, sorted(filter(None, versions))] if fight else []))
+
+
 def stamp(party: Party) -> str:
-    """Take it before reading the rest."""
-    return digest(party.name, fight_stamp(party.pk))
+    """A Tracker's is the same while it shows all that there is."""
+    fight = party.fights.first()
+    return _stamp(fight, read_sources(fight).values() if fight and not fight.ended else [])
 
 
 @dataclass
@@ -95,14 +102,17 @@ class Opened:
 
 
 class Tracker:
-    def __init__(self, request: HttpRequest, party: Party) -> None:
+    def __init__(self, request: HttpRequest, party: Party, move: Move | None = None) -> None:
+        """After a `move`, what it holds need not be read again."""
         self.request, self.party = request, party
-        self.stamp = stamp(party)
         self.fields = ActionFields(request)
-        self.book = current_rulebook()
-        self.latest: Fight | None = party.fights.first()
+        self.book = move.book if move else current_rulebook()
+        self.latest = move.fight if move else party.fights.first()
         self.fight = self.latest if self.latest and not self.latest.ended else None
-        self.rows = read_rows(self.book, self.fight) if self.fight else []
+        self.rows: list[Row] = []
+        if self.fight:
+            self.rows = move.rows if move and not move.added else read_rows(self.book, self.fight)
+        self.stamp = _stamp(self.latest, (row.version for row in self.rows))
         self.url = reverse("fights:page", args=[party.pk])
 
     def _row(self, pk: object) -> Row | None:
@@ -135,7 +145,7 @@ class Tracker:
 
     @cached_property
     def log(self) -> list[FightLine]:
-        return list(self.latest.log.filter(undone=False).defer("before")[:LINES_SHOWN]) if self.latest else []
+        return list(self.latest.log.filter(undone=False)[:LINES_SHOWN]) if self.latest else []
 
     @cached_property
     def history(self) -> list[Fight]:

@@ -5,9 +5,13 @@ from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
+from uuid import UUID
+
+from django.db.models import F
 
 from characters.fights.bare import BareLine
-from characters.fights.summaries import Summary, source_of, summaries, with_sources
+from characters.fights.summaries import Source, Summary, summaries
 from characters.models import Character, Combatant, Fight
 from characters.models.fights import FOE, PARTY, TOP
 from characters.rules.book.rulebook import Rulebook
@@ -18,6 +22,7 @@ from characters.storage.party_rights import GAME_MASTER
 class Row:
     combatant: Combatant
     summary: Summary  # as it was when the row was read
+    version: Source | None = None  # of its character
 
     @cached_property
     def id(self) -> str:
@@ -77,27 +82,31 @@ class Row:
 
     @cached_property
     def character(self) -> Character:
-        return Character.objects.select_related("inventory", "membership").get(combatants=self.combatant)
+        return Character.objects.select_related("inventory").get(pk=cast(UUID, self.combatant.character_id))
 
 
 def in_order(rows: list[Row]) -> list[Row]:
     return sorted(rows, key=lambda row: (row.place, row.combatant.number))
 
 
-def read_rows(book: Rulebook, fight: Fight) -> list[Row]:
-    """One query, and two more if any sheet has changed."""
-    combatants = list(with_sources(fight.combatants.present(), "character__"))
-    sources = {
-        each.character_id: source_of(each.character_id, each) for each in combatants if each.character_id
-    }
-    found = summaries(book, sources)
-    return in_order(
-        [
-            Row(
-                each,
-                found[each.character_id] if each.character_id else BareLine(**each.numbers).summary(book),
-            )
-            for each in combatants
-            if each.character_id is None or each.character_id in found
-        ]
+def read_sources(fight: Fight) -> dict[Combatant, Source | None]:
+    """Who is in it, in one query."""
+    found = fight.combatants.present().annotate(
+        saved_at=F("character__updated_at"), pack_version=F("character__inventory__version")
     )
+    return {
+        each: each.character_id and Source(each.character_id, each.saved_at, each.pack_version)
+        for each in found
+    }
+
+
+def read_rows(book: Rulebook, fight: Fight) -> list[Row]:
+    """Two more queries if any sheet has changed."""
+    sources, rows = read_sources(fight), []
+    found = summaries(book, [source for source in sources.values() if source])
+    for combatant, source in sources.items():
+        if source is None:
+            rows.append(Row(combatant, BareLine(**combatant.numbers).summary(book)))
+        elif source.character_id in found:
+            rows.append(Row(combatant, found[source.character_id], source))
+    return in_order(rows)

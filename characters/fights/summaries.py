@@ -1,25 +1,24 @@
 """The numbers that a fight shows and rolls against, without working out every sheet for every step.
 
-A summary is found by all that it was made from, so nothing has to say when one is out of date.
+A summary is kept with its Rulebook, under the versions of all else that it was made from. So nothing
+has to say when one is out of date.
 """
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from datetime import datetime
+from typing import NamedTuple
 from uuid import UUID
-
-from django.db.models import Model, QuerySet, TextField
-from django.db.models.functions import Cast
 
 from characters.models import Character
 from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.compute import compute_sheet
-from characters.rules.personal.overlay import book_for
 from characters.rules.playing import clock
 from characters.rules.playing.hits import Armor, armor_of
 from characters.rules.playing.wounds import is_dying
 from characters.rules.sheet import Protections, Sheet
 from characters.storage import database
+from characters.storage.rulebook import book_of
 
 SAVES = ("fort", "ref", "will")
 GONE = frozenset({"dead", "destroyed"})
@@ -115,41 +114,37 @@ def summary_of(book: Rulebook, sheet: Sheet) -> Summary:
     )
 
 
-def with_sources(found: QuerySet[Any], prefix: str = "") -> QuerySet[Any]:
-    """Adds what `source_of` reads. The JSON comes as text, which is far quicker to compare than to parse."""
-    return found.annotate(
-        build_text=Cast(f"{prefix}build", TextField()),
-        play_text=Cast(f"{prefix}play", TextField()),
-        pack_version=Cast(f"{prefix}inventory__version", TextField()),
-    )
+class Source(NamedTuple):
+    """Names one state of one character."""
+
+    character_id: UUID
+    saved_at: datetime  # `storage.database` sets it with every change to the build or the play state
+    pack_version: int
 
 
-def source_of(character_id: UUID, row: Model) -> Hashable:
-    """A pack's version stands for its items, since it rises with every change to them."""
-    values = vars(row)
-    return character_id, hash(values["build_text"]), values["play_text"], values["pack_version"]
+def source_of(character: Character) -> Source:
+    return Source(character.pk, character.updated_at, character.inventory.version)
 
 
 @per_rulebook
-def _kept(book: Rulebook) -> dict[Hashable, Summary]:
+def _kept(book: Rulebook) -> dict[Source, Summary]:
     return {}
 
 
-def summaries(book: Rulebook, sources: dict[UUID, Hashable]) -> dict[UUID, Summary]:
-    """By character. Two queries if any has changed, and otherwise none."""
+def remember(book: Rulebook, character: Character, sheet: Sheet) -> Summary:
+    """`sheet` was worked out from that very row, and from items that were read after its inventory."""
     kept = _kept(book)
-    found = {pk: summary for pk, source in sources.items() if (summary := kept.get(source))}
-    if missing := sources.keys() - found.keys():
-        found |= _work_out(book, missing)
-    return found
-
-
-def _work_out(book: Rulebook, missing: Collection[UUID]) -> dict[UUID, Summary]:
-    kept, found = _kept(book), {}
     if len(kept) >= MOST_KEPT:
         kept.clear()  # unlike dropping the oldest, this needs no lock between threads
-    for character, data in database.read_all(with_sources(Character.objects.filter(pk__in=missing))):
-        # Under what was read just now, which may be newer than what was asked for.
-        summary = summary_of(book_for(book, data), compute_sheet(book, data))
-        found[character.pk] = kept[source_of(character.pk, character)] = summary
+    summary = kept[source_of(character)] = summary_of(book_of(character, book), sheet)
+    return summary
+
+
+def summaries(book: Rulebook, sources: Collection[Source]) -> dict[UUID, Summary]:
+    """By character. Two queries if any has changed, and otherwise none."""
+    kept = _kept(book)
+    found = {source.character_id: summary for source in sources if (summary := kept.get(source))}
+    if missing := [source.character_id for source in sources if source.character_id not in found]:
+        for character, data in database.read_all(Character.objects.filter(pk__in=missing)):
+            found[character.pk] = remember(book, character, compute_sheet(book, data))
     return found

@@ -125,7 +125,7 @@ MARKS = {
 
 
 def mark(move: Move) -> None:
-    name, value, words = MARKS[move.sent["do"]]
+    name, value, words = MARKS[move.sent.get("do", "")]
     rows = ticked(move, absent_too=True)
     if name == "hidden" and any(row.is_member for row in rows):
         raise PlayRefused("A player’s character cannot be hidden.")

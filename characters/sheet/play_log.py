@@ -43,6 +43,8 @@ DOUBLE_TAP = timedelta(seconds=2)
 class Taken:
     line: PlayLine
     repeated: bool = False  # the line is an earlier request's, and nothing was done
+    sheet: Sheet | None = None  # as the step left it, but with the gear that it began with
+    sends: bool = False  # something may be on its way to another sheet
 
 
 def take_step(
@@ -58,12 +60,12 @@ def take_step(
     site = current_rulebook()
     taken: list[Taken] = []
 
-    def edit(data: CharacterData, pack: Pack | None) -> PlayLine:
+    def edit(data: CharacterData, pack: Pack | None) -> Taken:
         book = book_for(site, data)
         sheet, before = compute_sheet(book, data), values_of(data)
         attempt = Attempt(book, sheet, sent, roller or Roller(), user=user, character=character, pack=pack)
         attempt.loadout = data.loadout
-        said = [step.run(attempt)]
+        said, after = [step.run(attempt)], sheet
         if changes := differences(before, values_of(data)):
             after = compute_sheet(book, data)
             if wounds.follow_hit_points(sheet, after):
@@ -86,23 +88,25 @@ def take_step(
         for finish in attempt.once_logged:
             finish(line)
         aiming.leave_offer(attempt, line)
-        return line
+        return Taken(line, sheet=after, sends=attempt.sends)
 
     @transaction.atomic
     def take(pack: Pack | None) -> PlayLine | None:
-        database.lock(character)
-        if token and (earlier := _same_step(character, step, token)):
-            taken.append(Taken(earlier, repeated=True))
-            return None
-        taken.append(Taken(database.change(character, lambda data: edit(data, pack))))
-        character.log.filter(pk__lte=character.log.values("pk")[MOST_LINES : MOST_LINES + 1]).delete()
+        if token:
+            database.lock(character)
+            if earlier := _same_step(character, step, token):
+                taken.append(Taken(earlier, repeated=True))
+                return None
+        taken.append(database.change(character, lambda data: edit(data, pack)))
+        for newest_too_old in character.log.values_list("pk", flat=True)[MOST_LINES : MOST_LINES + 1]:
+            character.log.filter(pk__lte=newest_too_old).delete()
         return taken[0].line
 
     if step.uses_pack:
         pack_steps.with_pack(user, character, sent, take)
     else:
         take(None)
-    if not taken[0].repeated:
+    if taken[0].sends:
         _deliver(user, taken[0].line)
     return taken[0]
 

@@ -78,4 +78,5 @@ def _post(attempt: Attempt, parcel: Parcel, to: Character, at_once: bool) -> Non
     def save(line: PlayLine) -> None:
         SentEffect.objects.create(line=line, to=to, parcel=asdict(parcel), at_once=at_once)
 
+    attempt.sends = True
     attempt.once_logged.append(save)

@@ -63,7 +63,7 @@ def add(request: HttpRequest, pk: UUID) -> HttpResponse:
         )
     except (ValueError, PlayRefused) as refusal:
         messages.error(request, str(refusal))
-        return fight_reply(request, party, False)
+        return fight_reply(request, party, None)
 
     def add_them(move: Move) -> None:
         joining.add_characters(

@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from characters.fights import blows, editing, initiative, joining, ticked, turns
-from characters.fights.moves import Move, undo_move
+from characters.fights.moves import Made, Move, undo_move
 from characters.fights.views.replies import fight_reply, try_move
 from characters.parties.access import open_party
 from characters.rules.playing.play import PlayRefused
@@ -60,7 +60,7 @@ def do(request: HttpRequest, pk: UUID, name: str) -> HttpResponse:
     def whole(move: Move) -> None:
         MOVES[name](move)
         if name in WITH_NEXT_TURN and "next" in move.sent:
-            move.read_again()
+            move.catch_up()
             turns.next_turn(move)
 
     return fight_reply(request, party, try_move(request, party, whole))
@@ -82,8 +82,8 @@ def undo(request: HttpRequest, pk: UUID) -> HttpResponse:
         messages.success(request, undo_move(request.user, party, number(request.POST.get("key"))))
     except PlayRefused as refusal:
         messages.error(request, str(refusal))
-        return fight_reply(request, party, False)
-    return fight_reply(request, party, True)
+        return fight_reply(request, party, None)
+    return fight_reply(request, party, Made(None))
 
 
 @require_POST

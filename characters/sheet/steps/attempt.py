@@ -55,6 +55,7 @@ class Attempt:
     pack: Pack | None = None  # locked, for a step that uses it
     offer: Offer | None = None  # what it leaves to be done with one more tap
     follows: PlayLine | None = None  # undoing that line undoes this step too
+    sends: bool = False  # it leaves a SentEffect
     once_logged: list[Callable[[PlayLine], None]] = field(default_factory=list)
 
     def check(self, verb: str, reason: str | None, choices: dict[str, str] | None = None) -> None:
