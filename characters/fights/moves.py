@@ -158,6 +158,8 @@ def make_move(
         Combatant.objects.bulk_update(changed, names)
     fight.version += 1
     fight.save()
+    if fight.ended:
+        _mark_party(party, fighting=False)
     before = {
         "fight": _changed(fight, was),
         "combatants": {str(each.pk): old for each, old in changed.items()},
@@ -188,9 +190,15 @@ def _new_fight(party: Party) -> Fight:
     Combatant.objects.filter(fight__party=party).delete()
     party.fights.filter(pk__in=list(party.fights.values_list("pk", flat=True)[MOST_FIGHTS - 1 :])).delete()
     fight = party.fights.create()
+    _mark_party(party, fighting=True)
     players = (member.character for member in members_of(party) if not member.npc)
     Combatant.objects.bulk_create(member_combatant(fight, each, at) for at, each in enumerate(players, 1))
     return fight
+
+
+def _mark_party(party: Party, *, fighting: bool) -> None:
+    party.fighting = fighting
+    Party.objects.filter(pk=party.pk).update(fighting=fighting)
 
 
 def _values(row: Model, names: tuple[str, ...]) -> dict[str, Any]:
@@ -231,6 +239,7 @@ def undo_move(user: Visitor, party: Party, line_id: int) -> str:
     Blow.objects.filter(pk__in=before["rolled"]).delete()
     line.settled.update(settled_by=None)
     Fight.objects.filter(pk=fight.pk).update(version=F("version") + 1, **before["fight"])
+    _mark_party(party, fighting=True)  # the line may be its ending
     fight.log.filter(pk=line.pk).update(undone=True)
     return f"Undid “{line.said[0]}”"
 

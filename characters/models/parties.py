@@ -28,6 +28,9 @@ class Party(models.Model):
     merchants = models.ManyToManyField(
         "inventory.Merchant", blank=True, related_name="parties", help_text="Those open to its players."
     )
+    fighting = models.BooleanField(
+        default=False, help_text="It has a fight that has not ended. Without one, no page asks about fights."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
     store_closed = models.BooleanField(default=False)
     settlement = models.ForeignKey(

@@ -19,14 +19,12 @@ def stamp(seat: Seat) -> str:
         (each.pk, each.character.updated_at, each.character.inventory.version) for each in seat.members
     ]
     merchants = [(each.pk, each.inventory.version) for each in seat.merchants]
-    return digest(
-        party.name, party.invitation, party.stash.version, members, merchants, fight_stamp(party.pk)
-    )
+    return digest(party.name, party.invitation, party.stash.version, members, merchants, fight_stamp(party))
 
 
 def sheet_stamp(character: Character) -> str:
     member = getattr(character, "membership", None)
-    fight = fight_stamp(member.party_id) if member else []
+    fight = fight_stamp(member.party) if member else []
     return digest(character.updated_at, character.inventory.version, *fight)
 
 

@@ -1,7 +1,5 @@
 """What the sheet and the party need of a fight. `characters.fights` runs it."""
 
-from uuid import UUID
-
 from django.db.models import F, Max
 
 from characters.models import Character, Combatant, Fight, Party
@@ -15,17 +13,19 @@ def could_fight(character: Character) -> bool:
 
 def combatant_of(character: Character) -> Combatant | None:
     """In the fight that is going on. Asks nothing of the database for a character outside any party."""
-    if not could_fight(character):
+    if not (character.foe or (could_fight(character) and character.membership.party.fighting)):
         return None
     found = Combatant.objects.present().filter(character=character, fight__ended=False)
     return found.select_related("fight").first()
 
 
-def fight_stamp(party_id: UUID) -> list[object]:
-    """Changes with the party's fight, and with the sheet of anyone in it. One query."""
+def fight_stamp(party: Party) -> list[object]:
+    """Changes with the party's fight, and with the sheet of anyone in it."""
+    if not party.fighting:
+        return []
     columns = ("pk", "version", "combatants__character__updated_at", "combatants__character__deleted_at")
     columns_of_members = ("combatants__character__inventory__version", "combatants__character__membership")
-    fights = Fight.objects.filter(party=party_id, ended=False).order_by("combatants__number")
+    fights = Fight.objects.filter(party=party, ended=False).order_by("combatants__number")
     return list(fights.values_list(*columns, *columns_of_members))
 
 

@@ -32,7 +32,7 @@ def test_the_screen_offers_xp_for_those_that_are_down(won):
     assert not won.fight.ended
 
 
-def test_it_ends_once_and_can_be_undone(won, party, ann, bo):
+def test_it_ends_once_and_can_be_undone(won, party, ann, bo, ann_client):
     before, sent = everything(), ending(won, **{f"xp-{won.rows['Bo'].id}": "1,000"})
     for token in ("t", "t", "another"):
         won.client.post(f"{won.url}end/", sent | {"token": token})
@@ -42,7 +42,7 @@ def test_it_ends_once_and_can_be_undone(won, party, ann, bo):
     won.undo()
     assert (xp_of(ann, bo), names_in(party.stash_id), everything()) == ([0, 0], set(), before)
     assert won.rows["Grask"].character.inventory.items.get().slot == "main-hand"
-    assert not won.fight.ended
+    assert 'id="in-fight"' in text_of(ann_client.get(ann.get_absolute_url()))
 
 
 def test_magic_can_arrive_unidentified(won, party, ann_client):

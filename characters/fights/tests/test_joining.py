@@ -21,7 +21,7 @@ def test_a_sentence_makes_foes_that_no_list_shows(table, party):
     url = party.get_absolute_url()
     for address in ("/characters/", url, party.invitation_url):
         assert foes[0].name not in text_of(table.client.get(address))
-    download = b"".join(table.client.get("/accounts/download/").streaming_content)
+    download = table.client.get("/accounts/download/").getvalue()
     assert not [name for name in zipfile.ZipFile(io.BytesIO(download)).namelist() if "characters/" in name]
     assert table.client.get(foes[0].character.get_absolute_url()).status_code == 200
 
