@@ -57,7 +57,7 @@ def listed_differences():
 
 
 def without_open_choices(book):
-    """A dragon's table counts no feats or skills, and no printed total counts a spell."""
+    """A dragon's table counts no feats or skills. Its spells are slow to choose, and change no total."""
     creatures = {
         key: replace(row, open_choices=False, feats=(), casts_as=()) if row.open_choices else row
         for key, row in book.creatures.items()
