@@ -65,6 +65,7 @@ def class_cards(book: Rulebook, build: Build, chosen: str = "") -> list[ClassCar
         row
         for row in book.classes.values()
         if row.key in has.class_levels or not (row.retired or row.kind == "racial")
+        if not has.why_no_more_dice(row.key)
     )
     suggested = chosen if chosen in book.classes or not build.levels else next_class(book, build)
     cards = [_card(has, row, suggested) for row in offered]

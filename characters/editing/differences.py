@@ -11,6 +11,7 @@ from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import ABILITY_NAMES, ALIGNMENTS
 from characters.rules.build import Build, CharacterData, Level
 from characters.rules.compute import compute_sheet
+from characters.rules.levels.makeup import hit_dice_of
 from characters.rules.sheet import Sheet
 from characters.sheet.changes import differences_between
 from inventory.goods.gear import Loadout
@@ -140,9 +141,10 @@ def gains(book: Rulebook, before: CharacterData, after: CharacterData) -> str:
     raised = [f"{name} {now.total:+d}" for name, (was, now) in totals.items() if was.total != now.total]
     said = [
         f"Level {new.hit_dice}: {new.class_line}.",
-        f"Hit points {old.hp.total} → {new.hp.total} ({how} {after.build.hit_dice_counted(book)[-1]}).",
+        f"Hit points {old.hp.total} → {new.hp.total} ({how} {hit_dice_of(book, new.race, after.build)[-1]}).",
         *_sentence("Now", raised),
     ]
+    said += [f"It grows to {new.size.capitalize()} size."] * (new.race.size != old.race.size)
     for name, values in level_facts(book, level).items():
         said += [] if name in ("class", "hit die") else _sentence(name.capitalize(), values)
     had = {power.title for power in (*old.features, *old.feats)} | set(level_facts(book, level)["feats"])

@@ -1,6 +1,7 @@
 """Gaining a level and taking one back. Each function returns a copy."""
 
 from copy import deepcopy
+from dataclasses import replace
 from random import Random
 
 from characters.editing.spell_lists import follow_cantrips, free_cantrips
@@ -15,6 +16,7 @@ from characters.rules.book.rulebook import Rulebook, spell_list
 from characters.rules.build import CharacterData, Level, Prepared, SpellPicks, keep_prepared
 from characters.rules.compute import compute_sheet
 from characters.rules.levels import spell_rules
+from characters.rules.levels.makeup import race_for
 from characters.rules.levels.replay import standing_after
 from characters.rules.levels.standing import LANGUAGES, Standing
 from characters.rules.numbers.body import Body
@@ -37,9 +39,15 @@ def _free_pages(has: Standing, class_key: str) -> int:
     return spell_rules.free_spellbook_spells(has.casting_level(class_key), first_score)
 
 
+def _check_hit_die(has: Standing, class_key: str) -> None:
+    if reason := has.why_no_more_dice(class_key):
+        raise ValueError(reason)
+
+
 def level_up(book: Rulebook, data: CharacterData, class_key: str, rng: Random) -> CharacterData:
     """With the picks made. Spells copied into a spellbook do not use up the level's free ones."""
     has = standing_after(book, data.build)
+    _check_hit_die(has, class_key)
     # The level can advance a class other than its own.
     with_books = [
         key for key in (*has.casting_classes(), class_key) if book.classes[key].casting == "spellbook"
@@ -50,6 +58,7 @@ def level_up(book: Rulebook, data: CharacterData, class_key: str, rng: Random) -
 
 def level_up_bare(book: Rulebook, data: CharacterData, class_key: str, rng: Random) -> CharacterData:
     """With the hit die rolled and a first spellbook given, and every pick left to the player."""
+    _check_hit_die(standing_after(book, data.build), class_key)
     after = add_level(book, data, class_key, rng)
     after.build.levels[-1] = Level(class_key, after.build.levels[-1].hit_die)
     after.build.spells = deepcopy(data.build.spells)
@@ -163,9 +172,14 @@ def take_back_level(book: Rulebook, data: CharacterData, *, keep_known: bool = F
         and data.build.levels[-1].character_class == nature.racial_class
     ):
         raise ValueError("The Hit Dice of its kind cannot be taken back.")
+    if data.build.levels[-1].character_class == race_for(book, data.build).nature.animal_class:
+        raise ValueError("Its animal's Hit Dice go only when the template is removed.")
     after = deepcopy(data)
     build = after.build
     class_key = build.levels.pop().character_class
+    build.templates = tuple(
+        replace(pick, after=min(pick.after, len(build.levels))) for pick in build.templates
+    )
     if class_key not in (*build.class_levels(), *nature.casts_as):
         picks = build.spells.pop(class_key, None)
         if picks and picks.known and keep_known:

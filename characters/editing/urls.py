@@ -2,13 +2,14 @@
 
 from django.urls import path
 
-from characters.editing.views import levels, pages, proposals
+from characters.editing.views import levels, pages, proposals, templates
 
 urlpatterns = [
     path("edit/", pages.overview, name="edit"),
     path("edit/details/", pages.details, name="edit_details"),
     path("edit/scores/", pages.scores, name="edit_scores"),
     path("edit/variants/", pages.variants, name="edit_variants"),
+    path("edit/templates/", templates.templates, name="edit_templates"),
     path("edit/level/<int:number>/", pages.level, name="edit_level"),
     path("edit/skills/", pages.skills, name="edit_skills"),
     path("edit/spells/", pages.known, name="edit_spells"),

@@ -52,7 +52,7 @@ def _listed(phrases: Iterable[str]) -> str:
 def _hit_dice(sheet: Sheet) -> str:
     dice: Counter[int] = Counter()
     for character_class, levels in sheet.classes:
-        dice[character_class.hit_die] += levels
+        dice[sheet.race.nature.die_of(character_class.key, character_class.hit_die)] += levels
     rolls = " plus ".join(f"{count}d{sides}" for sides, count in dice.items())
     creature = sheet.race.nature.creature
     if creature and creature.die_fraction > 1 and (sheet.hit_dice, sheet.level) == (1, 0):

@@ -67,7 +67,9 @@ def size_and_type(sheet: Sheet) -> str:
     """Such as "Medium undead (incorporeal)". An ordinary race has only its size."""
     nature = sheet.race.nature
     subtypes = f" ({', '.join(map(plain, nature.subtypes))})" if nature.subtypes else ""
-    return sheet.size.capitalize() + (f" {plain(sheet.creature_type)}{subtypes}" if nature.creature else "")
+    return sheet.size.capitalize() + (
+        f" {plain(sheet.creature_type)}{subtypes}" if nature.creature or nature.layers else ""
+    )
 
 
 def score(stat: Stat) -> str:
@@ -89,9 +91,12 @@ def challenge_rating(sheet: Sheet) -> str:
 
 def entry_rows(sheet: Sheet) -> list[tuple[str, str]]:
     """What the bestiary says of its kind. None for an ordinary race."""
-    row = sheet.race.nature.creature
-    if row is None:
-        return []
+    nature = sheet.race.nature
+    row = nature.entry if nature.entry and nature.entry.environment else nature.creature
+    played = not nature.remade_by and (row is None or row.level_adjustment is not None)
+    adjustment = [("Level Adjustment", f"{nature.level_adjustment:+}")] if played else []
+    if row is None or (nature.remade_by and row is nature.creature):
+        return adjustment if nature.layers else []
     ranges = [
         f"{each.least}{'+' if each.most is None else f'–{each.most}' * (each.most > each.least)} HD"
         f" ({each.size.capitalize()})"
@@ -103,7 +108,7 @@ def entry_rows(sheet: Sheet) -> list[tuple[str, str]]:
         ("Organization", row.organization),
         ("Treasure", row.treasure),
         ("Advancement", "; ".join(ranges + ["By character class"] * (len(ranges) < len(row.advancement)))),
-        ("Level Adjustment", "" if row.level_adjustment is None else f"{row.level_adjustment:+}"),
+        *adjustment,
     ]
     return [each for each in rows if each[1]]
 

@@ -24,7 +24,7 @@ from characters.generator.templating import (
 )
 from characters.rules.book import creature_notation as notation
 from characters.rules.book.bestiary import Creature
-from characters.rules.book.creature_races import casting_keys, is_race, race_key, race_of
+from characters.rules.book.creature_races import base_scores, casting_keys, is_race, race_key, race_of
 from characters.rules.book.growth import why_not_hit_dice
 from characters.rules.book.layering import titled
 from characters.rules.book.rulebook import Rulebook, per_rulebook
@@ -144,6 +144,7 @@ def _adds_to_base(book: Rulebook, creature: Creature) -> bool:
 
 def _with_own_templates(book: Rulebook, creature: Creature, build: Build, rng: Random, rolled: bool) -> Build:
     """Its row's scores include what they, its form and its growth give, so the base scores are without."""
+    build.base_scores = _scores(book, creature, race_of(book, build.race), build.levels)
     for written in creature.templates:
         pick = find_template(book, written)[0]
         after = len(build.levels) if comes_late(book, pick) else 0
@@ -153,12 +154,15 @@ def _with_own_templates(book: Rulebook, creature: Creature, build: Build, rng: R
             build.levels += [Level(row.key, rng.randint(1, row.hit_die)) for _ in range(animal.hit_dice)]
             if not rolled:
                 average_dice(book, build.levels, had)
-    build.base_scores = _scores(book, creature, race_of(book, build.race), build.levels)
-    if race_for(book, build).nature.layers:
+    if layers := race_for(book, build).nature.layers:
         data = CharacterData(build, play=PlayState(active=dict.fromkeys(creature.switches, 0)))
         for ability, score in Body(book, data, standing_after(book, build)).able_scores.items():
             if wanted := creature.scores[ability]:
                 build.base_scores[ability] = max(0, build.base_scores[ability] + wanted - score)
+    # The row cannot say what a score was before a template fixed it.
+    body = race_of(book, build.race).nature.creature
+    for ability in (each for layer in layers for each in layer.fixed_scores):
+        build.base_scores[ability] = base_scores(body)[ability] if body else 10
     return build
 
 

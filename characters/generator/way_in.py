@@ -93,6 +93,7 @@ def next_class(book: Rulebook, build: Build) -> str:
     # One that advances only by class takes up the class that its kind favors.
     if creature and not has.class_level and creature.favored_class and creature.advancement == (BY_CLASS,):
         return creature.favored_class
+    taken = [key for key in taken if not has.why_no_more_dice(key)] or taken
     unfinished = (key for key in reversed(taken) if not has.why_not_class(book.classes[key]))
     ended = has.class_levels[taken[-1]] >= book.classes[taken[-1]].last_level
     return next(unfinished, taken[-1]) if ended else taken[-1]

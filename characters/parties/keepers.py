@@ -12,8 +12,8 @@ from characters.models import Party
 from characters.parties import loot, together
 from characters.parties.access import Seat
 from characters.parties.panels import render_swaps
-from characters.rules.book.creature_races import race_of
 from characters.rules.book.rulebook import Rulebook
+from characters.storage.database import usual_size
 from characters.storage.party_rights import GAME_MASTER, first_name, played_by
 from characters.storage.rulebook import book_of, current_rulebook
 from inventory.goods.catalogue import Catalogue
@@ -74,7 +74,7 @@ class StashKeeper(Keeper):
 
     def taker_sizes(self, user: Visitor) -> list[tuple[str, str]]:
         return [
-            (taker.name, race_of(book_of(taker.character, self.book), taker.character.build["race"]).size)
+            (taker.name, usual_size(book_of(taker.character, self.book), taker.character))
             for taker in self.takers(user)
         ]
 

@@ -11,7 +11,6 @@ from django.http import HttpRequest
 from characters.formats.build_json import build_from_json
 from characters.generator.shopping import advice
 from characters.models import Character, Member, Party
-from characters.rules.book.creature_races import race_of
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.effects.gather import handling_rows
@@ -27,6 +26,7 @@ from characters.sheet.play_log import undo_followers, undo_play
 from characters.sheet.steps.making import LEARNED
 from characters.storage import database
 from characters.storage.access import Access, Role, role_of
+from characters.storage.database import usual_size
 from characters.storage.party_rights import (
     GAME_MASTER,
     companion_of,
@@ -60,7 +60,7 @@ class CharacterKeeper(Keeper):
 
     @cached_property
     def size(self) -> str:  # type: ignore[override]
-        return race_of(self.book, self.character.build["race"]).size
+        return usual_size(self.book, self.character)
 
     def may(self, user: Visitor, right: Right) -> bool:
         if self.character.deleted_at:

@@ -11,8 +11,12 @@ from characters.formats.build_json import build_from_json, build_to_json, play_f
 from characters.models import Character, CharacterClass, ClassTaken, Creature, Race
 from characters.rules.book.creature_races import SHADOWED
 from characters.rules.book.names import class_line, plain
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import Build, CharacterData
+from characters.rules.levels.makeup import counted_build, race_for
+from characters.rules.personal.overlay import book_for
 from characters.storage.portraits import set_portrait
+from characters.storage.rulebook import current_rulebook
 from inventory.goods.gear import Loadout
 from inventory.goods.naming import fold
 from inventory.models import Inventory
@@ -22,6 +26,8 @@ from inventory.web.limits import allow_new
 from inventory.web.visitors import saving_user
 
 T = TypeVar("T")
+
+_LONGEST_RACE_NAME = Character._meta.get_field("race_name").max_length
 
 
 class StaleEdit(Exception):
@@ -125,6 +131,13 @@ def _set_build(character: Character, build: Build) -> list[str]:
     character.level = len(build.levels)
     shown = names | {rule.key: (rule.name, "") for rule in build.personal}
     character.class_line = class_line((*shown.get(key, (key, "")), count) for key, count in levels.items())
+    if build.templates:
+        book = book_for(current_rulebook(), build)
+        counted = [
+            (book.classes[key], count) for key, count in counted_build(book, build).class_levels().items()
+        ]
+        character.class_line = class_line((row.name, row.kind, count) for row, count in counted)
+        character.race_name = race_for(book, build).name[:_LONGEST_RACE_NAME]
     return list(names)
 
 
@@ -139,3 +152,9 @@ def _set_race(character: Character, build: Build) -> None:
 
 def _link_classes(character: Character, keys: list[str]) -> None:
     ClassTaken.objects.bulk_create(ClassTaken(character=character, character_class_id=key) for key in keys)
+
+
+def usual_size(book: Rulebook, character: Character) -> str:
+    """What its gear should be made for. Only a creature grows, so a race's build is not read."""
+    race = book.races.get(character.build["race"])
+    return (race or race_for(book, build_from_json(character.build))).size

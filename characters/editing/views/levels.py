@@ -14,7 +14,7 @@ from characters.editing.class_cards import class_cards, stories
 from characters.editing.differences import gains
 from characters.editing.places import level_place
 from characters.editing.saving import save_with_pack
-from characters.editing.views.pages import page_context, page_or_post, revalidated
+from characters.editing.views.pages import page_context, page_or_post, revalidated, turn_away_remade
 from characters.generator.eligibility import one_of
 from characters.generator.way_in import goal_progress, next_class
 from characters.rules.book.rulebook import Rulebook
@@ -69,6 +69,8 @@ def _gain(request: HttpRequest, access: Access, book: Rulebook) -> HttpResponse:
 def level_up(request: HttpRequest, pk: UUID) -> HttpResponse:
     access = open_character(request, pk)
     book = access.book()
+    if turned_away := turn_away_remade(request, access):
+        return turned_away
     if request.method == "POST":
         return _gain(request, access, book)
     sheet = compute_sheet(book, database.data_of(access.character))

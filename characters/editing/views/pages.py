@@ -21,11 +21,13 @@ from characters.editing.forms.spells import KnownForm, PreparedForm
 from characters.editing.places import level_place, place_of
 from characters.editing.saving import check_fits_a_file
 from characters.editing.views.search import search_results
+from characters.formats.build_json import build_from_json
 from characters.formats.shapes import FileRefused
 from characters.models import Party
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
+from characters.rules.levels.makeup import remaker
 from characters.rules.sheet import Sheet
 from characters.sheet.changes import changes_between
 from characters.storage import database
@@ -48,6 +50,18 @@ def page_context(access: Access, sheet: Sheet) -> dict[str, Any]:
         "learns": bool(castings & set(KnownForm.kinds)),
         "prepares": bool(castings & set(PreparedForm.kinds)),
     }
+
+
+def turn_away_remade(request: HttpRequest, access: Access) -> HttpResponse | None:
+    """A skeleton's former levels are kept as they were, for the day when the template comes off."""
+    book, written = access.book(), access.character.build
+    row = remaker(book, build_from_json(written)) if "templates" in written else None
+    if row is None:
+        return None
+    messages.info(
+        request, f"{row.name} has set the levels aside. Remove it to change them, then add it again."
+    )
+    return HttpResponse(status=204) if is_htmx(request) else redirect(f"{access.url}edit/templates/")
 
 
 def _problems_at(form: Editor, sheet: Sheet) -> list[str]:
@@ -165,22 +179,25 @@ def level(request: HttpRequest, pk: UUID, number: int) -> HttpResponse:
         messages.error(request, f"{access.character.name} has no such level. It may have been taken back.")
         response = redirect("characters:edit", pk)
         return HttpResponse(status=204) if is_htmx(request) else response
-    return _edit(request, access, partial(LevelForm, number=number))
+    return turn_away_remade(request, access) or _edit(request, access, partial(LevelForm, number=number))
 
 
 @page_or_post
 @revalidated
 def skills(request: HttpRequest, pk: UUID) -> HttpResponse:
-    return _edit(request, open_character(request, pk), SkillsForm)
+    access = open_character(request, pk)
+    return turn_away_remade(request, access) or _edit(request, access, SkillsForm)
 
 
 @page_or_post
 @revalidated
 def known(request: HttpRequest, pk: UUID) -> HttpResponse:
-    return _edit(request, open_character(request, pk), KnownForm)
+    access = open_character(request, pk)
+    return turn_away_remade(request, access) or _edit(request, access, KnownForm)
 
 
 @page_or_post
 @revalidated
 def prepared(request: HttpRequest, pk: UUID) -> HttpResponse:
-    return _edit(request, open_character(request, pk), PreparedForm)
+    access = open_character(request, pk)
+    return turn_away_remade(request, access) or _edit(request, access, PreparedForm)

@@ -15,7 +15,7 @@ from characters.editing import rerolls
 from characters.editing.differences import choice_changes, number_changes
 from characters.editing.levels import take_back_level
 from characters.editing.saving import save_with_pack
-from characters.editing.views.pages import page_context, page_or_post, revalidated
+from characters.editing.views.pages import page_context, page_or_post, revalidated, turn_away_remade
 from characters.generator.reroll import REROLLS
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
@@ -57,6 +57,8 @@ def _preview_or_apply(
         save_with_pack(request.user, access.character, as_previewed, partial(_ledger_line, book))
         return Done(access.url, done)
 
+    if turned_away := turn_away_remade(request, access):
+        return turned_away
     refused = ""
     try:
         if request.method == "POST":

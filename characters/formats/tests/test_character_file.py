@@ -36,6 +36,7 @@ def test_the_file_has_a_place_for_every_field_of_a_build_and_of_play(book):
     file["variants"] = {"point_buy": 32, "hit_points": "half", "fractional": True}
     file["play"] |= {"stable": True, "failed_copies": {"fly": 4}, "xp_wanted": 3200, "pins": ["skill:hide"]}
     file["personal"] = [{"table": "feat", "key": "grit_0123456789", "name": "Grit"}]
+    file |= {"entry": "werewolf-human-form", "templates": [{"template": "vampire", "after": 1}]}
     file["play"]["shape"] = "wolf"
     file["play"]["timers"] = {"shape:wolf": {"rounds": 3000}}
     file["play"] |= {"always_accepts": True, "buff_sets": {"Usual": ["bless"]}}

@@ -201,6 +201,8 @@ class Nature:
     level_adjustment: int = 0
 
     layers: tuple[Layer, ...] = ()
+    entry: Creature | None = None  # a row that is built on it, and adds something of its own
+    entry_levels: int = 0  # that such a row has with its templates, which may leave choices unspent
     own_name: str = ""  # of the race, before its templates renamed it
     hit_die: int = 0  # that every smaller one becomes
     racial_die_steps: int = 0

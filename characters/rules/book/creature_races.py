@@ -102,7 +102,7 @@ def knacks(creature: Creature, by_speed: bool = True) -> tuple[Effect, ...]:
     )
 
 
-def _proficiencies(book: Rulebook, creature: Creature) -> Iterator[str]:
+def gear_proficiencies(book: Rulebook, creature: Creature) -> Iterator[str]:
     """Whatever its entry has it use, with lighter armor and shields."""
     for entry in creature.gear:
         item = book.catalogue.type_of(entry.partition(" ")[0])
@@ -128,7 +128,7 @@ def _effects(book: Rulebook, creature: Creature) -> Iterator[Effect]:
     if not creature.intelligence:
         yield grant("immunity:mind-affecting")
     if creature.hit_dice > 1 or not creature.class_levels:
-        yield from (grant(f"proficiency:{key}") for key in dict.fromkeys(_proficiencies(book, creature)))
+        yield from (grant(f"proficiency:{key}") for key in dict.fromkeys(gear_proficiencies(book, creature)))
 
 
 def _nature(book: Rulebook, creature: Creature) -> Nature:

@@ -29,8 +29,10 @@ def _is_bodily(special: Special) -> bool:
 
 def _own(standing: Standing) -> Iterator[HeldSpecial]:
     book, nature, dice = standing.book, standing.nature, standing.racial_hit_dice
-    if (creature := nature.creature) and not nature.remade_by:
+    if creature := nature.creature:
         for special in specials_of(book, "creature", creature.key):
+            if nature.remade_by and special.row.kind != "rock-throwing":  # which is only a way to attack
+                continue
             blocked = _OTHER_FORM if nature.form == "animal" and _is_bodily(special) else ""
             yield HeldSpecial(special, creature.name, creature.size, dice, blocked=blocked)
     for layer in nature.layers:

@@ -92,7 +92,9 @@ class Attainments:
     @property
     def as_born(self) -> bool:
         """Whether the level in hand is one of the Hit Dice that its entry gives it."""
-        return self.level == self.racial_hit_dice <= self.nature.hit_dice or bool(self.nature.remade_by)
+        nature = self.nature
+        own = self.level == self.racial_hit_dice <= nature.hit_dice
+        return own or self.level <= nature.entry_levels or bool(nature.remade_by)
 
     @property
     def qualifying_attack(self) -> int:
@@ -100,7 +102,7 @@ class Attainments:
 
         It counts as at least +1, since the SRD gives the smallest animals Weapon Finesse.
         """
-        if not (self.racial_hit_dice and self.as_born) or self.nature.remade_by:
+        if not 0 < self.level == self.racial_hit_dice <= self.nature.hit_dice:
             return self.base_attack
         grown = (self.book.classes[key].at(self.nature.hit_dice) for key in self.class_levels)
         return max(1, *(row.base_attack for row in grown))

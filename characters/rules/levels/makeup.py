@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from characters.rules.book.bestiary import Layer
-from characters.rules.book.creature_races import knacks, race_of, traits_of
+from characters.rules.book import creature_notation as notation
+from characters.rules.book.bestiary import Creature, Layer
+from characters.rules.book.creature_races import gear_proficiencies, grant, knacks, race_of, traits_of
 from characters.rules.book.growth import grown
-from characters.rules.book.layering import laid_over, with_layer
+from characters.rules.book.layering import laid_over
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Race
 from characters.rules.book.templates import Template, TemplatePick
@@ -48,23 +49,46 @@ def own_dice(race: Race, build: Build) -> list[int]:
     return [at for at, level in enumerate(build.levels, 1) if level.character_class == own]
 
 
+def _with_entry(book: Rulebook, race: Race, entry: Creature) -> Race:
+    nature = race.nature
+    levels = sum(notation.amounts(entry.class_levels).values())
+    levels += entry.hit_dice if entry.hit_dice > 1 or not levels else 0
+    levels += nature.animal.hit_dice if nature.animal and entry.templates else 0
+    armed = dict.fromkeys(gear_proficiencies(book, entry)) if nature.remade_by else {}
+    own = Layer(
+        name=entry.name,
+        effects=(
+            *knacks(entry, by_speed=False),
+            *traits_of(book, (), entry),
+            *(grant(f"proficiency:{key}") for key in armed),
+        ),
+        traits=tuple(key for key in entry.traits if key in book.features),
+        specials=("creature", entry.key),
+    )
+    nature = replace(
+        nature,
+        layers=(*nature.layers, own),
+        class_skills=(*nature.class_skills, *notation.amounts(entry.ranks)),
+        entry=entry,
+        entry_levels=levels if entry.templates else 0,
+    )
+    return replace(race, nature=nature)
+
+
 def race_for(book: Rulebook, build: Build, active: Collection[str] = ()) -> Race:
     """`active` are the switches that are on, which may put it in another form."""
     race = race_of(book, build.race)
     if race.nature.creature and len(positions := own_dice(race, build)) > race.nature.hit_dice:
         race = grown(race, positions)
-    if entry := book.creatures.get(build.entry):
-        effects = (*knacks(entry, by_speed=False), *traits_of(book, (), entry))
-        traits = tuple(key for key in entry.traits if key in book.features)
-        own = Layer(name=entry.name, effects=effects, traits=traits, specials=("creature", entry.key))
     if build.templates:
         race = with_templates(book, race, working_templates(book, build), active)
     if race.nature.remade_by:
         layers = tuple(replace(layer, after=0) for layer in race.nature.layers)
         race = replace(race, nature=replace(race.nature, layers=layers))
-    # What is added to the entry can remake it, and so take its own abilities too.
+    entry = book.creatures.get(build.entry)
+    # A template that is added to the entry can remake it, and so take the entry's own abilities too.
     if entry and (not race.nature.remade_by or len(entry.templates) >= len(build.templates)):
-        race = with_layer(race, own)
+        race = _with_entry(book, race, entry)
     return race
 
 

@@ -75,14 +75,17 @@ class Replay:
             misaligned = standing.has_left(character_class.key)
             self._report("class", f"{character_class.name} {refusal}", "details" if misaligned else "level")
         # A monster's first die is average or rolled, as is that of the bestiary's warriors.
-        in_full = standing.nature.creature is None and character_class.kind not in ("npc", "racial")
+        in_full = not (standing.nature.creature or standing.nature.entry) and character_class.kind not in (
+            "npc",
+            "racial",
+        )
         if standing.hit_dice == 1 and in_full and level.hit_die != character_class.hit_die:
             self._report(
                 "hit-die", f"the first hit die counts in full, {character_class.hit_die}, not {level.hit_die}"
             )
         elif not 1 <= level.hit_die <= character_class.hit_die:
             self._report("hit-die", f"a d{character_class.hit_die} cannot roll {level.hit_die}")
-        if standing.raises_ability_at(standing.hit_dice) and not level.ability_increase:
+        if standing.raises_ability_at(standing.hit_dice) and not (level.ability_increase or standing.as_born):
             self._report("unspent", "the ability increase is not chosen")
         elif level.ability_increase and not standing.raises_ability_at(standing.hit_dice):
             self._report("ability-increase", "this level gives no ability increase")

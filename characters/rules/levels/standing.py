@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from characters.rules.book.advancement import gains_feat
 from characters.rules.book.bestiary import Layer
 from characters.rules.book.creature_races import race_key, race_of
+from characters.rules.book.growth import why_not_hit_dice
 from characters.rules.book.options import feat_choices, pick_options
 from characters.rules.book.rulebook import Rulebook, group_options
 from characters.rules.book.tables import CharacterClass, Feat, Feature, Prerequisite, Race
@@ -102,6 +103,15 @@ class Standing(Attainments):
     def why_not_class(self, character_class: CharacterClass) -> str:
         unmet = why_unmet(self.missing_for(character_class), self)
         return ", and ".join(filter(None, (self.why_barred_from(character_class), unmet)))
+
+    def why_no_more_dice(self, class_key: str) -> str:
+        """A whole sentence, if the class is racial and its entry allows no further Hit Die."""
+        nature = self.nature
+        if nature.animal and class_key == nature.animal_class:
+            return f"{nature.animal.name} gives just its own {nature.animal.hit_dice} Hit Dice."
+        if nature.creature is None or class_key != nature.racial_class:
+            return ""
+        return why_not_hit_dice(nature.creature, self.class_levels.get(class_key, 0) + 1)
 
     def missing_for(self, character_class: CharacterClass) -> list[Prerequisite]:
         """Its entry requirements that are not met. A member has none."""

@@ -62,7 +62,7 @@ TABLE = [
     ("characters", "edit_skills", EDIT_A_CHARACTER),
     ("characters", "build", PUBLIC),
     ("characters", "build_step discard_draft", {"draft": {OWNER}}),
-    ("characters", "level_up take_back reroll edit_variants", EDIT_A_CHARACTER),
+    ("characters", "level_up take_back reroll edit_variants edit_templates", EDIT_A_CHARACTER),
     ("characters", "delete restore erase", EDIT_A_CHARACTER | {"deleted": {OWNER}}),
     ("inventory", "page item item-list item-list-text history", LOOK_AT_AN_INVENTORY),
     # Each undoes only their own deeds.

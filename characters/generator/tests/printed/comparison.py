@@ -2,7 +2,6 @@
 
 `totals.jsonl` has one stat block a line, misprints and all. An attack is named by its weapon's key or its
 own name, with how it is made ("claw with-weapon"), and holds the full attack's bonuses and then the damage.
-A block that `awaits` a template has no row yet.
 """
 
 import json

@@ -12,13 +12,13 @@ LISTED = comparison.listed_differences()
 @pytest.fixture(scope="module")
 def compared(book):
     book = comparison.without_open_choices(book)
-    return {key: comparison.compare(book, block) for key, block in BLOCKS.items() if key in book.creatures}
+    return {key: comparison.compare(book, block) for key, block in BLOCKS.items()}
 
 
 def test_every_block_has_a_row(book):
     """A variant that the SRD gives only in prose has a row and no block."""
     printed = set(book.creatures) & set(BLOCKS)
-    assert printed == {key for key, block in BLOCKS.items() if "awaits" not in block}
+    assert printed == set(BLOCKS)
 
 
 def test_the_differences_are_sorted_and_each_has_one_reason():
