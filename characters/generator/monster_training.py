@@ -107,7 +107,13 @@ class EntryTrainer:
             best = max(
                 behind, key=lambda key: (has.is_class_skill(key), key not in cheap_later, self._short(key))
             )
-            self._put(level, best, 1)
+            # A half rank that is left over would be wasted on an animal's Hit Dice, which buy whole ones.
+            whole = (
+                has.nature.animal
+                and not has.is_class_skill(best)
+                and min(has.skill_points, has.room_in(best)) > 1
+            )
+            self._put(level, best, 2 if whole else 1)
         # The row's ranks hold even if they cost too much, and the sheet then says so.
         for key in self.ranks if is_last else ():
             if (points := int(self._short(key) * (1 if has.is_class_skill(key) else 2))) > 0:

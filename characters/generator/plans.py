@@ -79,8 +79,8 @@ def class_tags(book: Rulebook, class_key: str) -> frozenset[str]:
     tags |= {effect.target for effect in class_effects(book, row) if effect.target.startswith("flag:")}
     if row.at(row.last_level).base_attack >= row.last_level:
         tags.add("warrior")
-    if row.kind == "npc":
-        tags.add("npc")
+    if row.kind in ("npc", "racial"):
+        tags.add(row.kind)
     if row.skill_points >= SKILLED_POINTS:
         tags.add("skilled")
     if row.casting:

@@ -27,6 +27,7 @@ TAGS = {
     "warrior": "has the best base attack",
     "skilled": "gets 6 or more skill points a level",
     "npc": "has an NPC class",
+    "racial": "is gaining racial Hit Dice",
     "casts": "casts any spells",
     "spellcaster": "leads with spells, not weapons",
     "arcane": "casts arcane spells",
