@@ -357,6 +357,15 @@ class Sheet:
     reach_ft: int = 5
 
     @property
+    def racial_hit_dice(self) -> int:
+        return self.hit_dice - self.level
+
+    @property
+    def own_classes(self) -> list[tuple[CharacterClass, int]]:
+        """Without racial Hit Dice."""
+        return [(row, level) for row, level in self.classes if row.kind != "racial"]
+
+    @property
     def class_line(self) -> str:
         """Such as "Fighter 4/Rogue 2"."""
         return class_line((row.name, row.kind, level) for row, level in self.classes)

@@ -149,6 +149,7 @@ def test_levels_gained_as_a_lycanthrope_outlast_the_cure(book):
         ("ogre", ["celestial"], "not for a chaotic evil creature"),
         ("wolf", ["half-fiend"], "needs Int"),
         ("ghoul", ["skeleton"], "undead type"),
+        ("ogre zombie", ["skeleton"], "undead type"),
         ("cloud giant", ["zombie"], "at most 10 Hit Dice"),
         ("orc", ["lich"], "aster level"),
         ("kobold", ["werebear"], "within one size"),

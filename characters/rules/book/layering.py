@@ -18,7 +18,7 @@ from inventory.goods.qualities import sized_dice
 AUGMENTED = "augmented"  # the subtype of a creature whose type was changed
 # A remade creature keeps only its frame, its ways of moving, and what helps it to attack.
 _KEPT_WHEN_REMADE = (
-    "ac", "movement:", "proficiency:", "familiarity:", "attack", "damage:",
+    "ac", "type:", "movement:", "proficiency:", "familiarity:", "attack", "damage:",
     "flag:many-armed", "flag:two-main-hands", "flag:oversized-weapons",
 )  # fmt: skip
 _PHYSICAL = ("str", "dex", "con")

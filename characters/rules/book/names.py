@@ -39,7 +39,11 @@ def feat_name(book: Rulebook, key: str, choice: str | None = None) -> str:
 
 def class_line(classes: Iterable[tuple[str, str, int]]) -> str:
     """From each class's name, kind and level: "Fighter 4/Rogue 2", or "4 HD/Barbarian 2"."""
-    return "/".join(f"{level} HD" if kind == "racial" else f"{name} {level}" for name, kind, level in classes)
+    classes = list(classes)
+    # Hit Dice lead, since "Warrior 1/2 HD" would read as half of one.
+    dice = sum(level for _, kind, level in classes if kind == "racial")
+    levels = [f"{name} {level}" for name, kind, level in classes if kind != "racial"]
+    return "/".join([f"{dice} HD"] * bool(dice) + levels)
 
 
 def by_name(rows: Iterable[RowT]) -> list[RowT]:

@@ -87,7 +87,8 @@ def race_for(book: Rulebook, build: Build, active: Collection[str] = ()) -> Race
         race = replace(race, nature=replace(race.nature, layers=layers))
     entry = book.creatures.get(build.entry)
     # A template that is added to the entry can remake it, and so take the entry's own abilities too.
-    if entry and (not race.nature.remade_by or len(entry.templates) >= len(build.templates)):
+    remade = remaker(book, build) if entry else None
+    if entry and (remade is None or remade.key in entry.templates):
         race = _with_entry(book, race, entry)
     return race
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from characters.rules.book.creature_races import race_of
 from characters.rules.book.names import choice_name, feat_name, name_in, plain
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Prerequisite
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from characters.rules.levels.attainments import Attainments
 
 _WAYS = {"": "", "arcane": "arcane ", "divine": "divine ", "arcane-spontaneous": "arcane "}
+
+_HIDES = ("natural", "natural-increase")
 
 
 def alternatives(need: Prerequisite, choice: str | None = None) -> list[str]:
@@ -97,7 +100,9 @@ def _is_met(need: Prerequisite, has: "Attainments", subject: str) -> bool:
         case "natural-attacks":
             return sum(attack.count for attack in has.nature.attacks) >= max(need.minimum, 1)
         case "natural-armor":
-            return any(effect.bonus_type == "natural" for effect in has.race.effects)
+            # As it was born too, since a template that takes its hide away came later.
+            owners = (race_of(has.book, has.race.key), *has.nature.layers)
+            return any(each.bonus_type in _HIDES for owner in owners for each in owner.effects)
         case "hands":
             return has.nature.hands >= need.minimum
     # Only the table knows the story. The level-up page asks, so a level that was taken says that it holds.

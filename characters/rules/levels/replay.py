@@ -34,8 +34,9 @@ class Replay:
         self.problems: list[Problem] = []
         if build.templates:
             self.problems += idle_templates(book, build)
-        for key in self.build.class_levels() if race.nature.remade_by else ():
-            self.standing.proficiencies.update(book.classes[key].proficiencies, book.classes[key].weapons)
+        if race.nature.remade_by:
+            alive = standing_after(book, replace(self.build, templates=()))
+            self.standing.proficiencies.update(alive.proficiencies)
         self._take_layers()
         for level in build.levels[:levels]:
             self._play(level)

@@ -167,7 +167,7 @@ class Standing(Attainments):
         # Last, since a feature can raise Intelligence.
         own = self.nature.skill_points if class_key == self.nature.racial_class else 0
         points = (
-            max(1, (own or character_class.skill_points) + self.modifier("int"))
+            max(1, max(own, character_class.skill_points) + self.modifier("int"))
             + self.race.bonus_skill_points
         )
         self.skill_points += points * 4 if self.hit_dice == 1 else points
