@@ -67,11 +67,11 @@ def do(request: HttpRequest, pk: UUID, name: str) -> HttpResponse:
 
 
 @require_POST
-def play(request: HttpRequest, pk: UUID, combatant: UUID, step: str) -> HttpResponse:
+def play(request: HttpRequest, pk: UUID, combatant_id: UUID, step: str) -> HttpResponse:
     party = open_party(request, pk, as_game_master=True).party
     if step not in STEPS:
         raise Http404
-    done = try_move(request, party, lambda move: editing.play(move, combatant, STEPS[step]))
+    done = try_move(request, party, lambda move: editing.play(move, combatant_id, STEPS[step]))
     return fight_reply(request, party, done)
 
 

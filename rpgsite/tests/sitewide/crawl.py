@@ -148,6 +148,8 @@ def crawl(scene):
     game_master = [
         scene.party.get_absolute_url(),
         "/parties/",
+        f"/parties/{scene.party.pk}/fight/",
+        f"/parties/{scene.party.pk}/fight/poll/?seen=",
         f"/cast/?count=1&seed=1&party={scene.party.pk}",
         merchant.get_absolute_url(),
         scene.character.get_absolute_url(),

@@ -11,6 +11,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from characters.editing.builder import completing, drafts
 from characters.editing.builder.draft import blank_draft
+from characters.fights import editing
 from characters.fights.joining import add_foes
 from characters.fights.moves import make_move
 from characters.fights.turns import roll_initiative
@@ -21,6 +22,7 @@ from characters.generator.request import Request
 from characters.models import Character, Member
 from characters.parties import loot, membership
 from characters.rules.spell_items import spell_item
+from characters.sheet.steps.attack import ATTACK
 from characters.storage import database
 from characters.storage.portraits import set_portrait
 from characters.storage.rulebook import current_rulebook
@@ -195,6 +197,9 @@ class Scene:
         self.foe = self.fight.combatants.get(character__foe=True)
         self.fight.combatants.filter(pk=self.foe.pk).update(initiative=99)
         make_move(game_master, self.party, roll_initiative, QueryDict("roll=start"))
+        aim = QueryDict(f"roll=attack::Longsword&target={self.foe.pk}")
+        make_move(game_master, self.party, lambda move: editing.play(move, self.foe.pk, ATTACK), aim)
+        self.fight.combatants.filter(character=self.character).update(initiative=None)
 
     def _inventory(self, inventory):
         return {
@@ -209,7 +214,7 @@ class Scene:
         owner = self.users[OWNER]
         party = {"pk": self.party.pk, "invitation": self.party.invitation, "character_id": self.character.pk}
         party |= {"hoard_id": self.hoard.pk, "merchant_id": self.merchant.pk, "note_id": self.note.pk}
-        party |= {"fight_id": self.fight.pk, "combatant": self.foe.pk, "name": "next", "step": "rest"}
+        party |= {"fight_id": self.fight.pk, "combatant_id": self.foe.pk, "name": "next", "step": "rest"}
         rule = {"section_key": "actions", "key": "trip"}
         below = rule | {"step": "rest", "number": 1, "part": "looks"}
         return {
