@@ -111,7 +111,7 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Made:
-    line: FightLine | None  # None if it said and changed nothing
+    line: FightLine | None  # None if it said nothing
     repeated: bool = False
     move: Move | None = None  # with the fight and its rows as it left them
 
@@ -156,8 +156,9 @@ def make_move(
         next(iter(changed)).save(update_fields=names)
     elif changed:
         Combatant.objects.bulk_update(changed, names)
-    fight.version += 1
-    fight.save()
+    if move.said or _changed(fight, was):
+        fight.version += 1
+        fight.save()
     if fight.ended:
         _mark_party(party, fighting=False)
     before = {
