@@ -1,5 +1,6 @@
 """Who and what depends on a rule. One that anything depends on is retired instead of deleted."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -40,7 +41,9 @@ class Usage:
         return f"{' and '.join(users)} {verb} it"
 
     def rule_names(self) -> list[str]:
-        return [str(rule) for rule in sorted(self.rules)]
+        # Only the first few are shown, so one table's many rows must not hide another's few.
+        rows = Counter(rule.table for rule in self.rules)
+        return [str(rule) for rule in sorted(self.rules, key=lambda rule: (rows[rule.table], rule))]
 
 
 Usages = dict[str, Usage]
