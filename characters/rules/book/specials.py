@@ -104,6 +104,7 @@ MECHANISMS = {
 NATURES = {"ex": "Extraordinary", "su": "Supernatural", "sp": "Spell-like"}
 PERIODS = ("day", "week", "month", "year")
 RECHARGE = "recharge:"  # begins the key of the timer that an ability waits for
+RAKE = "rake"  # the name of a rake's attack
 ROCK = "rock"  # the name of rock throwing's attack
 NO_RECHARGE = "none"
 _BREATH_RECHARGE = "1d4 rounds"

@@ -8,6 +8,7 @@ from characters.rules.book import vocabulary, words
 from characters.rules.book.bestiary import MODES
 from characters.rules.book.options import natural_weapons, plain_weapons, suits_feat
 from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.book.specials import RAKE, ROCK
 from inventory.goods.lookup import Index
 from inventory.goods.words import WEAPON_TRAITS
 
@@ -38,10 +39,11 @@ def _check_keys(book: Rulebook) -> list[str]:
 def qualifiers(book: Rulebook, kind: str) -> tuple[str, ...]:
     """What may follow a target's name; empty where any word will do."""
     families = sorted({skill.family for skill in book.skills.values() if skill.family})
+    weapons = (*plain_weapons(book), *natural_weapons(book), RAKE, ROCK)
     lists = {
         "ability": words.ABILITIES,
         "skill": (*families, *book.skills),
-        "attack": (*vocabulary.ATTACK_TAGS, *WEAPON_TRAITS, *plain_weapons(book), *natural_weapons(book)),
+        "attack": (*vocabulary.ATTACK_TAGS, *WEAPON_TRAITS, *weapons),
         "skill-or-ability": (*words.ABILITIES, *families, *book.skills),
         "action": book.actions,
         "check": _check_keys(book) if kind == "check" else (),

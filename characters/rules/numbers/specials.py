@@ -7,7 +7,7 @@ from characters.rules.book import sizes
 from characters.rules.book.bestiary import NaturalAttack
 from characters.rules.book.special_features import Harm, Special, draining_condition, spell_like_level
 from characters.rules.book.special_wording import Figures, special_in_words
-from characters.rules.book.specials import MECHANISMS, RECHARGE, ROCK, SpecialAbility
+from characters.rules.book.specials import MECHANISMS, RAKE, RECHARGE, ROCK, SpecialAbility
 from characters.rules.book.spell_numbers import SpellCondition, SpellRoll
 from characters.rules.book.tables import Spell
 from characters.rules.book.words import CREATURE_SIZES
@@ -27,7 +27,7 @@ _FOR_SMALLER_FOES = ("improved-grab", "swallow-whole", "trample")
 _NUMBER_IN_TITLE = {"fast-healing": "{}", "regeneration": "{}", "turn-resistance": "+{}"}
 # Those that are rolled with the other attacks. Each has a routine that no creature's own attacks share.
 _ATTACK_LINES = {
-    "rake": NaturalAttack(name="rake", routine=101),
+    "rake": NaturalAttack(name=RAKE, routine=101),
     "rock-throwing": NaturalAttack(name=ROCK, kind="ranged", routine=102),
     "swarm": NaturalAttack(name="swarm", kind="automatic", routine=103),
 }
