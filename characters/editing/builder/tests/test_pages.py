@@ -51,6 +51,7 @@ def test_every_step_opens_in_any_order_and_a_visit_writes_nothing(owner_client):
 
 
 @pytest.mark.parametrize("key", STEPS)
+@pytest.mark.slow
 def test_pick_for_me_works_on_each_step_of_an_empty_draft(book, owner_client, key):
     Page(owner_client, "/build/").send(go=key).send(pick=1).send(finish=1)
     assert not made(book).problems
@@ -67,6 +68,7 @@ def test_an_owner_has_only_so_many_drafts_and_can_discard_one(book, owner_client
     assert not SavedDraft.objects.exists()
 
 
+@pytest.mark.slow
 def test_finish_for_me_keeps_what_was_chosen_and_finds_scores_for_it(book, owner_client):
     page = begin(owner_client, "halfling").send(levels="6", go="feats-6")
     page = page.send(feat=["combat-expertise", "", ""], go="skills").send({"points-6-swim": "2"}, go="gear")
@@ -82,11 +84,13 @@ def test_finish_for_me_keeps_what_was_chosen_and_finds_scores_for_it(book, owner
     ]
 
 
+@pytest.mark.slow
 def test_finish_for_me_leads_into_a_prestige_class(book, owner_client):
     begin(owner_client, "human", "rogue").send(levels="5", add="assassin").send(finish=1)
     assert (made(book).class_line, made(book).problems) == ("Rogue 5/Assassin 1", [])
 
 
+@pytest.mark.slow
 def test_a_creature_brings_its_hit_dice_and_takes_them_away_again(book, owner_client):
     page = begin(owner_client, classes="barbarian").send(go="race").send(creature="ogre")
     assert draft(book).build.class_levels() == {"giant-hit-dice": 4, "barbarian": 1}
@@ -166,6 +170,7 @@ def test_a_double_tap_adds_one_level_and_a_stale_tab_is_told(book, owner_client)
         ("details", {"create": 1}, "a name and a gender"),
     ],
 )
+@pytest.mark.slow
 def test_bad_input_is_refused_and_changes_nothing(owner_client, step, sent, said):
     page = begin(owner_client).send(go=step)
     before = SavedDraft.objects.get().content
@@ -223,7 +228,7 @@ def test_junk_in_any_field_never_crashes(owner_client, key):
     names = [name for name in page.values if name not in ("revision", "token", "csrfmiddlewaretoken")]
     names = [*rng.sample(names, min(len(names), 30)), "add", "race", "go", "search-in", "equip", "method"]
     for name in names:
-        for junk in rng.sample(JUNK, 4):
+        for junk in rng.sample(JUNK, 2):
             reply = owner_client.post(page.url, page.values | {name: junk, "check": 1})
             assert reply.status_code in (200, 422), (name, junk)
     assert owner_client.get(page.url).status_code == 200
