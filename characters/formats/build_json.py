@@ -92,7 +92,8 @@ def _template_to_json(pick: TemplatePick) -> Json:
 
 
 def _template_from_json(pick: Json) -> TemplatePick:
-    return TemplatePick(**pick | {"abilities": tuple(pick.get("abilities", ()))})
+    values: Json = {**pick, "abilities": tuple(pick.get("abilities", ()))}
+    return TemplatePick(**values)
 
 
 def build_to_json(build: Build) -> Json:

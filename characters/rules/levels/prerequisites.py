@@ -101,8 +101,8 @@ def _is_met(need: Prerequisite, has: "Attainments", subject: str) -> bool:
             return sum(attack.count for attack in has.nature.attacks) >= max(need.minimum, 1)
         case "natural-armor":
             # As it was born too, since a template that takes its hide away came later.
-            owners = (race_of(has.book, has.race.key), *has.nature.layers)
-            return any(each.bonus_type in _HIDES for owner in owners for each in owner.effects)
+            given = (race_of(has.book, has.race.key).effects, *(layer.effects for layer in has.nature.layers))
+            return any(each.bonus_type in _HIDES for effects in given for each in effects)
         case "hands":
             return has.nature.hands >= need.minimum
     # Only the table knows the story. The level-up page asks, so a level that was taken says that it holds.
