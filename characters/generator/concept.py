@@ -21,7 +21,7 @@ from characters.generator.plans import (
 )
 from characters.generator.taste import Taste, taste_for
 from characters.generator.weapons import NEEDS, cheapest_weapon_cp, style_of, weapon_tags
-from characters.rules.book.creature_races import race_of
+from characters.rules.book.creature_races import race_of, racial_levels
 from characters.rules.book.options import plain_weapons
 from characters.rules.book.preferences import Plan, read_entry
 from characters.rules.book.rulebook import Rulebook
@@ -110,7 +110,8 @@ def new_concept(
 
 
 def concept_for(book: Rulebook, outline: Outline, alignment: str, budget_cp: int, rng: Random) -> Concept:
-    race, aim = outline.race, aim_for(book, outline.classes)
+    race = outline.race
+    aim = aim_for(book, [*racial_levels(book, race.key), *outline.classes])
     *_, levels = casting_levels(book, race, outline.classes)
     tags = career_tags(book, race, levels, alignment)
     # A prestige class's own plans are written for some of the ways in. The others keep their base class's.
@@ -124,11 +125,18 @@ def concept_for(book: Rulebook, outline: Outline, alignment: str, budget_cp: int
     )
     welcoming = [plan for plan in plans if not _shuns(plan, outline.picks)] or plans
     plan = _drawn_plan(book, race, welcoming, tags, budget_cp, rng)
-    concept = _concept(book, race, plan, levels, alignment, budget_cp)
+    concept = _concept(book, race, plan, _with_innate(race, levels), alignment, budget_cp)
+    if race.nature.creature:
+        ranked = sorted(concept.plan.abilities, key=race.nature.missing.__contains__)
+        concept.plan = replace(concept.plan, abilities=tuple(ranked))
     concept.picks, concept.aim = outline.picks, aim
     if aim and (weapons := _required_weapons(book, aim, plan)):
         concept.weapon = max(weapons, key=lambda item: concept.taste.weapons.get(item.key, 0))
     return concept
+
+
+def _with_innate(race: Race, levels: dict[str, int]) -> dict[str, int]:
+    return levels | {key: levels.get(key, 0) + innate for key, innate in race.nature.casts_as.items()}
 
 
 def _required_weapons(book: Rulebook, aim: Aim, plan: Plan) -> list[ItemType]:
@@ -171,8 +179,7 @@ def concept_of(book: Rulebook, data: CharacterData, class_key: str = "") -> Conc
         spellcaster = main.spellcaster and other.spellcaster
         plan = replace(other, style=main.style, abilities=main.abilities, spellcaster=spellcaster)
     *_, levels = casting_levels(book, race, classes)
-    levels = {plan.character_class: 1} | levels
-    levels |= {key: levels.get(key, 0) + innate for key, innate in race.nature.casts_as.items()}
+    levels = _with_innate(race, {plan.character_class: 1} | levels)
     budget_cp = build.budget_cp or data.loadout.purse.total_cp
     concept = _concept(book, race, plan, levels, build.alignment, budget_cp)
     concept.weapon, concept.aim = weapon, aim_for(book, classes, build.goal)

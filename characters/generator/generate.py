@@ -16,9 +16,13 @@ from characters.generator.scores import least_scores, plan_increases, roll_score
 from characters.generator.shopping.trip import go_shopping
 from characters.generator.spells import learn_spells, learn_with_items, prepare_spells
 from characters.generator.templated import generate_with_templates
+from characters.generator.templating import find_template
 from characters.generator.wealth import roll_budget
+from characters.rules.book.creature_races import racial_levels
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.tables import Race
 from characters.rules.book.templates import TemplatePick
+from characters.rules.book.variants import HIGHEST_BOUGHT
 from characters.rules.book.words import GENDERS
 from characters.rules.build import Build, CharacterData
 from characters.rules.compute import compute_casting
@@ -68,7 +72,9 @@ def _build(
     method = inputs.clean_scores(request.scores)
 
     rng = stream(seed, f"{race.key}/{main.key}" + "/again" * attempt)
-    budget_cp = roll_budget(book, main, len(classes), wealth, stream(seed, "wealth"))
+    born = racial_levels(book, race.key)
+    worth = len(born) + len(classes) + _level_adjustment(book, race, request.templates)
+    budget_cp = roll_budget(book, main, worth, wealth, stream(seed, "wealth"))
     alignment = roll_alignment(main, rng)
     if alignment not in outline.alignments:
         alignment = stream(seed, "alignment").choice(outline.alignments)
@@ -79,19 +85,22 @@ def _build(
     floors = least_scores(concept, classes, increases)
     for ability, least in outline.floors.items():
         floors[ability] = max(floors.get(ability, 0), least)
+    if race.nature.creature:  # its penalties can ask for more than the dice hold
+        floors = {ability: min(least, HIGHEST_BOUGHT) for ability, least in floors.items()}
     base_scores = roll_scores(method, concept.plan.abilities, floors, rng, request.variants)
 
     has = Standing(book, race.key, base_scores, alignment, with_templates(book, race, inherited))
     has.variants = request.variants
-    trainer = Trainer(concept, has, len(classes), rng)
+    trainer = Trainer(concept, has, len(born) + len(classes), rng)
     # In one class, the trainer can tell by itself what an increase has to serve for.
     planned = increases if len(set(classes)) > 1 else [None] * len(classes)
+    steps = [*((key, None) for key in born), *zip(classes, planned, strict=True)]
     build = Build(
         name=name,
         gender=gender,
         race=race.key,
         base_scores=base_scores,
-        levels=[trainer.next_level(False, *each) for each in zip(classes, planned, strict=True)],
+        levels=[trainer.next_level(False, *each) for each in steps],
         alignment=alignment,
         appearance=appearance,
         seed=seed,
@@ -101,9 +110,14 @@ def _build(
         templates=tuple(inherited),
     )
     _check_picks(outline, has)
-    for key in has.class_levels:
+    for key in {**has.class_levels, **race.nature.casts_as}:
         learn_spells(concept.as_member_of(key), has, build, rng)
     return concept, has, build, rng
+
+
+def _level_adjustment(book: Rulebook, race: Race, templates: Sequence[str]) -> int:
+    rows = (book.templates[find_template(book, each)[0].template] for each in templates)
+    return race.nature.level_adjustment + sum(row.level_adjustment or 0 for row in rows)
 
 
 def _why_not_entered(concept: Concept, build: Build) -> str:
@@ -121,7 +135,7 @@ def _check_picks(outline: Outline, has: Standing) -> None:
 def _with_gear(concept: Concept, has: Standing, build: Build, rng: Random) -> CharacterData:
     """Spellbooks are bought for the spells known, and what is bought can add slots to prepare."""
     book = concept.book
-    casters = {key: concept.as_member_of(key) for key in has.class_levels if book.classes[key].casting}
+    casters = {key: concept.as_member_of(key) for key in has.casting_classes()}
     data = CharacterData(build, go_shopping(concept, has, build, Loadout(), rng))
     for caster in casters.values():
         learn_with_items(caster, has, data, rng)

@@ -8,10 +8,11 @@ from random import Random
 
 from characters.generator.advance import top_up_spells
 from characters.generator.chance import stream
+from characters.generator.creatures import find_creature
 from characters.generator.generate import DRAWN_SEEDS
 from characters.generator.monster_gear import listed_gear
 from characters.generator.monster_training import EntryTrainer
-from characters.generator.request import any_order, clean_seed, folded, shown
+from characters.generator.request import clean_seed
 from characters.generator.templating import (
     add_animal_dice,
     add_hit_dice,
@@ -27,7 +28,7 @@ from characters.rules.book.bestiary import Creature
 from characters.rules.book.creature_races import base_scores, casting_keys, is_race, race_key, race_of
 from characters.rules.book.growth import why_not_hit_dice
 from characters.rules.book.layering import titled
-from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Race
 from characters.rules.book.templates import TemplatePick
 from characters.rules.book.words import ALIGNMENTS, GENDERS
@@ -37,30 +38,8 @@ from characters.rules.levels.makeup import race_for, remaker
 from characters.rules.levels.replay import standing_after
 from characters.rules.levels.standing import Standing
 from characters.rules.numbers.body import Body
-from inventory.goods.naming import has_words
 
-_MOST_SUGGESTIONS = 8
 _LONGEST_NAME = 100
-
-
-@per_rulebook
-def _by_words(book: Rulebook) -> dict[tuple[str, ...], Creature]:
-    """A key wins over a name, and a name over another's alias."""
-    rows = [row for row in book.creatures.values() if not row.retired]
-    found = {any_order(alias): row for row in rows for alias in row.aliases}
-    return found | {any_order(row.name): row for row in rows} | {any_order(row.key): row for row in rows}
-
-
-def find_creature(book: Rulebook, text: str) -> Creature:
-    """By key, name or other name, with the words in any order. Raises ValueError with a message to show."""
-    exact = book.creatures.get(folded(text))
-    if row := exact if exact and not exact.retired else _by_words(book).get(any_order(text)):
-        return row
-    rows = (row for row in book.creatures.values() if text.strip() and not row.retired)
-    near = [row.name for row in rows if has_words(f"{row.name} {row.family}", text.replace("-", " "))]
-    more = ", …" * (len(near) > _MOST_SUGGESTIONS)
-    hint = f" Choose one of: {', '.join(near[:_MOST_SUGGESTIONS])}{more}." if near else ""
-    raise ValueError(f"There is no monster called “{shown(text)}”.{hint}")
 
 
 def _classes(book: Rulebook, creature: Creature, race: Race) -> list[str]:

@@ -12,13 +12,16 @@ from typing import TypeVar
 
 from characters.generator import steering
 from characters.generator.chance import in_turn, stream
+from characters.generator.creatures import find_any_race
 from characters.generator.eligibility import newcomer, one_of, open_alignments, open_races
 from characters.generator.plans import career_tags
-from characters.generator.request import Request, clean_level, find_race, folded, shown
+from characters.generator.request import Request, clean_level, folded, shown
 from characters.generator.routes import rehearse
 from characters.generator.steering import Mix
 from characters.generator.way_in import routes_in_turn, with_prestige_levels
 from characters.rules.book.advancement import challenge_rating
+from characters.rules.book.challenge import rating_of
+from characters.rules.book.creature_races import racial_levels
 from characters.rules.book.preferences import Plan
 from characters.rules.book.rulebook import Rulebook, base_classes
 from characters.rules.book.tables import CharacterClass, Feature, Race
@@ -90,7 +93,7 @@ def _first(options: Iterator[T], suits: Callable[[T], object]) -> T:
 class _Outliner:
     def __init__(self, book: Rulebook, request: Request, seed: int) -> None:
         self.book, self.request, self.seed = book, request, seed
-        self.race = find_race(book, request.race) if request.race else None
+        self.race = find_any_race(book, request.race) if request.race else None
         self.level = None if request.level is None else clean_level(request.level)
         rating = request.challenge_rating
         self.rating = None if rating is None else steering.clean_rating(rating)
@@ -210,13 +213,21 @@ class _Outliner:
         return _first(iter(races), suits)
 
     def _alignments(self, rows: Sequence[CharacterClass], race: Race) -> tuple[str, ...]:
-        return open_alignments(self.book, self.request.alignment or "any", rows, race, self.picks)
+        allowed = open_alignments(self.book, self.request.alignment or "any", rows, race, self.picks)
+        usual = race.nature.creature.alignments if race.nature.creature else ()
+        return tuple(each for each in allowed if each in usual) or allowed
 
     def _asked_level(self, rows: Sequence[CharacterClass]) -> int | None:
         if not self.rating:
             return self.level
         kinds = [row.kind for row in rows]
         ratings = {challenge_rating(level, kinds): level for level in range(1, MAX_LEVEL + 1)}
+        if self.race and self.race.nature.creature:
+            born = Counter(racial_levels(self.book, self.race.key))
+            ratings = {
+                rating_of(self.book, self.race, {**born, rows[0].key: level}): level
+                for level in range(1, MAX_LEVEL + 1)
+            }
         if level := ratings.get(float(self.rating)):
             return level
         least, most = (Fraction(pick(ratings)).limit_denominator() for pick in (min, max))

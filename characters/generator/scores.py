@@ -1,5 +1,6 @@
 """Ability scores: rolled or bought, placed by a plan's priorities, and raised every fourth level."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import product
 from random import Random
@@ -7,6 +8,7 @@ from random import Random
 from characters.generator.concept import Concept
 from characters.generator.plans import casting_levels
 from characters.rules.book.advancement import gains_ability_increase
+from characters.rules.book.creature_races import racial_levels
 from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.book.tables import Race
 from characters.rules.book.variants import (
@@ -62,7 +64,7 @@ def _casting_needs(concept: Concept, classes: Sequence[str]) -> list[dict[str, i
     book, by_level = concept.book, []
     for levels in casting_levels(book, concept.race, classes):
         needs: dict[str, int] = {}
-        for key, level in levels.items():
+        for key, level in (Counter(levels) + Counter(concept.race.nature.casts_as)).items():
             if (ability := book.classes[key].casting_ability) and book.classes[key].casting:
                 needs[ability] = max(needs.get(ability, FIRST_SPELLS_SCORE), casting_need(book, key, level))
         by_level.append(needs)
@@ -82,8 +84,8 @@ def _casting_floors(
 
 def plan_increases(concept: Concept, classes: Sequence[str]) -> list[str | None]:
     """One for each level. They go to the main ability, unless another class's spells cannot do without."""
-    main = concept.plan.abilities[0]
-    gaining = [at for at in range(len(classes)) if gains_ability_increase(at + 1)]
+    main, born = concept.plan.abilities[0], len(racial_levels(concept.book, concept.race.key))
+    gaining = [at for at in range(len(classes)) if gains_ability_increase(born + at + 1)]
 
     def by_level(abilities: Sequence[str]) -> list[str | None]:
         chosen = dict(zip(gaining, abilities, strict=True))

@@ -6,13 +6,22 @@ from random import Random
 
 from characters.generator.advance import top_up_spells
 from characters.generator.chance import stream
+from characters.generator.outline import Outline
 from characters.generator.request import Request
 from characters.generator.steering import clean_alignment
-from characters.generator.templating import add_animal_dice, comes_late, in_order, usual_alignments, with_pick
+from characters.generator.templating import (
+    add_animal_dice,
+    comes_late,
+    first_allowed,
+    in_order,
+    usual_alignments,
+    with_pick,
+)
+from characters.rules.book.creature_races import racial_levels
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.templates import TemplatePick
-from characters.rules.book.words import ALIGNMENTS
-from characters.rules.build import Build, CharacterData, FeatPick
+from characters.rules.book.words import ABILITIES, ALIGNMENTS
+from characters.rules.build import Build, CharacterData, FeatPick, Level
 from characters.rules.levels.replay import Replay
 
 Maker = Callable[[Rulebook, Request, int, Sequence[TemplatePick]], CharacterData]
@@ -59,6 +68,22 @@ def _attempt(
         data.build = with_pick(book, data.build, pick)
         add_animal_dice(book, data, rng, rolled=True)
     return top_up_spells(book, data, rng)
+
+
+def check_templates(book: Rulebook, request: Request, outline: Outline) -> None:
+    """Raises ValueError if nobody of that race and those classes could have them. Quicker than trying."""
+    classes = [*racial_levels(book, outline.race.key), *outline.classes]
+    build = Build(
+        name="",
+        gender="",
+        race=outline.race.key,
+        base_scores=dict.fromkeys(ABILITIES, 18),
+        levels=[Level(key, 1) for key in classes],
+    )
+    for picks in in_order(book, request.templates):
+        needs = [need for need in book.templates[picks[0].template].prerequisites if need.kind == "feat"]
+        build.levels[-1].feats += [FeatPick(need.subject, None, "level") for need in needs]
+        build = first_allowed(book, build, picks, Random(0))
 
 
 def generate_with_templates(book: Rulebook, request: Request, seed: int, make: Maker) -> CharacterData:

@@ -5,6 +5,7 @@ from random import Random
 from characters.generator.request import WEALTH_TABLES
 from characters.rules.book.rulebook import Rulebook, base_classes
 from characters.rules.book.tables import CharacterClass
+from characters.rules.book.words import MAX_LEVEL
 from inventory.goods.dice import Dice, parse_dice
 
 
@@ -15,7 +16,7 @@ def _class_dice(character_class: CharacterClass, level: int) -> Dice:
 
 def _table_cp(book: Rulebook, table: str, level: int) -> int | None:
     """None where the table leaves it to the class's dice."""
-    row = book.preferences.wealth.get(level)
+    row = book.preferences.wealth.get(min(level, MAX_LEVEL))  # a monster can be past the tables
     gold = {"pc": row.pc_gp, "npc": row.npc_gp}.get(table) if row else None
     return None if gold is None else gold * 100
 
@@ -26,7 +27,8 @@ def roll_budget(
     fixed = wealth if isinstance(wealth, int) else _table_cp(book, wealth, level)
     if fixed is not None:
         return fixed
-    return max(0, _class_dice(character_class, level).roll(rng)) * character_class.gold_multiplier * 100
+    dice = _class_dice(character_class, min(level, MAX_LEVEL))
+    return max(0, dice.roll(rng)) * character_class.gold_multiplier * 100
 
 
 def budget_estimates(book: Rulebook, character_class: CharacterClass | None, level: int) -> dict[str, int]:

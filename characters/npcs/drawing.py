@@ -8,13 +8,19 @@ from math import ceil
 from random import Random
 
 from characters.generator.chance import dealt, stream
+from characters.generator.encountered import MonsterRequest, meet_monster
+from characters.generator.generate import generate
+from characters.generator.monsters import make_monster
 from characters.generator.names import random_name
 from characters.generator.outline import outline_for
 from characters.generator.request import MAX_NAME_LENGTH, Request, folded
+from characters.generator.templated import check_templates
 from characters.npcs.occupations import Calling, callings_of, combined, wealth_of
+from characters.rules.book.creature_races import race_of
 from characters.rules.book.rulebook import Rulebook, base_classes
 from characters.rules.book.tables import Race
 from characters.rules.book.words import GENDERS
+from characters.rules.build import CharacterData
 
 MAX_COUNT = 100
 NAME_TRIES = 25
@@ -41,6 +47,10 @@ class Brief:
     domains: tuple[str, ...] = ()
     school: str = ""
     occupations: tuple[str, ...] = ()  # they fill in what is left empty here, the wealth included
+    templates: tuple[str, ...] = ()
+    monsters: tuple[str, ...] = ()  # stat blocks, in place of the races, classes and levels
+    hit_dice: int = 0  # of those, if not their entries'
+    rolled_hp: bool = False  # theirs are average otherwise
 
     @property
     def is_plain(self) -> bool:
@@ -57,9 +67,20 @@ class Brief:
         return [f"{name}={value!r}" for at, (name, value) in enumerate(values) if at < _RANGES or value]
 
 
+Npc = Request | MonsterRequest
+
+
+def make_npc(book: Rulebook, npc: Npc) -> CharacterData:
+    return meet_monster(book, npc) if isinstance(npc, MonsterRequest) else generate(book, npc)
+
+
+def _numeral(number: int) -> str:
+    """A Roman one, since a name holds no digits."""
+    return "C" * (number // 100) + TENS[number // 10 % 10] + UNITS[number % 10]
+
+
 def _numbered(name: str, number: int) -> str:
-    """In Roman numerals, since a name holds no digits."""
-    numeral = "C" * (number // 100) + TENS[number // 10 % 10] + UNITS[number % 10]
+    numeral = _numeral(number)
     return f"{name[: MAX_NAME_LENGTH - len(numeral) - 1].rstrip(' -')} {numeral}"
 
 
@@ -118,47 +139,88 @@ class Pool:
             plan=brief.plan or calling.plan or None,
             domains=brief.domains,
             school=brief.school or usual.school or None,
+            templates=brief.templates,
         )
 
     def why_not(self, race: str, calling: Calling) -> str:
         if (race, calling) not in self._refusals:
             try:
                 for level in dict.fromkeys((self.levels[0], self.levels[-1])):
-                    outline_for(self.book, self.request(race, calling, level), 0)
+                    request = self.request(race, calling, level)
+                    outline = outline_for(self.book, request, 0)
+                    if request.templates:
+                        check_templates(self.book, request, outline)
                 self._refusals[race, calling] = ""
             except ValueError as refusal:
                 self._refusals[race, calling] = str(refusal)
         return self._refusals[race, calling]
 
 
-def _people(book: Rulebook, brief: Brief, rng: Random, group: Mapping[int, Request]) -> Iterator[Request]:
+def _monster(brief: Brief, key: str, seed: int) -> MonsterRequest:
+    return MonsterRequest(
+        key,
+        seed,
+        hit_dice=brief.hit_dice or None,
+        templates=brief.templates,
+        rolled_hp=brief.rolled_hp,
+        gender=brief.gender,
+        alignment=brief.alignment,
+        purse_cp=brief.wealth if isinstance(brief.wealth, int) else None,
+    )
+
+
+def checked(book: Rulebook, brief: Brief) -> Brief:
+    """The same brief. Raises ValueError if it asks for the impossible."""
+    if not brief.monsters:
+        return Pool(book, brief).brief
+    for key in brief.monsters if brief.templates or brief.hit_dice else ():
+        make_monster(book, key, seed=0, hit_dice=brief.hit_dice or None, templates=brief.templates)
+    return brief
+
+
+def _monsters(brief: Brief, rng: Random) -> Iterator[MonsterRequest]:
+    for key in dealt(brief.monsters, rng):
+        yield _monster(brief, key, rng.getrandbits(SEED_BITS))
+
+
+def _people(book: Rulebook, brief: Brief, rng: Random, group: Mapping[int, Npc]) -> Iterator[Request]:
     """Without end, each named unlike those in the group by then. Bookmarks rest on the order of the draws."""
     pool = Pool(book, brief)
     race_deck, calling_deck = dealt(pool.races, rng), dealt(pool.callings, rng)
     level_deck = dealt(pool.levels, rng)
     gender_deck = dealt([brief.gender] if brief.gender else GENDERS, rng)
     while True:
-        taken = {each.name or "" for each in group.values()}
+        taken = {each.name or "" for each in group.values() if isinstance(each, Request)}
         race, gender = next(race_deck), next(gender_deck)
-        name = _new_name(book, book.races[race], gender, taken, rng)
+        name = _new_name(book, race_of(book, race), gender, taken, rng)
         calling = next(calling_deck)
         if pool.why_not(race, calling):
             others = islice(race_deck, 2 * len(pool.races))  # the rest of this deck, and a whole one
             race = next((each for each in others if not pool.why_not(each, calling)), race)
-            name = _new_name(book, book.races[race], gender, taken, rng)
+            name = _new_name(book, race_of(book, race), gender, taken, rng)
         request = pool.request(race, calling, next(level_deck))
         yield replace(request, name=name, gender=gender, seed=rng.getrandbits(SEED_BITS))
 
 
-def draw_group(
-    book: Rulebook, briefs: Sequence[Brief], seed: int, rerolled: Iterable[int] = ()
-) -> list[Request]:
+def draw_group(book: Rulebook, briefs: Sequence[Brief], seed: int, rerolled: Iterable[int] = ()) -> list[Npc]:
     """`rerolled` holds the places, from 1, that were drawn again, in the order that it happened."""
-    group: dict[int, Request] = {}
-    sources = []  # one for each place
+    group: dict[int, Npc] = {}
+    sources: list[Iterator[Npc]] = []  # one for each place
     for at, brief in enumerate(briefs):
         rng = stream(seed, f"{brief.seed_text}{at or ''}")
-        sources += [_people(book, brief, rng, group)] * brief.count
+        sources += [
+            _monsters(brief, rng) if brief.monsters else _people(book, brief, rng, group)
+        ] * brief.count
     for place in (*range(1, len(sources) + 1), *rerolled):
         group[place] = next(sources[place - 1])
     return list(group.values())
+
+
+def told_apart(npcs: Sequence[Npc]) -> Iterator[Npc]:
+    """With a numeral for each monster that has company of its own kind."""
+    kinds = [(each.monster, each.templates) if isinstance(each, MonsterRequest) else None for each in npcs]
+    for at, (npc, kind) in enumerate(zip(npcs, kinds, strict=True), 1):
+        if isinstance(npc, MonsterRequest) and kinds.count(kind) > 1:
+            yield replace(npc, numeral=_numeral(kinds[:at].count(kind)))
+        else:
+            yield npc

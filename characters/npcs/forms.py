@@ -12,7 +12,7 @@ from django.urls import reverse
 from characters.formats.wording import one_line
 from characters.generator import request as asked
 from characters.generator.chance import stream
-from characters.npcs.drawing import MAX_COUNT, Brief, Pool, draw_group
+from characters.npcs.drawing import MAX_COUNT, Brief, Npc, checked, draw_group, told_apart
 from characters.npcs.personality import personalities
 from characters.npcs.sentence import read_briefs
 from characters.rules.book.rulebook import Rulebook
@@ -47,14 +47,18 @@ class Group:
     lines: Mapping[int, str] = field(default_factory=dict)  # by place, in place of the drawn personality
 
     @cached_property
-    def requests(self) -> dict[int, asked.Request]:
+    def requests(self) -> dict[int, Npc]:
         """By place, from 1."""
-        return dict(enumerate(draw_group(self.book, self.briefs, self.seed, self.rerolled), 1))
+        return dict(enumerate(told_apart(draw_group(self.book, self.briefs, self.seed, self.rerolled)), 1))
 
     @cached_property
     def _drawn_lines(self) -> dict[int, str]:
         drawn = personalities(self.book, stream(self.seed, "personality"))
-        return dict(zip((*self.requests, *self.rerolled), drawn, strict=False))
+        lines = dict(zip((*self.requests, *self.rerolled), drawn, strict=False))
+        # The lines are written for townsfolk and adventurers, and would not suit a wolf.
+        return {
+            at: line if isinstance(self.requests[at], asked.Request) else "" for at, line in lines.items()
+        }
 
     def personality(self, place: int) -> str:
         return self.lines.get(place, self._drawn_lines[place])
@@ -66,11 +70,16 @@ class Group:
         return {f"line{place}": line for place, line in lines.items() if line != self._drawn_lines[place]}
 
     @property
+    def rolled_hp(self) -> bool:
+        return any(brief.rolled_hp for brief in self.briefs)
+
+    @property
     def rerolls(self) -> str:
         return ".".join(map(str, self.rerolled))
 
     def url(self, name: str = "cast:cast", **more: Any) -> str:
         who = {"who": self.sentence} if self.sentence else brief_fields(self.briefs[0])
+        who |= {"rolled_hp": "on" * self.rolled_hp}
         fields = who | {"seed": str(self.seed), "rerolled": self.rerolls} | more
         used = {key: value for key, value in fields.items() if value}
         return f"{reverse(name)}?{urlencode(used | self.changed_lines, doseq=True)}"
@@ -111,7 +120,7 @@ class GroupForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         book, values = self.book, self.cleaned_data
         cleaners: dict[str, Callable[[Any], Any]] = {
-            "who": lambda text: tuple(read_briefs(book, text)),
+            "who": lambda text: tuple(read_briefs(book, text, "rolled_hp" in self.data)),
             "count": lambda text: asked.whole_number(text, "The count", 1, MAX_COUNT),
             "lowest": asked.clean_level,
             "highest": asked.clean_level,
@@ -134,7 +143,7 @@ class GroupForm(forms.Form):
         if self.errors:
             return values
         try:
-            count = sum(Pool(book, brief).brief.count for brief in self.briefs())
+            count = sum(checked(book, brief).count for brief in self.briefs())
         except ValueError as refusal:
             raise forms.ValidationError(str(refusal)) from None
         if max(values.get("rerolled", [1])) > count:

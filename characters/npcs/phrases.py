@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from characters.npcs.terms import Term
 
 _NOUNS = ("class", "occupation")
-_DESCRIBING = ("race", "gender", "alignment", "plan", "domain", "school", "anyone")
+_MONSTROUS = ("creature", "template")
+_DESCRIBING = (*_MONSTROUS, "race", "gender", "alignment", "plan", "domain", "school", "anyone")
 _SOMEONE = (*_NOUNS, *_DESCRIBING)
 _BREAKS = ("and", ",", ";", "end")
 _SHARED = ("level", "rating", "wealth")  # after a last comma, these are said of every group
-_SINGLE = (*_SHARED, "count", "alignment", "plan", "school")
+_SINGLE = (*_SHARED, "count", "alignment", "plan", "school", "hit-dice")
 
 
 @dataclass(slots=True)
@@ -33,16 +34,20 @@ class Phrase:
         return self.has(*_SOMEONE)
 
     @property
+    def is_a_stat_block(self) -> bool:
+        return self.has(*_MONSTROUS) and not self.has(*_NOUNS, "race", "plan", "anyone")
+
+    @property
     def is_one(self) -> bool:
         if self.has("count"):
             return self.value("count") == "1"
         if self.has("several"):
             return False
-        return (self.has("article", "their") and not self._plural(_SOMEONE)) or (
-            self.names_someone and not self._plural((*_SOMEONE, "level"))
+        return (self.has("article", "their") and not self.is_plural(_SOMEONE)) or (
+            self.names_someone and not self.is_plural((*_SOMEONE, "level"))
         )
 
-    def _plural(self, kinds: Iterable[str]) -> bool:
+    def is_plural(self, kinds: Iterable[str]) -> bool:
         return any(term.plural and term.kind in kinds for term in self.terms)
 
     def add(self, term: Term) -> None:
@@ -99,7 +104,7 @@ class _Splitter:
             return False
         following = self.until(_BREAKS, ahead + 1)
         return self.kind(ahead - 1) in _BREAKS or any(
-            term.plural or term.kind in _NOUNS for term in following
+            term.plural or term.kind in (*_NOUNS, *_MONSTROUS) for term in following
         )
 
     def split(self) -> list[Phrase]:
@@ -135,6 +140,10 @@ class _Splitter:
             self.phrase.add(self.take()._replace(kind="count"))
         elif kind == "wealth":
             self._add(self.take())
+        elif kind == "hit-dice":
+            if self._begins_a_group():
+                self.phrases.append(Phrase())
+            self.phrase.add(self.take())
         elif (
             kind in ("coin", "to")
             or (kind == "times" and not self.someone_follows(1))
@@ -157,6 +166,8 @@ class _Splitter:
 
     def _check_choice(self) -> None:
         """Classes can be drawn from, but everyday words side by side describe one person: "bandit chief"."""
+        if "creature" in (pair := {self.kind(-1), self.kind()}) and pair <= {"creature", "race"}:
+            raise self._misplaced()  # a "wolf spider" is neither
         named = {term.kind for term in self.phrase.terms} & set(_NOUNS)
         back = 2 if self.kind(-1) == "article" else 1
         is_choice = named and self.kind() in _NOUNS and self.kind(-back) in ("or", "/")
@@ -171,7 +182,7 @@ class _Splitter:
         kind = self.take().kind
         rest = self.until([";"])
         more_groups = any(
-            term.kind in _NOUNS or (term.kind in ("number", "article") and self.is_count(at))
+            term.kind in (*_NOUNS, "creature") or (term.kind in ("number", "article") and self.is_count(at))
             for at, term in enumerate(rest)
         )
         if kind == ";" and self.phrase.names_someone and self.someone_follows(self.kind() == "number"):
@@ -185,6 +196,8 @@ class _Splitter:
         for term in self.shared.terms:
             kinds = ("level", "rating") if term.kind in ("level", "rating") else (term.kind,)
             lacking = [phrase for phrase in self.phrases if not phrase.has(*kinds)]
+            if term.kind in _SHARED:  # in "a druid and 2 wolves, level 5", the wolves have no level
+                lacking = [phrase for phrase in lacking if not phrase.is_a_stat_block] or lacking
             same = [other for other in self.shared.terms if other.kind == term.kind]
             if term is same[0]:
                 for phrase in lacking or [self.phrase]:
@@ -280,12 +293,24 @@ class _Splitter:
             parts[-1] += f" {self.take().value}"
         return first._replace(value="/".join(parts), plural=last.plural)
 
+    def _other_monsters_follow(self, coming: Phrase) -> bool:
+        """Two groups are "orcs and wolves". One is "orc and goblin warriors", or "an orc, ogre or troll"."""
+        phrase, stop = self.phrase, self.kind(len(coming.terms))
+        if not (phrase.names_someone and (phrase.is_a_stat_block or coming.has(*_MONSTROUS))):
+            return False
+        if self.kind(-1) == "," and (stop == "or" or not coming.has(*_MONSTROUS)):
+            return False
+        shares_a_class = not (phrase.has(*_NOUNS) or phrase.is_plural(_SOMEONE)) and coming.is_plural(_NOUNS)
+        return coming.has(*_NOUNS, *_MONSTROUS, "race") and not (shares_a_class and not phrase.has("article"))
+
     def _begins_a_group(self) -> bool:
         """Of a word with no count before it. "Fighters and clerics" are one group, drawn from both."""
         phrase, coming = self.phrase, self.until([*_BREAKS, "or"])
         nouns = [term for term in coming if term.kind in (*_NOUNS, "plan")]
         if self.kind(-1) not in ("and", ",") or self.sharing:
             return False
+        if self._other_monsters_follow(Phrase(coming)):
+            return True
         if not (phrase.has(*_NOUNS, "plan") and nouns):
             return False
         if not phrase.has(*_NOUNS) or not any(term.kind in _NOUNS for term in nouns):

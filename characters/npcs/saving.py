@@ -10,9 +10,8 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from characters.generator.generate import generate
-from characters.generator.request import Request
 from characters.models import Character, Member, Party
+from characters.npcs.drawing import Npc, make_npc
 from characters.parties import membership
 from characters.parties.membership import MOST_NPCS
 from characters.rules.book.rulebook import Rulebook
@@ -29,7 +28,7 @@ _DOUBLE_CLICK = timedelta(minutes=1)  # how much earlier the other request may h
 _PAUSE_SECONDS = 0.01  # SQLite's writers do not queue: they try again until they find the lock free
 
 
-def already_kept(user: Visitor, requests: Collection[Request]) -> dict[int | None, Character]:
+def already_kept(user: Visitor, requests: Collection[Npc]) -> dict[int | None, Character]:
     """By seed."""
     found = Character.objects.kept().filter(owner=user.pk, build__seed__in=[each.seed for each in requests])
     return {character.build["seed"]: character for character in found.order_by("-created_at")}
@@ -38,7 +37,7 @@ def already_kept(user: Visitor, requests: Collection[Request]) -> dict[int | Non
 def keep(
     request: HttpRequest,
     book: Rulebook,
-    requests: Sequence[Request],
+    requests: Sequence[Npc],
     party: Party | None,
     personalities: Sequence[str] = (),
 ) -> list[Character]:
@@ -58,7 +57,7 @@ def keep(
     # One at a time, each generated while nothing is locked, so that other people's actions get in between.
     lines = {each.seed: line for each, line in zip(requests, personalities, strict=False)}
     for each in new:
-        data = generate(book, each)
+        data = make_npc(book, each)
         data.build.personality = lines.get(each.seed, "")
         kept[each.seed] = _save_once(user, data, started - _DOUBLE_CLICK)
         time.sleep(_PAUSE_SECONDS)

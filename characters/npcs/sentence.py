@@ -3,30 +3,45 @@
 from dataclasses import replace
 from itertools import groupby
 
+from characters.generator.creatures import why_no_levels
 from characters.generator.request import clean_level, clean_wealth, shown, whole_number
 from characters.generator.steering import clean_rating, find_classes
-from characters.npcs.drawing import MAX_COUNT, Brief, Pool
+from characters.npcs.drawing import MAX_COUNT, Brief, Pool, checked, draw_group, make_npc
+from characters.npcs.monsters import with_creatures, with_monsters
 from characters.npcs.occupations import LEADERS_LEAD, combined, in_order
 from characters.npcs.phrases import Phrase, split_phrases
 from characters.npcs.terms import plural, read_terms
+from characters.rules.book.creature_races import race_of
 from characters.rules.book.names import plain
 from characters.rules.book.preferences import STYLES
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import MAX_LEVEL, OPPOSED
+from characters.rules.build import CharacterData
 from inventory.goods.money import format_cp, parse_amount
 from inventory.goods.phrases import listed
 
 MAX_LENGTH = 600
 MAX_GROUPS = 20
 _USUAL = Brief()
+_HIT_POINTS = ("rolled", "average")  # said of every monster, wherever it stands
 _LENIENT = tuple(f"non{side}" for side in OPPOSED)
 
 
-def read_briefs(book: Rulebook, sentence: str) -> list[Brief]:
+def foes_of_sentence(
+    book: Rulebook, sentence: str, seed: int, rolled_hp: bool = False
+) -> list[CharacterData]:
+    """Everyone in it, in order. Raises ValueError, with a message to show."""
+    return [make_npc(book, each) for each in draw_group(book, read_briefs(book, sentence, rolled_hp), seed)]
+
+
+def read_briefs(book: Rulebook, sentence: str, rolled_hp: bool = False) -> list[Brief]:
     """One for each group. Raises ValueError, with a message to show, unless all of it can be obeyed."""
     if len(sentence) > MAX_LENGTH:
         raise ValueError(f"A description can have at most {MAX_LENGTH} characters.")
-    phrases = split_phrases(read_terms(book, sentence))
+    terms = list(read_terms(book, sentence))
+    said = [term.kind for term in terms if term.kind in _HIT_POINTS]
+    rolled_hp = said[-1] == "rolled" if said else rolled_hp
+    phrases = split_phrases(term for term in terms if term.kind not in _HIT_POINTS)
     if len(phrases) > MAX_GROUPS:
         raise ValueError(f"A description can have at most {MAX_GROUPS} groups.")
     counts = _counts(phrases)
@@ -34,8 +49,12 @@ def read_briefs(book: Rulebook, sentence: str) -> list[Brief]:
         raise ValueError(f"That is {sum(counts)} NPCs, and {MAX_COUNT} is the most at once.")
     briefs: list[Brief] = []
     for phrase, count in zip(phrases, counts, strict=True):
-        brief = _who(book, phrase, count)
-        briefs.append(_belonging(book, phrase, brief, briefs[-1]) if briefs else brief)
+        before = briefs[-1] if briefs else None
+        brief = with_monsters(book, phrase, _who(book, phrase, count), before)
+        if brief.monsters:
+            briefs.append(replace(brief, rolled_hp=rolled_hp))
+        else:
+            briefs.append(_belonging(book, phrase, brief, before) if before else brief)
     leaders = {at for at, brief in enumerate(briefs) if combined(book, brief.occupations).leads}
     led = {at: _leveled(book, phrases[at], brief, 1) for at, brief in enumerate(briefs) if at not in leaders}
     least = max((brief.highest + LEADERS_LEAD for brief in led.values()), default=1)
@@ -97,10 +116,14 @@ def _belonging(book: Rulebook, phrase: Phrase, brief: Brief, before: Brief) -> B
     # A class or an everyday word may demand an alignment, which a master's must not overrule.
     follows = brief.occupations and not has_class and said.alignment in ("", *_LENIENT)
     alignment = brief.alignment or (before.alignment if follows else "")
-    return replace(brief, races=brief.races or before.races, alignment=alignment)
+    brief = replace(brief, races=brief.races or before.races, alignment=alignment)
+    kin = [book.creatures[key] for key in before.monsters if not brief.races]
+    return with_creatures(book, brief, [row for row in kin if not why_no_levels(book, row)])
 
 
 def _leveled(book: Rulebook, phrase: Phrase, brief: Brief, least: int) -> Brief:
+    if brief.monsters:
+        return checked(book, brief)
     if phrase.has("rating"):
         return Pool(book, replace(brief, ratings=_ratings(phrase.value("rating").split()))).brief
     if phrase.has("level"):
@@ -139,10 +162,24 @@ def _span(word: str, lowest: object, highest: object) -> str:
     return f"{word} {lowest}" if lowest == highest else f"{several} {lowest} to {highest}"
 
 
+def _write_monsters(book: Rulebook, brief: Brief) -> str:
+    names = [book.creatures[key].name.lower().replace(",", "") for key in brief.monsters]
+    names = [plural(name) if brief.count > 1 else name for name in names]
+    who = [str(brief.count), brief.alignment, brief.gender, *brief.templates, " or ".join(names)]
+    extras = [
+        f"{brief.hit_dice} HD" if brief.hit_dice else "",
+        "rolled hit points" if brief.rolled_hp else "",
+        format_cp(brief.wealth) if isinstance(brief.wealth, int) else "",
+    ]
+    return " with ".join(filter(None, (" ".join(filter(None, who)), listed(filter(None, extras)))))
+
+
 def write_sentence(book: Rulebook, brief: Brief) -> str:
     """What `read_briefs` reads back as the same brief. Semicolons join several."""
+    if brief.monsters:
+        return _write_monsters(book, brief)
     several = brief.count > 1
-    races = listed([book.races[key].name.lower() for key in brief.races], "or")
+    races = listed([race_of(book, key).name.lower() for key in brief.races], "or")
     nouns = [book.people.occupations[key].name.lower() for key in brief.occupations]
     noun = " ".join([*nouns, "" if brief.plan in STYLES else brief.plan]).strip()
     names = [_class_name(book, each, several and not noun) for each in brief.classes]
@@ -152,6 +189,7 @@ def write_sentence(book: Rulebook, brief: Brief) -> str:
         str(brief.count),
         brief.alignment,
         brief.gender,
+        *brief.templates,
         races,
         brief.plan if brief.plan in STYLES else "",
         listed(names, "and" if several and not (brief.plan or noun) else "or"),

@@ -6,14 +6,23 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from characters.generator.request import PLAIN_SEPARATORS, WEALTH_TABLES, shown
+from characters.generator.creatures import choices
+from characters.generator.request import PLAIN_SEPARATORS, WEALTH_TABLES, any_order, folded, shown
 from characters.generator.steering import DOMAINS, SPECIALTY
+from characters.generator.templating import template_names
+from characters.rules.book.bestiary import Creature
+from characters.rules.book.creature_notation import amounts
+from characters.rules.book.layering import titled
 from characters.rules.book.preferences import STYLES
 from characters.rules.book.rulebook import Rulebook, group_options, per_rulebook, playable_classes
+from characters.rules.book.template_notation import named_animals
 from characters.rules.book.words import ALIGNMENTS, GENDERS, OPPOSED
 from inventory.goods.money import COIN_NAMES
 
 EXAMPLE = "6 dwarf or human fighters and clerics, levels 3 to 5"
+
+_UNKNOWN = "is not a race, a class, a monster or another word that is known here."
+_LONGEST_NAME = 4  # words, of a name that is worth guessing at
 
 _WORD = re.compile(
     r"""\b[0-9]*d[0-9]+\b                                    # dice, to be refused by name
@@ -42,6 +51,9 @@ _GRAMMAR = {
     "all": "all|both|each",
     "level": "level|levels|lvl|lvls|lv",
     "rating": "cr|challenge rating",
+    "hit-dice": "hd|hit dice|hit die",
+    "rolled": "rolled hit points|rolled hp|random hit points|random hp",
+    "average": "average hit points|average hp",
     "anyone": "npc|npcs|character|characters|person|people|adventurer|adventurers",
     "several": "some|several|group|band|gang|party|squad|patrol|crowd",
     "filler": "any|at|of|of the|from|between|random|i need|i want|give me|make|generate|please|worth|of gear",
@@ -65,6 +77,7 @@ def _words(text: str) -> list[str]:
 
 def plural(name: str) -> str:
     for ending, several in (
+        ("(folk)", r"\1"),
         ("(?<!hu)(?<!sha)man", "men"),
         ("(?:(?<=[lr])|(?<=thie))f", "ves"),
         ("(?<=[^aeiou])y", "ies"),
@@ -90,6 +103,7 @@ def _named(kind: str, names: Iterable[tuple[str, str]]) -> dict[str, Term]:
             f"{stem}es",
             plural(head) + of + rest,
             re.sub(r"man\b", "men", name),
+            *([re.sub("us$", "i", name), re.sub("(?<=a)$", "e", name)] if kind == "creature" else ()),
         )
         forms |= dict.fromkeys(several, term._replace(plural=True))
         if kind in ("race", "class"):
@@ -131,10 +145,31 @@ def _fixed_words() -> dict[str, Term]:
     )
 
 
+def _creature_names(book: Rulebook) -> Iterator[tuple[str, str]]:
+    """The later wins. "Orc warrior" is left to mean a race and a class, and "snake" to ask which."""
+    rows = [row for row in book.creatures.values() if not row.retired]
+    families = {folded(row.family) for row in rows}
+    names = [(name, row) for row in rows for name in row.aliases]
+    names += [(row.key, row) for row in rows if row.key not in families]
+    for name, row in (*names, *((row.name, row) for row in rows)):
+        if not any(folded(name).endswith(f"-{key}") for key in amounts(row.class_levels)):
+            yield name.replace(",", " "), row.key
+
+
+def _template_names(book: Rulebook) -> Iterator[tuple[str, str]]:
+    """A template's value is its name, which `find_template` reads again."""
+    for row in (row for row in book.templates.values() if not row.retired):
+        animals = ["", *(each.animal for each in named_animals(row.named_animals))]
+        for name in (row.family, row.name, *row.aliases, *(titled(book, row, key, "") for key in animals)):
+            if any_order(name) in template_names(book):
+                yield name, name.lower()
+
+
 @per_rulebook
 def _vocabulary(book: Rulebook) -> dict[str, Term]:
     """Of two meanings the later wins, so a site's own race or class is never taken for anything else."""
-    words = _named("plan", [(style, style) for style in STYLES] + [("two weapon", "two-weapons")])
+    words = _named("creature", _creature_names(book)) | _named("template", _template_names(book))
+    words |= _named("plan", [(style, style) for style in STYLES] + [("two weapon", "two-weapons")])
     plans = [row for row in book.preferences.plans.values() if not row.retired]
     words |= _named("plan", ((row.name, row.name.lower()) for row in plans))
     for kind, group, ending in (("domain", DOMAINS, " domain"), ("school", SPECIALTY, "")):
@@ -162,12 +197,38 @@ def _vocabulary(book: Rulebook) -> dict[str, Term]:
     return words | {word: term for table in named for word, term in table.items() if not term.plural}
 
 
-def _unknown(book: Rulebook, word: str) -> ValueError:
+def _having(book: Rulebook, words: list[str]) -> list[Creature]:
+    """The creatures with all of these words. The last ends a name, as "giant" does and "old" does not."""
+    found = []
+    for row in (row for row in book.creatures.values() if not (row.retired or row.base)):
+        name, family = _words(row.name), _words(row.family)
+        ends = {*name[-1:], *family[-1:]}
+        if {*name, *family}.issuperset(words[:-1]) and words[-1] in {*ends, *map(plural, ends)}:
+            found.append(row)
+    return found
+
+
+def _unknown(book: Rulebook, words: list[str]) -> ValueError:
+    """Of the first word. With those that follow, it may be part of a monster's name, or a slip."""
+    runs = [words[:length] for length in range(min(len(words), _LONGEST_NAME), 0, -1)]
     # Coins are left out, or an "old sage" would be taken for gold.
     known = [text for text, term in _vocabulary(book).items() if term.kind != "coin"]
-    close = get_close_matches(word, known, n=1, cutoff=0.75)
-    advice = f"Did you mean “{close[0]}”?" if close else f"Write it like “{EXAMPLE}”."
-    return ValueError(f"“{shown(word)}” is not a race, a class or another word that is known here. {advice}")
+    for run in runs:
+        text = " ".join(run)
+        if len(rows := _having(book, run)) > 1:
+            return ValueError(
+                f"“{shown(text)}” can mean several monsters. Say which age, size or kind. {choices(rows)}"
+            )
+        alike = [each for each in known if len(run) == 1 or each.count(" ") == len(run) - 1]
+        if close := get_close_matches(text, alike, n=1, cutoff=0.75 if len(run) == 1 else 0.85):
+            meant = re.sub("(?<=[lr])fs$", "ves", close[0])  # "wolfs" is understood, but not taught
+            return ValueError(f"“{shown(text)}” {_UNKNOWN} Did you mean “{meant}”?")
+    return ValueError(f"“{shown(words[0])}” {_UNKNOWN} Write it like “{EXAMPLE}”.")
+
+
+def _hit_dice_after(vocabulary: dict[str, Term], words: list[str]) -> int:
+    """How many of the first words say "Hit Dice"."""
+    return next((n for n in (1, 2) if vocabulary.get(" ".join(words[:n]), Term("")).kind == "hit-dice"), 0)
 
 
 def read_terms(book: Rulebook, sentence: str) -> Iterator[Term]:
@@ -182,7 +243,11 @@ def read_terms(book: Rulebook, sentence: str) -> Iterator[Term]:
         elif figures := _FIGURES.fullmatch(text):
             term = Term("ordinal" if figures[2] else "number", figures[1].replace(",", ""))
         else:
-            raise _unknown(book, text)
+            raise _unknown(book, [text, *words])
+        if term.kind == "number" and (unit := _hit_dice_after(vocabulary, words)):  # "12 HD"
+            term, text, words = term._replace(kind="hit-dice"), " ".join([text, *words[:unit]]), words[unit:]
+        elif term.kind == "hit-dice":
+            raise ValueError(f"Give the number before “{text}”, as in “a 12 HD owlbear”.")
         if term.kind == "place" and not words:
             raise ValueError(f"Say who is in the “{text}”, such as “20 villagers and 6 guards”.")
         if last.kind == term.kind == "class" and book.classes[term.value].kind == "prestige":

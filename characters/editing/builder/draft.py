@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from characters.editing.builder.races import racial_levels
 from characters.editing.spell_lists import follow_cantrips, free_cantrips
 from characters.generator.concept import concept_of
 from characters.generator.wealth import budget_estimates
-from characters.rules.book.creature_races import race_of
+from characters.rules.book.creature_races import race_of, racial_levels
 from characters.rules.book.names import by_name
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import ABILITIES, GENDERS, MAX_LEVEL

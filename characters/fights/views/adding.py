@@ -12,24 +12,17 @@ from characters.fights.bare import BareLine
 from characters.fights.forms import JoinForm, LineForm, NumbersForm
 from characters.fights.moves import Move
 from characters.fights.views.replies import fight_reply, try_move
-from characters.generator.generate import DRAWN_SEEDS, generate
+from characters.generator.generate import DRAWN_SEEDS
 from characters.models import Character
 from characters.models.fights import ALLY, FOE, MOST_COMBATANTS
-from characters.npcs.drawing import draw_group
-from characters.npcs.sentence import read_briefs
+from characters.npcs.sentence import foes_of_sentence
 from characters.parties.access import open_party
-from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.playing.play import PlayRefused
 from characters.sheet.steps.attempt import valid
 from characters.storage import database
 from characters.storage.rulebook import current_rulebook
 from inventory.web.request_values import as_uuid
-
-
-def foes_of_sentence(book: Rulebook, sentence: str, seed: int) -> list[CharacterData]:
-    """Raises ValueError, with a message to show."""
-    return [generate(book, request) for request in draw_group(book, read_briefs(book, sentence), seed)]
 
 
 def _copies(request: HttpRequest) -> list[CharacterData]:
@@ -57,7 +50,9 @@ def add(request: HttpRequest, pk: UUID) -> HttpResponse:
     try:  # before the move, so that nothing is locked while they are generated
         values, foes = valid(JoinForm(request.POST)), _copies(request)
         foes += (
-            foes_of_sentence(current_rulebook(), sentence, Random().randrange(DRAWN_SEEDS))
+            foes_of_sentence(
+                current_rulebook(), sentence, Random().randrange(DRAWN_SEEDS), "rolled_hp" in request.POST
+            )
             if sentence
             else []
         )

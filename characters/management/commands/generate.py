@@ -9,6 +9,7 @@ from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from characters.generator import request as inputs
+from characters.generator.creatures import find_any_race
 from characters.generator.generate import generate
 from characters.management.printing import TEMPLATE_HELP, add_format_option, render
 from characters.rules.book.rulebook import Rulebook
@@ -28,7 +29,7 @@ def _request(book: Rulebook, options: dict[str, Any]) -> inputs.Request:
     cleaners: dict[str, Any] = {
         "name": inputs.clean_name,
         "gender": inputs.clean_gender,
-        "race": lambda text: inputs.find_race(book, text).key,
+        "race": lambda text: find_any_race(book, text).key,
         "level": inputs.clean_level,
         "seed": inputs.clean_seed,
         "wealth": inputs.clean_wealth,
@@ -63,11 +64,11 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--name", help="Up to 25 letters, spaces, apostrophes and hyphens.")
         parser.add_argument("--gender", help="male or female.")
-        parser.add_argument("--race", help="A race's name or key.")
+        parser.add_argument("--race", help="A race, or any creature that can take class levels.")
         parser.add_argument(
             "--class", dest="character_class", metavar="CLASS", help='A class, or a mix: "fighter 2/rogue 3".'
         )
-        parser.add_argument("--level", help="1 to 20.")
+        parser.add_argument("--level", help="1 to 20, without racial Hit Dice.")
         parser.add_argument("--seed", metavar="N", help="Repeats a character, or a whole batch.")
         parser.add_argument("--count", metavar="N", default="1", help="How many characters (default: 1).")
         parser.add_argument("--wealth", help="class (the default), npc, pc, or an amount in gold pieces.")

@@ -100,7 +100,7 @@ def test_homebrew_names_are_understood(book, name, several):
     ("sentence", "cause"),
     [
         ("6 dwarf figthers", "“figthers” is not a race, a class.*Did you mean “fighters”"),
-        ("6 dragons", "“dragons” is not a race"),
+        ("6 dragons", "“dragons” can mean several monsters.*Black dragon"),
         ("101 fighters", "count must be a whole number from 1 to 100"),
         ("0 fighters", "from 1 to 100"),
         ("2 fighters, levels 3 to 21", "from 1 to 20"),

@@ -13,10 +13,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect, replace_url
 
 from characters.formats.stat_block import StatBlock, stat_block
-from characters.generator.generate import DRAWN_SEEDS, generate
+from characters.generator.generate import DRAWN_SEEDS
 from characters.generator.request import WEALTH_TABLES
 from characters.models import Character, Party
-from characters.npcs.drawing import MAX_COUNT, Brief
+from characters.npcs.drawing import MAX_COUNT, Brief, make_npc
 from characters.npcs.forms import MAX_REROLLS, Group, GroupForm, brief_fields
 from characters.npcs.personality import clean_personality, personalities
 from characters.npcs.saving import already_kept, keep
@@ -54,7 +54,7 @@ def _cards(request: HttpRequest, group: Group, places: Collection[int]) -> list[
     kept = already_kept(request.user, [group.requests[place] for place in places])
     cards = []
     for place in places:
-        data = generate(group.book, group.requests[place])
+        data = make_npc(group.book, group.requests[place])
         saved = kept.get(data.build.seed)
         line = data.build.personality = (
             saved.build.get("personality", "") if saved else group.personality(place)
@@ -92,6 +92,7 @@ def _show(
         "sentence": typed or "; ".join(understood),
         "misread": misread or " ".join(map(str, form.errors.get("who", ()))),
         "example": EXAMPLE,
+        "rolled_hp": "rolled_hp" in request.GET,
         "group": group,
         "cards": cards,
         "parts": [
@@ -123,7 +124,7 @@ def group_page(request: HttpRequest) -> HttpResponse:
     sentence = request.GET.get("sentence", "").strip() or EXAMPLE
     try:
         if "sentence" in request.GET:
-            briefs = tuple(read_briefs(book, sentence))
+            briefs = tuple(read_briefs(book, sentence, "rolled_hp" in request.GET))
         elif not {"count", "who"} & set(request.GET):
             return _show(request, blank)
         elif not form.is_valid() or "seed" in form.cleaned_data:
@@ -132,7 +133,7 @@ def group_page(request: HttpRequest) -> HttpResponse:
             briefs, sentence = form.briefs(), request.GET.get("who", "")
     except ValueError as refusal:
         return _show(request, blank, misread=str(refusal))
-    in_ranges = len(briefs) == 1 and briefs[0].is_plain
+    in_ranges = len(briefs) == 1 and briefs[0].is_plain and set(briefs[0].races) <= book.races.keys()
     group = Group(book, briefs, Random().randrange(DRAWN_SEEDS), sentence="" if in_ranges else sentence)
     return redirect(group.url(party=request.GET.get("party", "")[:36]))
 

@@ -43,6 +43,12 @@ def casting_keys(book: Rulebook, race: str, classes: Iterable[str]) -> list[str]
     return [key for key in keys if book.classes[key].casting]
 
 
+def racial_levels(book: Rulebook, race: str) -> list[str]:
+    """They come before any class. A single Hit Die gives way to the first class level."""
+    nature = race_of(book, race).nature
+    return [nature.racial_class] * nature.hit_dice if nature.hit_dice > 1 and nature.racial_class else []
+
+
 def race_key(book: Rulebook, creature: Creature) -> str:
     """What `Build.race` holds for one of this row."""
     key = creature.base or creature.key

@@ -10,13 +10,13 @@ from typing import Any, cast
 from django import forms
 
 from characters.editing.builder.draft import UNNAMED, Draft, set_classes, set_race
-from characters.editing.builder.races import creature_races, racial_levels
+from characters.editing.builder.races import creature_races
 from characters.editing.class_cards import class_cards
 from characters.editing.differences import would_change
 from characters.editing.forms.basics import DetailsForm, Editor
 from characters.editing.pickers import Option, Picker, decode, encode
 from characters.generator.request import whole_number
-from characters.rules.book.creature_races import race_of
+from characters.rules.book.creature_races import race_of, racial_levels
 from characters.rules.book.names import by_name
 from characters.rules.book.words import MAX_LEVEL
 from characters.rules.build import CharacterData

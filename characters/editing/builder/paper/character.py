@@ -10,13 +10,12 @@ from characters.editing.builder.paper import lists
 from characters.editing.builder.paper.doubts import Doubt, Doubts
 from characters.editing.builder.paper.levels import Totals, spread_hit_points, work_out_levels
 from characters.editing.builder.paper.spells import read_spells
-from characters.editing.builder.races import racial_levels
 from characters.editing.spell_lists import follow_cantrips
 from characters.formats.written.wearing import add_readings
 from characters.generator.advance import top_up_spells
 from characters.generator.concept import concept_of
 from characters.generator.spells import prepare_spells
-from characters.rules.book.creature_races import race_of
+from characters.rules.book.creature_races import race_of, racial_levels
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.variants import USUAL, Variants
 from characters.rules.book.words import ABILITIES, ABILITY_NAMES

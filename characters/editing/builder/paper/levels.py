@@ -11,8 +11,8 @@ from itertools import islice
 from characters.editing.builder.paper.feats import MET_BY_FEATS, FeatPlacer, snapshot
 from characters.editing.builder.paper.orders import Order, intelligence_patterns, orders, other_increases
 from characters.editing.builder.paper.ranks import BARRED, CLASS, CROSS_CLASS, Ledger, Purchase
-from characters.editing.builder.races import racial_levels
 from characters.generator.aim import needs_of
+from characters.rules.book.creature_races import racial_levels
 from characters.rules.book.rulebook import Rulebook, spell_list
 from characters.rules.book.tables import Prerequisite
 from characters.rules.book.variants import HIGHEST_BOUGHT
