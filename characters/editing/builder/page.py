@@ -69,7 +69,7 @@ def show_step(
         levels = [(number, level_step(number), level_place(number) in places) for number in numbers]
     waiting = step.needs_a_class and not draft.classes()
     context = {
-        "layout": "characters/build/step.html",
+        "layout": "characters/builder/step.html",
         "building": True,
         "saved": saved,
         "revision": request.POST.get("revision", saved.revision if saved else 0),
@@ -85,6 +85,6 @@ def show_step(
         "problems": [each.message for each in here],
         "drafts": [] if saved else drafts.drafts_of(request).defer("content"),
     }
-    page = "build/waiting" if waiting else f"{form.folder}/{form.page}" if saved else "build/start"
+    page = "builder/waiting" if waiting else f"{form.folder}/{form.page}" if saved else "builder/start"
     context |= ({} if waiting else form.offers(draft, sheet)) | extra
     return render(request, f"characters/{page}.html", context, status=status)

@@ -234,7 +234,7 @@ def step(request: HttpRequest, pk: UUID, step: str) -> HttpResponse:
     form = found.form(book, draft, None)
     if isinstance(form, GearForm) and "wanted" in request.GET:
         offers = form.search(request.GET["wanted"], compute_sheet(book, draft))
-        return render(request, "characters/build/gear_found.html", {"offers": offers})
+        return render(request, "characters/builder/gear_found.html", {"offers": offers})
     return show_step(request, saved, draft, found, form)
 
 

@@ -27,7 +27,7 @@ from characters.rules.sheet import Sheet
 class DraftEditor(Editor):
     """A page that only the builder has."""
 
-    folder = "build"
+    folder = "builder"
 
     @property
     def draft(self) -> Draft:

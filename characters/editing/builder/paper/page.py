@@ -203,4 +203,4 @@ def show_paper(
             "problems": [problem.message for problem in sheet.problems],
             "levels": [level_facts(book, level) for level in copy.data.build.levels],
         }
-    return render(request, "characters/build/paper.html", context | extra, status=status)
+    return render(request, "characters/builder/paper.html", context | extra, status=status)
