@@ -44,7 +44,9 @@ def _defenses(summary: Summary) -> str:
     armor, protections = summary.armor, summary.protections
     parts = [
         f"AC {known(armor.usual)}, touch {known(armor.touch)}, flat {known(armor.flat_footed)}",
-        " ".join(f"{save.capitalize()} {known(summary.saves.get(save), '+')}" for save in SAVES),
+        " ".join(
+            f"{save.capitalize()}\N{NO-BREAK SPACE}{known(summary.saves.get(save), '+')}" for save in SAVES
+        ),
         *(f"DR {reduction_in_words(*each)}" for each in protections.reduction.items()),
         *(f"resists {plain(kind)} {amount}" for kind, amount in protections.resistance.items()),
     ]

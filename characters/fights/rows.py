@@ -1,11 +1,11 @@
 """A fight's combatants in their order, each with its numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
-from typing import cast
+from typing import Any, cast
 from uuid import UUID
 
 from django.db.models import F
@@ -91,13 +91,15 @@ def in_order(rows: list[Row]) -> list[Row]:
 
 def read_sources(fight: Fight) -> dict[Combatant, Source | None]:
     """Who is in it, in one query."""
-    found = fight.combatants.present().annotate(
+    found: Iterable[Any] = fight.combatants.present().annotate(
         saved_at=F("character__updated_at"), pack_version=F("character__inventory__version")
     )
-    return {
-        each: each.character_id and Source(each.character_id, each.saved_at, each.pack_version)
-        for each in found
-    }
+    sources: dict[Combatant, Source | None] = {}
+    for each in found:
+        sources[each] = (
+            Source(each.character_id, each.saved_at, each.pack_version) if each.character_id else None
+        )
+    return sources
 
 
 def read_rows(book: Rulebook, fight: Fight) -> list[Row]:
