@@ -35,7 +35,7 @@ def read_sentence(book: Rulebook, sentence: str) -> Brief:
 
 
 def draw_cast(book: Rulebook, brief: Brief, seed: int, rerolled: Iterable[int] = ()) -> list[Request]:
-    return draw_group(book, [brief], seed, rerolled)
+    return [each for each in draw_group(book, [brief], seed, rerolled) if isinstance(each, Request)]
 
 
 class Cast(Group):

@@ -1,5 +1,6 @@
 """Ability scores: rolled or bought, placed by a plan's priorities, and raised every fourth level."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import product
@@ -158,7 +159,7 @@ def spend_exactly(
         """Of the step up to this score, for each point that it costs."""
         needed = 100 if score <= floors.get(ability, 0) else 1
         price = point_cost(score) - point_cost(score - 1)
-        return needed * (len(priorities) - priorities.index(ability)) ** 1.5 / price / (score - 6)
+        return needed * math.pow(len(priorities) - priorities.index(ability), 1.5) / price / (score - 6)
 
     while points_spent(scores) > total:
         raised = (ability for ability in priorities if scores[ability] > LOWEST_BOUGHT)

@@ -1,6 +1,6 @@
 """What the inventory app asks about a party's stash, and about merchants that a party can shop at."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -23,7 +23,11 @@ from inventory.services.keepers import Bearer, Keeper, Right, StoreTerms, Visito
 from inventory.services.merchants import MerchantKeeper
 
 # How to undo each thing that an action notes in the stash's memo.
-_REVERSALS = {"hoard": loot.return_hoard, "xp": loot.take_back_xp, "steps": together.take_back_steps}
+_REVERSALS: dict[str, Callable[[Party, Any], str]] = {
+    "hoard": loot.return_hoard,
+    "xp": loot.take_back_xp,
+    "steps": together.take_back_steps,
+}
 
 
 class StashKeeper(Keeper):

@@ -1,4 +1,4 @@
-"""A party's notes. They change under the stash's lock, but its ledger never tells of them."""
+"""A party's notes. They change under the stash's lock."""
 
 from django.db.models import QuerySet
 

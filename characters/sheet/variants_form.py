@@ -26,4 +26,5 @@ class VariantFields(forms.Form):
     def variants(self) -> Variants:
         """Of a valid form."""
         values = {name: self.cleaned_data[name] for name in VariantFields.base_fields}
-        return Variants(**values | {"extra_feats": values["extra_feats"] or 0})
+        values["extra_feats"] = values["extra_feats"] or 0
+        return Variants(**values)

@@ -13,10 +13,10 @@ from inventory.forms.items import cleaned
 from inventory.services.pack import Pack
 
 
-def _wake_pages(stash: Pack) -> None:
-    """Open pages watch the stash's version, which otherwise moves only with its ledger."""
-    stash.inventory.version += 1
-    stash.inventory.save(update_fields=["version"])
+def _tell(stash: Pack, *, secret: bool) -> None:
+    """The ledger's line is also what brings the players' pages up to date."""
+    if not secret:
+        stash.say("The notes have changed.")
 
 
 @require_POST
@@ -24,9 +24,10 @@ def add_note(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_party(request, pk)
 
     def change(stash: Pack) -> str:
-        _wake_pages(stash)
         typed = cleaned(NoteForm(request.POST))
-        return notes.add(seat, typed["text"], secret=typed["secret"])
+        secret = typed["secret"] and seat.is_game_master
+        _tell(stash, secret=secret)
+        return notes.add(seat, typed["text"], secret=secret)
 
     return at_the_table(request, seat, change, "notes")
 
@@ -36,13 +37,15 @@ def change_note(request: HttpRequest, pk: UUID, note_id: int) -> HttpResponse:
     seat = open_party(request, pk)
 
     def change(stash: Pack) -> str:
-        _wake_pages(stash)
         note = notes.own_note(seat, note_id)
         if "remove" in request.POST:
+            _tell(stash, secret=note.secret)
             note.delete()
             return "Removed the note."
         typed = cleaned(NoteForm(request.POST))
-        note.text, note.secret = typed["text"], typed["secret"] and seat.is_game_master
+        secret = typed["secret"] and seat.is_game_master
+        _tell(stash, secret=secret and note.secret)
+        note.text, note.secret = typed["text"], secret
         note.save()
         return "Changed the note."
 
