@@ -80,6 +80,7 @@ def variants_of(character):
 
 
 def test_a_partys_variants_reach_all_and_stay_after_leaving(party, owner_client, ann, ann_client, book):
+    assert 'name="point_buy"' in owner_client.get(party.get_absolute_url()).text
     assert post(owner_client, party, "variants/", **USUAL | {"point_buy": "200"}).status_code == 422
     post(owner_client, party, "variants/", **USUAL | {"hit_points": "full"})
     late = seat_in(party, database.save_new(ann.owner, made(book, "wizard 2")))
