@@ -122,7 +122,8 @@ def with_pick(book: Rulebook, build: Build, pick: TemplatePick, typical: bool = 
     if reasons := refusals(book, changed):
         had = refusals(book, build)
         if new := [each for each in reasons if each not in had]:
-            raise ValueError(new[0])
+            own = new[0].startswith((row.name, row.family or row.name)) or picks[-1] is pick
+            raise ValueError(new[0] if own else f"{row.name} is inherited, so it would come first. {new[0]}")
     if row.animal_type and (remade := remaker(book, build)):
         raise ValueError(f"{row.name} cannot follow {remade.name}.")
     return changed

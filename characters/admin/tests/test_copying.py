@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from characters.models import CharacterClass, Feat, Feature, Race, TreasureResult, TreasureTable
+from characters.models import CharacterClass, Feat, Feature, Race, Template, TreasureResult, TreasureTable
 from characters.rules.book.rulebook import domain_spells, group_options, spell_list
 from characters.storage.rulebook import current_rulebook
 from inventory.models import ItemType
@@ -15,6 +15,7 @@ from inventory.ruletables.shipped.origins import origins
         (Race, "races", "dwarf"),
         (CharacterClass, "classes", "cleric"),
         (Feat, "feats", "weapon-specialization"),
+        (Template, "templates", "lich"),
     ],
 )
 def test_a_copy_differs_only_in_key_and_name_and_leaves_the_original_alone(editor, book, model, table, key):

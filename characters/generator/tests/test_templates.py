@@ -150,6 +150,7 @@ def test_levels_gained_as_a_lycanthrope_outlast_the_cure(book):
         ("wolf", ["half-fiend"], "needs Int"),
         ("ghoul", ["skeleton"], "undead type"),
         ("ogre zombie", ["skeleton"], "undead type"),
+        ("werewolf", ["half-fiend"], "Half-fiend is inherited, so it would come first"),
         ("cloud giant", ["zombie"], "at most 10 Hit Dice"),
         ("orc", ["lich"], "aster level"),
         ("kobold", ["werebear"], "within one size"),
