@@ -13,7 +13,7 @@ from django.db import DatabaseError
 from rpgsite.hosting.memory import loading_for_good
 
 # These bring the database up to date by themselves.
-NEED_DATABASE = ("serve", "generate", "monster", "sheet", "rules", "sync_rules", "prune_guests")
+NEED_DATABASE = ("serve", "generate", "monster", "encounter", "sheet", "rules", "sync_rules", "prune_guests")
 OUR_COMMANDS = (*NEED_DATABASE, "backup", "restore")
 
 

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("inventory.urls")),
     path("parties/", include("characters.parties.urls")),
     path("parties/<uuid:pk>/", include("characters.fights.urls")),
+    path("encounters/", include("characters.fights.encounters.urls")),
     path("reference/", include("characters.reference.urls")),
     path("accounts/", include("rpgsite.accounts.urls")),
     path("admin/", admin.site.urls),

@@ -87,12 +87,16 @@ class Summary:
         return "hurt" if lost else "unhurt"
 
 
+def kind_of(sheet: Sheet) -> str:
+    return f"{sheet.race.name} {sheet.class_line if sheet.level else ''}".strip()
+
+
 def summary_of(book: Rulebook, sheet: Sheet) -> Summary:
     play, flags = sheet.play, sheet.flags
     can_evade = "evasion" in flags and "helpless" not in sheet.states
     return Summary(
         name=sheet.build.name,
-        kind=f"{sheet.race.name} {sheet.class_line if sheet.level else ''}".strip(),
+        kind=kind_of(sheet),
         hp=sheet.hp.total,
         damage=sheet.hp.total - sheet.health.current,
         temporary=sheet.health.temporary,

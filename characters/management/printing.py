@@ -12,6 +12,7 @@ from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
 
+FORMAT_HELP = "A readable sheet (the default), or a character file on one line."
 TEMPLATE_HELP = "Such as vampire, werewolf or lycanthrope:tiger. Repeat the flag for more than one."
 
 
@@ -23,13 +24,13 @@ def _json_escape(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("json-escape", _json_escape)
 
 
-def add_format_option(parser: ArgumentParser) -> None:
+def add_format_option(parser: ArgumentParser, explained: str = FORMAT_HELP) -> None:
     parser.add_argument(
         "--format",
         type=str.lower,
         choices=("text", "json"),
         default="text",
-        help="A readable sheet (the default), or a character file on one line.",
+        help=explained,
     )
 
 

@@ -5,6 +5,7 @@ from characters.models.classes import CharacterClass, ClassFeature, ClassLevel
 from characters.models.creatures import CompanionLevel, Creature, CreatureType, NaturalAttack
 from characters.models.drafts import SavedDraft
 from characters.models.effects import Effect, Prerequisite
+from characters.models.encounters import Encounter, FoeGroup
 from characters.models.fights import Blow, Combatant, Fight, FightLine
 from characters.models.parties import Hoard, Member, Party, PartyNote
 from characters.models.play_log import PlayLine
@@ -33,10 +34,12 @@ __all__ = [
     "Creature",
     "CreatureType",
     "Effect",
+    "Encounter",
     "Feat",
     "Feature",
     "Fight",
     "FightLine",
+    "FoeGroup",
     "Hoard",
     "Language",
     "Member",

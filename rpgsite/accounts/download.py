@@ -12,9 +12,10 @@ from uuid import UUID
 from django.db.models import F
 from django.utils.text import slugify
 
+from characters.fights.encounters.saved import as_document
 from characters.formats.character_file import write_character
 from characters.formats.items_json import item_to_json
-from characters.models import Character
+from characters.models import Character, Encounter
 from characters.rules.compute import compute_sheet
 from characters.storage.access import as_known_to
 from characters.storage.database import data_of
@@ -26,6 +27,7 @@ from inventory.services.whole import loadouts_of
 from rpgsite.accounts.models import User
 
 INVENTORIES_AT_A_TIME = 50
+ENCOUNTERS_AT_A_TIME = 20
 
 
 def _file_name(name: str, unique: UUID) -> str:
@@ -49,6 +51,12 @@ def _documents(user: User) -> Iterator[tuple[str, Any]]:
     keys = list(owned.values_list("pk", flat=True))
     for start in range(0, len(keys), INVENTORIES_AT_A_TIME):
         yield from _documents_of(user, list(owned.filter(pk__in=keys[start : start + INVENTORIES_AT_A_TIME])))
+    encounters = Encounter.objects.filter(owner=user)
+    keys = list(encounters.values_list("pk", flat=True))
+    for start in range(0, len(keys), ENCOUNTERS_AT_A_TIME):
+        some = encounters.filter(pk__in=keys[start : start + ENCOUNTERS_AT_A_TIME])
+        for each in some.prefetch_related("groups"):
+            yield f"encounters/{_file_name(each.name, each.pk)}", as_document(each)
 
 
 def _documents_of(user: User, inventories: list[Inventory]) -> Iterator[tuple[str, Any]]:

@@ -25,7 +25,7 @@ from characters.storage.rulebook import current_rulebook
 from inventory.web.request_values import as_uuid
 
 
-def _copies(request: HttpRequest) -> list[CharacterData]:
+def copies_of_ticked(request: HttpRequest) -> list[CharacterData]:
     wanted = {as_uuid(each) for each in request.POST.getlist("character")[: MOST_COMBATANTS + 1]}
     own = Character.objects.kept().filter(owner=request.user.pk, pk__in=wanted).order_by("name_key")
     copies = [data for _, data in database.read_all(own)]
@@ -48,7 +48,7 @@ def add(request: HttpRequest, pk: UUID) -> HttpResponse:
         return fight_reply(request, party, try_move(request, party, _add_lines, begins=True))
     sentence = request.POST.get("sentence", "").strip()
     try:  # before the move, so that nothing is locked while they are generated
-        values, foes = valid(JoinForm(request.POST)), _copies(request)
+        values, foes = valid(JoinForm(request.POST)), copies_of_ticked(request)
         foes += (
             foes_of_sentence(
                 current_rulebook(), sentence, Random().randrange(DRAWN_SEEDS), "rolled_hp" in request.POST

@@ -1,5 +1,6 @@
 """The fight's page for the game master and for the players, its poll, and a fight's whole log."""
 
+from collections.abc import Iterable, Mapping
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -8,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters.fights import public
+from characters.fights.encounters.saved import encounters_of
 from characters.fights.forms import DAMAGE_TYPES, numbers_form
 from characters.fights.panels import Tracker, stamp
 from characters.fights.views.replies import live
@@ -22,6 +24,12 @@ MOST_LISTED = 300  # of the game master's characters, the newest
 KINDS_OF_SWITCH = {"tactic": "Rages and tactics", "condition": "Conditions", "buff": "Spells and songs"}
 
 
+def own_characters(request: HttpRequest) -> Iterable[Mapping[str, object]]:
+    """Those that can be copied as foes, which leaves out any that plays in a party."""
+    own = Character.objects.kept().filter(owner=request.user.pk).exclude(membership__npc=False)
+    return own.order_by("-created_at").values("pk", "name", "class_line")[:MOST_LISTED]
+
+
 @require_safe
 @never_cache
 @says_when_signed_out
@@ -34,7 +42,6 @@ def fight_page(request: HttpRequest, pk: UUID, screen: bool = False) -> HttpResp
         # A message that waits for the game master may name a hidden foe.
         silent = {"messages": ()} if screen else {}
         return render(request, "fights/screen.html", {"party": seat.party, **shown, **silent})
-    own = Character.objects.kept().filter(owner=request.user.pk).exclude(membership__npc=False)
     conditions = by_name(tracker.book.conditions.values())
     context = {
         "party": seat.party,
@@ -43,7 +50,8 @@ def fight_page(request: HttpRequest, pk: UUID, screen: bool = False) -> HttpResp
         "live": live(tracker),
         "fields": tracker.fields.lasting,
         "play_url": tracker.url,
-        "saved": own.order_by("-created_at").values("pk", "name", "class_line")[:MOST_LISTED],
+        "saved": own_characters(request),
+        "encounters": encounters_of(request).only("name"),
         "sides": SIDES.items(),
         "numbers_form": numbers_form(None, "new"),
         "damage_types": labelled(DAMAGE_TYPES),

@@ -97,6 +97,8 @@ TABLE = [
     ("fights", "page screen poll-screen log", {"party": AT_THE_TABLE}),
     ("fights", "poll add do undo play end", RUN_THE_PARTY),
     ("fights", "initiative", {"party": AT_THE_TABLE}),
+    ("encounters", "index surprise monster", PUBLIC),
+    ("encounters", "page change run copy delete stat-blocks", {"encounter": {GAME_MASTER}}),
     ("cast", "cast stat_blocks", PUBLIC),
     ("cast", "personality", EDIT_A_CHARACTER),
     ("cast", "add_npcs", RUN_THE_PARTY),

@@ -12,6 +12,7 @@ from django.utils.http import urlsafe_base64_encode
 from characters.editing.builder import completing, drafts
 from characters.editing.builder.draft import blank_draft
 from characters.fights import editing
+from characters.fights.encounters import groups, saved
 from characters.fights.joining import add_foes
 from characters.fights.moves import make_move
 from characters.fights.turns import roll_initiative
@@ -19,7 +20,7 @@ from characters.formats.personal_rules import make_rule
 from characters.formats.portrait import make_portrait
 from characters.generator.generate import generate
 from characters.generator.request import Request
-from characters.models import Character, Member
+from characters.models import Character, Encounter, Member
 from characters.parties import loot, membership
 from characters.rules.spell_items import spell_item
 from characters.sheet.steps.attack import ATTACK
@@ -87,6 +88,7 @@ class Scene:
         self._make_party()
         self._make_deals()
         self._make_fight()
+        self._make_encounter()
         self.clients[READER].get(f"/shared/{self.character.share_token}/")
 
     def new_character(self, visitor, name):
@@ -201,6 +203,12 @@ class Scene:
         make_move(game_master, self.party, lambda move: editing.play(move, self.foe.pk, ATTACK), aim)
         self.fight.combatants.filter(character=self.character).update(initiative=None)
 
+    def _make_encounter(self):
+        about = {"name": named("ambush"), "notes": named("plan"), "party": self.party}
+        self.encounter = Encounter.objects.create(owner=self.users[GAME_MASTER], **about)
+        villain = groups.in_groups(self.book, [database.data_of(self.npc)])
+        saved.add(self.encounter, saved.rows_for(self.book, villain))
+
     def _inventory(self, inventory):
         return {
             "pk": inventory.pk,
@@ -223,6 +231,7 @@ class Scene:
             "npc": below | {"pk": self.npc.pk},
             "deleted": below | {"pk": self.deleted.pk},
             "draft": {"pk": self.draft.pk, "step": "details"},
+            "encounter": {"pk": self.encounter.pk, "step": "describe"},
             "link": rule | {"token": self.character.share_token},
             "dead_link": rule | {"token": "a-dead-link", "invitation": "a-dead-link", "uidb64": "MA"},
             "reset_link": {
