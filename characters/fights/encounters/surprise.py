@@ -8,15 +8,21 @@ from random import Random
 
 from characters.fights.encounters.organization import Band, Follower, read_organization
 from characters.generator.chance import drawn_order, stream
-from characters.generator.generate import DRAWN_SEEDS, generate
-from characters.generator.encountered import MonsterRequest, meet_monster
 from characters.generator.creatures import why_no_levels
+from characters.generator.encountered import MonsterRequest, meet_monster
+from characters.generator.generate import DRAWN_SEEDS, generate
 from characters.generator.request import Request, any_order, folded
 from characters.rules.book import creature_notation as notation
 from characters.rules.book.bestiary import Creature
 from characters.rules.book.challenge import printed_rating, rating_of
 from characters.rules.book.creature_races import race_key, race_of
-from characters.rules.book.encounters import DIFFICULTIES, WIDEST_GAP, difficulty, encounter_level, party_level
+from characters.rules.book.encounters import (
+    DIFFICULTIES,
+    WIDEST_GAP,
+    difficulty,
+    encounter_level,
+    party_level,
+)
 from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.book.words import MAX_LEVEL
 from characters.rules.build import CharacterData
@@ -84,7 +90,9 @@ def _class_for(book: Rulebook, name: str, creature: Creature) -> str:
     """The one that is named, or else for a rank such as "sergeants" that of the rank and file."""
     named = [folded(name), folded(name).removesuffix("s")]
     usual = [*notation.amounts(creature.class_levels), creature.favored_class]
-    return next((key for key in (*named, *usual) if key in book.classes and not book.classes[key].retired), "")
+    return next(
+        (key for key in (*named, *usual) if key in book.classes and not book.classes[key].retired), ""
+    )
 
 
 def _followers(book: Rulebook, follower: Follower, own: Pick, rng: Random) -> Pick | None:
@@ -124,7 +132,9 @@ def _bands(book: Rulebook, environment: str, highest: int, rng: Random) -> Itera
             yield _draw(book, creature, band, rng)
 
 
-def choose_band(book: Rulebook, levels: Sequence[int], wanted: str, environment: str, seed: int) -> list[Pick]:
+def choose_band(
+    book: Rulebook, levels: Sequence[int], wanted: str, environment: str, seed: int
+) -> list[Pick]:
     """`wanted` is one of DIFFICULTIES. Raises ValueError, with a message to show, if nothing is."""
     party = party_level(levels)
     for picks in _bands(book, environment, party + WIDEST_GAP, stream(seed, "surprise")):

@@ -6,11 +6,11 @@ from django.core.management import BaseCommand, CommandError
 
 from characters.fights.encounters.groups import in_groups, ratings_of, stat_blocks
 from characters.fights.encounters.odds import Odds, read_levels
-from characters.npcs.sentence import foes_of_sentence
 from characters.formats.character_file import write_character
 from characters.generator.generate import DRAWN_SEEDS
 from characters.generator.request import clean_seed
 from characters.management.printing import add_format_option, json_line
+from characters.npcs.sentence import foes_of_sentence
 from characters.rules.compute import compute_sheet
 from characters.storage.rulebook import current_rulebook
 from inventory.goods.phrases import listed

@@ -16,13 +16,13 @@ from characters.fights.encounters.groups import Group, in_groups
 from characters.fights.encounters.table import Table, fight_now
 from characters.fights.encounters.views.page import show
 from characters.fights.views.adding import copies_of_ticked
-from characters.npcs.sentence import foes_of_sentence
 from characters.formats.wording import one_line
-from characters.generator.generate import DRAWN_SEEDS
 from characters.generator.encountered import MonsterRequest, meet_monster
+from characters.generator.generate import DRAWN_SEEDS
 from characters.generator.request import whole_number
 from characters.models import Encounter
 from characters.models.encounters import MOST_NOTES
+from characters.npcs.sentence import foes_of_sentence
 from characters.rules.book.rulebook import Rulebook
 from characters.storage.rulebook import current_rulebook
 from inventory.goods.phrases import listed

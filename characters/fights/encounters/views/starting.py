@@ -15,10 +15,10 @@ from characters.fights.encounters.groups import Group, in_groups, ratings_of, st
 from characters.fights.encounters.surprise import environments, surprise_foes
 from characters.fights.encounters.table import Table, fight_now
 from characters.fights.encounters.views.changing import add_monster, monsters_asked_for
-from characters.npcs.sentence import foes_of_sentence
 from characters.generator.generate import DRAWN_SEEDS
 from characters.generator.request import clean_seed
 from characters.models import FoeGroup
+from characters.npcs.sentence import foes_of_sentence
 from characters.rules.book.encounters import DIFFICULTIES
 from characters.rules.book.rulebook import Rulebook
 from characters.storage.rulebook import current_rulebook
@@ -28,7 +28,9 @@ from inventory.web.request_values import as_uuid, typed_text
 USUAL_DIFFICULTY = DIFFICULTIES[1]
 
 
-def _fight_or_save(request: HttpRequest, book: Rulebook, table: Table, groups: Sequence[Group]) -> HttpResponse:
+def _fight_or_save(
+    request: HttpRequest, book: Rulebook, table: Table, groups: Sequence[Group]
+) -> HttpResponse:
     """By the button that was pressed. Raises ValueError, with a message to show."""
     if "save" not in request.POST:
         return fight_now(request, table, [foe for group in groups for foe in group.foes])
