@@ -10,7 +10,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet, Sum
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -96,12 +96,16 @@ def _copy(row: FoeGroup, encounter: Encounter) -> FoeGroup:
     return FoeGroup(encounter=encounter, name=row.name, kind=row.kind, count=row.count, files=row.files)
 
 
+def _free_name(name: str, others: QuerySet[Encounter]) -> str:
+    taken = {fold(each) for each in others.values_list("name", flat=True)}
+    return free_name(name[:LONGEST_NAME].strip() or "New encounter", taken)
+
+
 def create(request: HttpRequest, rows: Sequence[FoeGroup], party: Party | None, **values: Any) -> Encounter:
     """After `check_room` and `check_fit`. It is named after its foes, unless `values` has a name."""
     count_new(request, "new encounters", settings.MOST_NEW_AN_HOUR)
-    owner, taken = saving_user(request), encounters_of(request).values_list("name", flat=True)
-    name = values.pop("name", "") or listed(map(str, rows)) or "New encounter"
-    name = free_name(name[:LONGEST_NAME].strip(), {fold(each) for each in taken})
+    owner = saving_user(request)
+    name = _free_name(values.pop("name", "") or listed(map(str, rows)), encounters_of(request))
     with transaction.atomic():
         encounter = Encounter.objects.create(owner=owner, name=name, party=party, **values)
         FoeGroup.objects.bulk_create(_copy(row, encounter) for row in rows)
@@ -117,6 +121,15 @@ def _touch(encounter: Encounter, *fields: str) -> None:
     encounter.save(update_fields=["updated_at", *fields])
 
 
+def _foes_changed(encounter: Encounter) -> None:
+    """Its name follows its foes until its owner saves one."""
+    encounter.refresh_from_db()
+    if encounter.revision == 1:
+        others = Encounter.objects.filter(owner=encounter.owner_id).exclude(pk=encounter.pk)
+        encounter.name = _free_name(listed(map(str, encounter.groups.defer("files"))), others)
+    _touch(encounter, "name")
+
+
 @transaction.atomic
 def add(encounter: Encounter, rows: Sequence[FoeGroup]) -> None:
     """More of one name and kind join their group."""
@@ -129,7 +142,7 @@ def add(encounter: Encounter, rows: Sequence[FoeGroup]) -> None:
             same.save()
         else:
             _copy(row, encounter).save()
-    _touch(encounter)
+    _foes_changed(encounter)
 
 
 @transaction.atomic
@@ -139,13 +152,14 @@ def recount(encounter: Encounter, group_id: int, count: int) -> FoeGroup:
     row = encounter.groups.filter(pk=group_id).first()
     if row is None:
         raise ValueError("Those foes are no longer in the encounter.")
-    check_count(count + (encounter.groups.exclude(pk=row.pk).aggregate(all=Sum("count"))["all"] or 0))
-    row.count, row.files = count, row.files[:count]
+    grows, row.count, row.files = count > row.count, count, row.files[:count]
+    if grows:
+        check_fit([row, *encounter.groups.exclude(pk=row.pk)])
     if count:
         row.save()
     else:
         row.delete()
-    _touch(encounter)
+    _foes_changed(encounter)
     return row
 
 

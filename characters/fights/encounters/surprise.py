@@ -86,10 +86,17 @@ def creatures_called(book: Rulebook, name: str, leader: Creature) -> list[Creatu
     return rows.get(_stems(f"{leader.family} {name}")) or rows.get(_stems(name), [])
 
 
+@per_rulebook
+def _common_classes(book: Rulebook) -> list[str]:
+    """Those that entries have, the most frequent first."""
+    taken = Counter(key for row in _rows(book) for key in notation.amounts(row.class_levels))
+    return [key for key, _ in taken.most_common()]
+
+
 def _class_for(book: Rulebook, name: str, creature: Creature) -> str:
     """The one that is named, or else for a rank such as "sergeants" that of the rank and file."""
     named = [folded(name), folded(name).removesuffix("s")]
-    usual = [*notation.amounts(creature.class_levels), creature.favored_class]
+    usual = [*notation.amounts(creature.class_levels), creature.favored_class, *_common_classes(book)]
     return next(
         (key for key in (*named, *usual) if key in book.classes and not book.classes[key].retired), ""
     )

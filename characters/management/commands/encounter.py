@@ -42,8 +42,9 @@ class Command(BaseCommand):
             files = [write_character(book, foe, compute_sheet(book, foe)) for foe in foes]
             self.stdout.write(json_line({"encounter_level": odds.level, "xp": odds.xp, "foes": files}))
             return
+        verdict = f"{odds.difficulty} for a party of level {odds.party_level}"
         heading = [
-            f"Encounter Level {odds.level_in_words}: {odds.difficulty} for a party of level {odds.party_level}",
+            f"Encounter Level {odds.level_in_words}: {verdict}",
             f"Foes: {listed(f'{group} (CR {group.rating})' for group in groups)}",
             f"XP: {'; '.join(f'{xp:,} at level {level}' for _, level, xp in odds.shares)}",
             odds.warning,

@@ -56,25 +56,11 @@ def test_an_encounter_is_built_in_place_and_keeps_what_was_typed(page, sign_in, 
     assert not loads
     page.reload()
     expect(page.get_by_label("Notes")).to_have_value("They wait at the ford.")
-    SHOTS(page, "enc")
 
     page.goto(f"{party.get_absolute_url()}fight/")
     page.get_by_text("Saved encounters").click()
-    SHOTS(page, "fight")
     press(page, "The ford")
     expect(page.locator(".combatants > .foe")).to_have_count(4)
     follow(page, "Surprise me")
     press(page, "Surprise me")
     expect(odds).to_contain_text("Challenging")
-    SHOTS(page, "surprise")
-    page.goto("/encounters/"); SHOTS(page, "index")
-    page.goto("/"); SHOTS(page, "home")
-
-
-def SHOTS(page, name):
-    if name == "enc":
-        page.get_by_label("From the bestiary").fill("dire w")
-        expect(page.locator("#found li").first).to_be_visible()
-    for width in (390, 1280):
-        page.set_viewport_size({"width": width, "height": 800})
-        page.screenshot(path=f"/tmp/enc-shots/{name}-{width}.png", full_page=True)

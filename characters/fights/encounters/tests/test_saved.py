@@ -19,9 +19,10 @@ from rpgsite.accounts.belongings import delete_everything, hand_over
 from rpgsite.accounts.download import everything_of
 
 
-class Page:
+class Saved:
     def __init__(self, client, sentence=""):
         self.client = client
+        client.get("/encounters/")  # for the cookie that tells one browser from another
         self.url = client.post("/encounters/", {"sentence": sentence, "save": 1}).url
 
     @property
@@ -42,49 +43,49 @@ class Page:
 
 
 @pytest.fixture
-def page(owner_client):
-    return Page(owner_client, "2 ogres")
+def ambush(owner_client):
+    return Saved(owner_client, "2 ogres")
 
 
-def test_the_level_difficulty_and_xp_follow_each_change(page):
-    page.post("change/party", levels="4 4 4 5")
-    shown = page.get()
+def test_the_level_difficulty_and_xp_follow_each_change(ambush):
+    ambush.post("change/party", levels="4 4 4 5")
+    shown = ambush.get()
     assert "Encounter Level 5" in shown
     assert "Very difficult</span> for a party of level 4" in shown
     assert (shown.count(">400 XP"), shown.count(">375 XP")) == (3, 1)
-    assert "Encounter Level 6" in page.post("change/monster", creature="ogre")
-    assert page.foes == ["Ogre ×3"]
-    shown = page.post("change/count", group=page.row.groups.get().pk, count=1)
+    assert "Encounter Level 6" in ambush.post("change/monster", creature="ogre")
+    assert ambush.foes == [ambush.row.name] == ["Ogre ×3"]
+    shown = ambush.post("change/count", group=ambush.row.groups.get().pk, count=1)
     assert "Encounter Level 3" in shown
     assert "Easy</span>" in shown
-    assert "No foes yet" in page.post("change/count", group=page.row.groups.get().pk, remove=1)
+    assert "No foes yet" in ambush.post("change/count", group=ambush.row.groups.get().pk, remove=1)
 
 
 def test_it_is_measured_against_the_partys_members(owner_client, ann, bo):
-    shown = Page(owner_client, "2 orcs").get()
+    shown = Saved(owner_client, "2 orcs").get()
     assert "Ann</bdi>, level 1" in shown
     assert shown.count(">150 XP") == 2
 
 
-def test_foes_come_from_a_sentence_the_bestiary_and_saved_characters(page, owner, book):
+def test_foes_come_from_a_sentence_the_bestiary_and_saved_characters(ambush, owner, book):
     villain = CharacterFactory(owner=owner, name="Grask")
-    assert 'aria-label="Add Dire wolf"' in page.get("?q=wolf+dire")
-    page.post("change/monster", creature="dire-wolf", count=2)
-    page.post("change/sentence", sentence="3 human fighters, level 2")
-    page.post("change/characters", character=villain.pk)
+    assert 'aria-label="Add Dire wolf"' in ambush.get("?q=wolf+dire")
+    ambush.post("change/monster", creature="dire-wolf", count=2)
+    ambush.post("change/sentence", sentence="3 human fighters, level 2")
+    ambush.post("change/characters", character=villain.pk)
     villain.delete()
-    assert page.foes == ["Ogre ×2", "Dire wolf ×2", "Human Fighter 2 ×3", "Grask"]
-    assert len(saved.foes_of(book, page.row)) == 8
+    assert ambush.foes == ["Ogre ×2", "Dire wolf ×2", "Human Fighter 2 ×3", "Grask"]
+    assert len(saved.foes_of(book, ambush.row)) == 8
 
 
-def test_each_run_has_fresh_foes_and_none_is_among_my_characters(page, owner_client, party, ann):
+def test_each_run_has_fresh_foes_and_none_is_among_my_characters(ambush, owner_client, party, ann):
     table = Table(owner_client, party)
-    page.post("run")
+    ambush.post("run")
     table.tick("Ogre 1", do="damage", points="9")
     assert table.lost("Ogre 1") == 9
     owner_client.post(f"{table.url}end/", {"fight": table.fight.pk})
-    assert page.row.name in text_of(owner_client.get(table.url))
-    page.post("run", party=party.pk, hidden="on")
+    assert ambush.row.name in text_of(owner_client.get(table.url))
+    ambush.post("run", party=party.pk, hidden="on")
     assert party.fights.count() == 2
     assert (set(table.rows), table.lost("Ogre 1")) == ({"Ann", "Ogre 1", "Ogre 2"}, 0)
     assert table.rows["Ogre 2"].combatant.hidden
@@ -101,21 +102,22 @@ def test_a_visitor_gets_one_party_and_one_fight_from_a_double_tap(client, db):
     assert not Encounter.objects.exists()
 
 
-def test_a_resent_addition_counts_once(page):
+def test_a_resent_addition_counts_once(ambush):
     for _ in range(2):
-        page.post("change/monster", creature="ogre", count=2, token="t")
-    assert page.foes == ["Ogre ×4"]
+        ambush.post("change/monster", creature="ogre", count=2, token="t")
+    assert ambush.foes == ["Ogre ×4"]
 
 
-def test_name_notes_copy_print_and_delete(page):
-    page.post("change/describe", name=" The <b>ford ", notes="They wait.\r\nOne sleeps.", revision=1)
-    refused = page.post("change/describe", 422, name="Other", notes="Typed in an old tab", revision=1)
+def test_name_notes_copy_print_and_delete(ambush):
+    ambush.post("change/describe", name=" The <b>ford ", notes="They wait.\r\nOne sleeps.", revision=1)
+    refused = ambush.post("change/describe", 422, name="Other", notes="Typed in an old tab", revision=1)
     assert "changed in another tab" in refused
     assert "Typed in an old tab" in refused
-    printed = page.get("stat-blocks/")
+    printed = ambush.get("stat-blocks/")
     assert all(each in printed for each in ("The <b>ford", "Encounter Level 5", "One sleeps.", "Ogre ×2"))
-    page.post("copy")
-    page.post("delete")
+    ambush.post("change/count", group=ambush.row.groups.get().pk, count=2)
+    ambush.post("copy")
+    ambush.post("delete")
     copy = Encounter.objects.get()
     assert (copy.name, copy.notes) == ("The <b>ford 2", "They wait.\nOne sleeps.")
     assert [str(each) for each in FoeGroup.objects.all()] == ["Ogre ×2"]
@@ -136,39 +138,39 @@ def test_name_notes_copy_print_and_delete(page):
         ("run", {"party": "gone"}, "That party is closed"),
     ],
 )
-def test_a_refusal_names_its_cause_and_writes_nothing(page, path, sent, cause):
-    before = page.row.updated_at
-    assert cause in page.post(path, 422, token="t", **sent)
-    assert (page.row.updated_at, page.foes, Receipt.objects.count()) == (before, ["Ogre ×2"], 0)
+def test_a_refusal_names_its_cause_and_writes_nothing(ambush, path, sent, cause):
+    before = ambush.row.updated_at
+    assert cause in ambush.post(path, 422, token="t", **sent)
+    assert (ambush.row.updated_at, ambush.foes, Receipt.objects.count()) == (before, ["Ogre ×2"], 0)
 
 
-def test_there_is_a_limit_to_how_many_are_kept(page, monkeypatch):
+def test_there_is_a_limit_to_how_many_are_kept(ambush, monkeypatch):
     monkeypatch.setattr(saved, "MOST_ENCOUNTERS", 1)
-    assert "You can keep 1 encounters" in page.post("copy", 422)
-    assert page.client.post("/encounters/", {"save": 1}).status_code == 422
+    assert "You can keep 1 encounters" in ambush.post("copy", 422)
+    assert ambush.client.post("/encounters/", {"save": 1}).status_code == 422
 
 
-def test_nothing_of_anothers_can_be_used(page, stranger, stranger_client):
-    assert stranger_client.get(page.url).status_code == 404
+def test_nothing_of_anothers_can_be_used(ambush, stranger, stranger_client):
+    assert stranger_client.get(ambush.url).status_code == 404
     for path in ("change/describe", "run", "copy", "delete"):
-        assert stranger_client.post(f"{page.url}{path}/").status_code == 404
-    sent = {"creature": "ogre", "encounter": page.row.pk}
+        assert stranger_client.post(f"{ambush.url}{path}/").status_code == 404
+    sent = {"creature": "ogre", "encounter": ambush.row.pk}
     assert stranger_client.post("/encounters/monster/", sent).status_code == 404
-    page.post("change/characters", 422, character=CharacterFactory(owner=stranger).pk)
-    page.post("run", 422, party=membership.start(stranger, "Theirs").pk)
+    ambush.post("change/characters", 422, character=CharacterFactory(owner=stranger).pk)
+    ambush.post("run", 422, party=membership.start(stranger, "Theirs").pk)
 
 
-def test_a_foe_whose_race_is_gone_is_named_and_can_be_removed(page):
-    group = page.row.groups.get()
+def test_a_foe_whose_race_is_gone_is_named_and_can_be_removed(ambush):
+    group = ambush.row.groups.get()
     FoeGroup.objects.update(files=[group.files[0] | {"race": "gone"}])
-    assert "Ogre can no longer be made" in page.get()
-    assert "Ogre can no longer be made" in page.post("run", 422)
-    assert "No foes yet" in page.post("change/count", group=group.pk, remove=1)
+    assert "Ogre can no longer be made" in ambush.get()
+    assert "Ogre can no longer be made" in ambush.post("run", 422)
+    assert "No foes yet" in ambush.post("change/count", group=group.pk, remove=1)
 
 
 def test_it_follows_a_guest_is_downloaded_and_goes_with_the_account(client, book, owner):
-    page = Page(client, "2 ogres")
-    hand_over(page.row.owner_id, owner)
+    ambush = Saved(client, "2 ogres")
+    hand_over(ambush.row.owner_id, owner)
     with zipfile.ZipFile(io.BytesIO(everything_of(owner))) as archive:
         (name,) = [each for each in archive.namelist() if each.startswith("encounters/")]
         foes = json.loads(archive.read(name))["foes"]
@@ -177,12 +179,12 @@ def test_it_follows_a_guest_is_downloaded_and_goes_with_the_account(client, book
     assert not FoeGroup.objects.exists()
 
 
-def test_a_monsters_page_adds_to_a_new_encounter_or_an_old_one(page):
-    assert page.row.name in text_of(page.client.get("/encounters/monster/?creature=troll"))
+def test_a_monsters_page_adds_to_a_new_encounter_or_an_old_one(ambush):
+    assert ambush.row.name in text_of(ambush.client.get("/encounters/monster/?creature=troll"))
     sent = {"creature": "troll", "count": 2, "save": 1}
-    page.client.post("/encounters/monster/", sent | {"encounter": page.row.pk})
-    page.client.post("/encounters/monster/", sent | {"encounter": ""})
-    assert page.foes == ["Ogre ×2", "Troll ×2"]
+    ambush.client.post("/encounters/monster/", sent | {"encounter": ambush.row.pk})
+    ambush.client.post("/encounters/monster/", sent | {"encounter": ""})
+    assert ambush.foes == ["Ogre ×2", "Troll ×2"]
     assert Encounter.objects.first().name == "Troll ×2"
 
 
@@ -198,15 +200,15 @@ def test_a_surprise_saves_the_foes_that_it_showed(owner_client):
     assert "Type the party’s levels" in text_of(lacking)
 
 
-def test_queries_do_not_grow_with_encounters_or_foes(page, party, ann):
+def test_queries_do_not_grow_with_encounters_or_foes(ambush, party, ann):
     def queries():
-        page.get()
+        ambush.get()
         with CaptureQueriesContext(connection) as made:
-            page.get()
-            page.client.get("/encounters/")
+            ambush.get()
+            ambush.client.get("/encounters/")
         return len(made)
 
     few = queries()
-    page.post("change/sentence", sentence="a troll, a wolf and 3 orcs")
-    page.post("copy")
+    ambush.post("change/sentence", sentence="a troll, a wolf and 3 orcs")
+    ambush.post("copy")
     assert queries() == few

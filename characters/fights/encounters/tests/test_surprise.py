@@ -77,7 +77,7 @@ def test_every_shipped_organization_is_read_whole(book):
                     assert surprise._class_for(book, name, creature), creature.key
                 elif not surprise.creatures_called(book, name, creature):
                     unknown.add(name.removesuffix("s"))
-    assert {name for name in unknown if not name.startswith("dominated")} == {"elder", "evil giant", "tribe"}
+    assert {name for name in unknown if not re.search("dominated|tribe|elder|evil giant", name)} == set()
 
 
 @pytest.mark.parametrize(

@@ -41,8 +41,9 @@ def _back(request: HttpRequest, encounter: Encounter, said: str) -> HttpResponse
     return redirect(_address(request, encounter))
 
 
-def monsters_asked_for(request: HttpRequest, book: Rulebook) -> list[Group]:
+def monsters_asked_for(request: HttpRequest, book: Rulebook, had: int = 0) -> list[Group]:
     count = whole_number(request.POST.get("count") or 1, "How many", 1, saved.MOST_FOES)
+    saved.check_count(had + count)
     key, seeds = typed_text(request.POST, "creature"), Random().sample(range(DRAWN_SEEDS), count)
     return in_groups(book, [meet_monster(book, MonsterRequest(key, seed)) for seed in seeds])
 
@@ -67,7 +68,8 @@ def _add_sentence(request: HttpRequest, encounter: Encounter) -> HttpResponse:
 
 
 def add_monster(request: HttpRequest, encounter: Encounter) -> HttpResponse:
-    return add_groups(request, encounter, monsters_asked_for(request, current_rulebook()))
+    had = sum(encounter.groups.values_list("count", flat=True))
+    return add_groups(request, encounter, monsters_asked_for(request, current_rulebook(), had))
 
 
 def _add_characters(request: HttpRequest, encounter: Encounter) -> HttpResponse:
@@ -142,7 +144,7 @@ def copy(request: HttpRequest, pk: UUID) -> HttpResponse:
         return show(request, encounter, str(refusal))
 
     def make() -> Done:
-        about = {"name": encounter.name, "notes": encounter.notes, "levels": encounter.levels}
+        about = {name: getattr(encounter, name) for name in ("name", "notes", "levels", "revision")}
         made = saved.create(request, list(encounter.groups.all()), encounter.party, **about)
         return Done(made.get_absolute_url(), f"This is the copy, {made.name}.")
 
