@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from characters.editing.personal import views as personal
-from characters.roster.views import create, importing, my_characters
+from characters.roster.views import create, importing, monster, my_characters
 from characters.sheet.views import at_hand, page, play, portrait, printouts, sharing
 
 app_name = "characters"
@@ -39,6 +39,7 @@ urlpatterns = [
     path("", create.create, name="create"),
     path("build/", include("characters.editing.builder.urls")),
     path("characters/", my_characters.roster, name="list"),
+    path("characters/monster/", monster.save_monster, name="save_monster"),
     path("characters/import/", importing.import_character, name="import"),
     path("characters/<uuid:pk>/", include([*readable, *owned])),
     path("shared/<slug:token>/", include((readable, "shared"))),

@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 
+from characters.generator.plans import casting_levels
 from characters.generator.request import shown
 from characters.generator.steering import clean_alignment
+from characters.rules.book.advancement import gains_ability_increase
+from characters.rules.book.creature_races import racial_levels
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import CharacterClass, Feature, Race
-from characters.rules.book.words import ABILITIES, ALIGNMENTS
+from characters.rules.book.variants import HIGHEST_BOUGHT
+from characters.rules.book.words import ABILITIES, ABILITY_NAMES, ALIGNMENTS
 from characters.rules.levels.attainments import Attainments
 from characters.rules.levels.prerequisites import describe_prerequisite, holds, why_unmet
+from characters.rules.levels.spell_rules import can_cast, top_spell_level
 
 _BORN_WITH = ("race", "creature-type")
 
@@ -31,6 +36,21 @@ def open_races(book: Rulebook, races: list[Race], rows: Sequence[CharacterClass]
                 raise ValueError(f"{one_of(row)} {unmet[0]}.")
             races = [race for race, reason in zip(races, unmet, strict=True) if not reason]
     return races
+
+
+def why_too_weak(book: Rulebook, race: Race, classes: Sequence[str]) -> str:
+    """A creature can be too weak in an ability for its class's spells, even with the best of rolls."""
+    born = len(racial_levels(book, race.key))
+    raised = sum(gains_ability_increase(born + at) for at in range(1, len(classes) + 1))
+    *_, levels = casting_levels(book, race, classes)
+    for key, level in levels.items():
+        row = book.classes[key]
+        top = top_spell_level(row, level) if row.casting else None
+        best = HIGHEST_BOUGHT + raised + (race.adjustment(row.casting_ability) if row.casting else 0)
+        if top is not None and not can_cast(best, top):
+            need = f"{ABILITY_NAMES[row.casting_ability]} {10 + top}"
+            return f"{one_of(row)} {level} needs {need}, and {race.name.lower()} reaches only {best}."
+    return ""
 
 
 def _allowed(book: Rulebook, row: CharacterClass, race: Race, among: Sequence[str]) -> tuple[str, ...]:

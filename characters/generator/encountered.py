@@ -1,8 +1,9 @@
-"""A monster as a party meets it: its stat block, with what was asked of this one."""
+"""A monster as a party meets it: its stat block, its treasure, and what was asked of this one."""
 
 from dataclasses import dataclass, replace
 
 from characters.generator.chance import stream
+from characters.generator.monster_treasure import with_treasure
 from characters.generator.monsters import make_monster
 from characters.generator.steering import clean_alignment
 from characters.rules.book.rulebook import Rulebook
@@ -37,7 +38,9 @@ def meet_monster(book: Rulebook, request: MonsterRequest) -> CharacterData:
     build.name, build.gender = f"{build.name} {request.numeral}".strip(), request.gender or build.gender
     if build.alignment not in allowed:
         build.alignment = stream(request.seed, "alignment").choice(allowed)
-    if request.purse_cp is not None:
-        gold, rest = divmod(request.purse_cp, 100)
-        data.loadout = replace(data.loadout, purse=Coins(gp=gold, sp=rest // 10, cp=rest % 10))
+    if request.purse_cp is None:
+        return with_treasure(book, data, stream(request.seed, "treasure"))
+    gold, rest = divmod(request.purse_cp, 100)
+    purse = Coins(gp=gold, sp=rest // 10, cp=rest % 10)
+    data.loadout = replace(data.loadout, purse=purse, coins_weigh=not purse.count)
     return data

@@ -111,7 +111,7 @@ class FeatChooser:
             return self.school
         if feat.choice in CREATURE_CHOICES:
             return next(iter(has.choices_for(feat)), None) if feat.choice != "spell-like" else None
-        if feat.choice == "weapon" and has.nature.attacks and not self.concept.weapon:
+        if feat.choice == "weapon" and has.nature.attacks and not (self.concept.weapon and has.nature.hands):
             return has.nature.attacks[0].choice
         weapon = main_weapon(self.concept, has, self.rng)
         return weapon.key if weapon else None

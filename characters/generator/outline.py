@@ -13,7 +13,7 @@ from typing import TypeVar
 from characters.generator import steering
 from characters.generator.chance import in_turn, stream
 from characters.generator.creatures import find_any_race
-from characters.generator.eligibility import newcomer, one_of, open_alignments, open_races
+from characters.generator.eligibility import newcomer, one_of, open_alignments, open_races, why_too_weak
 from characters.generator.plans import career_tags
 from characters.generator.request import Request, clean_level, folded, shown
 from characters.generator.routes import rehearse
@@ -164,6 +164,8 @@ class _Outliner:
     def _outline(
         self, race: Race, classes: tuple[str, ...], alignments: tuple[str, ...], plans: tuple[Plan, ...]
     ) -> Outline:
+        if race.nature.creature and (reason := why_too_weak(self.book, race, classes)):
+            raise ValueError(reason)
         rehearsal = rehearse(self.book, race, classes)
         if rehearsal.refusal:
             raise ValueError(rehearsal.refusal)
@@ -243,6 +245,8 @@ class _Outliner:
         if not (asked := self._asked_level([row for row, _ in mix])):
 
             def suits(level: int) -> bool:
+                if race.nature.creature and why_too_weak(self.book, race, self._classes(mix, level)):
+                    return False
                 if not (plans or any(row.prerequisites for row, _ in mix)):
                     return True
                 classes = self._classes(mix, level)

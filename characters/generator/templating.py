@@ -1,6 +1,6 @@
 """Finding a template by name, putting it on a character and taking it off. Each change returns a copy."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from random import Random
@@ -32,6 +32,23 @@ def template_names(book: Rulebook) -> dict[tuple[str, ...], list[TemplatePick]]:
         found |= {any_order(name): [TemplatePick(row.key)] for name in (*row.aliases, row.name)}
     found.pop((), None)
     return found | {any_order(row.key): [TemplatePick(row.key)] for row in rows}
+
+
+def template_spellings(book: Rulebook) -> Iterator[str]:
+    """Each way to write a name that `find_template` reads."""
+    for row in (row for row in book.templates.values() if not row.retired):
+        animals = ["", *(each.animal for each in template_notation.named_animals(row.named_animals))]
+        names = (row.family, row.name, *(titled(book, row, key, "") for key in animals), *row.aliases)
+        yield from (name for name in names if any_order(name) in template_names(book))
+
+
+@per_rulebook
+def template_choices(book: Rulebook) -> list[str]:
+    """One name for each meaning, to choose from."""
+    names: dict[tuple[TemplatePick, ...], str] = {}
+    for name in template_spellings(book):
+        names.setdefault(tuple(template_names(book)[any_order(name)]), name)
+    return sorted(names.values())
 
 
 def _animal(book: Rulebook, row: Template, text: str) -> str:

@@ -1,8 +1,9 @@
-"""The tables that hoards are rolled on. `characters.parties.treasure` does the rolling."""
+"""The tables that hoards are rolled on. `characters.generator.hoards` does the rolling."""
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
+from characters.rules.book.treasure import HIGHEST_ENCOUNTER as HIGHEST_ENCOUNTER
 from inventory.goods import words
 from inventory.goods.crafting import MAX_ENHANCEMENT
 from inventory.goods.money import COIN_NAMES
@@ -10,7 +11,6 @@ from inventory.models.base import Rule
 from inventory.models.checks import refuse
 from inventory.models.fields import WordsField, validate_dice
 
-HIGHEST_ENCOUNTER = 30
 ENCOUNTER = [MinValueValidator(1), MaxValueValidator(HIGHEST_ENCOUNTER)]
 MULTIPLIER = [MinValueValidator(1), MaxValueValidator(100_000)]
 

@@ -7,15 +7,13 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from characters.generator.creatures import choices
-from characters.generator.request import PLAIN_SEPARATORS, WEALTH_TABLES, any_order, folded, shown
+from characters.generator.request import PLAIN_SEPARATORS, WEALTH_TABLES, folded, shown
 from characters.generator.steering import DOMAINS, SPECIALTY
-from characters.generator.templating import template_names
+from characters.generator.templating import template_spellings
 from characters.rules.book.bestiary import Creature
 from characters.rules.book.creature_notation import amounts
-from characters.rules.book.layering import titled
 from characters.rules.book.preferences import STYLES
 from characters.rules.book.rulebook import Rulebook, group_options, per_rulebook, playable_classes
-from characters.rules.book.template_notation import named_animals
 from characters.rules.book.words import ALIGNMENTS, GENDERS, OPPOSED
 from inventory.goods.money import COIN_NAMES
 
@@ -156,19 +154,11 @@ def _creature_names(book: Rulebook) -> Iterator[tuple[str, str]]:
             yield name.replace(",", " "), row.key
 
 
-def _template_names(book: Rulebook) -> Iterator[tuple[str, str]]:
-    """A template's value is its name, which `find_template` reads again."""
-    for row in (row for row in book.templates.values() if not row.retired):
-        animals = ["", *(each.animal for each in named_animals(row.named_animals))]
-        for name in (row.family, row.name, *row.aliases, *(titled(book, row, key, "") for key in animals)):
-            if any_order(name) in template_names(book):
-                yield name, name.lower()
-
-
 @per_rulebook
 def _vocabulary(book: Rulebook) -> dict[str, Term]:
     """Of two meanings the later wins, so a site's own race or class is never taken for anything else."""
-    words = _named("creature", _creature_names(book)) | _named("template", _template_names(book))
+    words = _named("creature", _creature_names(book))
+    words |= _named("template", ((name, name.lower()) for name in template_spellings(book)))
     words |= _named("plan", [(style, style) for style in STYLES] + [("two weapon", "two-weapons")])
     plans = [row for row in book.preferences.plans.values() if not row.retired]
     words |= _named("plan", ((row.name, row.name.lower()) for row in plans))

@@ -14,16 +14,29 @@ from characters.reference.conditions import CONDITIONS
 from characters.reference.entry import Section, links
 from characters.reference.feats import FEATS
 from characters.reference.items import ITEMS
+from characters.reference.monsters import MONSTERS
 from characters.reference.races import RACES
 from characters.reference.skills import SKILLS
 from characters.reference.spells import SPELLS
+from characters.reference.templates import TEMPLATES
 from characters.rules.book.names import by_name
 from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.storage.rulebook import current_rulebook
 from inventory.goods.catalogue import Row
 from inventory.goods.naming import fold
 
-IN_ORDER: tuple[Section[Any], ...] = (RACES, CLASSES, FEATS, SKILLS, SPELLS, ITEMS, ACTIONS, CONDITIONS)
+IN_ORDER: tuple[Section[Any], ...] = (
+    RACES,
+    CLASSES,
+    FEATS,
+    SKILLS,
+    SPELLS,
+    ITEMS,
+    MONSTERS,
+    TEMPLATES,
+    ACTIONS,
+    CONDITIONS,
+)
 SECTIONS = {section.key: section for section in IN_ORDER}
 PAGE_SIZE = 50
 PREVIEW_SIZE = 8
@@ -62,7 +75,12 @@ def _find(book: Rulebook, section: Section[Any], query: str, chosen: Mapping[str
 
 def _listed(book: Rulebook, section: Section[Any], rows: Sequence[Row]) -> list[dict[str, Any]]:
     return [
-        {"link": link, "summary": row.summary, "cells": [cell for cell in section.cells(book, row) if cell]}
+        {
+            "link": link,
+            "monster": row if section is MONSTERS else None,
+            "summary": row.summary,
+            "cells": [cell for cell in section.cells(book, row) if cell],
+        }
         for row, link in zip(rows, links(section.key, rows), strict=True)
     ]
 

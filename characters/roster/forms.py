@@ -9,9 +9,12 @@ from django import forms
 
 from characters.generator import request as asked
 from characters.generator import steering
+from characters.generator.creatures import find_any_race
 from characters.generator.names import random_name
+from characters.generator.templating import in_order
 from characters.rules.book.names import by_name
 from characters.rules.book.rulebook import Rulebook, base_classes
+from characters.rules.book.templates import MOST_TEMPLATES
 from characters.rules.book.words import GENDERS
 
 Row = TypeVar("Row")
@@ -29,6 +32,14 @@ def _as_typed(check: Callable[[str], object]) -> Callable[[str], str]:
         return text
 
     return cleaner
+
+
+def _clean_templates(book: Rulebook, text: str) -> tuple[str, ...]:
+    names = tuple(filter(None, map(str.strip, text.split(","))))
+    if len(names) > MOST_TEMPLATES:
+        raise ValueError(f"A creature can have at most {MOST_TEMPLATES} templates.")
+    in_order(book, names)
+    return names
 
 
 def _any_of(rows: list[Row], what: str, rng: Random) -> Row:
@@ -53,8 +64,20 @@ class CreateForm(forms.Form):
     plan = forms.CharField(required=False)
     domains = forms.CharField(required=False)
     school = forms.CharField(required=False)
+    creature = forms.CharField(required=False)
+    templates = forms.CharField(required=False)
 
-    MORE = ("mix", "challenge_rating", "alignment", "plan", "domains", "school", "seed")
+    MORE = (
+        "creature",
+        "templates",
+        "mix",
+        "challenge_rating",
+        "alignment",
+        "plan",
+        "domains",
+        "school",
+        "seed",
+    )
 
     def __init__(self, book: Rulebook, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -62,7 +85,9 @@ class CreateForm(forms.Form):
         self.cleaners: dict[str, Callable[[str], Any]] = {
             "name": asked.clean_name,
             "gender": asked.clean_gender,
-            "race": partial(asked.find_race, book),
+            "race": partial(find_any_race, book),
+            "creature": partial(find_any_race, book),
+            "templates": partial(_clean_templates, book),
             "character_class": partial(asked.find_class, book),
             "level": asked.clean_level,
             "wealth": asked.clean_wealth,
@@ -80,6 +105,7 @@ class CreateForm(forms.Form):
         instead = {field for field in ("mix", "challenge_rating") if self.data.get(field, "").strip()}
         self.fields["character_class"].required = "mix" not in instead
         self.fields["level"].required = not instead
+        self.fields["race"].required = not self.data.get("creature", "").strip()
 
     def clean(self) -> dict[str, Any]:
         for field, cleaner in self.cleaners.items():
@@ -98,13 +124,22 @@ class CreateForm(forms.Form):
                 values[field] = cleaner(str(self[field].value() or "").strip())
             except ValueError:
                 continue
+        if "creature" in values:
+            values["race"] = values["creature"]
         return values
+
+    @property
+    def typed_creature(self) -> str:
+        """A creature may come as the race, which has no button for it."""
+        race = self.understood().get("race")
+        return self["creature"].value() or (race.name if race and race.nature.creature else "")
 
     @property
     def uses_more(self) -> bool:
         chosen = self.understood().get("character_class")
         return (
             any(self[field].value() for field in self.MORE)
+            or bool(self.typed_creature)
             or self["scores"].value() not in (None, "", "4d6")
             or (chosen is not None and chosen.kind != "base")
         )
@@ -113,7 +148,7 @@ class CreateForm(forms.Form):
         values = dict(self.cleaned_data)
         if "wealth_gp" in values:
             values["wealth"] = values.pop("wealth_gp")
-        values["race"] = values["race"].key
+        values["race"] = (values.pop("creature", None) or values["race"]).key
         mix = values.pop("mix", "")
         values["character_class"] = mix or values["character_class"].key
         counted = mix and all(levels for _, levels in steering.find_classes(self.book, mix))
@@ -133,7 +168,7 @@ class CreateForm(forms.Form):
         return self.refilled(
             race="",
             gender="",
-            **dict.fromkeys(("mix", "alignment", "plan", "domains", "school"), ""),
+            **dict.fromkeys(("creature", "templates", "mix", "alignment", "plan", "domains", "school"), ""),
             character_class=_any_of(by_name(base_classes(self.book)), "class", rng).key,
             level=self.understood().get("level", 1),
         ).with_a_name(rng)

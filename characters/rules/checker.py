@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from characters.rules.book.challenge import samples_by_race
+from characters.rules.book.creature_notation import amounts
 from characters.rules.book.names import name_in
 from characters.rules.book.words import ABILITY_NAMES
 from characters.rules.build import Build, SpellPicks
@@ -106,12 +108,22 @@ def _check_prepared(body: Body, casting: Casting) -> Iterator[Problem]:
         yield Problem("unspent", f"{name}: {counted(empty, 'spell slot')} left to prepare.", "prepared")
 
 
+def _is_as_printed(body: Body, ability: str) -> bool:
+    """A sample of the bestiary may have slots that it cannot fill, and nothing needs mending."""
+    has = body.standing
+    classes = {key: level for key, level in has.class_levels.items() if key != has.nature.racial_class}
+    samples = samples_by_race(body.book).get(has.race.key, ()) if has.racial_hit_dice else ()
+    return any(
+        amounts(row.class_levels) == classes and row.scores[ability] == has.scores[ability] for row in samples
+    )
+
+
 def _check_ability(body: Body, casting: Casting) -> Iterator[Problem]:
     character_class = casting.character_class
     ability = character_class.casting_ability
     top = spell_rules.top_spell_level(character_class, body.standing.casting_level(character_class.key))
     own, now = body.standing.scores[ability], body.scores[ability].total
-    if top is not None and not spell_rules.can_cast(min(own, now), top):
+    if top is not None and not spell_rules.can_cast(min(own, now), top) and not _is_as_printed(body, ability):
         message = (
             f"Level {top} {character_class.name.lower()} spells need {ABILITY_NAMES[ability]} {10 + top}"
         )

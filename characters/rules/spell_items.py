@@ -1,5 +1,6 @@
 """Potions, scrolls and wands, made from the spell table."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from characters.rules.book.rulebook import Rulebook, per_rulebook
@@ -53,6 +54,16 @@ def spell_item(
         caster_level=caster_level,
         component_cost_cp=spell.material_cost_cp + spell.xp_cost * CP_AN_XP,
     )
+
+
+@per_rulebook
+def spells_that_fit(book: Rulebook, kind: str) -> list[tuple[str, str]]:
+    fitting = []
+    for spell in sorted(book.spells.values(), key=lambda spell: spell.name.casefold()):
+        with suppress(ValueError):
+            if not spell.retired and spell_item(book, kind, spell.key):
+                fitting.append((spell.key, spell.name))
+    return fitting
 
 
 def usual_spell_level(book: Rulebook, spell: Spell) -> int:

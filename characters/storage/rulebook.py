@@ -15,6 +15,7 @@ from characters.rules.book.specials import SpecialAbility
 from characters.rules.book.spell_numbers import SpellCondition, SpellRoll
 from characters.rules.book.spell_wording import worded
 from characters.rules.book.templates import Template, TemplateAttack
+from characters.rules.book.treasure import TreasureResult, TreasureTable
 from characters.rules.book.words import MAX_HIT_DICE, MAX_LEVEL
 from characters.rules.personal.overlay import book_with
 from characters.storage.bestiary import load_creatures
@@ -142,6 +143,7 @@ def _load_rulebook() -> Rulebook:
     classes = _load_classes(effects["character_class"], of_classes)
     (numbers,) = read_children(models.ActionNumber, ActionNumber, "action")
     (attacks,) = read_children(models.TemplateAttack, TemplateAttack, "template")
+    (results,) = read_children(models.TreasureResult, TreasureResult, "table")
     return Rulebook(
         races=read_rows(models.Race, tables.Race, effects=effects["race"]),
         classes=classes,
@@ -167,6 +169,7 @@ def _load_rulebook() -> Rulebook:
         actions=read_rows(models.CombatAction, CombatAction, numbers=numbers),
         skill_tasks=read_rows(models.SkillTask, SkillTask),
         people=load_people(),
+        treasure=read_rows(models.TreasureTable, TreasureTable, results=results),
         specials=_load_specials(),
         templates=read_rows(
             models.Template,

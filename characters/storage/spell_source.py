@@ -1,24 +1,12 @@
 """Lets the inventory app, which knows no spells, make potions, scrolls and wands."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 
 from characters.rules.book.names import name_in
-from characters.rules.book.rulebook import Rulebook, per_rulebook
-from characters.rules.spell_items import HIGHEST_SPELL_LEVEL, spell_item
+from characters.rules.spell_items import HIGHEST_SPELL_LEVEL, spell_item, spells_that_fit
 from characters.storage.rulebook import current_rulebook
 from inventory.goods.gear import Gear
 from inventory.services.keepers import SpellSource
-
-
-@per_rulebook
-def _spells_that_fit(book: Rulebook, kind: str) -> list[tuple[str, str]]:
-    fitting = []
-    for spell in sorted(book.spells.values(), key=lambda spell: spell.name.casefold()):
-        with suppress(ValueError):
-            if not spell.retired and spell_item(book, kind, spell.key):
-                fitting.append((spell.key, spell.name))
-    return fitting
 
 
 class RulebookSpells(SpellSource):
@@ -26,7 +14,7 @@ class RulebookSpells(SpellSource):
         self.book = current_rulebook()
 
     def spells(self, kind: str) -> list[tuple[str, str]]:
-        return list(_spells_that_fit(self.book, kind)) if kind in HIGHEST_SPELL_LEVEL else []
+        return list(spells_that_fit(self.book, kind)) if kind in HIGHEST_SPELL_LEVEL else []
 
     def summary(self, spell_key: str) -> str:
         spell = self.book.spells.get(spell_key)

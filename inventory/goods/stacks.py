@@ -7,6 +7,8 @@ from inventory.goods.naming import fold, stem
 from inventory.goods.owned import write_details
 from inventory.goods.phrases import decimal
 
+LARGEST_STACK = 1_000_000
+
 
 def label(gear: Gear, quantity: int | None = None) -> str:
     """Such as "Dagger" or "Torch ×3"."""

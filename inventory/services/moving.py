@@ -4,12 +4,10 @@ from inventory.goods import qualities
 from inventory.goods.gear import Gear
 from inventory.goods.naming import fold, free_name, stem
 from inventory.goods.owned import Owned
-from inventory.goods.stacks import alike, label, pounds
+from inventory.goods.stacks import LARGEST_STACK, alike, label, pounds
 from inventory.models import Hold
 from inventory.services.pack import Pack
 from inventory.services.refusals import RENAME, BadInput, NameTaken, OverLimit, Refusal, Remedy, Stale
-
-LARGEST_STACK = 1_000_000
 
 
 def add(pack: Pack, gear: Gear, *, rename: bool = False) -> Owned:

@@ -23,6 +23,8 @@
   document.addEventListener("input", ({ target }) => {
     if (target.name === "level") fold();
     if (target.name === "character_class") showAmounts();
+    if (target.name === "race") fields().creature.value = "";
+    if (target.name === "creature") for (const radio of fields().race) radio.checked = false;
     if (target.name === "wealth") fields().wealth_gp.value = "";
     if (target.name === "wealth_gp") {
       for (const radio of fields().wealth) radio.checked = !target.value && radio.value === "class";

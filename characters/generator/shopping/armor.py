@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from characters.generator.shopping.basket import Basket
+from characters.generator.shopping.basket import NONHUMANOID_TIMES, Basket
 from characters.generator.weapons import obtainable
 from characters.rules.book.preferences import ARMOR_LIMITS
 from characters.rules.book.rulebook import Rulebook, per_rulebook
@@ -119,6 +119,12 @@ class Armorer:
         slowed = self.slowed if values.category in SLOWING else 0
         return (values.bonus - lost_dex) * self.ac + values.check_penalty * self.check_penalty - slowed
 
+    def fitting_cp(self, item: ItemType) -> int:
+        """What its wearer's shape adds to the price."""
+        if self.basket.has.nature.humanoid_shape:
+            return 0
+        return (self.basket.make(item.key).price_cp or 0) * (NONHUMANOID_TIMES - 1) // NONHUMANOID_TIMES
+
     def buy(self, kind: str, slot: str, share: float) -> Gear | None:
         """The best for its price, within a share of the money and the load that are left."""
         basket = self.basket
@@ -134,11 +140,12 @@ class Armorer:
         best, best_gain = None, ANY_ARMOR if kind == "armor" else 0.0
         for suit in _armory(basket.book, kind, basket.size, self.categories):
             room_lb = most_lb if suit.values.category in SLOWING else nimble_lb
-            if suit.price_cp <= most_cp and suit.weight_lb <= room_lb and self.allows(suit):
+            cost_cp = suit.price_cp + (self.fitting_cp(suit.item) if kind == "armor" else 0)
+            if cost_cp <= most_cp and suit.weight_lb <= room_lb and self.allows(suit):
                 worth = self.worth(suit) + basket.rng.random() * WHIM - suit.weight_lb / 20
                 # Each pound of kit that has to stay behind counts against it.
                 worth -= max(0, suit.weight_lb + kit_lb - room_lb * share) * KIT_WORTH_A_POUND
-                gain = worth - suit.price_cp / basket.point_cp
+                gain = worth - cost_cp / basket.point_cp
                 if gain > best_gain:
                     best, best_gain = suit, gain
         if best is None:

@@ -98,7 +98,7 @@ def buy_off_hand_weapon(basket: Basket, main: Gear | None) -> Gear | None:
 
 def buy_spare_weapon(basket: Basket, main: Gear | None) -> Gear | None:
     """A blade for an archer, and something that flies for everyone else but unarmored townsfolk."""
-    if {"trade", "unarmored"} <= basket.concept.tags:
+    if {"trade", "unarmored"} <= basket.concept.tags or not basket.has_hands:
         return None
     tags = weapon_tags(basket.catalogue.types[main.type]) if main else frozenset()
     use = "melee" if "ranged" in tags else "missile"
@@ -116,7 +116,7 @@ def buy_special_materials(basket: Basket) -> None:
     """Something of silver or cold iron: ammunition, or one light blade for whoever fights hand to hand."""
     catalogue, rated = basket.catalogue, basket.taste.staples.get("material", {})
     most_cp = basket.concept.budget_cp * SPECIAL_SHARE
-    for key in shuffled(rated, basket.rng, spread=0.5):
+    for key in shuffled(rated, basket.rng, spread=0.5) if basket.has_hands else ():
         material = catalogue.materials.get(key)
         owned = any(gear.material == key for gear in basket.kept)
         if not material or material.retired or owned or basket.rng.random() * 10 >= rated[key]:

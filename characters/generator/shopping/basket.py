@@ -16,6 +16,7 @@ from inventory.goods.qualities import COINS_A_POUND, carried_weight, weight_lb
 MOST_COIN_CP = 1000_00
 SMALL_CHANGE = 27  # nine each of gold, silver and copper
 WEAK_LB = 45  # a light load that armor and a kit would pass
+NONHUMANOID_TIMES = 2  # the price of armor
 STOWED_KINDS = ("gear", "substance", "food", "tool", "rod", "wondrous")
 
 
@@ -24,6 +25,8 @@ class Basket:
         self.concept, self.has, self.rng = concept, has, rng
         self.book, self.catalogue, self.taste = has.book, has.book.catalogue, concept.taste
         self.size = concept.race.size
+        self.is_solid = "incorporeal" not in concept.race.nature.subtypes
+        self.has_hands = self.is_solid and has.nature.hands > 0
         self.kept = kept.items
         self.items: list[Gear] = []
         self.left_cp = concept.budget_cp
@@ -31,7 +34,7 @@ class Basket:
         self.bag_room_lb = 0.0
         self.stowed: list[Gear] = []
         # Only the very rich count on Strength from an item, so taking one off leaves nobody stuck.
-        self.limits = load_limits(has.scores["str"], self.size)
+        self.limits = load_limits(has.scores["str"], self.size, quadruped=has.nature.quadruped)
         self.limit_lb = self.limits[1 if concept.plan.armor in ("medium", "heavy") else 0]
         self.weight_lb = carried_weight(kept, self.catalogue)
         # What is not spent has to be carried, at worst as platinum and small change.
@@ -60,7 +63,9 @@ class Basket:
 
     def count_on_strength(self, bonus: int) -> None:
         place = self.limits.index(self.limit_lb)
-        self.limits = load_limits(self.has.scores["str"] + bonus, self.size)
+        self.limits = load_limits(
+            self.has.scores["str"] + bonus, self.size, quadruped=self.has.nature.quadruped
+        )
         self.limit_lb = self.limits[place]
 
     def accept_load(self) -> None:
@@ -80,12 +85,20 @@ class Basket:
         return item if item and obtainable(item) else None
 
     def make(self, key: str, **fields: Any) -> Gear:
-        return new_gear(self.catalogue, key, self.size, generated=True, **fields)
+        gear = new_gear(self.catalogue, key, self.size, generated=True, **fields)
+        if self.catalogue.types[key].kind == "armor" and not self.has.nature.humanoid_shape:
+            gear.price_cp = NONHUMANOID_TIMES * price_cp(
+                new_gear(self.catalogue, key, self.size), self.catalogue
+            )
+            gear.notes = "Made for a nonhumanoid body."
+        return gear
 
     def owns(self, key: str) -> bool:
         return any(gear.type == key for gear in (*self.kept, *self.items))
 
     def is_free(self, slot: str) -> bool:
+        if not (self.has_hands if slot.endswith("-hand") else self.is_solid or slot != "chestpiece"):
+            return False
         return all(gear.slot != slot for gear in (*self.kept, *self.items))
 
     def give(self, gear: Gear) -> None:

@@ -76,7 +76,7 @@ def buy_magic(basket: Basket, armorer: Armorer, pieces: dict[str, Gear | None], 
         plain, *better = enchanter.ladder(gear, role, worth, share)
         held.append(plain)
         offers += better
-        if share == 1 and gear.slot:
+        if share == 1 and gear.slot and gear.price_cp is None:  # no named suit fits a nonhumanoid
             offers += named_offers(basket, enchanter, armorer, gear, taken)
 
     on_saves = claim(book, "will/resistance")
@@ -126,6 +126,8 @@ def _take_home(basket: Basket, bargainer: Bargainer) -> None:
             slot=next(fingers) if offer.ring else sample.slot,
             quantity=sample.quantity,
             material=sample.material,
+            price_cp=sample.price_cp,
+            notes=sample.notes,
             strength_rating=sample.strength_rating,
             two_handed=sample.two_handed,
             masterwork=sample.masterwork or offer.masterwork,

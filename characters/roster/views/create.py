@@ -8,9 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
+from characters.generator.creatures import trainable_creatures
 from characters.generator.generate import generate
 from characters.generator.request import MAX_NAME_LENGTH, SCORE_METHODS, WEALTH_TABLES
 from characters.generator.steering import SPECIALTY
+from characters.generator.templating import template_choices
 from characters.generator.wealth import budget_estimates
 from characters.models import Party
 from characters.roster.forms import CreateForm
@@ -66,6 +68,8 @@ def _show(request: HttpRequest, form: CreateForm, status: int = 200, refusal: st
         "wealth_by_level": by_level,
         "wealth_figures": figures,
         "alignments": {side: f"Any {side}" for side in ("good", "evil", "lawful", "chaotic")} | ALIGNMENTS,
+        "creatures": trainable_creatures(form.book),
+        "template_names": template_choices(form.book),
         "plan_names": _plan_names(form.book),
         "schools": [key for key, row in group_options(form.book, SPECIALTY).items() if not row.retired],
         "score_methods": SCORE_METHODS,

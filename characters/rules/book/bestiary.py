@@ -214,6 +214,11 @@ class Nature:
     form: str = ""  # "animal" or "hybrid", while it is in one
     outgrows_gear: bool = False
 
+    @property
+    def humanoid_shape(self) -> bool:
+        """Whether ordinary armor fits it."""
+        return bool(self.hands) and not self.quadruped
+
     def die_of(self, class_key: str, sides: int) -> int:
         if class_key == self.racial_class and sides < _LARGEST_DIE:
             sides = min(sides + 2 * self.racial_die_steps, _LARGEST_DIE)

@@ -22,7 +22,7 @@ def printed_rating(creature: Creature) -> float:
 
 
 @per_rulebook
-def _samples(book: Rulebook) -> dict[str, list[Creature]]:
+def samples_by_race(book: Rulebook) -> dict[str, list[Creature]]:
     """The rows that print a rating for some class levels, by race."""
     samples: dict[str, list[Creature]] = {}
     for row in book.creatures.values():
@@ -58,7 +58,7 @@ def _before_templates(book: Rulebook, race: Race, levels: Mapping[str, int]) -> 
     racial = sum(levels.values()) - level
     if creature is None:
         return advancement.challenge_rating(level + racial, kinds)
-    for sample in _samples(book).get(race.key, ()):
+    for sample in samples_by_race(book).get(race.key, ()):
         if notation.amounts(sample.class_levels) == classes and racial in (0, creature.hit_dice):
             return printed_rating(sample)
     if not racial:

@@ -11,6 +11,7 @@ from characters.rules.book.bestiary import CreatureType
 from characters.rules.book.people import People
 from characters.rules.book.specials import SpecialAbility
 from characters.rules.book.templates import Template
+from characters.rules.book.treasure import TreasureTable
 from inventory.goods.catalogue import Catalogue
 
 if TYPE_CHECKING:
@@ -48,6 +49,7 @@ class Rulebook:
     specials: Mapping[str, Mapping[str, tuple[SpecialAbility, ...]]] = field(default_factory=dict)
     creature_types: Mapping[str, CreatureType] = field(default_factory=dict)  # and subtypes
     templates: Mapping[str, Template] = field(default_factory=dict)
+    treasure: Mapping[str, TreasureTable] = field(default_factory=dict)
     derived: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Mapping
 
 from characters.rules.book.advancement import gains_ability_increase, xp_penalty
-from characters.rules.book.bestiary import Layer
+from characters.rules.book.bestiary import Creature, Layer
 from characters.rules.book.creature_races import race_of
+from characters.rules.book.low_scores import least_score
 from characters.rules.book.options import suits_feat
 from characters.rules.book.progressions import base_save
 from characters.rules.book.rulebook import Rulebook
@@ -41,7 +42,7 @@ class Attainments:
         self.scores = {ability: base_scores[ability] + self.race.adjustment(ability) for ability in ABILITIES}
         self.scores["int"] = max(self.scores["int"], min(base_scores["int"], LEAST_INTELLIGENCE))
         if self.nature.creature:
-            self._set_creature_scores(base_scores, self.nature.creature.intelligence)
+            self._set_creature_scores(base_scores, self.nature.creature)
         self.level = 0  # of all classes together, racial Hit Dice included
         self.racial_hit_dice = 0
         self.base_attack = 0
@@ -61,12 +62,13 @@ class Attainments:
         self.granted: dict[str, set[str]] = {"": set()}
         self._waiting: list[tuple[Source, Effect]] = []  # grants that a later level or choice may bring
 
-    def _set_creature_scores(self, base_scores: Mapping[str, int], usual_intelligence: int) -> None:
-        if usual_intelligence < LEAST_INTELLIGENCE:
+    def _set_creature_scores(self, base_scores: Mapping[str, int], creature: Creature) -> None:
+        if creature.intelligence < LEAST_INTELLIGENCE:
             self.scores["int"] = base_scores["int"] + self.race.adjustment("int")
         for ability, score in self.scores.items():
+            least = least_score(creature, ability, base_scores[ability])
             # An ability that it lacks has a modifier of +0.
-            self.scores[ability] = 10 if ability in self.missing else max(score, 1)
+            self.scores[ability] = 10 if ability in self.missing else max(score, least)
 
     def change_scores(self, layer: Layer) -> None:
         for ability, score in self.scores.items():

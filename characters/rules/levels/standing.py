@@ -20,7 +20,7 @@ from characters.rules.book.tables import CharacterClass, Feat, Feature, Prerequi
 from characters.rules.book.words import ALIGNMENTS, MAX_LEVEL
 from characters.rules.build import FeatPick
 from characters.rules.levels.advancing import Advance, advances_of, advancing_group
-from characters.rules.levels.attainments import Attainments
+from characters.rules.levels.attainments import LEAST_INTELLIGENCE, Attainments
 from characters.rules.levels.castable import within_reach
 from characters.rules.levels.prerequisites import holds, why_unmet
 from characters.rules.levels.sources import Source
@@ -124,6 +124,8 @@ class Standing(Attainments):
         if character_class.kind == "racial":
             if character_class.key not in (self.nature.racial_class, self.nature.animal_class):
                 return "belong to another type of creature"
+        elif self.nature.creature and ("int" in self.missing or self.scores["int"] < LEAST_INTELLIGENCE):
+            return f"needs Intelligence {LEAST_INTELLIGENCE}"
         elif self.class_level >= MAX_LEVEL:
             return f"level {MAX_LEVEL} is the highest"
         taken = self.class_levels.get(character_class.key, 0)

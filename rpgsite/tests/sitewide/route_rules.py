@@ -38,7 +38,7 @@ TABLE = [
     ("accounts", "email password", {"site": ACCOUNTS}),
     ("accounts", "reset-confirm", {"reset_link": EVERYONE}),
     ("accounts", "first-admin", {"dead_link": NOBODY}),
-    ("characters", "create list import spell", PUBLIC),
+    ("characters", "create list import spell save_monster", PUBLIC),
     ("characters", "sheet export stat_block print log", READ_A_CHARACTER),
     ("characters:shared", "sheet export stat_block print", {"link": EVERYONE, "dead_link": NOBODY}),
     ("characters", "rules rule", READ_A_CHARACTER),

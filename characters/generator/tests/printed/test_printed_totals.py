@@ -46,5 +46,4 @@ class TestSheets:
     def test_no_monster_breaks_another_rule(self, compared):
         problems = ((key, each) for key, (sheet, _) in compared.items() for each in sheet.problems)
         found = {(key, each.code) for key, each in problems if not each.code.startswith("skill-")}
-        # The jarl is printed with too little Wisdom for his highest spells.
-        assert found == {("frost-giant-jarl", "casting-ability")}
+        assert found == set()
