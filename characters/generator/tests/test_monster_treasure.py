@@ -46,7 +46,7 @@ def test_it_draws_only_a_better_weapon(book, item, wielded):
 
 
 def test_what_would_slow_it_comes_as_gold(book):
-    data = met(only(book, 4, "items", item="full-plate"), "pixie")
+    data = met(only(book, 3, "items", item="full-plate"), "derro")
     assert data.loadout.purse.gp == 1500 and compute_sheet(book, data).load.category == "light"
 
 

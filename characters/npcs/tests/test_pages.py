@@ -147,13 +147,13 @@ def test_a_full_party_refuses_before_anyone_is_saved(owner_client, party, monkey
 
 
 def test_each_is_generated_and_saved_with_no_lock_held_over_the_group(owner_client, monkeypatch):
-    depth, steps, generate = len(connection.atomic_blocks), [], saving.generate
+    depth, steps, generate = len(connection.atomic_blocks), [], saving.make_npc
 
     def watched(*args):
         steps.append((len(connection.atomic_blocks) - depth, Character.objects.count()))
         return generate(*args)
 
-    monkeypatch.setattr(saving, "generate", watched)
+    monkeypatch.setattr(saving, "make_npc", watched)
     owner_client.post(GROUP, {"keep": "all"})
     assert steps == [(0, 0), (0, 1), (0, 2), (0, 3)]
 

@@ -39,9 +39,9 @@ def test_a_monster_is_saved_once(client):
         "monster": "owlbear",
         "hit_dice": "9",
         "template": "Fiendish",
-        "once": "a" * 32,
         "token": "a" * 32,
     }
+    client.get("/reference/monsters/owlbear/")
     address = client.post("/characters/monster/", sent).url
     assert client.post("/characters/monster/", sent).url == address
     assert list(Character.objects.values_list("name", "level")) == [("Fiendish owlbear", 9)]
@@ -49,9 +49,13 @@ def test_a_monster_is_saved_once(client):
 
 @pytest.mark.parametrize(
     ("sent", "cause"),
-    [({"hit_dice": "40"}, "not 40"), ({"hit_dice": "x"}, "whole number"), ({"template": "Vampire"}, "humanoid"),
-     ({"monster": "nobody"}, "no monster called")],
-)  # fmt: skip
+    [
+        ({"hit_dice": "40"}, "not 40"),
+        ({"hit_dice": "x"}, "whole number"),
+        ({"template": "Vampire"}, "humanoid"),
+        ({"monster": "nobody"}, "no monster called"),
+    ],
+)
 def test_a_refusal_says_why_and_saves_nothing(client, sent, cause):
     assert cause in client.post("/characters/monster/", {"monster": "owlbear"} | sent, follow=True).text
     assert not Character.objects.exists()

@@ -128,6 +128,8 @@ def crawl(scene):
     owner = [
         "/",
         "/cast/?count=1&seed=1",
+        "/reference/monsters/owlbear/",
+        "/reference/templates/vampire/",
         f"/parties/sheets/{scene.character.pk}/poll/?seen=",
         f"/parties/{scene.party.pk}/poll/?seen=",
         scene.character.get_absolute_url(),
