@@ -4,7 +4,7 @@ from copy import deepcopy
 from dataclasses import replace
 from random import Random
 
-from characters.editing.spell_lists import follow_cantrips, free_cantrips
+from characters.editing.spell_lists import follow_cantrips
 from characters.generator.advance import add_level
 from characters.generator.concept import concept_of
 from characters.generator.feats import FeatChooser
@@ -16,6 +16,7 @@ from characters.rules.book.rulebook import Rulebook, spell_list
 from characters.rules.build import CharacterData, Level, Prepared, SpellPicks, keep_prepared
 from characters.rules.compute import compute_sheet
 from characters.rules.levels import spell_rules
+from characters.rules.levels.cantrips import free_cantrips
 from characters.rules.levels.makeup import race_for
 from characters.rules.levels.replay import standing_after
 from characters.rules.levels.standing import LANGUAGES, Standing

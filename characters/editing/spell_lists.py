@@ -3,11 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from characters.rules.book.creature_races import casting_keys
-from characters.rules.book.rulebook import Rulebook, spell_list
-from characters.rules.build import Build, CharacterData, Prepared, SpellPicks, keep_prepared
-from characters.rules.levels import spell_rules
-from characters.rules.levels.replay import standing_after
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.build import CharacterData, Prepared, SpellPicks, keep_prepared
+from characters.rules.levels.cantrips import free_cantrips
 
 MOST_LISTS = 20
 
@@ -21,18 +19,6 @@ def set_known(data: CharacterData, class_key: str, keys: Sequence[str]) -> None:
     new = iter([key for key in dict.fromkeys(keys) if key not in had])
     in_place = [key if key in wanted else next(new, "") for key in picks.known]
     picks.known = [*filter(None, in_place), *new]
-
-
-def free_cantrips(book: Rulebook, build: Build) -> dict[str, list[str]]:
-    """By class, the 0-level spells that come with a spellbook: all that are not barred."""
-    free = {}
-    for key in casting_keys(book, build.race, build.class_levels()):
-        if book.classes[key].casting == "spellbook":
-            has = standing_after(book, build)
-            barred = has.granted_to(key, "prohibited"), spell_rules.barred_descriptors(has, key)
-            offered = [spell for spell in spell_list(book, key)[0] if not spell.retired]
-            free[key] = [spell.key for spell in offered if not spell_rules.why_barred(spell, *barred)]
-    return free
 
 
 def follow_cantrips(book: Rulebook, data: CharacterData, before: Mapping[str, list[str]]) -> None:

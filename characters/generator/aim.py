@@ -8,27 +8,13 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 
 from characters.rules.book.options import feat_choices, plain_weapons
 from characters.rules.book.rulebook import Rulebook, per_rulebook
-from characters.rules.book.tables import Feat, Feature, Prerequisite
+from characters.rules.book.tables import Feat, Prerequisite
 from characters.rules.book.words import ABILITIES
-from characters.rules.levels.prerequisites import alternatives, holds
+from characters.rules.levels.prerequisites import alternatives, holds, needs_of
 from characters.rules.levels.standing import LANGUAGES, FeatSlot, Standing
 
 FeatAndChoice = tuple[Feat, str | None]
 Choices = Callable[[Feat], Iterable[str]]  # what a feat could be taken for, the favorite first
-
-
-@per_rulebook
-def needs_of(book: Rulebook, class_key: str) -> tuple[Prerequisite, ...]:
-    """Its requirements, and after them those of the feats and picks that it requires."""
-    needs = list(book.classes[class_key].prerequisites)
-    for need in needs:
-        key = alternatives(need)[0].partition(":")[0]
-        rows: Mapping[str, Feat | Feature] = book.feats if need.kind == "feat" else book.features
-        if need.kind in ("feat", "feature") and key in rows:
-            for each in rows[key].prerequisites:
-                if "{choice}" not in each.subject and each not in needs:
-                    needs.append(each)
-    return tuple(needs)
 
 
 @per_rulebook

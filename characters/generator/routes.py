@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
-from characters.generator.aim import Aim, needs_of
+from characters.generator.aim import Aim
 from characters.rules.book.advancement import gains_ability_increase
 from characters.rules.book.rulebook import Rulebook, base_classes, per_rulebook
 from characters.rules.book.tables import CharacterClass, Prerequisite, Race
 from characters.rules.book.words import ABILITIES, ALIGNMENTS, MAX_LEVEL
 from characters.rules.levels.advancing import magics_advanced
-from characters.rules.levels.prerequisites import alternatives, holds
+from characters.rules.levels.prerequisites import alternatives, holds, needs_of
 from characters.rules.levels.standing import LANGUAGES, Standing
 
 Route = tuple[str, ...]  # a class for each level

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from characters.editing.spell_lists import follow_cantrips, free_cantrips
+from characters.editing.spell_lists import follow_cantrips
 from characters.generator.concept import concept_of
 from characters.generator.wealth import budget_estimates
 from characters.rules.book.creature_races import race_of, racial_levels
@@ -13,6 +13,7 @@ from characters.rules.book.names import by_name
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import ABILITIES, GENDERS, MAX_LEVEL
 from characters.rules.build import Build, CharacterData, Level
+from characters.rules.levels.cantrips import free_cantrips
 from characters.rules.levels.replay import standing_after
 from inventory.goods.money import coins_for
 from inventory.goods.pricing import price_cp

@@ -13,11 +13,12 @@ from characters.editing.forms.basics import Editor
 from characters.editing.levels import fill_level
 from characters.editing.pickers import Option, Picker, decode, decode_all, encode
 from characters.editing.places import level_place
-from characters.editing.spell_lists import follow_cantrips, free_cantrips
+from characters.editing.spell_lists import follow_cantrips
 from characters.rules.book.names import name_in
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import ABILITY_NAMES
 from characters.rules.build import CharacterData, FeatPick
+from characters.rules.levels.cantrips import free_cantrips
 from characters.rules.levels.replay import standing_after
 from characters.rules.sheet import Sheet
 from characters.sheet.forms import whole_number

@@ -1,12 +1,12 @@
 """Whether a prerequisite holds, and how to say it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from characters.rules.book.creature_races import race_of
 from characters.rules.book.names import choice_name, feat_name, name_in, plain
-from characters.rules.book.rulebook import Rulebook
-from characters.rules.book.tables import Prerequisite
+from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.book.tables import Feat, Feature, Prerequisite
 from characters.rules.book.words import ABILITY_NAMES, CREATURE_SIZES, WEAPONLESS
 from characters.rules.levels.castable import castable_spells, casters, highest_spell_level
 from characters.rules.levels.proficiency import can_wield
@@ -199,3 +199,17 @@ def why_unmet(needs: Iterable[Prerequisite], has: "Attainments", choice: str | N
         describe_prerequisite(has.book, need, choice) for need in needs if not holds(need, has, choice)
     ]
     return f"needs {listed(missing)}" if missing else ""
+
+
+@per_rulebook
+def needs_of(book: Rulebook, class_key: str) -> tuple[Prerequisite, ...]:
+    """Its requirements, and after them those of the feats and picks that it requires."""
+    needs = list(book.classes[class_key].prerequisites)
+    for need in needs:
+        key = alternatives(need)[0].partition(":")[0]
+        rows: Mapping[str, Feat | Feature] = book.feats if need.kind == "feat" else book.features
+        if need.kind in ("feat", "feature") and key in rows:
+            for each in rows[key].prerequisites:
+                if "{choice}" not in each.subject and each not in needs:
+                    needs.append(each)
+    return tuple(needs)

@@ -8,9 +8,9 @@ from random import Random
 from characters.editing.builder.completing import fill_levels
 from characters.editing.builder.paper import lists
 from characters.editing.builder.paper.doubts import Doubt, Doubts
-from characters.editing.builder.paper.levels import Totals, spread_hit_points, work_out_levels
 from characters.editing.builder.paper.spells import read_spells
 from characters.editing.spell_lists import follow_cantrips
+from characters.formats.history.levels import Totals, spread_hit_points, work_out_levels
 from characters.formats.written.wearing import add_readings
 from characters.generator.advance import top_up_spells
 from characters.generator.concept import concept_of

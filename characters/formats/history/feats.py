@@ -5,10 +5,9 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
-from characters.generator.aim import needs_of
 from characters.rules.book.tables import CharacterClass, Feat
 from characters.rules.build import FeatPick
-from characters.rules.levels.prerequisites import alternatives, holds
+from characters.rules.levels.prerequisites import alternatives, holds, needs_of
 from characters.rules.levels.standing import FeatSlot, Standing
 
 MOST_STATES = 400  # to search, before settling for what fits in order

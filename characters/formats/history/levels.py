@@ -8,17 +8,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from characters.editing.builder.paper.feats import MET_BY_FEATS, FeatPlacer, snapshot
-from characters.editing.builder.paper.orders import Order, intelligence_patterns, orders, other_increases
-from characters.editing.builder.paper.ranks import BARRED, CLASS, CROSS_CLASS, Ledger, Purchase
-from characters.generator.aim import needs_of
+from characters.formats.history.feats import MET_BY_FEATS, FeatPlacer, snapshot
+from characters.formats.history.orders import Order, intelligence_patterns, orders, other_increases
+from characters.formats.history.ranks import BARRED, CLASS, CROSS_CLASS, Ledger, Purchase
 from characters.rules.book.creature_races import racial_levels
 from characters.rules.book.rulebook import Rulebook, spell_list
 from characters.rules.book.tables import Prerequisite
 from characters.rules.book.variants import HIGHEST_BOUGHT
 from characters.rules.book.words import ABILITIES, modifier
 from characters.rules.build import Build, FeatPick, Level
-from characters.rules.levels.prerequisites import alternatives
+from characters.rules.levels.makeup import race_for
+from characters.rules.levels.prerequisites import alternatives, needs_of
 from characters.rules.levels.replay import Replay, standing_after
 from characters.rules.levels.spell_rules import free_spellbook_spells
 from characters.rules.levels.standing import LANGUAGES, Standing
@@ -63,9 +63,9 @@ class _History:
 
 
 class _Solver:
-    def __init__(self, book: Rulebook, build: Build, totals: Totals) -> None:
+    def __init__(self, book: Rulebook, build: Build, totals: Totals, born: Sequence[str] = ()) -> None:
         self.book, self.build, self.totals = book, build, totals
-        self.born = tuple(racial_levels(book, build.race))
+        self.born, self.race = tuple(born), race_for(book, build)
         self.speech = next((key for key in totals.ranks if not book.skills[key].ability), "")
         plain = dict.fromkeys(ABILITIES, _PLAIN_SCORE)
         in_order = tuple(sorted(totals.classes, key=lambda key: book.classes[key].kind == "prestige"))
@@ -109,7 +109,7 @@ class _Solver:
         self, order: Order, scores: Mapping[str, int], increases: Mapping[int, str], *, keep: bool = False
     ) -> _Walk:
         book, totals = self.book, self.totals
-        has = Standing(book, self.build.race, scores)  # no order mends an alignment, so it has none
+        has = Standing(book, self.build.race, scores, "", self.race)  # no order mends an alignment
         has.variants, has.known = (
             self.build.variants,
             {key: each.known for key, each in self.build.spells.items()},
@@ -194,11 +194,16 @@ class _Solver:
 
     def _attempt(self, history: _History) -> tuple[Build, int]:
         """With the skill points that it has over or left."""
-        book, others = self.book, [at for at in self.raised_at if at not in history.raises_wits]
+        others = [at for at in self.raised_at if at not in history.raises_wits]
         increases = other_increases(others, {key: self.scores[key] for key in self.raisable}, self.floors)
         increases |= dict.fromkeys(history.raises_wits, "int")
         scores = {key: max(0, score - [*increases.values()].count(key)) for key, score in self.scores.items()}
-        walk = self._walk(history.order, scores, increases, keep=True)
+        return self.fill(history.order, scores, increases, trading=not history.distance)
+
+    def fill(
+        self, order: Order, scores: dict[str, int], increases: Mapping[int, str], *, trading: bool
+    ) -> tuple[Build, int]:
+        book, walk = self.book, self._walk(order, scores, increases, keep=True)
         classes = [level.character_class for level in walk.levels]
         entries = {
             classes.index(key): book.classes[key] for key in classes if book.classes[key].prerequisites
@@ -217,7 +222,7 @@ class _Solver:
                 if LANGUAGES not in first.open_picks() or first.why_not_pick(LANGUAGES, key):
                     bought = Prerequisite(kind="skill-ranks", subject=self.speech, minimum=1)
                     self._need_ranks(walk, max(0, at - 1), [bought] if self.speech else [])
-        gap = Ledger(walk.purchases, walk.points).settle(trading=not history.distance)
+        gap = Ledger(walk.purchases, walk.points).settle(trading=trading)
         for at, level in enumerate(walk.levels):
             level.skill_points = {each.key: each.spent[at] for each in walk.purchases if each.spent[at]}
         build = replace(self.build, base_scores=scores, levels=walk.levels)
@@ -284,7 +289,21 @@ def _learn_languages(book: Rulebook, build: Build, waiting: list[str]) -> None:
 def work_out_levels(book: Rulebook, build: Build, totals: Totals) -> Build:
     """A copy of `build` with base scores, and levels whose dice are full. It reads the race, alignment,
     variants and spells known."""
-    return _Solver(book, build, totals).solve()
+    return _Solver(book, build, totals, racial_levels(book, build.race)).solve()
+
+
+def fill_known_levels(book: Rulebook, build: Build, totals: Totals, *, all_spent: bool) -> Build:
+    """For a build that has its base scores, and its levels in order with their dice and increases.
+
+    `totals.classes` are those of all its levels. Unless the points were `all_spent`, ranks cost their least.
+    """
+    increases = {at: each.ability_increase for at, each in enumerate(build.levels) if each.ability_increase}
+    filled, _ = _Solver(book, build, totals).fill(
+        totals.classes, build.base_scores, increases, trading=all_spent
+    )
+    for level, known in zip(filled.levels, build.levels, strict=True):
+        level.hit_die = known.hit_die
+    return filled
 
 
 def spread_hit_points(book: Rulebook, build: Build, total: int, constitution: int) -> None:
