@@ -31,6 +31,9 @@ RENAMED: dict[str, dict[str, str]] = {
         "roll": "compat.rolls:roll",
         "attack_key": "characters.rules.playing.attacking:attack_key",
     },
+    "characters.rules.playing.play": {
+        name: f"characters.rules.playing.shapes:{name}" for name in ("shapes", "take_shape", "end_shape")
+    },
     "characters.rules.numbers.powers": {"other_speeds": "compat.rules:other_speeds"},
     "characters.formats.stat_block": {
         "TWO_WEAPONS": "compat.rules:TWO_WEAPONS",

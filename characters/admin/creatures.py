@@ -2,7 +2,7 @@ from django.contrib import admin
 
 from characters.admin.effects import EffectInline
 from characters.admin.specials import SpecialAbilityInline
-from characters.models import CompanionLevel, Creature, CreatureType, NaturalAttack
+from characters.models import CompanionLevel, Creature, CreatureType, NaturalAttack, Shaping, SummonList
 from inventory.ruletables.admin.base import RuleAdmin, RuleInline, group
 
 SECTION = "Monsters and companions"
@@ -97,7 +97,7 @@ class CompanionLevelAdmin(RuleAdmin):
     columns = ["kind", "level", "bonus_hit_dice", "natural_armor"]
     filters = ["kind"]
     groups = [
-        group("Applies to", ("kind", "level")),
+        group("Applies to", ("kind", "level"), "creature"),
         group(
             "Numbers",
             ("bonus_hit_dice", "natural_armor", "speed", "tricks"),
@@ -106,4 +106,31 @@ class CompanionLevelAdmin(RuleAdmin):
         ),
         group("What bonus Hit Dice buy", "feats", "skills"),
         group("Powers", ("spell_resistance", "multiattack"), "specials"),
+    ]
+
+
+@admin.register(SummonList)
+class SummonListAdmin(RuleAdmin):
+    section = SECTION
+    about = "The creatures that a summoning spell offers."
+    columns = ["spell", "lower"]
+    groups = [group("Who comes", ("spell", "lower"), "creatures", ("levels_each", "most"))]
+
+
+@admin.register(Shaping)
+class ShapingAdmin(RuleAdmin):
+    section = SECTION
+    about = "The forms that a spell or a kind of wild shape allows, and what they give."
+    columns = ["spell", "feature", "gains"]
+    groups = [
+        group("Comes with", ("spell", "feature")),
+        group(
+            "Forms",
+            "types",
+            "only",
+            ("own_type", "bodiless"),
+            ("most_hit_dice", "by_subject"),
+            ("largest", "size_steps"),
+        ),
+        group("What a form gives", "gains", ("keeps_type", "slowed", "heals", "repeats")),
     ]

@@ -13,6 +13,7 @@ from characters.generator.scores import choose_increase
 from characters.generator.skills import SkillSpender
 from characters.rules.book.creature_races import race_of
 from characters.rules.book.rulebook import Rulebook, spell_list
+from characters.rules.book.shaping import shaping_of
 from characters.rules.build import CharacterData, Level, Prepared, SpellPicks, keep_prepared
 from characters.rules.compute import compute_sheet
 from characters.rules.levels import spell_rules
@@ -22,7 +23,7 @@ from characters.rules.levels.replay import standing_after
 from characters.rules.levels.standing import LANGUAGES, Standing
 from characters.rules.numbers.body import Body
 from characters.rules.numbers.casting import SpellLister, slot_table
-from characters.rules.playing import play
+from characters.rules.playing.shapes import shapes
 from characters.rules.sheet import Casting, Sheet
 
 
@@ -159,8 +160,9 @@ def _end_what_it_allowed(book: Rulebook, before: Sheet, data: CharacterData) -> 
             _unprepare(body, data, casting)
     for key in set(before.switches) - set(after.switches):
         data.play.active.pop(key, None)
-    if all(shape.key != data.play.shape for shape in play.shapes(book, after)):
-        data.play.shape = ""
+    by_spell = shaping_of(book, data.play.shape_by).spell
+    if not by_spell and all(shape.key != data.play.shape for shape in shapes(book, after)):
+        data.play.shape = data.play.shape_by = ""
 
 
 def take_back_level(book: Rulebook, data: CharacterData, *, keep_known: bool = False) -> CharacterData:

@@ -3,6 +3,7 @@
 from django.urls import path
 
 from characters.editing.views import levels, pages, proposals, templates
+from characters.editing.views import companions, levels, pages, proposals
 
 urlpatterns = [
     path("edit/", pages.overview, name="edit"),
@@ -14,6 +15,8 @@ urlpatterns = [
     path("edit/skills/", pages.skills, name="edit_skills"),
     path("edit/spells/", pages.known, name="edit_spells"),
     path("edit/prepare/", pages.prepared, name="prepare"),
+    path("companion/", companions.train, name="train_companion"),
+    path("companion/open/", companions.open_sheet, name="open_companion"),
     path("level-up/", levels.level_up, name="level_up"),
     path("take-back/", proposals.take_back, name="take_back"),
     path("reroll/<slug:part>/", proposals.reroll, name="reroll"),

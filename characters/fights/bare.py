@@ -9,7 +9,6 @@ from characters.rules.playing import clock
 from characters.rules.playing.gifts import Gift
 from characters.rules.playing.hits import Armor
 from characters.rules.playing.play import MOST_POINTS
-from characters.rules.sheet import CompanionBlock
 from inventory.goods.phrases import counted
 
 DEAD_AT = -10
@@ -95,19 +94,3 @@ class BareLine:
         ended = [key for key in keys if not self.effects[key]]
         self.effects = {key: left for key, left in self.effects.items() if key not in ended}
         return " ".join(f"{clock.name_of(book, key)} has ended." for key in ended)
-
-
-def line_of_companion(block: CompanionBlock) -> BareLine:
-    first = next(iter(block.attacks), None)
-    return BareLine(
-        hp=block.hp.total,
-        ac=block.ac.total,
-        touch=block.touch_ac.total,
-        flat_footed=block.flat_footed_ac.total,
-        fort=block.fort.total,
-        ref=block.ref.total,
-        will=block.will.total,
-        initiative=block.initiative.total,
-        attack=first.attack.total if first else None,
-        dice=first.damage.split(" ")[0] if first and first.damage[:1].isdigit() else "",
-    )

@@ -43,7 +43,8 @@ class Stakes:
 
     @cached_property
     def ratings(self) -> list[float]:
-        return [row.summary.rating for row in self.foes if row.summary.rating]
+        """A companion or summons is part of its master's rating."""
+        return [row.summary.rating for row in self.foes if row.summary.rating and not row.combatant.master_id]
 
     @cached_property
     def levels(self) -> list[int]:

@@ -5,17 +5,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from characters.fights import initiative
-from characters.fights.bare import BareLine, line_of_companion
+from characters.fights.bare import BareLine
 from characters.fights.moves import Made, Move, make_move
 from characters.fights.rows import Row
 from characters.fights.summaries import summary_of
 from characters.models import Combatant, Party
 from characters.models.fights import ALLY, FOE, MOST_COMBATANTS
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
-from characters.rules.compute import compute_sheet
+from characters.rules.compute import companion_at_rest, compute_sheet
 from characters.rules.personal.overlay import book_for
 from characters.rules.playing.play import PlayRefused
-from characters.storage import database
+from characters.rules.sheet import Sheet
+from characters.storage import database, minions
 from inventory.goods.phrases import listed
 from inventory.services.keepers import Visitor
 
@@ -66,21 +68,27 @@ def add_lines(
 
 
 def add_companion(move: Move) -> None:
-    """One of the blocks on its master's sheet."""
+    """With its own sheet, so its wounds go home with it, and its player still rolls for it."""
     master = move.row(move.sent.get("key"))
-    blocks = [] if master.is_bare else compute_sheet(move.book, database.data_of(master.character)).companions
-    block = next((each for each in blocks if each.kind == move.sent.get("kind")), None)
-    if block is None:
+    if master.is_bare or master.character.master_id:
         raise PlayRefused(f"{master.name} has no such companion.")
-    if block.name in companions_of(master, move.rows):
-        raise PlayRefused(f"That {block.name.lower()} is already in the fight.")
-    side, hidden = FOE if master.is_foe else ALLY, master.combatant.hidden
-    add_lines(move, block.name, line_of_companion(block), 1, side=side, hidden=hidden, master=master)
+    minion = minions.minion_at(master.character, move.sent.get("kind", ""))
+    if any(row.combatant.character_id == minion.pk for row in move.rows):
+        raise PlayRefused(f"{minion.name} is already in the fight.")
+    _check_room(move, 1)
+    sheet = compute_sheet(move.book, database.data_of(minion))
+    shown_as = sheet.race.name if master.is_foe else minion.name
+    row = Row(Combatant(character=minion, name=minion.name, shown_as=shown_as), summary_of(move.book, sheet))
+    _seat(move, [row], FOE if master.is_foe else ALLY, master.combatant.hidden, master)
 
 
-def companions_of(master: Row, rows: Sequence[Row]) -> list[str]:
-    """The kinds of those that are in the fight."""
-    return [row.combatant.group for row in rows if row.combatant.master_id == master.combatant.pk]
+def absent_companions(book: Rulebook, master: Row, sheet: Sheet, rows: Sequence[Row]) -> dict[str, str]:
+    """Names by post, of its companions and summons that are not in the fight."""
+    names = {kind: companion_at_rest(book, service).name for kind, service in sheet.services.items()}
+    here = {row.combatant.character_id for row in rows}
+    for minion in minions.present(master.character):
+        names[minion.post] = "" if minion.pk in here else minion.name
+    return {post: name for post, name in names.items() if name}
 
 
 def _check_room(move: Move, more: int) -> None:

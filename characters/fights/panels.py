@@ -18,7 +18,7 @@ from characters.fights.summaries import Source
 from characters.models import Fight, FightLine, Party
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.playing.hits import CIRCUMSTANCES
-from characters.rules.sheet import Attack, CompanionBlock, Sheet
+from characters.rules.sheet import Attack, Sheet
 from characters.storage.recent_sheets import sheet_of
 from characters.storage.rulebook import book_of, current_rulebook
 from inventory.display.panels import ActionFields
@@ -92,9 +92,8 @@ class Opened:
         return [row for row in self._others if row.is_foe == self.row.is_foe]
 
     @property
-    def absent_companions(self) -> list[CompanionBlock]:
-        here = joining.companions_of(self.row, self.rows)
-        return [block for block in self.sheet.companions if block.name not in here] if self.sheet else []
+    def absent_companions(self) -> dict[str, str]:
+        return joining.absent_companions(self.book, self.row, self.sheet, self.rows) if self.sheet else {}
 
     @property
     def numbers_form(self) -> NumbersForm:

@@ -52,7 +52,7 @@ def _seen(fight: Fight, row: Row) -> Seen:
         acting=combatant.pk == fight.acting,
         can_be_aimed_at=row.is_foe and not (combatant.out or row.summary.is_gone),
         waiting=combatant.waiting if own else "",
-        character_id=combatant.character_id if own else None,
+        character_id=combatant.character_id if own or (combatant.master_id and not row.is_foe) else None,
         initiative=combatant.initiative if own else None,
         flat_footed=own and fight.started and row.is_flat_footed,
         dying=own and row.summary.dying,

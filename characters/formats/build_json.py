@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any, TypeVar
 
+from characters.rules.book.service import Service, Training
 from characters.rules.book.templates import TemplatePick
 from characters.rules.book.variants import USUAL, Variants
 from characters.rules.book.words import ABILITIES
@@ -21,6 +22,7 @@ from characters.rules.build import (
     PlayState,
     Prepared,
     SpellPicks,
+    Summoned,
     Timer,
 )
 
@@ -96,6 +98,17 @@ def _template_from_json(pick: Json) -> TemplatePick:
     return TemplatePick(**values)
 
 
+def _ordered(value: Any) -> Any:
+    """A copy without its empty fields, and with the keys of each mapping in order."""
+    if isinstance(value, dict):
+        return {key: _ordered(each) for key, each in _by_key(value).items() if each or each == 0}
+    return list(value) if isinstance(value, list | tuple) else value
+
+
+def _service_from_json(service: Json) -> Service:
+    return Service(**_ordered(service) | {"training": Training(**_ordered(service.get("training", {})))})
+
+
 def build_to_json(build: Build) -> Json:
     looks = build.appearance
     return {
@@ -124,6 +137,8 @@ def build_to_json(build: Build) -> Json:
         "spells": {key: _spells_to_json(build.spells[key]) for key in sorted(build.spells)},
         "budget_cp": build.budget_cp,
         **({"personal": [rule.values for rule in build.personal]} if build.personal else {}),
+        **_ordered({"training": {kind: asdict(each) for kind, each in build.training.items()}}),
+        **({"service": _ordered(asdict(build.service))} if build.service else {}),
     }
 
 
@@ -152,6 +167,8 @@ def build_from_json(build: Json) -> Build:
         spells={key: _spells_from_json(picks) for key, picks in _by_key(build.get("spells", {})).items()},
         budget_cp=build.get("budget_cp", 0),
         personal=personal_from_json(build),
+        training={kind: Training(**each) for kind, each in _ordered(build.get("training", {})).items()},
+        service=_service_from_json(build["service"]) if build.get("service") else None,
     )
 
 
@@ -189,6 +206,8 @@ def play_to_json(play: PlayState) -> Json:
                 "stable": play.stable,
                 "failed_copies": _by_key(play.failed_copies),
                 "xp_wanted": play.xp_wanted,
+                "shape_by": play.shape_by,
+                "summoned": _ordered({key: asdict(each) for key, each in play.summoned.items()}),
             }
         ),
     }
@@ -219,4 +238,9 @@ def play_from_json(play: Json) -> PlayState:
         pins=list(dict.fromkeys(play.get("pins", ()))),
         prepared_lists=_named_lists(play.get("prepared_lists", {})),
         stable=play.get("stable", False),
+        shape_by=play.get("shape_by", ""),
+        summoned={
+            key: Summoned(each["creature"], each.get("count", 1), tuple(each.get("switches", ())))
+            for key, each in _by_key(play.get("summoned", {})).items()
+        },
     )

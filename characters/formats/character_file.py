@@ -29,8 +29,8 @@ from inventory.goods.money import counts
 __all__ = ["MAX_BYTES", "FileRefused", "file_bytes", "read_character", "write_character"]
 
 
-def write_character(book: Rulebook, data: CharacterData, sheet: Sheet) -> Json:
-    book, loadout = book_for(book, data), data.loadout
+def _fields_of(book: Rulebook, data: CharacterData) -> Json:
+    loadout = data.loadout
     size = race_of(book, data.build.race).size  # as the reader takes it, whatever growth or a form has done
     fields = {
         **build_to_json(data.build),
@@ -38,10 +38,17 @@ def write_character(book: Rulebook, data: CharacterData, sheet: Sheet) -> Json:
         "coins_weigh": loadout.coins_weigh,
         "items": [item_to_json(gear, book.catalogue, size) for gear in loadout.items],
         "play": play_to_json(data.play),
-        "sheet": sheet_to_json(sheet, loadout.items, book.catalogue),
     }
     if data.portrait:
         fields["portrait"] = b64encode(data.portrait).decode()
+    if data.minions:
+        fields["minions"] = {post: _fields_of(book, data.minions[post]) for post in sorted(data.minions)}
+    return fields
+
+
+def write_character(book: Rulebook, data: CharacterData, sheet: Sheet) -> Json:
+    book = book_for(book, data)
+    fields = _fields_of(book, data) | {"sheet": sheet_to_json(sheet, data.loadout.items, book.catalogue)}
     version = version_needed(fields, [row for row, _ in sheet.classes], sheet.race)
     return {"format": FORMAT, "version": version, **fields}
 
@@ -114,7 +121,10 @@ def read_character(book: Rulebook, raw: bytes) -> CharacterData:
     fields = CHARACTER(
         {name: value for name, value in document.items() if ADDED_IN.get(name, 1) <= version}, ""
     )
-    book = _own_book(book, fields)
+    return _data_from(_own_book(book, fields), fields)
+
+
+def _data_from(book: Rulebook, fields: Json) -> CharacterData:
     _check_build(book, fields)
     return CharacterData(
         build=build_from_json(fields),
@@ -125,4 +135,5 @@ def read_character(book: Rulebook, raw: bytes) -> CharacterData:
         ),
         play=play_from_json(fields.get("play", {})),
         portrait=_portrait(fields.get("portrait", "")),
+        minions={post: _data_from(book, each) for post, each in fields.get("minions", {}).items()},
     )

@@ -31,8 +31,17 @@ from characters.rules.book import variants
 from characters.rules.book.people import MAX_PERSONALITY
 from characters.rules.book.tables import CharacterClass, Race
 from characters.rules.book.templates import MOST_TEMPLATES
-from characters.rules.book.words import ABILITIES, ALIGNMENTS, GENDERS, MAX_HIT_DICE, MAX_LEVEL
+from characters.rules.book.words import (
+    ABILITIES,
+    ALIGNMENTS,
+    COMPANION_KINDS,
+    GENDERS,
+    MAX_HIT_DICE,
+    MAX_LEVEL,
+    SAVES,
+)
 from characters.rules.playing.clock import MOST_ROUNDS
+from characters.rules.playing.summons import MOST_SUMMONED
 from inventory.goods.dice import parse_dice
 from inventory.goods.words import SIZES, SLOTLESS, SLOTS
 
@@ -58,6 +67,11 @@ ADDED_IN: dict[str, int] = {
     "variants": 2,
     "templates": 2,
     "entry": 2,
+    "training": 2,
+    "service": 2,
+    "minions": 2,
+    "play.shape_by": 2,
+    "play.summoned": 2,
 }
 _BEYOND_BASE_CLASSES = 2  # the version that brought NPC and prestige classes, and advancing casting
 _BESTIARY = 2  # the version that brought creatures as races, and all nine sizes
@@ -200,6 +214,34 @@ TIMER = record(
         "for_the_fight": flag,
     }
 )
+SUMMONED = record(
+    {"creature": KEY, "count": whole(1, MOST_SUMMONED), "switches": KEYS}, required=("creature",)
+)
+TRAINING = record(
+    {
+        "creature": text(80),
+        "name": text(100),
+        "feats": list_of(text(160, blank=False), 100),
+        "increases": list_of(one_of(ABILITIES), 100),
+        "skill_points": mapping(KEY, COUNT, 500),
+        "tricks": KEYS,
+    }
+)
+SERVICE = record(
+    {
+        "kind": one_of((*COMPANION_KINDS, "summoned")),
+        "creature": text(80),
+        "level": COUNT,
+        "alignment": one_of(ALIGNMENTS),
+        "bases": mapping(one_of(("base_attack", *SAVES)), BONUS, 4),
+        "hit_dice": COUNT,
+        "hp": POINTS,
+        "ranks": mapping(KEY, COUNT, 500),
+        "older_skills": mapping(KEY, BONUS, 500),
+        "training": TRAINING,
+    },
+    required=("kind",),
+)
 PLAY = record(
     {
         "damage": POINTS,
@@ -221,35 +263,45 @@ PLAY = record(
         "stable": flag,
         "failed_copies": mapping(KEY, COUNT, 5000),
         "xp_wanted": whole(0, 10**12),
+        "shape_by": text(80),
+        "summoned": mapping(text(90, blank=False), SUMMONED, MOST_SUMMONED),
     }
 )
 
+_ONE_CREATURE = {
+    "seed": whole(-(2**63), 2**63 - 1),
+    "name": NAME,
+    "gender": one_of(GENDERS),
+    "race": KEY,
+    "entry": text(80),
+    "templates": list_of(TEMPLATE, MOST_TEMPLATES),
+    "alignment": one_of(ALIGNMENTS, blank=True),
+    "appearance": APPEARANCE,
+    "description": text(20_000),
+    "personality": text(MAX_PERSONALITY),
+    "notes": text(20_000),
+    "plan": text(80),
+    "goal": text(80),
+    "variants": VARIANTS,
+    "base_scores": record(dict.fromkeys(ABILITIES, whole(0, 200)), required=ABILITIES),
+    "levels": list_of(LEVEL, MAX_HIT_DICE + MAX_LEVEL),
+    "spells": mapping(KEY, SPELLS, 100),
+    "personal": list_of(RULE, MAX_RULES),
+    "budget_cp": MONEY,
+    "purse": record(dict.fromkeys(("pp", "gp", "sp", "cp"), MONEY)),
+    "coins_weigh": flag,
+    "items": list_of(ITEM, MAX_ITEMS),
+    "play": PLAY,
+    "portrait": text(MAX_BYTES),
+    "training": mapping(one_of(COMPANION_KINDS), TRAINING, len(COMPANION_KINDS)),
+    "service": SERVICE,
+}
+_REQUIRED = ("name", "gender", "race", "base_scores", "levels")
+MINION = record(
+    {name: shape for name, shape in _ONE_CREATURE.items() if name != "personal"},
+    required=(*_REQUIRED, "service"),
+)
 CHARACTER = record(
-    {
-        "seed": whole(-(2**63), 2**63 - 1),
-        "name": NAME,
-        "gender": one_of(GENDERS),
-        "race": KEY,
-        "entry": text(80),
-        "templates": list_of(TEMPLATE, MOST_TEMPLATES),
-        "alignment": one_of(ALIGNMENTS, blank=True),
-        "appearance": APPEARANCE,
-        "description": text(20_000),
-        "personality": text(MAX_PERSONALITY),
-        "notes": text(20_000),
-        "plan": text(80),
-        "goal": text(80),
-        "variants": VARIANTS,
-        "base_scores": record(dict.fromkeys(ABILITIES, whole(0, 200)), required=ABILITIES),
-        "levels": list_of(LEVEL, MAX_HIT_DICE + MAX_LEVEL),
-        "spells": mapping(KEY, SPELLS, 100),
-        "personal": list_of(RULE, MAX_RULES),
-        "budget_cp": MONEY,
-        "purse": record(dict.fromkeys(("pp", "gp", "sp", "cp"), MONEY)),
-        "coins_weigh": flag,
-        "items": list_of(ITEM, MAX_ITEMS),
-        "play": PLAY,
-        "portrait": text(MAX_BYTES),
-    },
-    required=("name", "gender", "race", "base_scores", "levels"),
+    {**_ONE_CREATURE, "minions": mapping(NAME, MINION, MOST_SUMMONED + len(COMPANION_KINDS))},
+    required=_REQUIRED,
 )

@@ -8,6 +8,7 @@ from fractions import Fraction
 from characters.rules.book import creature_notation
 from characters.rules.book.names import name_in, plain
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.shaping import shaping_of
 from characters.rules.book.tables import Spell
 from characters.rules.book.words import ALIGNMENTS
 from characters.rules.build import Build
@@ -32,7 +33,16 @@ _INCLUDED_ACTIONS = {
     "attack": ("full-attack", "charge"),
     "move": ("run", "charge"),
 }
-COMPANION_KINDS = {"familiar": "familiar", "animal": "animal companion", "mount": "special mount"}
+COMPANION_KINDS = {
+    "familiar": "familiar",
+    "animal": "animal companion",
+    "mount": "special mount",
+    "servant": "fiendish servant",
+    "undead": "undead companion",
+    "shadow": "shadow companion",
+    "cohort": "planar cohort",
+    "summoned": "summoned creature",
+}
 
 
 def one_line(text: str) -> str:
@@ -203,7 +213,11 @@ def in_effect(book: Rulebook, sheet: Sheet) -> list[str]:
         *(_switch(book, key, amount, sheet.suspended.get(key, "")) for key, amount in play.active.items()),
         *(own.name for own in play.modifiers),
         *(f"{points} {key.title()} damage" for key, points in play.ability_damage.items() if points),
-        *([f"Wild shape: {name_in(book.creatures, play.shape).lower()}"] if play.shape else []),
+        *(
+            [f"{shaping_of(book, play.shape_by).name}: {name_in(book.creatures, play.shape).lower()}"]
+            if play.shape
+            else []
+        ),
     ]
 
 

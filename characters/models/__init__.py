@@ -12,6 +12,7 @@ from characters.models.play_log import PlayLine
 from characters.models.powers import ChoiceGroup, Condition, Feat, Feature
 from characters.models.races import Language, Race, Skill
 from characters.models.sent_effects import SentEffect
+from characters.models.shapes_and_summons import Shaping, SummonList
 from characters.models.specials import SpecialAbility
 from characters.models.spells import Spell, SpellCondition, SpellLevel, SpellRoll
 from characters.models.templates import Template, TemplateAttack
@@ -54,6 +55,7 @@ __all__ = [
     "SavedDraft",
     "SavedSeat",
     "SentEffect",
+    "Shaping",
     "Skill",
     "SkillTask",
     "SpecialAbility",
@@ -61,6 +63,7 @@ __all__ = [
     "SpellCondition",
     "SpellLevel",
     "SpellRoll",
+    "SummonList",
     "Template",
     "TemplateAttack",
     "TreasureResult",

@@ -4,13 +4,17 @@ import uuid
 
 from django.conf import settings
 from django.db import models
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.urls import reverse
+
+from inventory.models import Inventory
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
     def kept(self) -> "CharacterQuerySet":
-        """Without a fight's foes, and those that were deleted and can still be brought back."""
-        return self.filter(deleted_at=None, foe=False)
+        """Without a fight's foes, minions, and those that were deleted and can still be brought back."""
+        return self.filter(deleted_at=None, foe=False, master=None)
 
 
 class Character(models.Model):
@@ -42,6 +46,14 @@ class Character(models.Model):
     class_line = models.TextField(help_text="Such as “Fighter 4/Rogue 2”.")
 
     foe = models.BooleanField(default=False, help_text="Made for a fight. No list shows it.")
+    master = models.ForeignKey(
+        "self", models.CASCADE, null=True, blank=True, related_name="minions",
+        help_text="Whose companion or summons it is. It is opened from that sheet, and no list shows it.",
+    )  # fmt: skip
+    post = models.CharField(
+        max_length=100, blank=True, default="", help_text="A companion's kind, or which summons it is."
+    )
+    has_minions = models.BooleanField(default=False, help_text="So that most sheets never ask for them.")
     share_token = models.CharField(max_length=32, null=True, blank=True, unique=True)
     portrait_digest = models.CharField(
         max_length=16, blank=True, default="", help_text="Of its Portrait, or empty without one."
@@ -61,6 +73,18 @@ class Character(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("characters:sheet", args=[self.pk])
+
+    @property
+    def seated_as(self) -> uuid.UUID:
+        """The character whose place in a party counts for this one."""
+        return self.master_id or self.pk
+
+
+@receiver(post_delete, sender=Character)
+def _delete_minions_pack(instance: Character, **_: object) -> None:
+    """Any other character is deleted by way of its pack. A minion may go with its master."""
+    if instance.master_id:
+        Inventory.objects.filter(pk=instance.inventory_id).delete()
 
 
 class Portrait(models.Model):

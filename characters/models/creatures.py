@@ -226,6 +226,10 @@ class CompanionLevel(Rule):
 
     kind = models.CharField(max_length=10, choices=labelled(COMPANION_KINDS))
     level = models.PositiveSmallIntegerField("from master's level")
+    creature = models.ForeignKey(
+        Creature, models.PROTECT, null=True, blank=True, related_name="+",
+        help_text="That serves as this kind without being picked.",
+    )  # fmt: skip
     bonus_hit_dice = models.PositiveSmallIntegerField(default=0)
     natural_armor = models.PositiveSmallIntegerField("added natural armor", default=0)
     strength = models.PositiveSmallIntegerField("added Strength", default=0)
@@ -245,7 +249,9 @@ class CompanionLevel(Rule):
     skills = WordsField(
         keys_of="characters.Skill", help_text="Keys of the skills that share the points of bonus Hit Dice."
     )
-    specials = WordsField(help_text="Names of the powers that begin at this level.")
+    specials = WordsField(
+        help_text="Names of the powers that begin at this level. A feature of that name works."
+    )
 
     class Meta(Rule.Meta):
         ordering = ["kind", "level"]

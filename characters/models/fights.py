@@ -56,6 +56,8 @@ class CombatantQuerySet(models.QuerySet["Combatant"]):
         """Without characters that have been deleted, or have left the party."""
         seated = models.Q(character__membership__party=models.F("fight__party"))
         unseated = models.Q(character=None) | models.Q(character__foe=True)
+        seated |= models.Q(character__master__membership__party=models.F("fight__party"))
+        unseated |= models.Q(character__master__foe=True)
         return self.filter(seated | unseated, character__deleted_at=None)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.service import Service, Training
 from characters.rules.book.templates import TemplatePick
 from characters.rules.book.variants import USUAL, Variants
 from inventory.goods.gear import Loadout
@@ -90,6 +91,8 @@ class Build:
     personal: tuple[PersonalRule, ...] = ()  # `personal.overlay.book_for` lays them over a Rulebook
     templates: tuple[TemplatePick, ...] = ()  # inherited ones first
     entry: str = ""  # a row of the bestiary that is built on the race, and adds something of its own
+    training: dict[str, Training] = field(default_factory=dict)  # of its companions, by kind
+    service: Service | None = None  # if it is itself a companion, or was summoned
 
     def class_levels(self) -> dict[str, int]:
         """Levels by class, in the order the classes were entered."""
@@ -127,6 +130,15 @@ class Timer:
     for_the_fight: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Summoned:
+    """Creatures that came together."""
+
+    creature: str  # as `summoning.breed_of` reads it
+    count: int = 1
+    switches: tuple[str, ...] = ()  # that each arrives with
+
+
 @dataclass(slots=True)
 class PlayState:
     damage: int = 0  # stored as damage, so current hit points follow Constitution and new levels
@@ -143,7 +155,7 @@ class PlayState:
     slots_spent: dict[str, list[int]] = field(
         default_factory=dict
     )  # spontaneous class → count by spell level
-    shape: str = ""  # the creature of a wild shape
+    shape: str = ""  # the creature whose shape it has taken
     timers: dict[str, Timer] = field(default_factory=dict)  # `playing.clock` explains the keys
     always_accepts: bool = False  # what party members send needs no tap
     buff_sets: dict[str, list[str]] = field(default_factory=dict)  # name → "spell" or "spell case"
@@ -153,6 +165,8 @@ class PlayState:
     xp_wanted: int = 0  # the total that an item would take to make, which the game master is asked for
     stable: bool = False  # below 0 hit points, and losing no more
     pins: list[str] = field(default_factory=list)  # favorites, such as "spell:bless" and "item:Dagger"
+    shape_by: str = ""  # the key of a change of shape; empty for an ordinary wild shape
+    summoned: dict[str, Summoned] = field(default_factory=dict)  # by the key of their timer
 
 
 @dataclass(slots=True)
@@ -163,6 +177,8 @@ class CharacterData:
     loadout: Loadout = field(default_factory=Loadout)
     play: PlayState = field(default_factory=PlayState)
     portrait: bytes = field(default=b"", repr=False)  # a JPEG, read only for a file or a copy
+    # By post: the companions and summoned creatures that have a sheet. Read only to be shown or copied.
+    minions: dict[str, "CharacterData"] = field(default_factory=dict)
 
 
 def keep_prepared(data: CharacterData, class_key: str, indexes: Sequence[int]) -> None:

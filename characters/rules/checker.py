@@ -12,7 +12,7 @@ from characters.rules.levels import spell_rules
 from characters.rules.levels.proficiency import can_wield
 from characters.rules.numbers.body import Body
 from characters.rules.numbers.casting import own_slots
-from characters.rules.numbers.powers import wild_shape
+from characters.rules.numbers.powers import wild_shapes
 from characters.rules.numbers.settling import why_unfit
 from characters.rules.personal.checks import carried_effects
 from characters.rules.personal.overlay import faults_in
@@ -195,8 +195,8 @@ def check_gear(body: Body, rested: Body | None = None) -> Iterator[Problem]:
 
 
 def _why_not_shape(body: Body) -> str:
-    shape, allowed = body.shape, wild_shape(body.modifiers)
-    if shape is None:
+    shape, allowed = body.shape, wild_shapes(body.modifiers).get(body.shaping.key)
+    if shape is None or body.shaping.spell:
         return ""
     if allowed is None:
         return "this character has no power to take it"

@@ -1,13 +1,17 @@
 """Rulebook + build + gear + play state → Sheet."""
 
+from dataclasses import replace
+from functools import partial
+
 from characters.rules import checker
-from characters.rules.book import advancement
+from characters.rules.book import advancement, creature_notation
 from characters.rules.book.challenge import rating_of
 from characters.rules.book.creature_races import race_of
 from characters.rules.book.names import name_in, plain
-from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.book.service import Service
 from characters.rules.book.words import COMPANION_KINDS
-from characters.rules.build import CharacterData
+from characters.rules.build import Build, CharacterData
 from characters.rules.levels.makeup import die_fraction
 from characters.rules.levels.prerequisites import holds
 from characters.rules.levels.replay import Replay
@@ -16,14 +20,18 @@ from characters.rules.numbers import actions, defense, movement, powers
 from characters.rules.numbers.attacks import attack_lines
 from characters.rules.numbers.body import Body
 from characters.rules.numbers.casting import casting_lines, slot_tables
-from characters.rules.numbers.companions import companion_blocks
 from characters.rules.numbers.setbacks import setbacks
 from characters.rules.numbers.settling import is_gone, resting_body, settled_body
 from characters.rules.numbers.skills import skill_lines
 from characters.rules.numbers.states import states
 from characters.rules.numbers.touch import touch_attacks
 from characters.rules.personal.overlay import book_for
-from characters.rules.sheet import Casting, Sheet, Stat
+from characters.rules.serving.blocks import LaterBlocks, block_of
+from characters.rules.serving.building import companion_build
+from characters.rules.serving.posts import services_of
+from characters.rules.sheet import Casting, CompanionBlock, Sheet, Stat
+
+MOST_BLOCKS_KEPT = 64
 
 
 def compute_casting(book: Rulebook, data: CharacterData, standing: Standing | None = None) -> list[Casting]:
@@ -127,14 +135,63 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
         suspended=dict(body.situation.suspended),
         setbacks=list(setbacks(body, rested, casting, rested_casting, feats)),
         modes=modes,
-        hit_dice=standing.hit_dice,
+        hit_dice=max(standing.hit_dice, data.build.service.hit_dice if data.build.service else 0),
         effective_level=standing.effective_level,
         creature_type=body.creature_type,
         touch_attacks=touch_attacks(body),
         challenge_rating=_rating(body),
         space_ft=space_ft,
         reach_ft=reach_ft,
+        wild_shapes=powers.wild_shapes(modifiers),
+        summons_with=modifiers.granted("summoned"),
     )
     sheet.health.state = next(iter(sheet.states), "")
-    sheet.companions = companion_blocks(book, sheet)
+    sheet.services = services_of(book, sheet)
+    if sheet.services:
+        sheet.companions = LaterBlocks(make=partial(_blocks, book, sheet.services, data.minions))
     return sheet
+
+
+@per_rulebook
+def _older_skills(book: Rulebook, key: str) -> dict[str, int]:
+    """An older row gives its skills as totals. This is what they hold beyond the rest of the row."""
+    totals = creature_notation.skill_totals(book.creatures[key].skills) if key in book.creatures else {}
+    if not totals:
+        return {}
+    skills = compute_sheet(book, CharacterData(companion_build(book, Service(kind="", creature=key)))).skills
+    rest = {skill: total - skills[skill].stat.total for skill, total in totals.items() if skill in skills}
+    return {skill: amount for skill, amount in rest.items() if amount}
+
+
+def build_in_service(book: Rulebook, service: Service) -> Build:
+    """The Build of one of `Sheet.services`."""
+    return companion_build(book, replace(service, older_skills=_older_skills(book, service.creature)))
+
+
+@per_rulebook
+def _kept_blocks(book: Rulebook) -> dict[str, CompanionBlock]:
+    return {}
+
+
+def companion_at_rest(book: Rulebook, service: Service) -> CompanionBlock:
+    """Most of what its master does leaves it as it was, so the latest are remembered."""
+    kept, key = _kept_blocks(book), repr(service)
+    block = kept.get(key)
+    if block is None:
+        if len(kept) >= MOST_BLOCKS_KEPT:
+            kept.clear()
+        sheet = compute_sheet(book, CharacterData(build_in_service(book, service)))
+        block = kept[key] = block_of(book, sheet)
+    return block
+
+
+def _blocks(
+    book: Rulebook, services: dict[str, Service], minions: dict[str, CharacterData]
+) -> list[CompanionBlock]:
+    """With the gear and switches of those that have a sheet of their own."""
+    return [
+        block_of(book, compute_sheet(book, replace(minions[kind], build=build_in_service(book, service))))
+        if kind in minions
+        else companion_at_rest(book, service)
+        for kind, service in services.items()
+    ]

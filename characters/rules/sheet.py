@@ -1,9 +1,11 @@
 """A computed character: every number as a total with its parts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from characters.rules.book.names import class_line
+from characters.rules.book.service import Service
 from characters.rules.book.special_terms import SpellLike
 from characters.rules.book.specials import SpecialAbility
 from characters.rules.book.tables import CharacterClass, Race, Skill, Spell
@@ -271,7 +273,7 @@ class CompanionAttack:
 
 @dataclass(slots=True, kw_only=True)
 class CompanionBlock:
-    kind: str  # familiar, animal or mount
+    kind: str  # one of COMPANION_KINDS
     name: str
     size: str
     hit_dice: int
@@ -340,7 +342,7 @@ class Sheet:
     companion_levels: dict[str, int]  # by kind
     switches: list[str]  # the keys of the conditions that it can switch on
     wild_shape: WildShape | None
-    companions: list[CompanionBlock] = field(default_factory=list)
+    companions: Sequence[CompanionBlock] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     states: list[str] = field(default_factory=list)  # such as dying, which follow from the numbers
     forbidden: dict[str, str] = field(default_factory=dict)  # a key of `vocabulary.ACTIONS` → why not
@@ -355,6 +357,9 @@ class Sheet:
     protections: Protections = field(default_factory=Protections)
     space_ft: float = 5
     reach_ft: int = 5
+    wild_shapes: dict[str, WildShape] = field(default_factory=dict)  # by the key of a change of shape
+    services: dict[str, Service] = field(default_factory=dict)  # of its companions, by kind
+    summons_with: list[str] = field(default_factory=list)  # conditions that its summons arrive with
 
     @property
     def racial_hit_dice(self) -> int:

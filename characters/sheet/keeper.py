@@ -12,6 +12,7 @@ from characters.formats.build_json import build_from_json
 from characters.generator.shopping import advice
 from characters.models import Character, Member, Party
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.words import COMPANION_KINDS
 from characters.rules.build import CharacterData
 from characters.rules.effects.gather import handling_rows
 from characters.rules.levels.proficiency import can_wear, can_wield
@@ -46,7 +47,12 @@ from inventory.services.refusals import Stale
 
 
 def packs_of(user: Visitor) -> Q:
-    return Q(owner=user.pk, kind="character", character__deleted_at=None, character__foe=False)
+    """With its companions'. What a summoned creature held would vanish with it."""
+    own = Q(owner=user.pk, kind="character", character__deleted_at=None, character__foe=False)
+    companion = Q(
+        character__master__deleted_at=None, character__master__foe=False, character__post__in=COMPANION_KINDS
+    )
+    return own & (Q(character__master=None) | companion)
 
 
 class CharacterKeeper(Keeper):
@@ -73,7 +79,9 @@ class CharacterKeeper(Keeper):
 
     @cached_property
     def party_id(self) -> object | None:
-        return Member.objects.filter(character=self.character).values_list("party", flat=True).first()
+        return (
+            Member.objects.filter(character=self.character.seated_as).values_list("party", flat=True).first()
+        )
 
     def knows_secrets(self, user: Visitor) -> bool:
         return knows_secrets_of(user, self.character)
@@ -103,7 +111,7 @@ class CharacterKeeper(Keeper):
 
     @cached_property
     def store_terms(self) -> StoreTerms:
-        parties = Party.objects.filter(members__character=self.character, members__npc=False)
+        parties = Party.objects.filter(members__character=self.character.seated_as, members__npc=False)
         party = parties.select_related("settlement").first()
         return party.store_terms if party else StoreTerms()
 
@@ -113,7 +121,7 @@ class CharacterKeeper(Keeper):
         return f"{self.url()}play/use-item/" if works else ""
 
     def workshop_url(self) -> str:
-        return f"{self.url()}workshop/"
+        return "" if self.character.master_id else f"{self.url()}workshop/"
 
     def spells_to_loot(self, *, fallen: bool) -> list[tuple[str, int]]:
         """A player's own spells never go into a book for free, or the book could be sold again and again."""

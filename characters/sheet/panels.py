@@ -16,7 +16,7 @@ from inventory.web.digests import draw_changed, has_no_panels
 # A phone shows the columns one below the other. Gear holds the inventory's own panels.
 TABS: dict[str, list[list[str]]] = {
     "fight": [
-        ["fight", "health", "attacks", "pins", "powers"],
+        ["fight", "health", "attacks", "minions", "pins", "powers"],
         ["effects", "armor", "saves", "pace"],
         ["switches", "actions", "defenses", "log"],
     ],

@@ -27,7 +27,7 @@ from characters.sheet import pack_steps, undoing
 from characters.sheet.changes import changes_between
 from characters.sheet.play_values import differences, values_of
 from characters.sheet.steps import STEPS, Attempt, Step, aiming
-from characters.storage import database
+from characters.storage import database, minions
 from characters.storage.party_rights import GAME_MASTER
 from characters.storage.rulebook import current_rulebook
 from inventory.services.keepers import Visitor
@@ -55,6 +55,7 @@ def take_step(
     *,
     token: str | None = None,
     roller: Roller | None = None,
+    follows: PlayLine | None = None,
 ) -> Taken:
     """Raises PlayRefused, and then nothing is changed or logged."""
     site = current_rulebook()
@@ -64,7 +65,7 @@ def take_step(
         book = book_for(site, data)
         sheet, before = compute_sheet(book, data), values_of(data)
         attempt = Attempt(book, sheet, sent, roller or Roller(), user=user, character=character, pack=pack)
-        attempt.loadout = data.loadout
+        attempt.loadout, attempt.follows = data.loadout, follows
         said, after = [step.run(attempt)], sheet
         if changes := differences(before, values_of(data)):
             after = compute_sheet(book, data)
@@ -108,6 +109,10 @@ def take_step(
         take(None)
     if taken[0].sends:
         _deliver(user, taken[0].line)
+        # In a fight, `only` counts down some of one combatant's effects.
+        for minion in minions.present(character) if step.for_minions and "only" not in sent else ():
+            with suppress(PlayRefused):  # the dead do not rest
+                take_step(user, minion, step, sent, follows=taken[0].line)
     return taken[0]
 
 
@@ -117,7 +122,8 @@ def _deliver(user: Visitor, line: PlayLine) -> None:
         if not sent.at_once:
             _wake(sent.to_id)
             continue
-        by_game_master = user.pk == sent.line.character.membership.party.game_master_id
+        member = getattr(sent.line.character, "membership", None)
+        by_game_master = member and user.pk == member.party.game_master_id
         with suppress(PlayRefused):  # its owner was quicker
             take_step(
                 user if by_game_master else sent.to.owner,

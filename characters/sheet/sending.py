@@ -16,6 +16,7 @@ from characters.rules.playing import gifts
 from characters.rules.playing.gifts import HARMS, Gift, Offer, Parcel
 from characters.rules.playing.play import PlayRefused
 from characters.sheet.steps.attempt import Attempt
+from characters.storage import minions
 from characters.storage.party_rights import GAME_MASTER
 
 ME = "me"
@@ -45,13 +46,17 @@ def send(attempt: Attempt, parcel: Parcel, to: Collection[str], cases: Collectio
     """`to` holds characters' ids, and ME. Says who got it, and who has yet to accept."""
     wanted = set(to) - {ME}
     members = [each for each in companions(attempt.character) if str(each.character_id) in wanted]
-    if len(members) < len(wanted):
+    own_minions = [each for each in minions.present(attempt.character) if str(each.pk) in wanted]
+    if len(members) + len(own_minions) < len(wanted):
         raise PlayRefused("One of those is not in the party any more. Look again.")
     own = parcel.share(cases, target=ME in to, caster=True)
     theirs = parcel.share(cases, target=True, caster=False)
-    if not own.gifts and not (members and theirs.gifts):
+    if not own.gifts and not (wanted and theirs.gifts):
         raise PlayRefused("Tick who gets it." if theirs.gifts else "Tick which case holds.")
     said = [f"{parcel.name}: {gifts.receive(attempt.book, attempt.sheet, own)}"] if own.gifts else []
+    for minion in own_minions if theirs.gifts else ():
+        _post(attempt, theirs, minion, at_once=True)
+        said.append(f"{parcel.name} reaches {minion.name}.")
     for member in members if theirs.gifts else ():
         at_once = _needs_no_tap(attempt, member, theirs)
         hidden = attempt.character.membership.npc and not member.npc

@@ -14,6 +14,7 @@ from characters.models import Character
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.storage.database import data_of
+from characters.storage.minions import with_minions
 from characters.storage.party_rights import is_game_master_of, knows_secrets_of
 from characters.storage.rulebook import book_of
 from inventory.goods.unidentified import true_loadout
@@ -43,7 +44,7 @@ class Access:
 
     def read(self) -> CharacterData:
         """The character as this visitor may take it away."""
-        data = data_of(self.character)
+        data = with_minions(self.character, data_of(self.character))
         if not self.can_edit:
             data.build.personality = ""
         return data
@@ -64,8 +65,9 @@ class Access:
 def as_known_to(
     user: AbstractBaseUser | AnonymousUser, character: Character, data: CharacterData
 ) -> CharacterData:
-    if any(gear.secret for gear in data.loadout.items) and knows_secrets_of(user, character):
-        data.loadout = true_loadout(data.loadout)
+    for each in (data, *data.minions.values()):
+        if any(gear.secret for gear in each.loadout.items) and knows_secrets_of(user, character):
+            each.loadout = true_loadout(each.loadout)
     return data
 
 
@@ -82,12 +84,16 @@ def open_character(
     *,
     need: Role = Role.OWNER,
     deleted_too: bool = False,
+    in_play: bool = False,
 ) -> Access:
-    """By its id, or by a share link's token. A share link only reads, even for the owner."""
+    """By its id, or by a share link's token. A share link only reads, even for the owner.
+
+    A minion's Build follows its master's, so its owner may only read it, or open it `in_play`.
+    """
     characters = Character.objects.all() if deleted_too else Character.objects.filter(deleted_at=None)
     lookup = {"share_token": token} if token else {"pk": pk}
     character = get_object_or_404(characters.select_related("inventory", "membership__party"), **lookup)
     role = Role.READER if token else role_of(request.user, character)
-    if role < need:
+    if role < need or (character.master_id and need is Role.OWNER and not in_play):
         raise Http404
     return Access(character, role, token)

@@ -25,7 +25,7 @@ def _speeds(row: Creature) -> dict[str, Any]:
 
 
 def _totals(row: Creature, racial: CharacterClass | None) -> dict[str, Any]:
-    """A companion's block reads these, and a row that gives its saves thereby says which are good."""
+    """A companion keeps these, and a row that gives its saves thereby says which are good."""
     dice, level = row.hit_dice, racial.at(row.hit_dice) if racial else None
     average = dice * ((racial.hit_die if racial else 8) + 1) // (2 * row.die_fraction)
     derived = {

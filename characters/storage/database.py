@@ -1,6 +1,6 @@
 """Moves a character between the database and the plain values that the rules work on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from django.db import transaction
@@ -67,16 +67,29 @@ def new_owner(request: HttpRequest) -> Visitor:
 
 
 @transaction.atomic
-def save_new(owner: Visitor, data: CharacterData, *, foe: bool = False) -> Character:
+def save_new(
+    owner: Visitor, data: CharacterData, *, foe: bool = False, master: Character | None = None, post: str = ""
+) -> Character:
     inventory = create_inventory(data.build.name, owner, data.loadout, kind="character")
     character = Character(owner_id=inventory.owner_id, inventory=inventory, play=play_to_json(data.play))
-    character.foe = foe
+    character.foe, character.master, character.post = foe, master, post
     classes = _set_build(character, data.build)
     character.save(force_insert=True)
     _link_classes(character, classes)
     if data.portrait:
         set_portrait(character, data.portrait)
+    _keep_minions(character, data, data.minions)
     return character
+
+
+def _keep_minions(character: Character, data: CharacterData, new: Mapping[str, CharacterData]) -> None:
+    if character.master_id or not (new or character.has_minions or data.play.summoned):
+        return
+    from characters.storage import minions  # which saves each of them through this module
+
+    for post, each in new.items():
+        minions.save_minion(character, post, each)
+    minions.keep_up(character, data)
 
 
 def lock(character: Character) -> None:
@@ -116,6 +129,7 @@ def change(character: Character, edit: Callable[[CharacterData], T], revision: i
     if rebuilt or revision is not None:
         character.revision += 1
     character.save()
+    _keep_minions(character, data, {})
     return outcome
 
 

@@ -3,17 +3,21 @@
 from django.db.models import F, Max
 
 from characters.models import Character, Combatant, Fight, Party
-from characters.models.fights import MOST_COMBATANTS, PARTY
+from characters.models.fights import ALLY, FOE, MOST_COMBATANTS, PARTY
 from inventory.models import Inventory
+
+_STEPS_BETWEEN = 64  # leaves room for the next one that is summoned
 
 
 def could_fight(character: Character) -> bool:
-    return character.foe or hasattr(character, "membership")
+    seated = character.master or character
+    return seated.foe or hasattr(seated, "membership")
 
 
 def combatant_of(character: Character) -> Combatant | None:
     """In the fight that is going on. Asks nothing of the database for a character outside any party."""
-    if not (character.foe or (could_fight(character) and character.membership.party.fighting)):
+    seated = character.master or character
+    if not (seated.foe or (could_fight(seated) and seated.membership.party.fighting)):
         return None
     found = Combatant.objects.present().filter(character=character, fight__ended=False)
     return found.select_related("fight").first()
@@ -43,6 +47,22 @@ def take_into_fight(party: Party, character: Character) -> None:
         last = fight.combatants.aggregate(last=Max("number"))["last"] or 0
         member_combatant(fight, character, last + 1).save()
         Fight.objects.filter(pk=fight.pk).update(version=F("version") + 1)
+
+
+def take_in_behind(master: Character, minion: Character) -> None:
+    """A summoned creature joins its summoner's fight at once, if there is room, and acts right after it."""
+    leader = combatant_of(master)
+    others = list(leader.fight.combatants.all()) if leader else []
+    if leader is None or leader.fight.combatants.present().count() >= MOST_COMBATANTS:
+        return
+    tied = [each for each in others if each.initiative == leader.initiative]
+    last = min(each.tiebreak for each in tied if leader.pk in (each.pk, each.master_id))
+    below = max((each.tiebreak for each in tied if each.tiebreak < last), default=last - 1)
+    joining = member_combatant(leader.fight, minion, max(each.number for each in others) + 1)
+    joining.master, joining.side, joining.hidden = leader, FOE if leader.side == FOE else ALLY, leader.hidden
+    joining.initiative, joining.tiebreak = leader.initiative, last - (last - below) / _STEPS_BETWEEN
+    joining.last_round = leader.last_round
+    joining.save()
 
 
 def delete_foes(party: Party) -> None:

@@ -15,12 +15,14 @@ def played_by(user: Visitor) -> MemberQuerySet:
 
 
 def is_game_master_of(user: Visitor, character: Character) -> bool:
-    return Member.objects.filter(character=character, party__game_master=user.pk).exists()
+    return Member.objects.filter(character=character.seated_as, party__game_master=user.pk).exists()
 
 
 def knows_secrets_of(user: Visitor, character: Character) -> bool:
     """Who sees through its unidentified items: the game master, or its owner if it has none."""
-    game_master = Member.objects.filter(character=character).values_list("party__game_master", flat=True)
+    game_master = Member.objects.filter(character=character.seated_as).values_list(
+        "party__game_master", flat=True
+    )
     return user.pk == (game_master.first() or character.owner_id)
 
 

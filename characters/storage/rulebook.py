@@ -11,9 +11,11 @@ from characters.rules.book.action_tables import ActionNumber, CombatAction, Skil
 from characters.rules.book.bestiary import CreatureType
 from characters.rules.book.progressions import base_attack, base_save, spell_row
 from characters.rules.book.rulebook import Effects, Rulebook
+from characters.rules.book.shaping import Shaping
 from characters.rules.book.specials import SpecialAbility
 from characters.rules.book.spell_numbers import SpellCondition, SpellRoll
 from characters.rules.book.spell_wording import worded
+from characters.rules.book.summoning import SummonList
 from characters.rules.book.templates import Template, TemplateAttack
 from characters.rules.book.treasure import TreasureResult, TreasureTable
 from characters.rules.book.words import MAX_HIT_DICE, MAX_LEVEL
@@ -161,6 +163,8 @@ def _load_rulebook() -> Rulebook:
         creatures=load_creatures(effects["creature"], types, classes),
         creature_types=types,
         companion_levels=read_rows(models.CompanionLevel, tables.CompanionLevel),
+        summon_lists=read_rows(models.SummonList, SummonList),
+        shapings=read_rows(models.Shaping, Shaping),
         catalogue=current_catalogue(),
         item_effects=effects["item_type"],
         material_effects=effects["material"],

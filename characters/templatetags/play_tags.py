@@ -11,12 +11,14 @@ from django.utils.text import capfirst
 
 from characters.models import Character, PlayLine
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.shaping import keeps_gear, shaping_of
 from characters.rules.book.tables import CharacterClass, Condition, Creature, Feat, Spell
 from characters.rules.book.vocabulary import BONUS_TYPES
 from characters.rules.book.words import ABILITY_NAMES
 from characters.rules.build import Timer
 from characters.rules.effects.gather import amount_limit
-from characters.rules.playing import buff_sets, clock, play
+from characters.rules.playing import buff_sets, clock
+from characters.rules.playing import shapes as shaping
 from characters.rules.sheet import Casting, Power, Sheet, SpellLine, SpellTier
 from characters.sheet import offer_forms
 from characters.sheet.forms import modifier_targets
@@ -212,7 +214,18 @@ def target_name(target: str, book: Rulebook) -> str:
 
 @register.simple_tag
 def shapes(book: Rulebook, sheet: Sheet) -> list[Creature]:
-    return play.shapes(book, sheet)
+    return shaping.shapes(book, sheet)
+
+
+@register.simple_tag
+def shape_facts(book: Rulebook, sheet: Sheet) -> dict[str, Any]:
+    way, form = shaping_of(book, sheet.play.shape_by), book.creatures.get(sheet.play.shape)
+    return {"name": way.name, "keeps_gear": form and keeps_gear(way, form)}
+
+
+@register.filter
+def pays_for_shape(power: Power, sheet: Sheet) -> bool:
+    return any(each.feature == power.key for each in sheet.wild_shapes.values())
 
 
 @register.simple_tag

@@ -19,6 +19,7 @@ from characters.models import Character, Encounter
 from characters.rules.compute import compute_sheet
 from characters.storage.access import as_known_to
 from characters.storage.database import data_of
+from characters.storage.minions import with_minions
 from characters.storage.portraits import portraits_of
 from characters.storage.rulebook import current_rulebook
 from inventory.goods.unidentified import true_item
@@ -47,7 +48,7 @@ def _documents(user: User) -> Iterator[tuple[str, Any]]:
     if not user.is_guest:
         joined = user.date_joined.isoformat()
         yield "account.json", {"username": user.username, "email": user.email, "joined": joined}
-    owned = Inventory.objects.filter(owner=user).exclude(character__foe=True)
+    owned = Inventory.objects.filter(owner=user).exclude(character__foe=True).filter(character__master=None)
     keys = list(owned.values_list("pk", flat=True))
     for start in range(0, len(keys), INVENTORIES_AT_A_TIME):
         yield from _documents_of(user, list(owned.filter(pk__in=keys[start : start + INVENTORIES_AT_A_TIME])))
@@ -66,7 +67,7 @@ def _documents_of(user: User, inventories: list[Inventory]) -> Iterator[tuple[st
     for inventory, loadout in zip(inventories, loadouts_of(inventories), strict=True):
         name = _file_name(inventory.name, inventory.pk)
         if character := characters.get(inventory.pk):
-            data = as_known_to(user, character, data_of(character, loadout))
+            data = as_known_to(user, character, with_minions(character, data_of(character, loadout)))
             data.portrait = portraits.get(character.pk, b"")
             folder = "deleted-characters" if character.deleted_at else "characters"
             yield f"{folder}/{name}", write_character(book, data, compute_sheet(book, data))

@@ -15,6 +15,7 @@ from characters.models import Character
 from characters.parties.membership import give_up_seat, take_seat_back
 from characters.storage import database
 from characters.storage.access import as_known_to, open_character
+from characters.storage.minions import with_minions
 from characters.storage.portraits import portrait_of
 from inventory.goods.naming import has_words
 from inventory.services.offers import withdraw_offers
@@ -47,7 +48,7 @@ def roster(request: HttpRequest) -> HttpResponse:
     sort = sort if sort in SORTS else "newest"
     in_bin = "deleted" in request.GET
     mine = (
-        Character.objects.filter(owner=request.user, foe=False)
+        Character.objects.filter(owner=request.user, foe=False, master=None)
         if request.user.is_authenticated
         else Character.objects.none()
     )
@@ -78,7 +79,7 @@ def duplicate(request: HttpRequest, pk: UUID) -> HttpResponse:
     original = open_character(request, pk).character
 
     def copy() -> Done:
-        data = as_known_to(request.user, original, database.data_of(original))
+        data = as_known_to(request.user, original, with_minions(original, database.data_of(original)))
         data.portrait = portrait_of(original)
         database.save_new(database.new_owner(request), data)
         return Done(_list_address(request), f"Made a copy of {original.name}, gear and all.")

@@ -9,7 +9,9 @@ from characters.rules.book import tables
 from characters.rules.book.action_tables import CombatAction, SkillTask
 from characters.rules.book.bestiary import CreatureType
 from characters.rules.book.people import People
+from characters.rules.book.shaping import Shaping
 from characters.rules.book.specials import SpecialAbility
+from characters.rules.book.summoning import SummonList
 from characters.rules.book.templates import Template
 from characters.rules.book.treasure import TreasureTable
 from inventory.goods.catalogue import Catalogue
@@ -50,6 +52,8 @@ class Rulebook:
     creature_types: Mapping[str, CreatureType] = field(default_factory=dict)  # and subtypes
     templates: Mapping[str, Template] = field(default_factory=dict)
     treasure: Mapping[str, TreasureTable] = field(default_factory=dict)
+    summon_lists: Mapping[str, SummonList] = field(default_factory=dict)
+    shapings: Mapping[str, Shaping] = field(default_factory=dict)
     derived: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
 
 

@@ -267,3 +267,4 @@ class CompanionLevel(Row):
     feats: tuple[str, ...] = ()
     skills: tuple[str, ...] = ()
     specials: tuple[str, ...] = ()
+    creature: str = ""

@@ -53,7 +53,7 @@ ADVANCES = {
     "both": "One arcane class and one divine class",
 }
 WAYS_OF_CASTING = ("", "arcane", "divine", "arcane-spontaneous")
-COMPANION_KINDS = ("familiar", "animal", "mount")
+COMPANION_KINDS = ("familiar", "animal", "mount", "servant", "undead", "shadow", "cohort")
 MAX_LEVEL = 20
 MAX_HIT_DICE = 100  # racial ones, beside class levels
 

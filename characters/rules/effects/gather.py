@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from characters.rules.book.creature_races import knacks
+from characters.rules.book.creature_races import grant, knacks, race_key, race_of
 from characters.rules.book.rulebook import Rulebook
-from characters.rules.book.tables import Condition, Effect
+from characters.rules.book.shaping import shaping_of
+from characters.rules.book.tables import Condition, Creature, Effect
 from characters.rules.book.vocabulary import THIS_ITEM
 from characters.rules.build import PlayState
 from characters.rules.effects.modifiers import Modifiers, Row
@@ -114,6 +115,21 @@ def handling_rows(book: Rulebook, gear: Gear, name: str) -> list[Row]:
     return rows or (own_rows(book, Gear(type=model, name=gear.name)).get(name, []) if model else [])
 
 
+def _lent_by(book: Rulebook, shape: Creature, gains: str) -> tuple[Effect, ...]:
+    """Apart from its natural armor and speeds, which every shape gives."""
+    if gains in ("body", "attacks"):
+        return knacks(shape)
+    race = race_of(book, race_key(book, shape))
+    own = (
+        effect
+        for effect in race.effects
+        if not effect.target.startswith("movement:")
+        and (effect.target, effect.bonus_type) != ("ac", "natural")
+    )
+    feats = shape.feats if gains == "all" else ()
+    return (*own, *(grant(f"feature:{key}") for key in race.traits), *(grant(f"feat:{key}") for key in feats))
+
+
 def gather(standing: Standing, outfit: Outfit, play: PlayState, situation: Situation = ORDINARY) -> Modifiers:
     book = standing.book
     conditions = active_conditions(standing, play, situation.suspended)
@@ -137,12 +153,13 @@ def gather(standing: Standing, outfit: Outfit, play: PlayState, situation: Situa
     _add_features(modifiers, standing, outfit)
     for layer in standing.nature.layers:
         modifiers.add(Source(layer.name, "race", layer.effects))
-    modifiers.specials = held_specials(standing, shape)
+    gains = shaping_of(book, play.shape_by).gains
+    modifiers.specials = held_specials(standing, shape, gains)
     for key, held in modifiers.specials.items():
         feature = held.special.feature
         modifiers.add_feature(Source(feature.name, held.origin, feature.effects, key, blocked=held.blocked))
     if shape:
-        modifiers.add(Source(shape.name, "condition", knacks(shape), shape.key))
+        modifiers.add(Source(shape.name, "condition", _lent_by(book, shape, gains), shape.key))
     for key, ranks in sorted(standing.ranks.items()):
         if ranks >= SYNERGY_RANKS and book.skills[key].effects:
             modifiers.add(Source(f"{book.skills[key].name} synergy", "class", book.skills[key].effects, key))

@@ -37,6 +37,10 @@ _POWER_NUMBERS = ("power:", "uses:", "dc:")
 _MOST_TIMES = 100  # that a row's extra dice are multiplied
 
 
+def _is_bodily(effect: Effect) -> bool:
+    return effect.target.startswith(BODILY) or (effect.target, effect.bonus_type) == ("ac", "natural")
+
+
 def _stage(effect: Effect) -> int:
     """Load depends on Strength, and flags on load, so effects that ask about them wait their turn."""
     asked = [tag.lstrip("!") for tag in effect.when]
@@ -122,7 +126,7 @@ class Modifiers:
             return
         failing = failing_tag(effect, self.tags) if effect.when else ""
         reason = why_gated(failing) if failing else source.blocked
-        if self.shaped and not failing and source.origin == "race" and effect.target.startswith(BODILY):
+        if self.shaped and not failing and source.origin == "race" and _is_bodily(effect):
             reason = self.lost_grants[source] = "not in a wild shape"
         if (failing and not reason) or (effect.operation == "grant" and not self._steps(source, effect)):
             return

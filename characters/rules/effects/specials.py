@@ -42,13 +42,27 @@ def _own(standing: Standing) -> Iterator[HeldSpecial]:
                 yield HeldSpecial(special, layer.name, "", dice, blocked=blocked)
 
 
-def held_specials(standing: Standing, shape: Creature | None) -> dict[str, HeldSpecial]:
-    """By feature key. Of two with one name, the later holds."""
+def _is_lent(special: Special, gains: str) -> bool:
+    if gains == "attacks":
+        return _is_bodily(special)
+    return gains == "all" or (gains == "powers" and special.row.nature != "sp")
+
+
+def _is_lost(special: Special, gains: str) -> bool:
+    """A shape takes its own extraordinary abilities, and one that gives supernatural ones takes those too."""
+    return special.row.nature == "ex" or (gains == "powers" and special.row.nature == "su")
+
+
+def held_specials(
+    standing: Standing, shape: Creature | None, gains: str = "attacks"
+) -> dict[str, HeldSpecial]:
+    """By feature key. Of two with one name, the later holds. `gains` is one of `shaping.GAINS`."""
     held = [each for each in _own(standing) if each.special.row.from_hit_dice <= standing.hit_dice]
     if shape:
         held = [
-            replace(each, blocked="not in this shape") if _is_bodily(each.special) else each for each in held
+            replace(each, blocked="not in this shape") if _is_lost(each.special, gains) else each
+            for each in held
         ]
-        lent = filter(_is_bodily, specials_of(standing.book, "creature", shape.key))
+        lent = (each for each in specials_of(standing.book, "creature", shape.key) if _is_lent(each, gains))
         held += [HeldSpecial(each, shape.name, shape.size, shape.hit_dice, "condition") for each in lent]
     return {each.special.feature.key: each for each in held}

@@ -165,6 +165,8 @@ class Attainments:
         classes = self.book.classes
         shares = {key: getattr(classes[key].at(level), column) for key, level in self.class_levels.items()}
         nature = self.nature
+        if column in nature.bases and len(shares) == 1:
+            return dict.fromkeys(shares, nature.bases[column])
         for own, kind in ((nature.animal_class, nature.animal), (nature.racial_class, nature)):
             if kind and kind.good_saves and column in SAVES and own in shares:
                 shares[own] = base_save(

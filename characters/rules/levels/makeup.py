@@ -9,6 +9,7 @@ from characters.rules.book.creature_races import gear_proficiencies, grant, knac
 from characters.rules.book.growth import grown
 from characters.rules.book.layering import laid_over
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.service import in_service
 from characters.rules.book.tables import Race
 from characters.rules.book.templates import Template, TemplatePick
 from characters.rules.book.words import MAX_HIT_DICE
@@ -78,7 +79,11 @@ def _with_entry(book: Rulebook, race: Race, entry: Creature) -> Race:
 def race_for(book: Rulebook, build: Build, active: Collection[str] = ()) -> Race:
     """`active` are the switches that are on, which may put it in another form."""
     race = race_of(book, build.race)
-    if race.nature.creature and len(positions := own_dice(race, build)) > race.nature.hit_dice:
+    if (
+        race.nature.creature
+        and not build.service
+        and len(positions := own_dice(race, build)) > race.nature.hit_dice
+    ):
         race = grown(race, positions)
     if build.templates:
         race = with_templates(book, race, working_templates(book, build), active)
@@ -90,6 +95,14 @@ def race_for(book: Rulebook, build: Build, active: Collection[str] = ()) -> Race
     remade = remaker(book, build) if entry else None
     if entry and (remade is None or remade.key in entry.templates):
         race = _with_entry(book, race, entry)
+    # What is added to the entry can remake it, and so take its own abilities too.
+    if entry and (not race.nature.remade_by or len(entry.templates) >= len(build.templates)):
+        race = with_layer(race, own)
+    if build.service:
+        remade = remaker(book, build)
+        race = in_service(
+            book, race, build.service, len(build.levels) * (remade.hit_dice_times if remade else 1)
+        )
     return race
 
 

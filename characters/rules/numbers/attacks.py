@@ -196,7 +196,7 @@ def attack_lines(body: Body, single: bool | None = None, ammunition: Gear | None
     `ammunition` is shot by each weapon that can shoot it.
     """
     single = body.modifiers.flag("no-full-attack") if single is None else single
-    if body.shape:
+    if body.shape and body.melded:
         bodily = [*(natural_strike(body, attack) for attack in body.shape.attacks), *special_strikes(body)]
         return with_riders(body, [_line(body, strike, single) for strike in bodily])
     catalogue = body.book.catalogue

@@ -6,6 +6,7 @@ from characters.rules.book import load as loads
 from characters.rules.book import sizes
 from characters.rules.book.bestiary import Nature
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.shaping import as_taken, keeps_gear, shaping_of
 from characters.rules.book.words import ABILITIES, ABILITY_NAMES
 from characters.rules.build import CharacterData
 from characters.rules.effects.gather import gather, handling_rows
@@ -56,10 +57,15 @@ class Body:
             self.build = counted_build(book, data.build)
         self.standing = standing
         self.race = self.standing.race
-        self.shape = book.creatures.get(data.play.shape)
+        self.shaping, form = shaping_of(book, data.play.shape_by), book.creatures.get(data.play.shape)
+        self.shape = form and as_taken(self.shaping, form)
+        self.melded = form is not None and not keeps_gear(self.shaping, form)
+        if form and not self.melded:
+            armed = replace(self.race.nature, attacks=form.attacks)
+            self.standing = self.standing.in_form(replace(self.race, nature=armed))
         self.own_size = self.shape.size if self.shape else self.race.size
-        # Gear melds into a wild shape, where it neither works nor weighs.
-        items = [] if self.shape else self.loadout.items
+        # Gear melds into most shapes, where it neither works nor weighs.
+        items = [] if self.melded else self.loadout.items
         self.outfit = Outfit(
             book.catalogue, items, self.race.size, lambda gear: handling_rows(book, gear, "one-hand")
         )
@@ -85,7 +91,8 @@ class Body:
 
         self.modifiers.add_lost_feats(situation.lost_feats)
         types = self.modifiers.granted("type")
-        self.creature_type = types[-1] if types else (self.shape or standing.nature).creature_type
+        typed = self.shape if self.shape and not self.shaping.keeps_type else standing.nature
+        self.creature_type = types[-1] if types else typed.creature_type
 
         self.proficiencies = frozenset(
             {
@@ -100,8 +107,9 @@ class Body:
         self.check_penalty = self._check_penalty()
 
     def score(self, ability: str, shaped: bool) -> Stat:
-        if shaped and self.shape and ability in PHYSICAL:
-            parts = [Part(self.shape.name, "condition", "untyped", getattr(self.shape, PHYSICAL[ability]))]
+        form = self.shape if shaped and ability in PHYSICAL and self.shaping.gains != "body" else None
+        if form and (given := getattr(form, PHYSICAL[ability])):
+            parts = [Part(form.name, "condition", "untyped", given)]
         elif ability in self.standing.nature.missing:
             return NoScore(10, [])
         else:
@@ -205,7 +213,7 @@ class Body:
             (effect.amount for _, effect in self.modifiers.in_force("multiply", "carrying")), default=100
         )
         strength = self.scores["str"].total
-        if self.shape:
+        if self.shape and self.melded:
             return Load(0, "light", loads.load_limits(strength, self.size, percent, self.shape.quadruped))
         # Gear grows with its bearer, so both are weighed at their usual size.
         limits = loads.load_limits(strength, self.own_size, percent, self.standing.nature.quadruped)

@@ -116,8 +116,8 @@ def _why_blocked(body: Body, class_key: str, flags: list[str]) -> str:
         return f"{metal} is metal, which stops spells and supernatural powers until a day after it comes off"
     if reason := why_forbidden(body, "cast"):
         return reason
-    if body.shape and not body.modifiers.flag("casts-in-shape"):
-        return "an animal's body cannot speak the words or make the gestures"
+    if body.melded and not body.modifiers.flag("casts-in-shape"):
+        return "this body cannot speak the words or make the gestures"
     return ""
 
 

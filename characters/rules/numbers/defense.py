@@ -22,12 +22,12 @@ DEAD_AT = -10
 
 
 def _worn_parts(body: Body) -> list[Part]:
-    outfit = Outfit(body.book.catalogue, body.loadout.items, body.race.size) if body.shape else body.outfit
+    outfit = Outfit(body.book.catalogue, body.loadout.items, body.race.size) if body.melded else body.outfit
     worn = (("helmet", outfit.helmet), ("armor", outfit.armor), ("shield", outfit.shield))
     return [
         Part(piece.gear.name, "item", kind, piece.values.bonus, slot=piece.gear.slot or "")
         for kind, piece in worn
-        if piece and piece.values.bonus and (not body.shape or _guards_in_shape(body, piece))
+        if piece and piece.values.bonus and (not body.melded or _guards_in_shape(body, piece))
     ]
 
 
@@ -139,7 +139,10 @@ def spell_failure(body: Body) -> Stat:
 
 def class_parts(body: Body, column: str) -> list[Part]:
     """One part for each class, from a column of its level table."""
-    classes, levels = body.book.classes, body.standing.class_levels
+    classes, levels, nature = body.book.classes, body.standing.class_levels, body.standing.nature
+    if column in nature.lent_bases:
+        name = "Master's base save" if column in SAVES else "Master's base attack"
+        return [Part(name, "class", "untyped", nature.bases[column])]
     parts = [
         Part(f"{classes[key].name} {levels[key]}", "class", "untyped", share)
         for key, share in body.standing.class_shares(column).items()
@@ -161,7 +164,9 @@ def save(body: Body, name: str) -> Stat:
 
 
 def hit_points(body: Body) -> Stat:
-    # A wild shape leaves hit points as they were.
+    if (service := body.build.service) and service.hp:
+        return stack([Part("Half its master's", "base", "untyped", max(1, service.hp // 2))])
+    # A change of shape leaves hit points as they were.
     bonus = (body.score("con", shaped=False) if body.shape else body.scores["con"]).modifier
     nature, dice = body.standing.nature, hit_dice_of(body.book, body.race, body.build)
     # In every form, an animal's dice go by its Constitution as the animal, and the rest by its own.

@@ -1,6 +1,7 @@
 """Feats and features as the sheet lists them, and the senses and protections that they give."""
 
 from characters.rules.book.names import choice_name, plain
+from characters.rules.book.shaping import WILD_SHAPE
 from characters.rules.book.tables import Feat, Feature
 from characters.rules.book.vocabulary import USE_TARGETS
 from characters.rules.effects.gather import why_fallen
@@ -143,9 +144,24 @@ def protections(modifiers: Modifiers) -> Protections:
 
 
 def wild_shape(modifiers: Modifiers) -> WildShape | None:
+    """The ordinary one, into animals."""
+    return wild_shapes(modifiers).get(WILD_SHAPE.key)
+
+
+def wild_shapes(modifiers: Modifiers) -> dict[str, WildShape]:
+    """By the key of each change of shape that its features allow."""
     grants = modifiers.grants.get("wild-shape")
     if not grants:
-        return None
-    source = grants[0][1]
-    level = modifiers.standing.class_levels.get(source.class_key, modifiers.standing.hit_dice)
-    return WildShape(source.key, frozenset(size for size, _ in grants), level - modifiers.negative_levels)
+        return {}
+    ways = [way for way in modifiers.book.shapings.values() if way.feature in modifiers.features]
+    usual = [(size, source) for size, source in grants if all(way.feature != source.key for way in ways)]
+    first = (usual or grants)[0][1]
+    level = modifiers.standing.class_levels.get(first.class_key, modifiers.standing.hit_dice)
+    animal = WildShape(first.key, frozenset(size for size, _ in usual), level - modifiers.negative_levels)
+    found = {WILD_SHAPE.key: animal} if usual else {}
+    for way in ways:
+        sizes = frozenset(size for size, source in grants if source.key == way.feature)
+        spends = way.feature if modifiers.touches(f"uses:{way.feature}") else animal.feature
+        if not (way.retired or modifiers.features[way.feature].blocked):
+            found[way.key] = WildShape(spends, sizes or animal.sizes, animal.hit_dice)
+    return found

@@ -44,9 +44,11 @@ def _parts(body: Body, skill: Skill, ranks: float, speed: int) -> list[Part]:
 
 def skill_lines(body: Body, speed: int) -> dict[str, SkillLine]:
     standing = body.standing
-    lines = {}
+    lines, lent = {}, body.build.service.ranks if body.build.service else {}
     for key, skill in body.book.skills.items():
         ranks = standing.ranks.get(key, 0)
+        if lent:
+            ranks = max(ranks, lent.get(key, 0))
         if skill.retired and not ranks:
             continue
         wanted = (

@@ -44,7 +44,10 @@ def _dice(body: Body, strike: Strike, set_rows: list[Row]) -> str:
 
 def _full_attack(body: Body, strike: Strike, first: int, extra: int) -> list[int]:
     if strike.natural:
-        return [first] * strike.natural.count
+        own = body.standing.nature.attacks
+        leads = not strike.natural.made_in or (own and own[0].name == strike.natural.name)
+        again = leads and not strike.mode and body.modifiers.flag("strikes-again")
+        return [first] * strike.natural.count + ([first - 5] if again else [])
     if strike.off_hand and strike.second and not body.modifiers.flag("two-main-hands"):
         count = 1 + max(0, body.modifiers.total("off-hand-attacks"))
     else:

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from characters.rules.book.names import plain
+from characters.rules.book.names import name_in, plain
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.specials import RECHARGE
 from characters.rules.book.spell_numbers import ROUNDS_IN
+from characters.rules.book.summoning import breed_of
 from characters.rules.book.tables import Condition
 from characters.rules.build import PlayState, Timer
 from characters.rules.playing.recovery import recover
@@ -15,7 +16,7 @@ from inventory.goods.phrases import counted
 
 MOST_ROUNDS = 10**9
 # A timer's key is its switch's. These begin the keys of the timers that have no switch.
-SPELL, SHAPE = "spell:", "shape:"
+SPELL, SHAPE, SUMMONS = "spell:", "shape:", "summons:"
 
 
 def in_words(rounds: int) -> str:
@@ -31,14 +32,17 @@ def in_words(rounds: int) -> str:
 
 
 def in_effect(play: PlayState) -> list[str]:
-    """The keys of the switches that are on, and of the spells, waits and shape that only count down."""
+    """The keys of the switches that are on, and of what only counts down: spells, waits, summons, a shape."""
     timed = (key for key in play.timers if key.startswith((SPELL, RECHARGE)) or key == SHAPE + play.shape)
-    return sorted({*play.active, *timed})
+    return sorted({*play.active, *timed, *play.summoned})
 
 
 def name_of(book: Rulebook, key: str) -> str:
     if key.startswith(SHAPE):
-        return "Wild shape"
+        return f"{name_in(book.creatures, key.removeprefix(SHAPE))} shape"
+    if key.startswith(SUMMONS):
+        breed = breed_of(book, key.removeprefix(SUMMONS).partition(":")[0])
+        return f"Summoned {breed.name.lower() if breed else 'creature'}"
     if key.startswith(RECHARGE):
         return f"The wait for {plain(key.removeprefix(RECHARGE))}"
     row = book.spells.get(key.removeprefix(SPELL)) if key.startswith(SPELL) else book.conditions.get(key)
@@ -57,7 +61,8 @@ def end(play: PlayState, key: str) -> None:
     """Temporary hit points go with what gave them. Those that end first are taken to be lost first."""
     play.active.pop(key, None)
     if key == SHAPE + play.shape:
-        play.shape = ""
+        play.shape = play.shape_by = ""
+    play.summoned.pop(key, None)
     if timer := play.timers.pop(key, None):
         others = sum(each.temporary_hp for each in play.timers.values())
         play.temporary_hp -= min(timer.temporary_hp, max(play.temporary_hp - others, 0))

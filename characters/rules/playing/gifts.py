@@ -7,7 +7,7 @@ from math import inf
 from characters.rules.book.names import plain
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import PlayState, Timer
-from characters.rules.playing import clock, play
+from characters.rules.playing import clock, play, shapes
 from characters.rules.playing.wounds import SPELL, lose_ability, wound
 from characters.rules.sheet import Sheet
 from inventory.goods.phrases import counted
@@ -15,14 +15,14 @@ from inventory.goods.phrases import counted
 ABILITY_LOSSES = ("ability-damage", "ability-drain")
 HARMS = ("damage", *ABILITY_LOSSES)
 # In the order that they apply.
-KINDS = ("off", "healing", "ability-healing", "on", "temporary-hp", *HARMS)
+KINDS = ("off", "healing", "ability-healing", "shape", "on", "temporary-hp", *HARMS)
 # Where a spell's row and the hit points panel name a type differently.
 _DAMAGE_TYPES = {"negative": "negative-energy", "positive": "positive-energy", "nonlethal": ""}
 
 
 @dataclass(frozen=True, slots=True)
 class Gift:
-    kind: str  # one of KINDS
+    kind: str  # one of KINDS. A shape's key is its way's and its creature's, with a space between
     key: str = ""  # a type of damage, an ability, or the switch or timer that temporary hit points end with
     amount: int = 0
     rounds: int | None = None
@@ -77,6 +77,10 @@ class Offer:
     descriptors: Sequence[str] = ()  # such as fear, which a target may be immune to
     touches: Sequence[Sequence[int]] = ()  # the die and the total of each touch attack
     at_range: bool = False  # they are ranged touch attacks
+    # A spell that waits for a creature to be chosen, to summon or to change into:
+    spell: str = ""
+    rounds: int | None = None
+    switches: Sequence[str] = ()  # that what it summons arrives with
 
 
 def in_words(book: Rulebook, parcel: Parcel) -> str:
@@ -92,6 +96,7 @@ def in_words(book: Rulebook, parcel: Parcel) -> str:
             "ability-damage": f"{gift.amount} {gift.key.title()} damage",
             "ability-drain": f"{gift.amount} {gift.key.title()} drain",
             "on": f"{name}{lasting}",
+            "shape": f"{plain(gift.key.partition(' ')[2])} shape{lasting}",
             "off": f"ends {name}",
         }
         if gift.kind in HARMS or words[gift.kind] not in said:
@@ -116,6 +121,9 @@ def receive(book: Rulebook, sheet: Sheet, parcel: Parcel) -> str:
             said.append(_harm(book, sheet, gift, parcel.mundane))
         elif gift.kind in ABILITY_LOSSES:
             said.append(lose_ability(sheet, gift.key, gift.amount, gift.kind == "ability-drain"))
+        elif gift.kind == "shape":
+            way, _, creature = gift.key.partition(" ")
+            said.append(shapes.be_changed(book, sheet, way, creature, timer))
         elif gift.kind == "on":
             said.append(_switch_on(book, state, gift, timer))
         elif gift.key in state.active:

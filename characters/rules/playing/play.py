@@ -2,10 +2,8 @@
 
 from dataclasses import replace
 
-from characters.rules.book.bestiary import is_plain_animal
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.spell_numbers import ROUNDS_IN
-from characters.rules.book.tables import Creature
 from characters.rules.book.words import ABILITY_NAMES
 from characters.rules.build import CustomModifier, PlayState, Timer
 from characters.rules.effects.gather import amount_limit
@@ -157,39 +155,6 @@ def set_time(book: Rulebook, play: PlayState, key: str, rounds: int | None) -> s
     play.timers[key] = replace(play.timers.get(key, Timer()), rounds=rounds, for_the_fight=False)
     left = f"{clock.in_words(rounds)} left" if rounds else "no set end"
     return f"{clock.name_of(book, key)} has {left}."
-
-
-def shapes(book: Rulebook, sheet: Sheet) -> list[Creature]:
-    """The animals that wild shape allows this character."""
-    allowed = sheet.wild_shape
-    if allowed is None:
-        return []
-    animals = (each for each in book.creatures.values() if is_plain_animal(each))
-    fitting = (each for each in animals if each.size in allowed.sizes and not each.retired)
-    return sorted((each for each in fitting if each.hit_dice <= allowed.hit_dice), key=lambda each: each.name)
-
-
-def take_shape(book: Rulebook, sheet: Sheet, key: str) -> str:
-    play = sheet.play
-    creature = next((each for each in shapes(book, sheet) if each.key == key), None)
-    if creature is None or sheet.wild_shape is None:
-        raise PlayRefused("This character cannot take that shape.")
-    if play.shape == key:
-        raise PlayRefused(f"Already in the shape of the {creature.name.lower()}.")
-    left = spend_uses(sheet, sheet.wild_shape.feature)
-    clock.end(play, clock.SHAPE + play.shape)
-    play.shape = key
-    play.timers[clock.SHAPE + key] = Timer(rounds=sheet.wild_shape.hit_dice * ROUNDS_IN["hour"])
-    # The change heals as a night's rest would.
-    play.damage = max(0, play.damage - sheet.hit_dice)
-    return f"Took the shape of the {creature.name.lower()}. {left}"
-
-
-def end_shape(play: PlayState) -> str:
-    if not play.shape:
-        raise PlayRefused("Already in natural form.")
-    clock.end(play, clock.SHAPE + play.shape)
-    return "Returned to natural form."
 
 
 def _ends_with_rest(book: Rulebook, play: PlayState, key: str) -> bool:

@@ -14,6 +14,7 @@ from characters.rules.playing.roller import PERCENT, Roller
 from characters.rules.playing.rolls import roll_check
 from characters.rules.playing.spell_results import MOST_CASTER_LEVEL
 from characters.rules.playing.spellwork import Cast, Outcome
+from characters.rules.playing.summons import summon
 from characters.rules.sheet import Power, Sheet, SpecialUse
 from inventory.goods.dice import parse_dice
 
@@ -33,7 +34,9 @@ def _recharge(sheet: Sheet, use: SpecialUse, roller: Roller, outcome: Outcome) -
     outcome.said.append(f"It recharges in {clock.in_words(rounds)}.")
 
 
-def _summon(book: Rulebook, row: SpecialAbility, choice: int, roller: Roller, outcome: Outcome) -> None:
+def _summon(
+    book: Rulebook, sheet: Sheet, row: SpecialAbility, choice: int, roller: Roller, outcome: Outcome
+) -> None:
     summons = read_summons(row.summons[choice])
     if summons.percent < PERCENT.sides:
         thrown = roller.throw("Summoning", PERCENT)
@@ -45,7 +48,9 @@ def _summon(book: Rulebook, row: SpecialAbility, choice: int, roller: Roller, ou
     count, text = roller.roll("How many", dice)
     if dice.count:
         outcome.dice.append(f"How many: {text}.")
-    outcome.said.append(f"It brings {count} × {name_in(book.creatures, summons.creature)} for {row.delay}.")
+    written, unit = read_time(row.delay)
+    rounds = max(roller.roll("Duration", parse_dice(written))[0], 1) * ROUNDS_IN[unit]
+    outcome.said.append(summon(book, sheet, summons.creature, max(count, 1), Timer(row.name, rounds=rounds)))
 
 
 def use_special(book: Rulebook, sheet: Sheet, power: Power, roller: Roller, choice: int = 0) -> Outcome:
@@ -62,7 +67,7 @@ def use_special(book: Rulebook, sheet: Sheet, power: Power, roller: Roller, choi
     if MECHANISMS[row.kind].grapples:
         outcome.dice.append(roll_check(sheet, "grapple", roller)[1])
     if row.summons:
-        _summon(book, row, choice, roller, outcome)
+        _summon(book, sheet, row, choice, roller, outcome)
     if power.dc and row.kind == "energy-drain":
         outcome.said.append(f"Fortitude DC {power.dc.total} in a day, or the loss is for good.")
     gifts = []

@@ -4,7 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.shaping import shaping_for
 from characters.rules.book.spell_numbers import ATTACKS, SAVES
+from characters.rules.book.summoning import list_for
 from characters.rules.book.tables import Spell
 from characters.rules.playing import clock, fleeting
 from characters.rules.playing.gifts import ABILITY_LOSSES, Gift, Offer, Parcel, receive
@@ -77,8 +79,16 @@ def work(book: Rulebook, sheet: Sheet, cast: Cast, roller: Roller) -> Outcome:
             parcel = _with_damage(parcel, cast, result)
     # A spell that fails has used up its components too.
     cost_cp, xp = (0, 0) if cast.item else (spell.material_cost_cp, spell.xp_cost)
-    if parcel.gifts or cost_cp or xp:
-        outcome.offer = _for_targets(Offer(parcel, reach, cost_cp, xp), sheet, cast, result, outcome)
+    offer = Offer(parcel, reach, cost_cp, xp)
+    if not outcome.failed and (list_for(book, spell.key) or shaping_for(book, spell.key)):
+        switches = () if cast.item else sheet.summons_with
+        offer = replace(
+            offer, spell=spell.key, rounds=cast.rounds or result.rounds or None, switches=switches
+        )
+        # Nobody gets anything until the creature is chosen.
+        offer = replace(offer, parcel=replace(parcel, gifts=()))
+    if offer.parcel.gifts or offer.spell or cost_cp or xp:
+        outcome.offer = _for_targets(offer, sheet, cast, result, outcome)
     return outcome
 
 

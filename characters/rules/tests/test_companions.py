@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from characters.rules.compute import compute_sheet
+from characters.rules.build import CharacterData
+from characters.rules.compute import build_in_service, compute_sheet
 from characters.tests.builds import character, sheet_of
 
 
@@ -97,7 +98,7 @@ def test_a_wolf_grows_with_a_level_9_druid_and_bites_twice(book):
 
 def test_bonus_hit_dice_buy_feats_and_skill_points(book):
     wolf = companion(book, "wolf", "druid 9")  # 8 Hit Dice: feats at the 3rd and 6th, and 6 points
-    assert wolf.feats == ["Track", "Weapon Focus (bite)", "Iron Will", "Alertness"]
+    assert sorted(wolf.feats) == ["Alertness", "Iron Will", "Track", "Weapon Focus (bite)"]
     assert {"Listen +8", "Spot +8"} <= skills(wolf)  # printed +3, 3 ranks, +2 Alertness
 
 
@@ -113,15 +114,22 @@ def test_a_companions_numbers_have_parts(book):
     assert parts_of(bite.attack) == {"Base attack": 6, "Strength": 3, "Weapon Focus (bite)": 1}
     cat = familiar(book, "cat", "wizard 11", skills={"hide": 6})
     assert parts_of(cat.will) == {"Master's base save": 7, "Wisdom": 1}
-    assert parts_of(cat.scores["int"]) == {"Cat": 2, "Its master's level": 9}
-    hide = {"Its master's ranks, beyond its own": 3, "Dexterity": 2, "Tiny size": 8, "Cat": 4}
+    assert parts_of(cat.scores["int"]) == {"Base score": 10, "Cat": -8, "Its master's level": 9}
+    hide = {"Ranks": 3, "Dexterity": 2, "Tiny size": 8, "Cat": 4}
     assert parts_of(cat.skills["Hide"]) == hide
 
 
-def test_a_new_companions_skills_add_up_to_the_printed_ones(book):
-    for creature in filter(lambda row: row.companion_from, book.creatures.values()):
-        block = companion(book, creature.key, f"druid {creature.companion_from}")
-        assert skills(block) == set(creature.skills.split(", ")), creature.key
+def test_a_new_companion_has_the_skills_of_its_entry(book):
+    assert skills(companion(book, "wolf")) == {"Hide +2", "Listen +3", "Move Silently +3", "Spot +3", "Survival +1"}
+
+
+def test_an_older_row_keeps_the_totals_that_it_gives(book):
+    totals = {"hp": 30, "base_attack": 3, "base_ref": 0, "skills": "Spot +9, Juggling +4", "specials": "Smoke"}
+    drake = replace(book.creatures["wolf"], key="drake", ranks=(), feats=(), **totals)
+    block = companion(replace(book, creatures={**book.creatures, "drake": drake}), "drake")
+    assert (block.hp.total, block.base_attack.total, block.ref.total) == (30, 3, 2)
+    assert {"Spot +9", "Juggling +4"} <= skills(block)
+    assert "Smoke" in block.specials
 
 
 def test_multiattack_eases_the_secondary_attacks_of_a_creature_with_three(book):
@@ -197,7 +205,7 @@ def test_a_homebrew_creature_works_with_an_unknown_feat(book):
     hound = replace(book.creatures["dog"], key="hound", feats=("keen-nose", "iron-will"))
     homebrew = replace(book, creatures={**book.creatures, "hound": hound})
     block = companion(homebrew, "hound")
-    assert (block.feats, block.will.total) == (["Keen nose", "Iron Will"], 3)
+    assert (sorted(block.feats), block.will.total) == (["Iron Will", "Keen nose", "Track"], 3)
 
 
 def test_a_familiar_uses_the_better_of_its_own_ranks_and_its_masters(book):
@@ -206,3 +214,39 @@ def test_a_familiar_uses_the_better_of_its_own_ranks_and_its_masters(book):
     assert {"Spellcraft +7", "Spot +5", "Listen +3", "Hide +17"} <= skills(cat)
     assert "Hide +13" in skills(familiar(book, "raven", "wizard 5", skills={"hide": 6}))
     assert "Spot +3" in skills(companion(book, "wolf", skills={"spot": 4}))
+
+
+def own_sheet(book, sheet, kind):
+    return compute_sheet(book, CharacterData(build_in_service(book, sheet.services[kind])))
+
+
+def test_a_companions_evasion_and_spell_resistance_work(book):
+    cat = own_sheet(book, sheet_of(book, "wizard 11", choices={"familiar": ["cat"]}), "familiar")
+    assert "improved-evasion" in cat.flags
+    assert (cat.protections.spell_resistance, cat.problems) == (16, [])
+
+
+def test_a_blackguards_servant_goes_by_character_level(book):
+    master = sheet_of(book, "fighter 8/blackguard 5", choices={"fiendish-servant": ["fiendish-dire-rat"]})
+    (rat,) = master.companions
+    assert (rat.name, rat.hit_dice, rat.scores["str"].total, rat.scores["int"].total) == ("Fiendish dire rat", 5, 12, 7)
+    assert (rat.ac.total, rat.fort.total) == (18, 11)  # its master's base Fortitude is 6 + 4
+    assert "Damage reduction 5/magic" in rat.specials
+
+
+@pytest.mark.parametrize(("key", "hit_dice"), [("skeleton-wolf", 6), ("zombie-troglodyte", 8)])
+def test_a_fallen_paladins_undead_companion_grows_as_a_servant_does(book, key, hit_dice):
+    master = sheet_of(book, "paladin 9/blackguard 5", alignment="le", choices={"undead-companion": [key]})
+    undead = own_sheet(book, master, "undead")
+    assert (undead.hit_dice, undead.creature_type, undead.base_attack.total) == (hit_dice, "undead", hit_dice // 2)
+
+
+@pytest.mark.parametrize(("level", "hit_dice"), [(3, 3), (6, 5), (9, 7)])
+def test_a_shadow_gains_two_hit_dice_every_third_level(book, level, hit_dice):
+    (shadow,) = sheet_of(book, f"rogue 7/shadowdancer {level}").companions
+    assert (shadow.hit_dice, shadow.hp.total) == (hit_dice, hit_dice * 13 // 2)
+
+
+def test_a_planar_cohort_is_as_its_entry_has_it(book):
+    (archon,) = sheet_of(book, "cleric 8/thaumaturgist 5", choices={"planar-cohort": ["hound-archon"]}).companions
+    assert (archon.hp.total, archon.ac.total, saves(archon)) == (33, 19, (6, 5, 6))

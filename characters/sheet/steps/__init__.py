@@ -3,6 +3,7 @@
 from characters.sheet.steps import (
     attack,
     buffs,
+    creatures,
     health,
     identify,
     items,
@@ -26,6 +27,7 @@ STEPS = {
     for module in (
         attack,
         buffs,
+        creatures,
         health,
         identify,
         items,

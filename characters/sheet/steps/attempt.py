@@ -85,6 +85,7 @@ class Step:
     section: str  # the panel that a page without JavaScript returns to
     sweeping: bool = False  # changes so much that its message offers Undo, and a double tap counts as one
     uses_pack: bool = False  # it may change `attempt.pack`, and then the ledger tells of it too
+    for_minions: bool = False  # its companions and summons take it too, as time passes for them all
 
 
 def valid(form: Form) -> dict[str, Any]:

@@ -13,8 +13,8 @@ from inventory.web.request_values import number
 XP_A_LEVEL = 1000  # the next level takes this many for each level that one has
 
 
-def _offer(attempt: Attempt, step: str) -> Offer:
-    """Each of the two steps can follow a line once."""
+def followed_offer(attempt: Attempt, step: str) -> Offer:
+    """Each step can follow a line once."""
     line = attempt.character.log.filter(pk=number(attempt.sent.get("key")), undone=False).first()
     if line is None or not line.offer:
         raise PlayRefused("That has been undone, or is no longer in the log.")
@@ -25,7 +25,7 @@ def _offer(attempt: Attempt, step: str) -> Offer:
 
 
 def _apply(attempt: Attempt) -> str:
-    offer = _offer(attempt, "apply")
+    offer = followed_offer(attempt, "apply")
     to = {sending.ME} if offer.reach == "self" else set(attempt.sent.getlist("to"))
     if offer.reach == "one" and len(to) > 1:
         raise PlayRefused(f"{offer.parcel.name} reaches only one creature.")
@@ -33,7 +33,7 @@ def _apply(attempt: Attempt) -> str:
 
 
 def _pay(attempt: Attempt) -> str:
-    offer, sheet, said = _offer(attempt, "pay"), attempt.sheet, []
+    offer, sheet, said = followed_offer(attempt, "pay"), attempt.sheet, []
     if offer.xp:
         spare = sheet.xp - (sheet.next_level_xp - XP_A_LEVEL * sheet.effective_level)
         attempt.check(f"pay {offer.xp:,} XP", "it would cost a level" if offer.xp > spare else None)

@@ -1,7 +1,7 @@
 """Conditions, modifiers and shapes."""
 
 from characters.rules.build import CustomModifier
-from characters.rules.playing import clock, play
+from characters.rules.playing import clock, play, shapes
 from characters.sheet import forms
 from characters.sheet.steps.attempt import Attempt, Step, valid
 from characters.sheet.time_forms import TimeForm
@@ -38,11 +38,11 @@ def _remove_modifier(attempt: Attempt) -> str:
 
 def _shape(attempt: Attempt) -> str:
     attempt.check_can_act()
-    return play.take_shape(attempt.book, attempt.sheet, attempt.key())
+    return shapes.take_shape(attempt.book, attempt.sheet, attempt.key())
 
 
 def _end_shape(attempt: Attempt) -> str:
-    return play.end_shape(attempt.sheet.play)
+    return shapes.end_shape(attempt.sheet.play)
 
 
 STEPS = (

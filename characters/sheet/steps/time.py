@@ -38,8 +38,8 @@ def _set_time(attempt: Attempt) -> str:
 
 
 STEPS = (
-    Step("rest", _rest, "combat", sweeping=True),
-    Step("next-round", _next_round, "effects"),
-    Step("time-passes", _time_passes, "effects", sweeping=True),
+    Step("rest", _rest, "combat", sweeping=True, for_minions=True),
+    Step("next-round", _next_round, "effects", for_minions=True),
+    Step("time-passes", _time_passes, "effects", sweeping=True, for_minions=True),
     Step("set-time", _set_time, "effects"),
 )

@@ -1,5 +1,6 @@
 """The sheet, its file, and the reply that every action on it gives."""
 
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -12,6 +13,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from characters.formats.character_file import file_bytes, write_character
+from characters.models import Character
 from characters.rules.compute import compute_sheet
 from characters.sheet.entries import entries, matching
 from characters.sheet.keeper import CharacterKeeper, SheetBearer
@@ -39,6 +41,15 @@ def _draw(request: HttpRequest, access: Access, *, swap: bool) -> tuple[dict[str
     return dict(panels), Panels(request, pack)
 
 
+def _master_shown(request: HttpRequest, access: Access) -> Character | None:
+    """A minion can be played from its master's sheet, and then that is the one to draw again."""
+    master = access.character.master
+    if master is None:
+        return None
+    is_open = master.get_absolute_url() in request.headers.get("HX-Current-URL", "")
+    return master if is_open or request.GET.get("on") == "master" else None
+
+
 def sheet_reply(
     request: HttpRequest, access: Access, *, section: str = "", status: int = 200, with_pack: bool = False
 ) -> HttpResponse:
@@ -47,6 +58,8 @@ def sheet_reply(
     The form has hx-swap="none". `section` is the id that a full page load scrolls to. `with_pack` is for an
     action that may have changed items or coins.
     """
+    if master := _master_shown(request, access):
+        access, section = replace(access, character=master), "minions"
     if not is_htmx(request):
         return redirect(f"{access.url}#{section}" if section else access.url)
     if with_pack:

@@ -30,7 +30,7 @@ UNDO_ADDRESSES = ("undo", "undo-rest")  # the second is a released one
 
 @require_POST
 def act(request: HttpRequest, pk: UUID, step: str) -> HttpResponse:
-    access = open_character(request, pk)
+    access = open_character(request, pk, in_play=True)
     if step in UNDO_ADDRESSES:
         return _undo(request, access)
     if step == "real-dice":
@@ -44,7 +44,7 @@ def act(request: HttpRequest, pk: UUID, step: str) -> HttpResponse:
 
 @require_POST
 def roll(request: HttpRequest, pk: UUID) -> HttpResponse:
-    access = open_character(request, pk)
+    access = open_character(request, pk, in_play=True)
     section = "skills" if request.POST.get("roll", "").startswith("skill:") else steps.ROLL.section
     step = ATTACK if attack_named(request.POST) else steps.ROLL
     status = 200 if _take(request, access, step) else 409

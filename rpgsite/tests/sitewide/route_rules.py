@@ -60,6 +60,7 @@ TABLE = [
     ("characters", "buy_upgrade enchant make_magic ask_for_xp craft copy_spell", EDIT_A_CHARACTER),
     ("characters", "pay_service workshop_undo", EDIT_A_CHARACTER),
     ("characters", "edit_skills", EDIT_A_CHARACTER),
+    ("characters", "train_companion open_companion", EDIT_A_CHARACTER),
     ("characters", "build", PUBLIC),
     ("characters", "build_step discard_draft", {"draft": {OWNER}}),
     ("characters", "level_up take_back reroll edit_variants edit_templates", EDIT_A_CHARACTER),

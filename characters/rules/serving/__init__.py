@@ -1,0 +1,1 @@
+"""Familiars, animal companions, mounts and servants: creatures of the bestiary that follow a master."""
