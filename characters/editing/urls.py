@@ -2,8 +2,7 @@
 
 from django.urls import path
 
-from characters.editing.views import levels, pages, proposals, templates
-from characters.editing.views import companions, levels, pages, proposals
+from characters.editing.views import companions, levels, pages, proposals, templates
 
 urlpatterns = [
     path("edit/", pages.overview, name="edit"),

@@ -110,7 +110,11 @@ def summary_of(book: Rulebook, sheet: Sheet) -> Summary:
         protections=sheet.protections,
         evasion=can_evade * (1 + ("improved-evasion" in flags)),
         effects=tuple(
-            Effect(key, clock.name_of(book, key), play.timers[key].rounds if key in play.timers else None)
+            Effect(
+                key,
+                clock.name_of(book, key, sheet.play),
+                play.timers[key].rounds if key in play.timers else None,
+            )
             for key in clock.in_effect(play)
         ),
         rating=sheet.challenge_rating,

@@ -297,10 +297,11 @@ _ONE_CREATURE = {
     "service": SERVICE,
 }
 _REQUIRED = ("name", "gender", "race", "base_scores", "levels")
-MINION = record(
+_MINION = record(
     {name: shape for name, shape in _ONE_CREATURE.items() if name != "personal"},
     required=(*_REQUIRED, "service"),
 )
+MINION = Shape(_MINION.check, {"type": "object", "description": "A character's own fields, with `service`."})
 CHARACTER = record(
     {**_ONE_CREATURE, "minions": mapping(NAME, MINION, MOST_SUMMONED + len(COMPANION_KINDS))},
     required=_REQUIRED,

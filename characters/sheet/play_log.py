@@ -109,8 +109,9 @@ def take_step(
         take(None)
     if taken[0].sends:
         _deliver(user, taken[0].line)
-        # In a fight, `only` counts down some of one combatant's effects.
-        for minion in minions.present(character) if step.for_minions and "only" not in sent else ():
+    # In a fight, `only` counts down some of one combatant's effects.
+    if step.for_minions and not taken[0].repeated and "only" not in sent:
+        for minion in minions.present(character):
             with suppress(PlayRefused):  # the dead do not rest
                 take_step(user, minion, step, sent, follows=taken[0].line)
     return taken[0]

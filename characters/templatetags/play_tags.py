@@ -133,7 +133,7 @@ def _switch(book: Rulebook, sheet: Sheet, key: str) -> Switch:
     state = sheet.play
     return Switch(
         *(key, condition, key in state.active, state.active.get(key, 0), limit),
-        name=clock.name_of(book, key),
+        name=clock.name_of(book, key, state),
         summary=row.summary if row else "",
         timer=state.timers.get(key, Timer()),
     )

@@ -7,8 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from characters.fights.tests.table import foe, text_of
 from characters.generator.generate import generate
 from characters.generator.request import Request
-from characters.models import Character, Effect
+from characters.models import Character, Effect, Member
 from characters.parties import membership
+from characters.sheet.tests.casters import cast, do, saved
 from characters.tests.factories import CharacterFactory
 from inventory.models import Inventory
 from inventory.services.action import act
@@ -93,3 +94,27 @@ def test_foes_go_with_a_party_that_is_closed(table, party, owner):
     membership.close(owner, party)
     assert not Character.objects.filter(owner=owner).exists()
     assert not Inventory.objects.filter(owner=owner, kind="character").exists()
+
+
+def test_a_players_companion_and_summons_fight_with_their_own_sheets(table, ann):
+    druid = saved(
+        ann.owner,
+        "druid 3",
+        wis=14,
+        prepared=["summon-natures-ally-i"],
+        choices={"animal-companion": ["dog"]},
+    )
+    Member.objects.create(party=table.party, character=druid)
+    table.add(foe("Grask"))
+    table.start(Mira=20, Ann=19, Grask=1)
+    table.post("do/companion", key=table.rows["Mira"].id, kind="animal")
+    druid = Character.objects.get(pk=druid.pk)
+    do(druid, "creature", key=cast(druid, "summon-natures-ally-i").pk, creature="summon-natures-ally-i wolf")
+    assert list(table.rows)[:4] == ["Mira", "Dog", "Wolf", "Ann"]
+    table.tick("Dog", do="damage", points=4)
+    assert druid.minions.get(post="animal").play["damage"] == 4
+    do(table.rows["Wolf"].character, "attack", roll="attack::Bite", target=table.rows["Grask"].id)
+    assert table.blow
+    for _ in range(15):
+        table.next()
+    assert "Wolf" not in table.rows

@@ -37,12 +37,13 @@ class Breed(NamedTuple):
 
 def breed_of(book: "Rulebook", key: str) -> Breed | None:
     """From a creature's key, or a template's and a creature's together: "celestial-dog"."""
-    if key in book.creatures:
-        return Breed(book.creatures[key])
-    for template in book.templates.values():
-        if creature := book.creatures.get(key.removeprefix(f"{template.key}-")):
-            return Breed(creature, template)
-    return None
+    row = book.creatures.get(key)
+    # A sample that is built on another row may have the very key, and the template makes the same creature.
+    for template in book.templates.values() if row is None or row.base else ():
+        plain = book.creatures.get(key.removeprefix(f"{template.key}-"))
+        if plain and plain is not row:
+            return Breed(plain, template)
+    return Breed(row) if row else None
 
 
 def list_for(book: "Rulebook", spell: str) -> SummonList | None:

@@ -274,6 +274,9 @@ class Attainments:
         return source.amount
 
     def counted(self, effect: Effect, source: Source) -> int:
+        is_trait = effect.per == "class-level" and not (source.class_key or tagged_class(effect))
+        if is_trait and effect.operation == "grant" and not effect.every:
+            return self.hit_dice  # such as evasion, for a creature that has it without a class
         if effect.per == "tagged-level" or (effect.per == "class-level" and not source.class_key):
             return self.class_levels.get(tagged_class(effect), 0)
         return self.count(effect.per, source)

@@ -95,9 +95,6 @@ def race_for(book: Rulebook, build: Build, active: Collection[str] = ()) -> Race
     remade = remaker(book, build) if entry else None
     if entry and (remade is None or remade.key in entry.templates):
         race = _with_entry(book, race, entry)
-    # What is added to the entry can remake it, and so take its own abilities too.
-    if entry and (not race.nature.remade_by or len(entry.templates) >= len(build.templates)):
-        race = with_layer(race, own)
     if build.service:
         remade = remaker(book, build)
         race = in_service(

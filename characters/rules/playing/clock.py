@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from characters.rules.book.names import name_in, plain
+from characters.rules.book.names import plain
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.shaping import shaping_of
 from characters.rules.book.specials import RECHARGE
 from characters.rules.book.spell_numbers import ROUNDS_IN
 from characters.rules.book.summoning import breed_of
@@ -37,9 +38,9 @@ def in_effect(play: PlayState) -> list[str]:
     return sorted({*play.active, *timed, *play.summoned})
 
 
-def name_of(book: Rulebook, key: str) -> str:
+def name_of(book: Rulebook, key: str, play: PlayState | None = None) -> str:
     if key.startswith(SHAPE):
-        return f"{name_in(book.creatures, key.removeprefix(SHAPE))} shape"
+        return shaping_of(book, play.shape_by).name if play else "The change of shape"
     if key.startswith(SUMMONS):
         breed = breed_of(book, key.removeprefix(SUMMONS).partition(":")[0])
         return f"Summoned {breed.name.lower() if breed else 'creature'}"
@@ -102,8 +103,8 @@ def pass_time(book: Rulebook, sheet: Sheet, rounds: int, only: Collection[str] =
         if timer.rounds is not None and timer.rounds > passed:
             play.timers[key] = replace(timer, rounds=timer.rounds - passed)
         elif timer.rounds is not None or (timer.for_the_fight and fight_over and passed):
+            said.append(f"{name_of(book, key, play)} has ended.")
             end(play, key)
-            said.append(f"{name_of(book, key)} has ended.")
             if followed := follow(book, sheet, key):
                 said.append(followed)
                 # `seen` stops two conditions that follow each other from going round for ever.

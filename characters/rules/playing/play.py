@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.shaping import shaping_of
 from characters.rules.book.spell_numbers import ROUNDS_IN
 from characters.rules.book.words import ABILITY_NAMES
 from characters.rules.build import CustomModifier, PlayState, Timer
@@ -144,8 +145,9 @@ def switch_on(
 def switch_off(book: Rulebook, play: PlayState, key: str) -> str:
     if key not in clock.in_effect(play):
         raise PlayRefused("That is already off.")
+    name = clock.name_of(book, key, play)
     clock.end(play, key)
-    return f"{clock.name_of(book, key)} is off."
+    return f"{name} is off."
 
 
 def set_time(book: Rulebook, play: PlayState, key: str, rounds: int | None) -> str:
@@ -154,11 +156,13 @@ def set_time(book: Rulebook, play: PlayState, key: str, rounds: int | None) -> s
         raise PlayRefused("That is no longer in effect.")
     play.timers[key] = replace(play.timers.get(key, Timer()), rounds=rounds, for_the_fight=False)
     left = f"{clock.in_words(rounds)} left" if rounds else "no set end"
-    return f"{clock.name_of(book, key)} has {left}."
+    return f"{clock.name_of(book, key, play)} has {left}."
 
 
 def _ends_with_rest(book: Rulebook, play: PlayState, key: str) -> bool:
-    """What has time left outlasts a rest."""
+    """What has time left outlasts a rest, and so does a shape that a spell gave for good."""
+    if key == clock.SHAPE + play.shape and shaping_of(book, play.shape_by).spell:
+        return False
     if key in play.timers and play.timers[key].rounds:
         return False
     return book.conditions[key].ends_with_rest if key in book.conditions else key not in play.active

@@ -4,8 +4,8 @@ from collections import UserList
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from characters.rules.book.names import feat_name, plain, plural
 from characters.rules.book.creature_notation import skill_totals
+from characters.rules.book.names import feat_name, plain, plural
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.service import listed_skills, rows_reached
 from characters.rules.numbers.natural_attacks import GRAPPLING

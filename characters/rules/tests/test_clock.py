@@ -5,7 +5,7 @@ import pytest
 from characters.formats.character_file import file_bytes, read_character, write_character
 from characters.rules.build import Timer
 from characters.rules.compute import compute_sheet
-from characters.rules.playing import clock, play
+from characters.rules.playing import clock, play, shapes
 from characters.rules.tests.playing import on
 from characters.tests.builds import character
 
@@ -72,7 +72,7 @@ def test_temporary_hit_points_end_with_their_spell(book, left, after):
 
 def test_a_wild_shape_lasts_an_hour_a_level(book):
     data = character(book, "druid 5")
-    play.take_shape(book, compute_sheet(book, data), "wolf")
+    shapes.take_shape(book, compute_sheet(book, data), "wolf")
     assert passes(book, data, 2999) == []
     assert passes(book, data, 1) == ["Wild shape has ended."]
     assert data.play.shape == ""

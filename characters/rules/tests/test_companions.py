@@ -120,11 +120,23 @@ def test_a_companions_numbers_have_parts(book):
 
 
 def test_a_new_companion_has_the_skills_of_its_entry(book):
-    assert skills(companion(book, "wolf")) == {"Hide +2", "Listen +3", "Move Silently +3", "Spot +3", "Survival +1"}
+    assert skills(companion(book, "wolf")) == {
+        "Hide +2",
+        "Listen +3",
+        "Move Silently +3",
+        "Spot +3",
+        "Survival +1",
+    }
 
 
 def test_an_older_row_keeps_the_totals_that_it_gives(book):
-    totals = {"hp": 30, "base_attack": 3, "base_ref": 0, "skills": "Spot +9, Juggling +4", "specials": "Smoke"}
+    totals = {
+        "hp": 30,
+        "base_attack": 3,
+        "base_ref": 0,
+        "skills": "Spot +9, Juggling +4",
+        "specials": "Smoke",
+    }
     drake = replace(book.creatures["wolf"], key="drake", ranks=(), feats=(), **totals)
     block = companion(replace(book, creatures={**book.creatures, "drake": drake}), "drake")
     assert (block.hp.total, block.base_attack.total, block.ref.total) == (30, 3, 2)
@@ -229,7 +241,12 @@ def test_a_companions_evasion_and_spell_resistance_work(book):
 def test_a_blackguards_servant_goes_by_character_level(book):
     master = sheet_of(book, "fighter 8/blackguard 5", choices={"fiendish-servant": ["fiendish-dire-rat"]})
     (rat,) = master.companions
-    assert (rat.name, rat.hit_dice, rat.scores["str"].total, rat.scores["int"].total) == ("Fiendish dire rat", 5, 12, 7)
+    assert (rat.name, rat.hit_dice, rat.scores["str"].total, rat.scores["int"].total) == (
+        "Fiendish dire rat",
+        5,
+        12,
+        7,
+    )
     assert (rat.ac.total, rat.fort.total) == (18, 11)  # its master's base Fortitude is 6 + 4
     assert "Damage reduction 5/magic" in rat.specials
 
@@ -238,7 +255,11 @@ def test_a_blackguards_servant_goes_by_character_level(book):
 def test_a_fallen_paladins_undead_companion_grows_as_a_servant_does(book, key, hit_dice):
     master = sheet_of(book, "paladin 9/blackguard 5", alignment="le", choices={"undead-companion": [key]})
     undead = own_sheet(book, master, "undead")
-    assert (undead.hit_dice, undead.creature_type, undead.base_attack.total) == (hit_dice, "undead", hit_dice // 2)
+    assert (undead.hit_dice, undead.creature_type, undead.base_attack.total) == (
+        hit_dice,
+        "undead",
+        hit_dice // 2,
+    )
 
 
 @pytest.mark.parametrize(("level", "hit_dice"), [(3, 3), (6, 5), (9, 7)])
@@ -248,5 +269,7 @@ def test_a_shadow_gains_two_hit_dice_every_third_level(book, level, hit_dice):
 
 
 def test_a_planar_cohort_is_as_its_entry_has_it(book):
-    (archon,) = sheet_of(book, "cleric 8/thaumaturgist 5", choices={"planar-cohort": ["hound-archon"]}).companions
+    (archon,) = sheet_of(
+        book, "cleric 8/thaumaturgist 5", choices={"planar-cohort": ["hound-archon"]}
+    ).companions
     assert (archon.hp.total, archon.ac.total, saves(archon)) == (33, 19, (6, 5, 6))

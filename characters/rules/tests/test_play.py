@@ -2,7 +2,7 @@ import pytest
 
 from characters.rules.build import CustomModifier, PlayState
 from characters.rules.compute import compute_sheet
-from characters.rules.playing import play, spending
+from characters.rules.playing import play, shapes, spending
 from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.rolls import roll_check
 from characters.rules.tests.loaded_dice import Loaded
@@ -82,13 +82,13 @@ def test_a_night_heals_by_level_and_renews_all_but_weekly_powers(book):
 def test_wild_shape_brings_the_animals_body_and_keeps_the_druids_mind(book):
     data = character(book, "druid 5", armor("hide"), wis=16)
     before = compute_sheet(book, data)
-    play.take_shape(book, before, "bear-black")
+    shapes.take_shape(book, before, "bear-black")
     bear = compute_sheet(book, data)
     assert [bear.scores[each].total for each in ("str", "dex", "con", "wis")] == [19, 13, 15, 16]
     assert (bear.ac.total, bear.speed.total, bear.hp.total, bear.fort.total) == (13, 40, before.hp.total, 6)
     assert [(each.bonuses, each.damage) for each in bear.attacks] == [([7, 7], "1d4+4"), ([2], "1d6+2")]
     assert bear.casting[0].blocked
-    play.end_shape(data.play)
+    shapes.end_shape(data.play)
     assert compute_sheet(book, data).ac.total == before.ac.total
 
 
@@ -132,7 +132,7 @@ def test_natural_spell_allows_casting_in_a_shape(book):
 )
 def test_a_shape_must_fit_the_druids_level(book, classes, animal):
     with pytest.raises(PlayRefused):
-        play.take_shape(book, sheet_of(book, classes), animal)
+        shapes.take_shape(book, sheet_of(book, classes), animal)
 
 
 def test_each_prepared_copy_is_cast_once(book):
