@@ -56,6 +56,8 @@ def work(book: Rulebook, sheet: Sheet, cast: Cast, roller: Roller) -> Outcome:
     spell, outcome = cast.spell, Outcome()
     flags = () if cast.item else sheet.flags
     lent = _lent_metamagic(book, sheet, cast, outcome)
+    if list_for(book, spell.key):
+        spell = replace(spell, rolls=())  # how many come is rolled once the creature is chosen
     result = spell_result(book, spell, max(cast.caster_level, 1), cast.metamagic, roller, flags, lent)
     source = f"from {cast.item}" if cast.item else f"cast by {sheet.build.name}"
     parcel = Parcel(spell.name, source, (), result.caster_level)

@@ -9,7 +9,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ("characters", "0025_party_fighting"),
+        ("characters", "0026_encounters"),
     ]
 
     operations = [
