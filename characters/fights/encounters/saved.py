@@ -146,11 +146,13 @@ def add(encounter: Encounter, rows: Sequence[FoeGroup]) -> None:
 
 
 @transaction.atomic
-def recount(encounter: Encounter, group_id: int, count: int) -> FoeGroup:
-    """A count of 0 takes the group out."""
+def recount(encounter: Encounter, group_id: int, count: int) -> FoeGroup | None:
+    """A count of 0 takes the group out. None if it was out already."""
     _lock(encounter)
     row = encounter.groups.filter(pk=group_id).first()
     if row is None:
+        if not count:
+            return None
         raise ValueError("Those foes are no longer in the encounter.")
     grows, row.count, row.files = count > row.count, count, row.files[:count]
     if grows:

@@ -10,6 +10,7 @@ GOODS = {"inventory_item", "inventory_inventory", "inventory_offer"}
 # Each of these starts something new, and moves nothing that was there.
 MAKERS = {"characters:create", "characters:import", "characters:duplicate", "parties:index"}
 MAKERS |= {"characters:build", "characters:build_step"}
+MAKERS |= {"encounters:index", "encounters:surprise", "encounters:run"}
 # These count requests, or note when one came.
 BOOKKEEPING = ("inventory_tally", "inventory_receipt", "axes_")
 NEVER_THE_SAME = ("updated_at", "password")  # a password is salted

@@ -58,7 +58,9 @@ def test_the_level_difficulty_and_xp_follow_each_change(ambush):
     shown = ambush.post("change/count", group=ambush.row.groups.get().pk, count=1)
     assert "Encounter Level 3" in shown
     assert "Easy</span>" in shown
-    assert "No foes yet" in ambush.post("change/count", group=ambush.row.groups.get().pk, remove=1)
+    group = ambush.row.groups.get().pk
+    assert "No foes yet" in ambush.post("change/count", group=group, remove=1)
+    assert "already removed" in ambush.post("change/count", group=group, remove=1)
 
 
 def test_it_is_measured_against_the_partys_members(owner_client, ann, bo):

@@ -84,6 +84,8 @@ def _recount(request: HttpRequest, encounter: Encounter) -> HttpResponse:
     sent = request.POST
     count = 0 if "remove" in sent else whole_number(sent.get("count", ""), "How many", 1, saved.MOST_FOES)
     row = saved.recount(encounter, number(sent.get("group")), count)
+    if row is None:
+        return _back(request, encounter, "Those foes were already removed.")
     return _back(request, encounter, f"{row.name}: now {count}." if count else f"Removed {row.name}.")
 
 
