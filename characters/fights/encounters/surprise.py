@@ -59,8 +59,8 @@ def _roams(row: Creature) -> bool:
 
 
 def lives_in(row: Creature, environment: str) -> bool:
-    """An empty environment is anywhere."""
-    if _roams(row):
+    """An empty environment is anywhere. One that lives in any has to swim to be met at sea."""
+    if _roams(row) and (row.swim or not has_words(environment, "aquatic")):
         places = row.environment.removeprefix("Any").split(" and ")
         return not environment or any(has_words(environment, place) for place in places)
     return environment in ("", row.environment)

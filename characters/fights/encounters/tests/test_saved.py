@@ -182,7 +182,9 @@ def test_it_follows_a_guest_is_downloaded_and_goes_with_the_account(client, book
 
 
 def test_a_monsters_page_adds_to_a_new_encounter_or_an_old_one(ambush):
-    assert ambush.row.name in text_of(ambush.client.get("/encounters/monster/?creature=troll"))
+    address = "/encounters/monster/?creature=troll"
+    assert f'href="{address}"' in text_of(ambush.client.get("/reference/monsters/troll/"))
+    assert ambush.row.name in text_of(ambush.client.get(address))
     sent = {"creature": "troll", "count": 2, "save": 1}
     ambush.client.post("/encounters/monster/", sent | {"encounter": ambush.row.pk})
     ambush.client.post("/encounters/monster/", sent | {"encounter": ""})

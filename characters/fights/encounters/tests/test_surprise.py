@@ -112,6 +112,12 @@ def test_a_surprise_lives_in_its_environment_and_keeps_to_its_organization(book)
     assert len(leaders) > 8
 
 
+def test_a_creature_of_any_environment_is_not_met_at_sea_unless_it_swims(book):
+    doppelganger = book.creatures["doppelganger"]
+    assert surprise.lives_in(doppelganger, "Cold deserts")
+    assert not surprise.lives_in(doppelganger, "Warm aquatic")
+
+
 def test_an_orc_squad_has_its_sergeants_and_leader(book, db):
     orc = book.creatures["orc"]
     picks = surprise._draw(book, orc, read_organization(orc.organization)[1], Random(1))
@@ -121,6 +127,13 @@ def test_an_orc_squad_has_its_sergeants_and_leader(book, db):
     assert (set(rank_and_file), first, second) == ({1}, 3, 3)
     assert 3 <= leader <= 6
     assert {sheet.race.name for sheet in sheets} == {"Orc"}
+
+
+def test_a_band_has_the_treasure_of_its_entries(book, db):
+    picks = [surprise.Pick(book.creatures["troll"], 4), surprise.Pick(book.creatures["wolf"], 1)]
+    *trolls, wolf = surprise.make_band(book, picks, 1)
+    assert len({troll.loadout.purse for troll in trolls}) > 1
+    assert not (wolf.loadout.purse.count or wolf.loadout.items)
 
 
 @pytest.mark.slow
