@@ -21,6 +21,10 @@ RENAMED: dict[str, dict[str, str]] = {
         "WORD": "compat.npcs:WORD",
         "read_sentence": "compat.npcs:read_sentence",
     },
+    "characters.parties.treasure": {
+        "DEEPEST": "characters.generator.hoards:DEEPEST",
+        "MOST_ROLLS": "characters.generator.hoards:MOST_ROLLS",
+    },
     "characters.npcs.views.group": {"cast_page": "characters.npcs.views.group:group_page"},
     "characters.rules.book.rule_links": {"Mention": "characters.rules.book.rule_links:RuleLink"},
     "inventory.ruletables.spreadsheets.text_files": {

@@ -54,7 +54,7 @@ def _roll(roller: HoardRoller, sheet: Sheet) -> tuple[list[Gear], Coins]:
 def _merits(sheet: Sheet) -> list[float]:
     """What no new item may lower."""
     armed = [each for each in sheet.attacks if each.wielded and not (each.mode or each.natural)]
-    blows = armed or [each for each in sheet.attacks if not each.mode]
+    blows = armed or [each for each in sheet.attacks if each.index is None and not each.mode]
     stats = (sheet.ac, sheet.fort, sheet.ref, sheet.will, sheet.hp, sheet.speed, *sheet.scores.values())
     return [
         *(stat.total for stat in stats),

@@ -44,7 +44,7 @@ def _filters(book: Rulebook) -> list[Filter]:
         Filter("type", "Type", {key: name_in(book.creature_types, key) for key in types}),
         Filter("size", "Size", {size: size.capitalize() for size in CREATURE_SIZES}),
         Filter("environment", "Environment", {place: place for place in places}),
-        Filter("order", "Order", {"cr": "By challenge rating"}),
+        Filter("order", "Order", {"cr": "By CR"}),
     ]
 
 

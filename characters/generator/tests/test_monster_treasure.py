@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from characters.formats.character_file import file_bytes, read_character, write_character
 from characters.generator.encountered import MonsterRequest, meet_monster
 from characters.generator.monsters import make_monster
 from characters.rules.compute import compute_sheet
@@ -53,3 +54,17 @@ def test_what_would_slow_it_comes_as_gold(book):
 def test_the_stat_block_itself_has_only_its_listed_gear(book):
     assert not make_monster(book, "troll", seed=1).loadout.purse.count
     assert met(book, "troll", purse_cp=0).loadout.items == []
+
+
+def test_what_has_no_hands_does_not_attack_with_its_hoard(book):
+    data = met(only(book, 5, "items", item="greataxe"), "young black dragon")
+    assert data.loadout.items and all(each.natural for each in compute_sheet(book, data).attacks)
+
+
+def test_a_monster_with_its_hoard_survives_export_and_import(book):
+    for seed, key in enumerate(("balor", "adult red dragon", "werewolf", "hill giant")):
+        data = met(book, key, seed=seed, numeral="II")
+        sheet = compute_sheet(book, data)
+        read = read_character(book, file_bytes(write_character(book, data, sheet)))
+        assert (read.build.name, read.loadout) == (data.build.name, data.loadout)
+        assert compute_sheet(book, read).problems == sheet.problems == []

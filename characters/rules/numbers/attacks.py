@@ -205,6 +205,7 @@ def attack_lines(body: Body, single: bool | None = None, ammunition: Gear | None
         _alone(body, gear, index)
         for index, gear in enumerate(body.loadout.items)
         if catalogue.type_of(gear).is_weapon and not gear.broken and index not in left_behind
+        if gear.slot or body.standing.nature.hands  # a dragon does not swing its hoard
     ]
     strikes = sorted(filter(None, weapons), key=lambda strike: (not strike.wielded, strike.off_hand))
     if body.outfit.main_weapon and body.outfit.off_weapon and not body.modifiers.flag("one-weapon"):
