@@ -4,7 +4,7 @@ It tries the likeliest histories, and `Replay` judges each. Where none is legal,
 every total as it was given.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
@@ -38,6 +38,7 @@ class Totals:
     feats: Sequence[FeatPick] = ()
     picks: Sequence[tuple[str, str]] = ()  # a group and a key each
     languages: Sequence[str] = ()
+    bought_by: Mapping[str, Collection[str]] = field(default_factory=dict)  # a skill's classes, if known
 
 
 @dataclass(slots=True)
@@ -132,7 +133,8 @@ class _Solver:
             walk.wits.append(has.scores["int"])
             for each in walk.purchases:
                 own = has.is_class_skill(each.key)
-                each.worth.append(BARRED if each.key in row.barred_skills else CLASS if own else CROSS_CLASS)
+                barred = each.key in row.barred_skills or key not in totals.bought_by.get(each.key, (key,))
+                each.worth.append(BARRED if barred else CLASS if own else CROSS_CLASS)
                 each.most.append(int(2 * (has.max_ranks(each.key) - has.ranks.get(each.key, 0))))
                 each.least.append(0)
             # The most that it can have by now, for the prerequisites to look at.
@@ -292,15 +294,17 @@ def work_out_levels(book: Rulebook, build: Build, totals: Totals) -> Build:
     return _Solver(book, build, totals, racial_levels(book, build.race)).solve()
 
 
-def fill_known_levels(book: Rulebook, build: Build, totals: Totals, *, all_spent: bool) -> Build:
+def fill_known_levels(book: Rulebook, build: Build, totals: Totals) -> Build:
     """For a build that has its base scores, and its levels in order with their dice and increases.
 
-    `totals.classes` are those of all its levels. Unless the points were `all_spent`, ranks cost their least.
+    `totals.classes` are those of all its levels. Its `bought_by` gives way where it would change a rank.
     """
     increases = {at: each.ability_increase for at, each in enumerate(build.levels) if each.ability_increase}
-    filled, _ = _Solver(book, build, totals).fill(
-        totals.classes, build.base_scores, increases, trading=all_spent
-    )
+    for each in (totals, replace(totals, bought_by={})):
+        filled, _ = _Solver(book, build, each).fill(each.classes, build.base_scores, increases, trading=True)
+        held = standing_after(book, filled).ranks
+        if all(held.get(key) == ranks for key, ranks in totals.ranks.items()):
+            break
     for level, known in zip(filled.levels, build.levels, strict=True):
         level.hit_die = known.hit_die
     return filled

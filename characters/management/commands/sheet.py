@@ -5,7 +5,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from characters.formats.character_file import MAX_BYTES, FileRefused, read_character
+from characters.formats.character_file import MAX_BYTES, FileRefused
+from characters.formats.pcgen.reader import read_any_file
 from characters.formats.wording import one_line
 from characters.management.printing import add_format_option, render
 from characters.storage.rulebook import current_rulebook
@@ -19,7 +20,7 @@ def _read(name: str) -> bytes:
 
 
 class Command(BaseCommand):
-    help = "Reads a character file and prints it, with its sheet computed afresh."
+    help = "Reads a character file or a PCGen file and prints it, with its sheet computed afresh."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", help="The character file, or - for standard input.")
@@ -29,9 +30,11 @@ class Command(BaseCommand):
         book = current_rulebook()
         name = "Standard input" if options["file"] == "-" else one_line(options["file"])
         try:
-            data = read_character(book, _read(options["file"]))
+            data, report = read_any_file(book, _read(options["file"]))
         except OSError as error:
             raise CommandError(f"{name} cannot be read: {error.strerror}.") from error
         except FileRefused as error:
             raise CommandError(f"{name}: {error}") from error
+        for title, entries in report.sections() if report else ():
+            self.stderr.write("\n  ".join((f"{title}:", *map(one_line, entries))), str)
         self.stdout.write(render(book, data, options["format"]))

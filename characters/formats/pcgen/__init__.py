@@ -1,0 +1,1 @@
+"""Reads the `.pcg` files of PCGen. Start at `reader.py`."""
