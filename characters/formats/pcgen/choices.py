@@ -192,6 +192,4 @@ def read_choices(job: Job) -> None:
     held = standing_after(job.site, job.build).ranks
     for key, ranks in chooser.ranks.items():
         if held.get(key, 0) != ranks:
-            job.guess(
-                f"{job.site.skills[key].name} has {held.get(key, 0):g} ranks: no points buy {ranks:g}."
-            )
+            job.guess(f"{job.site.skills[key].name} has {held.get(key, 0):g} ranks: no points buy {ranks:g}.")

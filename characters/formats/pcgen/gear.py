@@ -1,6 +1,5 @@
 """Money, and where each item is: worn, held, in a container or left behind."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 
 from characters.formats.items_json import items_from_json
@@ -17,6 +16,7 @@ from inventory.goods.qualities import is_ammunition
 from inventory.goods.settling import settle
 
 MOST_ITEMS, MOST_PLACES, MOST_MONEY = 400, 2000, 10**9
+BEARERS = ("mount", "transport")  # kinds of item that carry, and are not carried
 CARRIED, NOT_CARRIED, EQUIPPED = "carried", "not carried", "equipped"
 
 
@@ -100,8 +100,8 @@ def _arrange(job: Job, stacks: list[_Stack], size: str) -> list[Gear]:
         holder = None if outer is None else catalogue.type_of(items[outer])
         if holder and holder.capacity_lb:
             stack.gear.inside = outer
-        elif (holder and not holder.carried) or stack.place == NOT_CARRIED:
-            left_behind += [stack.gear] if catalogue.type_of(stack.gear).carried else []
+        elif (holder and holder.kind in BEARERS) or stack.place == NOT_CARRIED:
+            left_behind += [stack.gear] if catalogue.type_of(stack.gear).kind not in BEARERS else []
         elif not holder and stack.place != CARRIED:
             to_wear.append(stack)
     for stack in sorted(
@@ -113,7 +113,7 @@ def _arrange(job: Job, stacks: list[_Stack], size: str) -> list[Gear]:
         for gear in left_behind:
             gear.inside = len(items)
         items += items_from_json(job.site, [{"type": stash.key}], size)
-        names = ", ".join(Counter(gear.name for gear in left_behind))
+        names = ", ".join(dict.fromkeys(gear.name for gear in left_behind))
         job.guess(f"What is on a mount or not carried is in “{stash.name}”, and adds no load: {names}.")
     return items
 

@@ -12,6 +12,7 @@ from characters.rules.build import Prepared
 from characters.rules.compute import compute_sheet
 from characters.rules.levels.replay import standing_after
 from inventory.goods.gear import Coins
+from inventory.goods.qualities import carried_weight
 
 
 def gear_of(book, *lines, **more):
@@ -219,6 +220,14 @@ def test_a_stack_is_split_by_place_and_what_is_not_carried_is_stashed(book):
         ("off-hand", 1, None), ("main-hand", 1, None), (None, 2, 3), (None, 1, None),
     ]  # fmt: skip
     assert items[3].type == "stash-at-home"
+
+
+def test_what_a_horse_carries_adds_no_load(book):
+    lines = [item("Horse (Light)", 75), item("Saddlebags", 4), item("Tent", 10)]
+    lines += [place("Equipped", "1", "Horse (Light)"), place("Horse (Light)", "1.1", "Saddlebags")]
+    data, _ = read_pcgen(book, pcg(*lines, place("Saddlebags", "1.1.1", "Tent")))
+    assert [gear.inside for gear in data.loadout.items] == [None, 3, 1, None]
+    assert carried_weight(data.loadout, book.catalogue) == 0
 
 
 def test_every_alias_names_a_rule(book):
