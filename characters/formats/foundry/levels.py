@@ -1,0 +1,100 @@
+"""The race, the classes, and the feats and features."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+
+from characters.formats import wording
+from characters.formats.foundry.draft import Draft, Json
+from characters.rules.book.tables import CharacterClass
+from characters.rules.book.words import SAVES
+from characters.rules.levels.makeup import hit_dice_of
+from characters.rules.sheet import Power
+
+Progressions = Mapping[str, Callable[[int], int]]
+ATTACK: Progressions = {
+    "low": lambda level: level // 2,
+    "med": lambda level: level * 3 // 4,
+    "high": lambda level: level,
+}
+SAVE: Progressions = {"low": lambda level: level // 3, "high": lambda level: 2 + level // 2}
+_FEATURE_TYPES = {"race": "racial", "class": "classFeat", "choice": "classFeat"}
+
+
+def class_tag(row: CharacterClass) -> str:
+    """What D35E's formulas and spellbooks call a class."""
+    return re.sub(r"[^a-z0-9]", "", row.key.lower())
+
+
+def creature_type(key: str) -> str:
+    return re.sub(r"-(.)", lambda found: found[1].upper(), key)
+
+
+def add_race(draft: Draft) -> None:
+    sheet = draft.sheet
+    fields = {
+        "creatureType": creature_type(sheet.creature_type),
+        "subTypes": [[subtype] for subtype in sheet.race.nature.subtypes],
+        "la": sheet.effective_level - sheet.hit_dice,
+    }
+    item = draft.add_item("race", sheet.race.name, fields, sheet.race.summary)
+    draft.own(item, "race", sheet.race.name, sheet.race.plain_name)
+
+
+def _progression(draft: Draft, row: CharacterClass, level: int, column: str) -> str:
+    """The one of D35E's that is nearest now, and of those the nearest at the class's last level."""
+    choices = SAVE if column in SAVES else ATTACK
+    now, last = draft.body.standing.class_shares(column)[row.key], row.levels[-1]
+    return min(
+        choices,
+        key=lambda name: (
+            abs(choices[name](level) - now),
+            abs(choices[name](last.level) - getattr(last, column)),
+        ),
+    )
+
+
+def add_classes(draft: Draft) -> dict[str, Json]:
+    """The fields of each class's item, by its key."""
+    body, added = draft.body, {}
+    rolled: Counter[str] = Counter()
+    for taken, die in zip(body.build.levels, hit_dice_of(body.book, body.race, body.build), strict=True):
+        rolled[taken.character_class] += die
+    for row, level in draft.sheet.classes:
+        fields = {
+            "classType": row.kind if row.kind in ("racial", "prestige") else "base",
+            "customTag": class_tag(row),
+            "levels": level,
+            "maxLevel": max(level, len(row.levels)),
+            "hd": body.race.nature.die_of(row.key, row.hit_die),
+            "hp": rolled[row.key],
+            "bab": _progression(draft, row, level, "base_attack"),
+            "savingThrows": {save: {"value": _progression(draft, row, level, save)} for save in SAVES},
+            "skillsPerLevel": row.skill_points,
+            "creatureType": creature_type(draft.sheet.creature_type),
+            "automaticFeatures": False,
+        }
+        item = draft.add_item("class", row.name, fields, row.summary)
+        draft.own(item, "class", row.name)
+        added[row.key] = item["system"]
+    return added
+
+
+def _add_power(draft: Draft, power: Power, feat_type: str) -> None:
+    fields: Json = {"featType": feat_type}
+    if power.uses:
+        most = power.uses.total
+        per = power.period if power.period in ("day", "week") else "charges"
+        fields["uses"] = {"value": power.uses_left, "max": most, "maxFormula": str(most), "per": per}
+    name = wording.power_line(power) + (f" ({power.kind.title()})" if power.kind else "")
+    item = draft.add_item(
+        "feat", name, fields, power.summary, power.inactive and f"Not now: {power.inactive}"
+    )
+    draft.own(item, power.origin, f"{power.name} ({power.choice_name})" if power.choice_name else power.name)
+
+
+def add_powers(draft: Draft) -> None:
+    for power in draft.sheet.feats:
+        _add_power(draft, power, "feat")
+    for power in draft.sheet.features:
+        _add_power(draft, power, _FEATURE_TYPES.get(power.origin, "misc"))
