@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from characters.editing.personal import views as personal
 from characters.roster.views import create, importing, monster, my_characters
-from characters.sheet.views import at_hand, page, play, portrait, printouts, sharing
+from characters.sheet.views import at_hand, foundry, page, play, portrait, printouts, sharing
 
 app_name = "characters"
 
@@ -10,6 +10,7 @@ app_name = "characters"
 readable = [
     path("", page.sheet, name="sheet"),
     path("export.json", page.export, name="export"),
+    path("foundry.json", foundry.actor, name="foundry"),
     path("search/", page.search, name="search"),
     path("portrait.jpg", portrait.picture, name="portrait"),
     path("stat-block/", printouts.stat_block_page, name="stat_block"),

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from characters.fights.views import adding, ending, moving, pages
+from characters.fights.views import adding, ending, foundry, moving, pages
 
 app_name = "fights"
 
@@ -17,5 +17,6 @@ urlpatterns = [
     path("fight/as/<uuid:combatant_id>/play/<slug:step>/", moving.play, name="play"),
     path("fight/initiative/", moving.own_initiative, name="initiative"),
     path("fight/end/", ending.end, name="end"),
+    path("fight/foundry.zip", foundry.of_fight, name="foundry"),
     path("fights/<int:fight_id>/", pages.log, name="log"),
 ]

@@ -1,4 +1,4 @@
-"""What `generate` and `sheet` share: the two formats that they print."""
+"""What `generate` and `sheet` share: the formats that they print."""
 
 import codecs
 import json
@@ -7,12 +7,14 @@ from argparse import ArgumentParser
 import msgspec
 
 from characters.formats.character_file import write_character
+from characters.formats.foundry.actor import write_actor
 from characters.formats.text_sheet import text_sheet
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
 
-FORMAT_HELP = "A readable sheet (the default), or a character file on one line."
+FORMATS = ("text", "json", "foundry")
+FORMAT_HELP = "A readable sheet (the default), or on one line a character file or an actor for Foundry."
 TEMPLATE_HELP = "Such as vampire, werewolf or lycanthrope:tiger. Repeat the flag for more than one."
 
 
@@ -24,11 +26,13 @@ def _json_escape(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("json-escape", _json_escape)
 
 
-def add_format_option(parser: ArgumentParser, explained: str = FORMAT_HELP) -> None:
+def add_format_option(
+    parser: ArgumentParser, explained: str = FORMAT_HELP, choices: tuple[str, ...] = FORMATS
+) -> None:
     parser.add_argument(
         "--format",
         type=str.lower,
-        choices=("text", "json"),
+        choices=choices,
         default="text",
         help=explained,
     )
@@ -44,4 +48,6 @@ def render(book: Rulebook, data: CharacterData, output_format: str) -> str:
     sheet = compute_sheet(book, data)
     if output_format == "json":
         return json_line(write_character(book, data, sheet))
+    if output_format == "foundry":
+        return json_line(write_actor(book, data, sheet))
     return text_sheet(book, data, sheet)

@@ -102,6 +102,14 @@ def test_a_huge_batch_streams():
         run("generate", "--count", "1000000000", stdout=ClosedPipe())
 
 
+def test_sheet_writes_an_actor_for_foundry(book, tmp_path):
+    path = tmp_path / "zoe.json"
+    path.write_text(json.dumps(everything()))
+    actor = json.loads(run("sheet", path, "--format", "foundry"))
+    levels = {item["name"]: item["system"]["levels"] for item in actor["items"] if item["type"] == "class"}
+    assert (actor["type"], levels) == ("character", {"Wizard": 3, "Barbarian": 1})
+
+
 def test_sheet_computes_afresh_and_prints_either_format(book, tmp_path):
     path = tmp_path / "zoe.json"
     path.write_text(json.dumps(everything() | {"sheet": {"level": 99}}), encoding="utf-16")

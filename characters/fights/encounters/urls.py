@@ -1,6 +1,7 @@
 from django.urls import path
 
 from characters.fights.encounters.views import changing, page, starting
+from characters.fights.views import foundry
 
 app_name = "encounters"
 
@@ -10,6 +11,7 @@ urlpatterns = [
     path("monster/", starting.monster, name="monster"),
     path("<uuid:pk>/", page.encounter_page, name="page"),
     path("<uuid:pk>/stat-blocks/", page.printout, name="stat-blocks"),
+    path("<uuid:pk>/foundry.zip", foundry.of_encounter, name="foundry"),
     path("<uuid:pk>/change/<slug:step>/", changing.change, name="change"),
     path("<uuid:pk>/run/", changing.run, name="run"),
     path("<uuid:pk>/copy/", changing.copy, name="copy"),

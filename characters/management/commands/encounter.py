@@ -23,7 +23,7 @@ class Command(BaseCommand):
         parser.add_argument("sentence", metavar="SENTENCE", nargs="*", help="Such as “an ogre and 6 orcs”.")
         parser.add_argument("--party", default="", metavar="7,7,7,7", help="Each character's level.")
         parser.add_argument("--seed", metavar="N", help="Gives the same foes again.")
-        add_format_option(parser, "Stat blocks (the default), or one line of JSON.")
+        add_format_option(parser, "Stat blocks (the default), or one line of JSON.", ("text", "json"))
 
     def handle(self, *args: Any, **options: Any) -> None:
         book, sentence = current_rulebook(), " ".join(options["sentence"]).strip()
