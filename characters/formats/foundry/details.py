@@ -4,7 +4,7 @@ import re
 
 from characters.formats import wording
 from characters.formats.foundry.draft import Draft, Json
-from characters.formats.foundry.levels import creature_type
+from characters.formats.foundry.levels import creature_type, own_hit_dice
 from characters.formats.foundry.text import label, paragraphs
 from characters.formats.foundry.words import ENERGIES, SIZES
 from characters.rules.book.advancement import xp_for
@@ -48,7 +48,7 @@ def add_details(draft: Draft) -> None:
             "notes": {"value": paragraphs(build.notes, *facts)},
         },
     )
-    draft.put("attributes.hd.total", sheet.hit_dice)
+    draft.put("attributes.hd.total", own_hit_dice(sheet))
     draft.put("attributes.creatureType", creature_type(sheet.creature_type))
     found = (_RANGED_SENSE.fullmatch(sense.lower()) for sense in sheet.senses)
     senses: Json = {each[1]: int(each[2]) for each in found if each}

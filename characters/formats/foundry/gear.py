@@ -106,8 +106,8 @@ def _description(draft: Draft, gear: Gear) -> list[str]:
 
 def add_gear(draft: Draft, loadout: Loadout) -> Carried:
     body, catalogue = draft.body, draft.book.catalogue
-    # In an animal's shape, gear neither works nor weighs.
-    melded = bool(body.shape) or body.standing.nature.form == "animal"
+    # In most other shapes, gear neither works nor weighs.
+    melded = body.melded or body.standing.nature.form == "animal"
     working = {id(gear) for gear in body.outfit.in_use}
     in_use = {at for at, gear in enumerate(body.loadout.items) if id(gear) in working}
     weightless = nesting.within(loadout.items, lambda bag: qualities.hides_weight(bag, catalogue))

@@ -9,7 +9,7 @@ from characters.formats.foundry.draft import Draft, Json
 from characters.rules.book.tables import CharacterClass
 from characters.rules.book.words import SAVES
 from characters.rules.levels.makeup import hit_dice_of
-from characters.rules.sheet import Power
+from characters.rules.sheet import Power, Sheet
 
 Progressions = Mapping[str, Callable[[int], int]]
 ATTACK: Progressions = {
@@ -30,12 +30,17 @@ def creature_type(key: str) -> str:
     return re.sub(r"-(.)", lambda found: found[1].upper(), key)
 
 
+def own_hit_dice(sheet: Sheet) -> int:
+    """A familiar's sheet counts its master's, which D35E cannot."""
+    return sum(level for _, level in sheet.classes)
+
+
 def add_race(draft: Draft) -> None:
     sheet = draft.sheet
     fields = {
         "creatureType": creature_type(sheet.creature_type),
         "subTypes": [[subtype] for subtype in sheet.race.nature.subtypes],
-        "la": sheet.effective_level - sheet.hit_dice,
+        "la": sheet.effective_level - own_hit_dice(sheet),
     }
     item = draft.add_item("race", sheet.race.name, fields, sheet.race.summary)
     draft.own(item, "race", sheet.race.name, sheet.race.plain_name)

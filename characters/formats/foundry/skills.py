@@ -78,7 +78,8 @@ def add_skills(draft: Draft, burden: Burden, classes: dict[str, Json]) -> None:
         penalty = burden.check_penalty * (2 if place == "swm" else 1) if skill.check_penalty else 0
         native = int(line.ranks) + (draft.modifier(ability) if ability else 0) + penalty
         target = ("skill", f"skill.{path}")
-        draft.settle(target, own, line.stat.total, native=native + draft.sent(_EVERY))
+        if ability:  # or else it is never rolled
+            draft.settle(target, own, line.stat.total, native=native + draft.sent(_EVERY))
         draft.remind(target, line.stat.notes)
         fields |= {
             "ability": ability,

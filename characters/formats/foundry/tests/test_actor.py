@@ -4,6 +4,7 @@ import io
 import json
 import re
 import zipfile
+from dataclasses import replace
 
 import pytest
 
@@ -12,6 +13,7 @@ from characters.formats.foundry.actor import actor_bytes, zip_of_actors
 from characters.generator.generate import generate
 from characters.generator.monsters import make_monster
 from characters.generator.request import Request
+from characters.rules.book.tables import Skill
 from characters.rules.build import Build, CharacterData, FeatPick, Level, Prepared, SpellPicks
 from characters.rules.personal.tests.samples import lamplighter
 from inventory.goods.crafting import new_gear
@@ -211,6 +213,14 @@ def test_personal_rules_arrive(book):
     data = read_character(book, json.dumps(lamplighter()).encode())
     names = " ".join(each["name"] for each in Actor(book, data).items)
     assert all(rule.name in names for rule in data.build.personal)
+
+
+def test_a_skill_of_the_sites_own_is_a_custom_skill(book):
+    lore = Skill(key="star-lore", name="Star Lore", ability="wis")
+    data = person("human", ["fighter"])
+    data.build.levels[0].skill_points = {"star-lore": 4}
+    skill = Actor(replace(book, skills={**book.skills, lore.key: lore}), data)["skills.starLore"]
+    assert (skill["custom"], skill["ability"], skill["points"], skill["mod"]) == (True, "wis", 4, 5)
 
 
 def test_a_users_text_is_neither_markup_nor_code(book):
