@@ -25,6 +25,7 @@ from characters.rules.levels.standing import LANGUAGES, Standing
 
 MOST_TRIES, MOST_AN_ORDER, MOST_NEAR_MISSES = 20, 3, 2
 MOST_PURCHASES = 2000  # orders times skills, which bounds the time that a hopeless sheet takes
+MOST_TRADED = 600  # levels times skills, past which a known history takes its ranks at their cheapest
 FEW_POINTS = 6  # with more left than this, the list is unfinished and says nothing about Intelligence
 _SPELL_NEEDS = ("spell", "spell-level", "school-spells", "spell-schools")
 _PLAIN_SCORE = 10
@@ -300,8 +301,11 @@ def fill_known_levels(book: Rulebook, build: Build, totals: Totals) -> Build:
     `totals.classes` are those of all its levels. Its `bought_by` gives way where it would change a rank.
     """
     increases = {at: each.ability_increase for at, each in enumerate(build.levels) if each.ability_increase}
+    trading = len(build.levels) * len(totals.ranks) <= MOST_TRADED
     for each in (totals, replace(totals, bought_by={})):
-        filled, _ = _Solver(book, build, each).fill(each.classes, build.base_scores, increases, trading=True)
+        filled, _ = _Solver(book, build, each).fill(
+            each.classes, build.base_scores, increases, trading=trading
+        )
         held = standing_after(book, filled).ranks
         if all(held.get(key) == ranks for key, ranks in totals.ranks.items()):
             break

@@ -14,7 +14,8 @@ from characters.rules.book.tables import Feat
 from characters.rules.build import FeatPick
 from characters.rules.levels.replay import standing_after
 
-MOST_FEATS, MOST_PICKS, MOST_RANKS = 100, 100, 100
+MOST_FEATS, MOST_PICKS, MOST_RANKS = 60, 100, 100
+MOST_SKILLS, MOST_RANKS_IN_ALL = 50, 600  # which bound the time that finding their levels takes
 _COMMA = re.compile(r",(?![^(]*\))")  # outside brackets
 
 
@@ -183,6 +184,8 @@ def read_choices(job: Job) -> None:
         chooser.read_ability(line)
     if len(chooser.feats) > MOST_FEATS or len(chooser.picks) > MOST_PICKS:
         raise FileRefused(f"A file can have at most {MOST_FEATS} feats and {MOST_PICKS} other picks.")
+    if len(chooser.ranks) > MOST_SKILLS or sum(chooser.ranks.values()) > MOST_RANKS_IN_ALL:
+        raise FileRefused(f"A file can have at most {MOST_RANKS_IN_ALL} ranks, in {MOST_SKILLS} skills.")
     classes = tuple(level.character_class for level in job.build.levels)
     scores, languages = job.build.base_scores, chooser.read_languages()
     totals = Totals(

@@ -9,6 +9,7 @@ from characters.formats.pcgen.job import Job
 from characters.formats.written.gear import MOST_PIECES, Reading
 from characters.formats.written.wearing import HANDS, add_readings, free_slot
 from characters.rules.levels.replay import standing_after
+from inventory.goods.catalogue import ItemType
 from inventory.goods.gear import Coins, Gear, Loadout
 from inventory.goods.hands import slots_for
 from inventory.goods.money import add
@@ -16,7 +17,6 @@ from inventory.goods.qualities import is_ammunition
 from inventory.goods.settling import settle
 
 MOST_ITEMS, MOST_PLACES, MOST_MONEY = 400, 2000, 10**9
-BEARERS = ("mount", "transport")  # kinds of item that carry, and are not carried
 CARRIED, NOT_CARRIED, EQUIPPED = "carried", "not carried", "equipped"
 
 
@@ -91,6 +91,11 @@ def _wear(job: Job, stack: _Stack, items: list[Gear], size: str) -> None:
         gear.quantity = 1
 
 
+def _carries(item: ItemType) -> bool:
+    """An animal or a cart, which is no load itself. A saddle is of an animal's kind, but has a weight."""
+    return not item.carried or (item.kind == "mount" and not item.weight_lb)
+
+
 def _arrange(job: Job, stacks: list[_Stack], size: str) -> list[Gear]:
     catalogue, items = job.book.catalogue, [stack.gear for stack in stacks]
     indexes = {stack.path: at for at, stack in enumerate(stacks) if stack.path}
@@ -100,8 +105,8 @@ def _arrange(job: Job, stacks: list[_Stack], size: str) -> list[Gear]:
         holder = None if outer is None else catalogue.type_of(items[outer])
         if holder and holder.capacity_lb:
             stack.gear.inside = outer
-        elif (holder and holder.kind in BEARERS) or stack.place == NOT_CARRIED:
-            left_behind += [stack.gear] if catalogue.type_of(stack.gear).kind not in BEARERS else []
+        elif (holder and _carries(holder)) or stack.place == NOT_CARRIED:
+            left_behind += [] if _carries(catalogue.type_of(stack.gear)) else [stack.gear]
         elif not holder and stack.place != CARRIED:
             to_wear.append(stack)
     for stack in sorted(

@@ -251,6 +251,15 @@ def test_every_alias_names_a_rule(book):
         (pcg() * 2, "more than one character"),
         (pcg("NOTE:\0"), "damaged"),
         (pcg(levels=[("Fighter", 1)] * 61), "most is 60"),
+        (
+            pcg(
+                *[
+                    skill(name, "Fighter", 99)
+                    for name in ["Hide", "Spot", "Swim", "Ride", "Jump", "Heal", "Climb"]
+                ]
+            ),
+            "600 ranks",
+        ),
         (pcg(*[item("Torch")] * 401), "most is 400"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
