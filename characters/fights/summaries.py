@@ -12,6 +12,7 @@ from uuid import UUID
 
 from characters.models import Character
 from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.book.vocabulary import GONE
 from characters.rules.compute import compute_sheet
 from characters.rules.playing import clock
 from characters.rules.playing.hits import Armor, armor_of
@@ -21,7 +22,6 @@ from characters.storage import database
 from characters.storage.rulebook import book_of
 
 SAVES = ("fort", "ref", "will")
-GONE = frozenset({"dead", "destroyed"})
 DOWN = GONE | {"dying", "stable", "unconscious"}
 MOST_KEPT = 2000
 

@@ -68,7 +68,7 @@ def _heading(book: Rulebook, sheet: Sheet) -> Lines:
         yield from _wrapped(*row)
     yield from _wrapped("Looks", ", ".join(wording.looks(build)))
     yield from _wrapped("Experience", f"{sheet.xp:,} XP (level {sheet.effective_level})")
-    if sheet.race.nature.creature:
+    if sheet.race.nature.creature or sheet.race.nature.layers:
         yield from _wrapped("Challenge rating", wording.challenge_rating(sheet))
         yield from _wrapped("Space and reach", wording.space_and_reach(sheet))
     for label, text in wording.entry_rows(sheet):
@@ -90,9 +90,9 @@ def _combat(sheet: Sheet) -> Lines:
     yield from _wrapped("Armor Class", wording.armor_class(sheet))
     yield from _wrapped("Total defense", _explained(sheet.total_defense, str(sheet.total_defense.total)))
     yield from _wrapped("Armor", wording.armor_burden(sheet))
-    yield from _wrapped(
-        "Speed", ", ".join([f"{sheet.speed.total} ft.", f"run {sheet.run.total} ft.", *sheet.movement])
-    )
+    on_land = [f"{sheet.speed.total} ft.", f"run {sheet.run.total} ft."]
+    never_walks = sheet.movement and not (sheet.race.speed or sheet.speed.total)
+    yield from _wrapped("Speed", ", ".join(sheet.movement if never_walks else [*on_land, *sheet.movement]))
     yield from _wrapped("Base attack", f"{sheet.base_attack.total:+}")
     for label, stat in (
         ("Initiative", sheet.initiative),

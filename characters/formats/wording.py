@@ -105,8 +105,12 @@ def entry_rows(sheet: Sheet) -> list[tuple[str, str]]:
     row = nature.entry if nature.entry and nature.entry.environment else nature.creature
     played = not nature.remade_by and (row is None or row.level_adjustment is not None)
     adjustment = [("Level Adjustment", f"{nature.level_adjustment:+}")] if played else []
+    met = {"Environment": nature.environment, "Organization": nature.organization}
     if row is None or (nature.remade_by and row is nature.creature):
-        return adjustment if nature.layers else []
+        return [each for each in (*met.items(), *adjustment) if each[1]] if nature.layers else []
+    own = {"Environment": row.environment, "Organization": row.organization}
+    # A row with templates of its own has had its say after them.
+    met = {label: own[label] if row.templates else met[label] or own[label] for label in met}
     ranges = [
         f"{each.least}{'+' if each.most is None else f'–{each.most}' * (each.most > each.least)} HD"
         f" ({each.size.capitalize()})"
@@ -114,8 +118,7 @@ def entry_rows(sheet: Sheet) -> list[tuple[str, str]]:
     ]
     rows = [
         ("Special", "" if any(power.special for power in sheet.features) else row.specials),
-        ("Environment", row.environment),
-        ("Organization", row.organization),
+        *met.items(),
         ("Treasure", row.treasure),
         ("Advancement", "; ".join(ranges + ["By character class"] * (len(ranges) < len(row.advancement)))),
         *adjustment,

@@ -198,14 +198,19 @@ def add_template(book: Rulebook, data: CharacterData, pick: TemplatePick, rng: R
 
 
 def _without_animal(book: Rulebook, build: Build, class_key: str) -> None:
-    """Later levels move down, so their feats and increases go to the levels that now give them."""
+    """Later levels move down, and the feats and increases chosen since go to those that now give them."""
     first = next((at for at, level in enumerate(build.levels) if level.character_class == class_key), 0)
     later = [level for level in build.levels[first:] if level.character_class != class_key]
     if not first:
         return
+    since, dice = build.levels[first:], len(build.levels) - first - len(later)
+    feats = [pick for level in since for pick in level.feats if pick.slot == "level"]
+    increases = [level.ability_increase for level in since if level.ability_increase]
     build.levels[first:] = later
-    feats = [pick for level in later for pick in level.feats if pick.slot == "level"]
-    increases = [level.ability_increase for level in later if level.ability_increase]
+    build.templates = tuple(
+        replace(pick, after=max(first, pick.after - dice)) if pick.after > first else pick
+        for pick in build.templates
+    )
     for number, level in enumerate(later, first + 1):
         level.feats = [pick for pick in level.feats if pick.slot != "level"]
         has = standing_after(book, build, number)

@@ -151,6 +151,8 @@ class CharacterClass(Rule):
             old, new = (before or self).regular_level(level), self.regular_level(level)
             if moved := {name: new[name] for name in new if getattr(row, name) == old[name] != new[name]}:
                 ClassLevel.objects.filter(pk=row.pk).update(**moved)
+        if self.kind == "racial":  # its hundred levels follow the progressions, and have no rows
+            return
         if missing := [level for level in range(1, self.last_level + 1) if level not in rows]:
             ClassLevel.objects.bulk_create(
                 ClassLevel(character_class=self, level=level, **self.regular_level(level))

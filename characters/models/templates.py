@@ -107,6 +107,8 @@ class Template(SensesAndGuards):
     )
     least_challenge = models.PositiveSmallIntegerField(default=0)
     level_adjustment = models.SmallIntegerField(null=True, blank=True, help_text="Added to the creature's.")
+    environment = models.CharField(max_length=120, blank=True)
+    organization = models.TextField(blank=True)
 
     def clean(self) -> None:
         refuse(**creature_checks.template_faults(self))

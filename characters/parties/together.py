@@ -8,6 +8,7 @@ from characters.models import Character, Party, PlayLine
 from characters.parties.overview import Glance
 from characters.rules.book.names import by_name
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.vocabulary import GONE
 from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.roller import Roller
 from characters.rules.playing.rolls import CHECKS, check_named, roll_check
@@ -49,7 +50,7 @@ def _why_not(player: Glance, what: str) -> str:
     line = player.sheet.skills.get(what.removeprefix("skill:"))
     if line is None or (line.skill.trained_only and not line.ranks):
         return "Untrained."
-    reason = line.barred or ("dead" if "dead" in player.sheet.states else "")
+    reason = line.barred or next((state for state in player.sheet.states if state in GONE), "")
     return f"Cannot: {reason}." if reason else ""
 
 

@@ -131,7 +131,7 @@ def test_a_missing_score_is_null_in_the_file(book):
 
 
 def test_the_undead_are_destroyed_at_0_and_feel_no_bruises(book):
-    assert sheet_of(book, "wraith", damage=32).states == ["dead"]
+    assert sheet_of(book, "wraith", damage=32).states == ["destroyed"]
     assert sheet_of(book, "wraith", nonlethal=40).states == []
     assert sheet_of(book, "wraith", ability_damage={"dex": 4, "wis": 2}).scores["dex"].total == 16
     assert sheet_of(book, "troll", damage=63).states == ["disabled"]

@@ -200,6 +200,8 @@ class Nature:
     casts_as: Mapping[str, int] = field(default_factory=dict, hash=False)  # levels by class
     domains: tuple[str, ...] = ()  # feature keys
     level_adjustment: int = 0
+    environment: str = ""  # this and the next are a template's, in place of the creature's
+    organization: str = ""
 
     layers: tuple[Layer, ...] = ()
     entry: Creature | None = None  # a row that is built on it, and adds something of its own

@@ -242,6 +242,8 @@ def laid_over(book: Rulebook, race: Race, pick: TemplatePick, active: Collection
         missing=missing,
         hit_die=max(nature.hit_die, template.hit_die),
         racial_die_steps=nature.racial_die_steps + template.racial_die_steps,
+        environment=template.environment or nature.environment,
+        organization=template.organization or nature.organization,
         skill_points=template.skill_points or nature.skill_points,
         level_adjustment=nature.level_adjustment + (template.level_adjustment or 0),
     )

@@ -70,6 +70,6 @@ def special_faults(book: Rulebook, row: SpecialAbility) -> dict[str, str]:
         faults["delay"] = "Say how much later."
     if row.kind in ("poison", "gaze", "breath-weapon") and not (row.inflicts or row.later or row.text):
         faults["inflicts"] = "Say what it does, here or in the text."
-    if not whole.dc_ability and (row.dc_bonus or row.save_effect):
+    if not (whole.dc_ability or row.fixed_dc) and (row.dc_bonus or row.save_effect):
         faults["save_kind"] = "Choose the save that the other columns describe."
     return {name: fault for name, fault in faults.items() if fault}

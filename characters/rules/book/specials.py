@@ -118,6 +118,7 @@ def filled(row: SpecialAbility) -> SpecialAbility:
     recharge = row.recharge or (_BREATH_RECHARGE if row.kind == "breath-weapon" and not row.uses else "")
     save_kind = row.save_kind or usual.save_kind
     usual_ability = usual.dc_ability or ("con" if nature == "ex" else "cha")
+    derives_dc = (save_kind != "none" or usual.always_dc) and not row.fixed_dc
     return replace(
         row,
         kind=row.kind if row.kind in MECHANISMS else "unique",
@@ -129,6 +130,6 @@ def filled(row: SpecialAbility) -> SpecialAbility:
         strength_percent=usual.strength_percent if row.strength_percent is None else row.strength_percent,
         amount=usual.amount if row.amount is None else row.amount,
         save_kind=save_kind,
-        dc_ability=row.dc_ability or (usual_ability if save_kind != "none" or usual.always_dc else ""),
+        dc_ability=row.dc_ability or (usual_ability if derives_dc else ""),
         recharge="" if recharge.lower() == NO_RECHARGE else recharge,
     )

@@ -87,6 +87,8 @@ class Template(Row):
     challenge: tuple[str, ...] = ()
     least_challenge: int = 0
     level_adjustment: int | None = None
+    environment: str = ""
+    organization: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -205,6 +205,7 @@ FLAGS = {
     "incorporeal": "No body: Charisma deflects blows, by at least +1",
     "no-grapple": "Neither grapples nor is grappled",
     "destroyed-at-zero": "Destroyed at 0 hit points, and never dying",
+    "escapes-at-zero": "Only disabled at 0 hit points, past further damage and fast healing",
     "flurry": "Flurry of blows",
     "enchants-arms": "Can put an enhancement bonus on weapons, armor and shields",
     "lethal-unarmed": "Unarmed strikes deal lethal damage",
@@ -228,6 +229,7 @@ FLAGS = {
     "dying": "Dying, and so unconscious",
     "stable": "Stable below 0 hit points, and so unconscious",
     "dead": "Dead",
+    "destroyed": "Destroyed, and so dead",
     "hard-to-kill": "Disabled, not dying, at -1 to -9 hit points",
     "no-actions": "Can take no actions",
     "no-attacks": "Cannot attack",
@@ -263,6 +265,7 @@ FLAGS = {
 
 # The flags that come with another.
 IMPLIED_FLAGS = {
+    "destroyed": ("dead",),
     "dead": ("helpless",),
     "dying": ("unconscious",),
     "stable": ("unconscious",),
@@ -279,7 +282,9 @@ IMPLIED_FLAGS = {
 }
 
 # The flags that are states, the worst first, and what each means at the table.
+GONE = frozenset({"dead", "destroyed"})  # the states that no healing ends
 STATES = {
+    "destroyed": "It had no life to lose slowly, and healing does not bring it back.",
     "dead": "Only magic that raises the dead helps.",
     "dying": "Each round: a 10% chance to become stable, or else lose 1 hit point. Death comes at -10.",
     "stable": "Below 0 hit points, but losing no more.",

@@ -55,7 +55,11 @@ def free_spellbook_spells(level: int, first_score: int) -> int:
 
 
 def barred_descriptors(has: "Attainments", class_key: str) -> set[str]:
-    if "aligned-spells" not in has.granted_to(class_key, "flag"):
+    """One that is born to a class's spells has none of its features, but is bound by this one."""
+    gained = has.book.classes[class_key].features if class_key in has.nature.casts_as else ()
+    effects = (effect for each in gained for effect in has.book.features[each.feature].effects)
+    born_to_it = any(effect.target == "flag:aligned-spells" for effect in effects)
+    if not born_to_it and "aligned-spells" not in has.granted_to(class_key, "flag"):
         return set()
     return {opposed for own, opposed in OPPOSED.items() if own in has.tags}
 

@@ -174,11 +174,10 @@ class Body:
     def ability_part(self, ability: str) -> Part:
         return Part(ABILITY_NAMES[ability], "ability", "untyped", self.modifiers.ability_modifiers[ability])
 
-    def melee_part(self) -> Part:
-        """A creature without Strength, or without a body, aims its blows by Dexterity."""
-        return self.ability_part(
-            "dex" if self.scores["str"].absent or self.modifiers.flag("incorporeal") else "str"
-        )
+    def melee_part(self, touch: bool = False) -> Part:
+        """A creature without Strength aims its blows by Dexterity, and one without a body its touches."""
+        bodiless = touch and self.modifiers.flag("incorporeal")
+        return self.ability_part("dex" if self.scores["str"].absent or bodiless else "str")
 
     def check(self, ability: str, *targets: str) -> Stat:
         """An ability check. Initiative is one, with a target of its own."""

@@ -44,8 +44,9 @@ def _dc(body: Body, held: HeldSpecial, potency: Part) -> Stat:
     if row.fixed_dc:
         parts = [Part("Fixed", "base", "untyped", row.fixed_dc)]
     else:
-        ability = "cha" if row.dc_ability == "con" and body.scores["con"].absent else row.dc_ability
-        parts = [Part("Base", "base", "untyped", 10), potency, body.ability_part(ability)]
+        parts = [Part("Base", "base", "untyped", 10), potency]
+    if row.dc_ability:
+        parts.append(body.ability_part(row.dc_ability))
     if row.dc_bonus:
         parts.append(Part(held.owner, "race", "racial", row.dc_bonus))
     return body.modifiers.stat(parts, *(f"dc:{name}" for name in dict.fromkeys([special.slug, row.kind])))
@@ -194,7 +195,8 @@ def _fill_in_spell(body: Body, held: HeldSpecial, line: Power, use: SpecialUse) 
     assert entry
     spell = body.book.spells[entry.spell]
     level = spell_like_level(body.book, spell) if entry.level is None else entry.level
-    if spell.saving_throw.lower() not in ("", "none", "no") and not entry.on_self:
+    has_save = spell.saving_throw.lower() not in ("", "none", "no") and not entry.on_self
+    if has_save or entry.level is not None:  # a level is given for the sake of the DC
         line.dc = _dc(body, held, Part("Spell level", "base", "untyped", level))
     use.spell = replace(spell, components="", material_cost_cp=0, xp_cost=0)
     use.spell_like, use.usable, use.is_attack = entry, True, True

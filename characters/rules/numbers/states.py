@@ -12,9 +12,12 @@ def states_from_numbers(body: Body) -> tuple[str, ...]:
     if play.nonlethal and "nonlethal" in body.modifiers.granted("immunity"):
         play = replace(play, nonlethal=0)
     health = defense.health(defense.hit_points(body).total, body.able_scores["con"], play)
+    if health.current + health.temporary <= 0:
+        if body.modifiers.flag("escapes-at-zero"):
+            return ("disabled",)
+        if body.modifiers.flag("destroyed-at-zero"):
+            return ("destroyed", "dead")
     if health.state == "dead" or body.modifiers.negative_levels >= body.standing.hit_dice > 0:
-        return ("dead",)
-    if body.modifiers.flag("destroyed-at-zero") and health.current + health.temporary <= 0:
         return ("dead",)
     found = [health.state] if health.state else []
     if health.state == "dying" and body.modifiers.flag("hard-to-kill"):
@@ -31,5 +34,5 @@ def states_from_numbers(body: Body) -> tuple[str, ...]:
 def states(body: Body) -> list[str]:
     """The worst first, with those that a switch lays on and those that another state includes."""
     if body.modifiers.flag("dead"):
-        return ["dead"]
+        return ["destroyed" if body.modifiers.flag("destroyed") else "dead"]
     return [state for state in STATES if body.modifiers.flag(state)]

@@ -51,7 +51,7 @@ def _shield_parts(body: Body, strike: Strike) -> list[Part]:
 def _ability_parts(body: Body, strike: Strike, with_shield: bool) -> list[Part]:
     if strike.ranged:
         return [body.ability_part("dex")]
-    strength = body.melee_part()
+    strength = body.melee_part(touch=bool(strike.natural and strike.natural.kind == "touch"))
     suits = strike.effort == "light" or (
         "finesse" in strike.weapon.traits and strike.gear.size == body.own_size
     )

@@ -18,6 +18,6 @@ def touch_attacks(body: Body) -> dict[str, Stat]:
         return body.modifiers.stat(parts, "attack", target)
 
     return {
-        "touch": attack(body.melee_part(), "attack:melee"),
+        "touch": attack(body.melee_part(touch=True), "attack:melee"),
         "ranged-touch": attack(body.ability_part("dex"), "attack:ranged"),
     }

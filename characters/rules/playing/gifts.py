@@ -6,6 +6,7 @@ from math import inf
 
 from characters.rules.book.names import plain
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.vocabulary import GONE
 from characters.rules.build import PlayState, Timer
 from characters.rules.playing import clock, play, shapes
 from characters.rules.playing.wounds import SPELL, lose_ability, wound
@@ -132,7 +133,7 @@ def receive(book: Rulebook, sheet: Sheet, parcel: Parcel) -> str:
 
 
 def _heal(sheet: Sheet, amount: int) -> str:
-    if sheet.health.state == "dead":
+    if sheet.health.state in GONE:
         return "Healing does nothing for the dead."
     try:
         return play.heal(sheet.play, amount)

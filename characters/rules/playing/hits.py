@@ -109,9 +109,11 @@ def weapon_facts(
     end = gear.other_end if gear and attack.mode == "other-end" else None
     made_of = [each for each in (end or gear, *shot) if each]
     qualities = [material for each in made_of if (material := getattr(each, "material", None))]
-    # A creature that only magic harms strikes as magic with its own body.
-    if any(each.enhancement for each in made_of) or (not gear and "magic" in bypasses(sheet.protections)):
+    # A creature that only magic or epic weapons harm strikes as those do with its own body.
+    own = [] if gear else bypasses(sheet.protections)
+    if any(each.enhancement for each in made_of) or "magic" in own or "epic" in own:
         qualities.append("magic")
+    qualities += ["epic"] * ("epic" in own)
     qualities += sheet.race.nature.subtypes  # an evil creature's blows are evil, whatever it holds
     row = book.catalogue.type_of(gear) if gear else None
     unarmed = "unarmed" in row.traits if row else attack.item == BARE_HANDS.name

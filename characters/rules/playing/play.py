@@ -5,6 +5,7 @@ from dataclasses import replace
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.shaping import shaping_of
 from characters.rules.book.spell_numbers import ROUNDS_IN
+from characters.rules.book.vocabulary import GONE
 from characters.rules.book.words import ABILITY_NAMES
 from characters.rules.build import CustomModifier, PlayState, Timer
 from characters.rules.effects.gather import amount_limit
@@ -171,7 +172,7 @@ def _ends_with_rest(book: Rulebook, play: PlayState, key: str) -> bool:
 def rest(book: Rulebook, sheet: Sheet, whole_day: bool = False) -> str:
     """A night's sleep, or a day and night in bed, which heals twice as much. Weekly powers stay spent."""
     play = sheet.play
-    if sheet.health.state == "dead":
+    if sheet.health.state in GONE:
         raise PlayRefused("The dead do not recover by resting. Heal the damage first if this one was raised.")
     rate, rounds = (2, ROUNDS_IN["day"]) if whole_day else (1, HOURS_OF_REST * ROUNDS_IN["hour"])
     healed = min(play.damage, sheet.hit_dice * rate)

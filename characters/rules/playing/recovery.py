@@ -1,5 +1,6 @@
 """What a creature's body mends by itself at the start of each turn."""
 
+from characters.rules.book.vocabulary import GONE
 from characters.rules.sheet import Sheet
 from inventory.goods.phrases import counted
 
@@ -7,7 +8,8 @@ from inventory.goods.phrases import counted
 def recover(sheet: Sheet, rounds: int = 1) -> list[str]:
     """Regeneration mends only nonlethal damage. Fast healing mends that first, and then the rest."""
     play, protections, said = sheet.play, sheet.protections, []
-    if "dead" in sheet.states:
+    escaping = "escapes-at-zero" in sheet.flags and sheet.health.current + sheet.health.temporary <= 0
+    if sheet.health.state in GONE or escaping:
         return []
     if regrown := min(max(protections.regeneration.values(), default=0) * rounds, play.nonlethal):
         play.nonlethal -= regrown

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 
 from characters.rules.book.names import plain
 from characters.rules.book.rulebook import Rulebook
@@ -123,16 +124,24 @@ def _wear_wards(
     return taken, [why]
 
 
+def _hurt(sheet: Sheet, amount: int) -> str:
+    """One that escapes at 0 hit points goes no lower."""
+    if "escapes-at-zero" in sheet.flags:
+        amount = min(amount, max(sheet.hp.total - sheet.play.damage, 0) + sheet.play.temporary_hp)
+    return hurt(sheet.play, amount)
+
+
 def wound(
     book: Rulebook, sheet: Sheet, amount: int, kind: str, overcomes: Collection[str] = (), lethal: bool = True
 ) -> str:
     """Damage without a type counts in full."""
-    change = hurt if lethal and not regenerates(sheet.protections, kind, overcomes) else bruise
+    lasts = lethal and not regenerates(sheet.protections, kind, overcomes)
+    change = partial(_hurt, sheet) if lasts else partial(bruise, sheet.play)
     if not kind:
-        return change(sheet.play, amount)
+        return change(amount)
     taken, reasons = _wear_wards(book, sheet, amount, kind, overcomes)
     dealt = ", ".join(filter(None, [f"{amount} {plain(kind)}", *reasons]))
-    return f"{dealt}. {change(sheet.play, taken) if taken else 'Took no damage.'}"
+    return f"{dealt}. {change(taken) if taken else 'Took no damage.'}"
 
 
 def lose_ability(sheet: Sheet, ability: str, amount: int, drained: bool) -> str:

@@ -38,7 +38,7 @@ BEASTS = {
     ]),
     "wraith": ("undead", "medium", 5, (0, 16, 0, 14, 14, 15), ["touch 1d4"], {}, [
         Row(kind="ability-drain", attacks=("touch",), inflicts=("1d6 con drain",), save_kind="fort",
-            dc_ability="con"),
+            dc_ability="cha"),
         Row(kind="incorporeal"),
     ]),
     "behir": ("magical-beast", "huge", 9, (26, 13, 21, 7, 14, 12), ["bite 2d4"], {"natural_armor": 11}, [
