@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from characters.editing.personal import views as personal
+from characters.fights.views.moving import roll_on_sheet
 from characters.roster.views import create, importing, monster, my_characters
 from characters.sheet.views import at_hand, foundry, page, play, portrait, printouts, sharing
 
@@ -21,7 +22,7 @@ readable = [
 ]
 
 owned: list[URLPattern | URLResolver] = [
-    path("roll/", play.roll, name="roll"),
+    path("roll/", roll_on_sheet, name="roll"),
     path("log/", play.log, name="log"),
     path("play/<slug:step>/", play.act, name="play"),
     path("", include("characters.editing.urls")),

@@ -61,6 +61,7 @@ class BareLine:
             effects=tuple(Effect(key, clock.name_of(book, key), left) for key, left in self.effects.items()),
             rating=self.rating,
             level=max(int(self.rating), 1) if self.rating else None,
+            hit_dice=max(int(self.rating), 1) if self.rating else 0,
         )
 
     def hurt(self, amount: int, lethal: bool = True) -> str:

@@ -6,70 +6,26 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 
 from characters.fights import giving
+from characters.fights.delivering import deliver
 from characters.fights.moves import Move
 from characters.fights.rows import Row
 from characters.fights.ticked import ticked
+from characters.fights.verdicts import Verdict, all_of, judge, riders_due
 from characters.models import Blow, Fight, PlayLine
-from characters.rules.book.names import plain
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.playing import gifts, hits, saving
-from characters.rules.playing.gifts import Offer, Parcel
-from characters.rules.playing.hits import Strike, Wound
+from characters.rules.playing.gifts import Offer
+from characters.rules.playing.hits import Strike
 from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.roller import D20
 from characters.rules.playing.rolls import CHECKS
 from characters.rules.playing.swings import Swing
-from characters.rules.playing.wounds import REGENERATION, bypasses, damage_taken, regenerates
-from characters.rules.sheet import Protections
 from characters.sheet.sending import offer_from_json
 from inventory.goods.dice import parse_dice
 from inventory.goods.phrases import listed
 from inventory.web.request_values import number
 
 MOST_SHOWN, MOST_READ = 20, 200
-_WORDS = {"miss": "misses", "concealed": "is lost to concealment against", "hit": "hits", "critical": "crits"}
-
-
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    """One strike against its target's numbers."""
-
-    text: str
-    wounds: list[Wound]  # none on a miss
-    taken: int
-    reduced: bool  # by damage reduction or regeneration, which the game master may know it to overcome
-
-
-def _all_of(protections: Protections) -> tuple[str, ...]:
-    """What a weapon would have to be for nothing to stand in its way."""
-    return (*bypasses(protections), REGENERATION)
-
-
-def judge(strike: Strike, target: Row) -> Verdict:
-    protections = target.summary.protections
-    ac, against = hits.armor_class(target.summary.armor, strike, target.is_flat_footed)
-    outcome = hits.outcome(strike, ac, protections)
-    natural = f" (a natural {strike.die})" * (strike.die in (1, D20.sides))
-    words = f"against an unknown {against}" if ac is None else f"{_WORDS[outcome]} {against}"
-    text = f"{strike.name}: " + (
-        "hits without a roll" if strike.automatic else f"{strike.total}{natural} {words}"
-    )
-    if outcome not in ("hit", "critical"):
-        return Verdict(f"{text}." if ac is not None else f"{text}, a miss.", [], 0, False)
-    wounds = hits.wounds_of(strike, outcome == "critical", protections)
-    results = [damage_taken(protections, each.amount, each.kind, each.overcomes) for each in wounds]
-    parts = [
-        f"{each.amount} {plain(each.kind) if each.lethal else 'nonlethal'}{f', {why}' if why else ''}"
-        for each, (_, why) in zip(wounds, results, strict=True)
-    ]
-    turns_nonlethal = any(regenerates(protections, each.kind, each.overcomes) for each in wounds[:1])
-    at_most = sum(
-        damage_taken(protections, each.amount, each.kind, _all_of(protections))[0] for each in wounds
-    )
-    reduced = turns_nonlethal or sum(taken for taken, _ in results) < at_most
-    return Verdict(
-        f"{text} for {' + '.join(parts) or 'no damage'}.", wounds, sum(n for n, _ in results), reduced
-    )
 
 
 @dataclass
@@ -87,7 +43,13 @@ class Waiting:
 
     @property
     def hits(self) -> bool:
-        return any(each.wounds for each in self.verdicts)
+        return any(each.landed for each in self.verdicts)
+
+    @property
+    def riders(self) -> str:
+        """What comes with the hits."""
+        counts = Counter(rider.name for rider in riders_due(self.verdicts))
+        return ", ".join(f"{name}{f' ×{count}' * (count > 1)}" for name, count in counts.items())
 
     @property
     def taken(self) -> int:
@@ -121,9 +83,13 @@ class Waiting:
         """Of an offer."""
         assert self.offer
         offer = self.offer
-        said = [gifts.in_words(self.book, replace(offer.parcel, save_for_half=""))]
+        said = []
+        for case in dict.fromkeys(gift.case for gift in offer.parcel.gifts):
+            held = tuple(gift for gift in offer.parcel.gifts if gift.case == case)
+            words = gifts.in_words(self.book, replace(offer.parcel, gifts=held, save_for_half=""))
+            said.append(f"{words} ({case})" if case else words)
         said += [f"{CHECKS[offer.save]} DC {offer.dc} {offer.saving}"] if offer.save else []
-        said += [f"touch attack {listed(str(total) for _, total in offer.touches)}"] if offer.touches else []
+        said += [f"touch attack {listed(str(each[1]) for each in offer.touches)}"] if offer.touches else []
         return "; ".join(said)
 
 
@@ -179,9 +145,16 @@ def apply(move: Move) -> None:
     assert target
     wounds = [each for verdict in found.verdicts for each in verdict.wounds]
     if "overcomes" in move.sent:
-        wounds = [replace(each, overcomes=_all_of(target.summary.protections)) for each in wounds]
+        wounds = [replace(each, overcomes=all_of(target.summary.protections)) for each in wounds]
     if wounds:
         move.say(f"{target.name}: {giving.strike(move, target, wounds, attacker.source)}")
+    for rider in riders_due(found.verdicts, "overcomes" in move.sent):
+        if rider.offer is None or saving.cases_to_judge(rider.offer):
+            move.say(f"{attacker.name} may follow with {rider.name}, among its powers.")
+            continue
+        move.say(f"{rider.offer.parcel.name}{f', DC {rider.offer.dc}' * bool(rider.offer.save)}:")
+        takes = deliver(move, attacker, rider.offer, [target], found.blow.moment)
+        move.say(rider.if_it_takes * takes)
 
 
 def _report(move: Move, found: Waiting) -> None:
@@ -195,43 +168,13 @@ def _report(move: Move, found: Waiting) -> None:
 
 def _apply_offer(move: Move, found: Waiting, offer: Offer) -> None:
     rows, caster = ticked(move), found.attacker
-    cases = saving.cases_that_may_hold(offer, move.sent.getlist(f"case-{found.blow.pk}"))
     if offer.reach == "one" and len(rows) > 1 and len(offer.touches) < 2:
-        raise PlayRefused(f"{offer.parcel.name} reaches only one creature.")
-    whole = offer.parcel if caster.is_member else replace(offer.parcel, source=caster.source, caster_level=0)
-    if caster.combatant.hidden:
-        whole = replace(whole, name="An effect")
-    theirs, own = whole.share(cases, target=True, caster=False), whole.share(cases, target=False, caster=True)
-    if not theirs.gifts and not own.gifts:
-        raise PlayRefused("Tick which case holds.")
+        names = listed(row.name for row in rows)
+        raise PlayRefused(f"{offer.parcel.name} reaches only one creature, but {names} are ticked.")
     move.say(f"{caster.name}: {offer.parcel.name} on {listed(row.name for row in rows)}.")
-    for at, row in enumerate(rows):
-        parcel = _touching(move, row, offer, theirs, range(at, len(offer.touches), len(rows)))
-        if parcel.gifts:
-            giving.reach(move, row, offer, parcel, found.blow.moment)
-    if own.gifts:
-        move.say(f"{caster.name}: {giving.give(move, caster, own, found.blow.moment)}")
+    deliver(move, caster, offer, rows, found.blow.moment, move.sent.getlist(f"case-{found.blow.pk}"))
     if caster.is_member:
-        move.tell(caster, f"uses {whole.name}.")
-
-
-def _touching(move: Move, row: Row, offer: Offer, parcel: Parcel, rays: range) -> Parcel:
-    """What its touch attacks deliver. Several rays are dealt out among the targets, a wound each."""
-    if not offer.touches:
-        return parcel
-    against, landed = ["touch", *move.sent.getlist("against")], []
-    for at in rays:
-        die, total = offer.touches[at]
-        strike = Strike(name="", die=die, total=total, ranged=offer.at_range, circumstances=against)
-        ac, name = hits.armor_class(row.summary.armor, strike, row.is_flat_footed)
-        outcome = hits.outcome(strike, ac, row.summary.protections)
-        move.say(f"{row.name}: {total} {_WORDS[outcome]} {name}.")
-        landed += [at] * (outcome == "hit")
-    wounds = [gift for gift in parcel.gifts if gift.kind == "damage"]
-    if landed and len(wounds) == len(offer.touches):
-        others = [gift for gift in parcel.gifts if gift.kind != "damage"]
-        return replace(parcel, gifts=(*others, *(wounds[at] for at in landed)))
-    return parcel if landed else replace(parcel, gifts=())
+        move.tell(caster, f"uses {offer.parcel.name}.")
 
 
 def dismiss(move: Move) -> None:
@@ -254,7 +197,7 @@ def attack_of_line(move: Move, row: Row) -> None:
     if line.attack is None or not line.dice:
         raise PlayRefused(f"Give {row.name} an attack bonus and damage first.")
     total, text = roller.roll("Attack", D20, line.attack)
-    dealt, rolled = roller.roll("Damage", parse_dice(line.dice))
+    dealt, rolled = roller.roll("Attack damage", parse_dice(line.dice))
     swing = Swing(total - line.attack, total, f"{text}. Damage {rolled}.", Counter({"": max(dealt, 1)}))
     if swing.die == D20.sides:
         swing.confirm_total, text = roller.roll("Confirmation", D20, line.attack)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from characters.fights import blows, initiative
+from characters.fights import blows, initiative, real_dice
 from characters.fights.forms import NumbersForm, RenameForm
 from characters.fights.moves import Move
 from characters.rules.playing.play import PlayRefused
@@ -35,11 +35,15 @@ def correct(move: Move) -> None:
 def play(move: Move, key: object, step: Step) -> None:
     """A step of its sheet, which has to be the game master's own. The rolls stay secret."""
     row = move.row(key)
+    if step is ATTACK:
+        move.roller = real_dice.roller_for(move.sent)
     if row.is_bare and step is ATTACK:
         blows.attack_of_line(move, row)
+        real_dice.check_all_used(move.sent, move.roller)
         return
     if row.is_bare or row.character.owner_id != move.user.pk:
         raise PlayRefused(f"That is for the player of {row.name} to do.")
-    line = move.play(row, step, move.sent)
+    line = move.play(row, step, move.sent, move.roller if step is ATTACK else None)
+    real_dice.check_all_used(move.sent, move.roller)
     first, *rest = line.parts or [""]
     move.say(f"{row.name}: {first}", *rest)

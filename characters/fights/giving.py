@@ -1,20 +1,23 @@
 """What reaches one combatant: spell resistance, its save, and then the damage, healing or effect."""
 
 from collections.abc import Sequence
+from typing import Literal
 
+from characters.fights import nature
 from characters.fights.countdown import Moment, start_clock
 from characters.fights.moves import Move
 from characters.fights.rows import Row
-from characters.rules.book.names import plain
-from characters.rules.playing import gifts, hits, saving
+from characters.rules.playing import fleeting, gifts, hits, saving
 from characters.rules.playing.gifts import Offer, Parcel
 from characters.rules.playing.hits import Wound
 from characters.rules.playing.roller import D20
 from characters.rules.playing.rolls import CHECKS
-from characters.rules.playing.wounds import ENERGIES, wound
+from characters.rules.playing.ticks import total_with
+from characters.rules.playing.wounds import wound
 from characters.sheet.steps import Attempt, Step
 
 RECEIVE = "receive"  # the key of these steps in a sheet's log. No address leads to them.
+Reached = Literal["stopped", "saved", "whole"]
 
 
 def give(move: Move, row: Row, parcel: Parcel, began: Moment | None = None) -> str:
@@ -61,9 +64,7 @@ def _with_state(row: Row, said: str) -> str:
 
 
 def resists(move: Move, row: Row, offer: Offer) -> tuple[bool, list[str]]:
-    """Whether an immunity or its spell resistance stops it, and why or with what roll."""
-    if immune := sorted(row.summary.protections.immunities.intersection(offer.descriptors) - {*ENERGIES}):
-        return True, [f"Immune to {plain(immune[0])}."]
+    """Whether its spell resistance stops it, and with what roll."""
     resistance = row.summary.protections.spell_resistance
     if offer.against_resistance is None or not resistance:
         return False, []
@@ -80,19 +81,53 @@ def saves(move: Move, row: Row, offer: Offer) -> tuple[bool, list[str]]:
     covered = offer.save == "ref" and "cover" in move.sent.getlist("against")
     if (called := move.sent.get("saves", "")) in ("made", "failed"):
         return called == "made", [f"{name} save {called}."]
+    cases = []
+    if stat := row.summary.save_parts.get(offer.save):
+        marks = (mark for gift in offer.parcel.gifts for mark in nature.marks_of(move.book, gift))
+        cases = saving.cases_against(stat, {*offer.descriptors, *marks})
+        bonus = total_with(stat, cases)
     added = (bonus or 0) + hits.COVER_ON_REFLEX * covered
     total, text = move.roller.roll(name, D20, added)
     die = total - added
     made = die == D20.sides or (die > 1 and total >= offer.dc)
     unknown = " (its bonus is not known)" * (bonus is None)
-    return made, [f"{name} {text}{unknown}, {'saved' if made else 'failed'}."]
+    name = " ".join([name, *dict.fromkeys(cases)])
+    return made, [
+        f"{name} {text}{unknown}, {'saved' if made else 'failed'}.",
+        *_use_up(move, row, offer.save),
+    ]
 
 
-def reach(move: Move, row: Row, offer: Offer, parcel: Parcel, began: Moment | None = None) -> None:
+def _use_up(move: Move, row: Row, save: str) -> list[str]:
+    """A switch that helps one roll, as guidance does, ends with the save that it helped."""
+    once = {move.book.conditions[key].name for key in fleeting.flagged(move.book, "one-attack")}
+    stat = row.summary.save_parts.get(save)
+    if not (stat and any(part.applies and part.source in once for part in stat.parts)):
+        return []
+
+    def end(attempt: Attempt) -> str:
+        return " ".join(fleeting.end_with_roll(attempt.book, attempt.sheet, getattr(attempt.sheet, save))[0])
+
+    said = move.play(row, Step(RECEIVE, end, "effects")).text
+    row.summary, row.version = move.played[row.id]
+    return [said]
+
+
+def reach(move: Move, row: Row, offer: Offer, parcel: Parcel, began: Moment | None = None) -> Reached:
     """The rolls are the game master's alone: neither the players' log nor a member's sheet tells of them."""
-    stopped, said = resists(move, row, offer)
+    offer, parcel, said = nature.as_it_meets(move.book, row.summary, offer, parcel)
+    stopped, made = bool(said) and not parcel.gifts, False
+    if not stopped:
+        stopped, rolled = resists(move, row, offer)
+        said += rolled
     if not stopped:
         made, rolled = saves(move, row, offer)
         parcel, why = saving.after_save(offer, parcel, made, row.summary.evasion)
-        said += [*rolled, *why, give(move, row, parcel, began) if parcel.gifts else "No effect."]
+        parcel, through = nature.past_no_body(row.summary, offer, parcel, move.roller)
+        said += [*rolled, *why, *through]
+        if parcel.gifts:
+            said.append(give(move, row, parcel, began))
+        elif offer.parcel.gifts:
+            said.append("No effect.")
     move.say(f"{row.name}: {' '.join(said)}")
+    return "stopped" if stopped else "saved" if made else "whole"

@@ -63,9 +63,9 @@ def put_behind(row: Row, other: Row, rows: Sequence[Row]) -> None:
     _next_to(row, max([other, *alike], key=lambda each: each.place), rows, -1)
 
 
-def own_initiative(move: Move) -> None:
+def own_initiative(move: Move, character_id: object) -> None:
     """A player rolls or types it, once. After that it is the game master's to change."""
-    row = next((each for each in move.rows if str(each.combatant.character_id) == move.sent.get("key")), None)
+    row = next((each for each in move.rows if str(each.combatant.character_id) == str(character_id)), None)
     if row is None or not row.is_member or row.character.owner_id != move.user.pk:
         raise PlayRefused("That character is not in the fight.")
     if row.combatant.initiative is not None:

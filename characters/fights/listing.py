@@ -11,6 +11,7 @@ from characters.fights.summaries import SAVES, Summary
 from characters.models import Fight
 from characters.rules.book.names import plain
 from characters.rules.numbers.powers import reduction_in_words
+from characters.rules.playing.wounds import ENERGIES, has_no_body
 
 
 class Listed(NamedTuple):
@@ -49,6 +50,11 @@ def _defenses(summary: Summary) -> str:
         ),
         *(f"DR {reduction_in_words(*each)}" for each in protections.reduction.items()),
         *(f"resists {plain(kind)} {amount}" for kind, amount in protections.resistance.items()),
+        *(f"immune to {kind}" for kind in ENERGIES if kind in protections.immunities),
+        *protections.vulnerabilities,
+        *(f"regeneration {reduction_in_words(*each)}" for each in protections.regeneration.items()),
+        *[f"fast healing {protections.fast_healing}"] * bool(protections.fast_healing),
+        *["incorporeal"] * has_no_body(protections),
     ]
     return " · ".join(parts + [f"SR {protections.spell_resistance}"] * bool(protections.spell_resistance))
 
@@ -63,6 +69,7 @@ def _chips(row: Row, fight: Fight) -> tuple[tuple[str, str], ...]:
         combatant.waiting: combatant.waiting,
         f"{summary.nonlethal} nonlethal": summary.nonlethal,
     }
+    marks["effects not counted"] = row.is_bare and bool(summary.effects)
     return (
         *(("bad", state) for state in summary.states[:1]),
         *(("", text) for text, holds in marks.items() if holds),

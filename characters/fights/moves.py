@@ -95,10 +95,12 @@ class Move:
         if not row.combatant.hidden and (self.fight.started or row.is_member):
             self.told.append(f"{row.shown_as} {what}")
 
-    def play(self, row: Row, step: Step, sent: QueryDict | None = None) -> PlayLine:
+    def play(
+        self, row: Row, step: Step, sent: QueryDict | None = None, roller: Roller | None = None
+    ) -> PlayLine:
         """Takes a step on the row's sheet."""
         try:
-            taken = take_step(self.user, row.character, step, sent or QueryDict())
+            taken = take_step(self.user, row.character, step, sent or QueryDict(), roller=roller)
         except Question:
             raise
         except PlayRefused as refusal:

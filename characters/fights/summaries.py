@@ -17,7 +17,7 @@ from characters.rules.compute import compute_sheet
 from characters.rules.playing import clock
 from characters.rules.playing.hits import Armor, armor_of
 from characters.rules.playing.wounds import is_dying
-from characters.rules.sheet import Protections, Sheet
+from characters.rules.sheet import Protections, Sheet, Stat
 from characters.storage import database
 from characters.storage.rulebook import book_of
 
@@ -57,6 +57,10 @@ class Summary:
     effects: tuple[Effect, ...] = ()
     rating: float | None = None
     level: int | None = None  # its effective level
+    hit_dice: int = 0  # 0 if they are not known
+    kinds: frozenset[str] = frozenset()  # the keys of its race, type and subtypes
+    flags: frozenset[str] = frozenset()
+    save_parts: dict[str, Stat] = field(default_factory=dict)  # with the bonuses against poison and the like
 
     @property
     def current(self) -> int | None:
@@ -119,6 +123,10 @@ def summary_of(book: Rulebook, sheet: Sheet) -> Summary:
         ),
         rating=sheet.challenge_rating,
         level=sheet.effective_level,
+        hit_dice=sheet.hit_dice,
+        kinds=frozenset({sheet.build.race, sheet.creature_type, *sheet.race.nature.subtypes}),
+        flags=flags,
+        save_parts={save: getattr(sheet, save) for save in SAVES},
     )
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from characters.fights import giving, joining
+from characters.fights import giving, joining, nature
 from characters.fights.forms import EffectForm, HarmForm, SaveForm
 from characters.fights.moves import Move
 from characters.fights.rows import Row
@@ -37,9 +37,9 @@ def _offer(move: Move, name: str, gift: Gift) -> Offer:
     offer = Offer(Parcel(name, SOURCE, (gift,)), against_resistance=values["caster_level"])
     if values["dc"] is None and not values["saves"]:
         return offer
-    return replace(
-        offer, save=values["save"] or "ref", dc=values["dc"] or 0, saving=values["saving"] or "half"
-    )
+    save, saving = values["save"] or "ref", values["saving"] or "half"
+    aim = "area" if (save, saving) == ("ref", "half") else ""
+    return replace(offer, save=save, dc=values["dc"] or 0, saving=saving, aim=aim)
 
 
 def _amount(move: Move) -> tuple[int, str, str]:
@@ -90,7 +90,8 @@ def switch_on(move: Move) -> None:
     offer = _offer(move, condition.name, gift)
     move.say(f"{condition.name}{_against(offer)}.")
     for row in rows:
-        spared, said = giving.resists(move, row, offer)
+        immune = nature.immunity(row.summary, nature.marks_of(move.book, gift))
+        spared, said = (True, [immune]) if immune else giving.resists(move, row, offer)
         if not spared:
             spared, rolled = giving.saves(move, row, offer)
             said += rolled

@@ -102,6 +102,8 @@ class Attack:
     critical_damage: list[str] = field(default_factory=list)  # "1d10 fire", for each multiple after the first
     natural: str = ""  # for a natural attack, its key in `bestiary.ATTACK_KINDS`
     riders: list[str] = field(default_factory=list)  # what comes with a hit: "poison (Fortitude DC 17)"
+    miss_chance: int = 0  # its maker's own, in percent
+    strikes_as: list[str] = field(default_factory=list)  # such as good, against damage reduction
 
     @property
     def automatic(self) -> bool:
@@ -244,6 +246,9 @@ class Protections:
     regeneration: dict[str, int] = field(default_factory=dict)  # points a round, likewise
     fast_healing: int = 0
     spell_resistance: int = 0
+    miss_in_melee: int = 0  # the percent of attacks on it that miss
+    miss_at_range: int = 0
+    force_armor: int = 0  # the part of its armor and shield that stops an incorporeal touch
 
     @property
     def vulnerabilities(self) -> list[str]:

@@ -14,6 +14,11 @@
       const usual = target.form.elements.key.value ? "do-switch-on" : "do-damage";
       return document.getElementById(target.dataset.enter ?? usual).click();
     }
+    // Enter among an attack's real dice would attack the first target, whoever was meant.
+    if (key === "Enter" && target.form?.getAttribute("id") === "attack" && isField(target)) {
+      event.preventDefault();
+      return target.blur();
+    }
     if (isField(target) || !/^\w$/.test(key)) return;
     const control = document.querySelector(`[data-key="${key.toLowerCase()}"]`);
     if (!control) return;

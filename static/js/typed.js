@@ -46,6 +46,7 @@
     for (const control of document.querySelectorAll("[data-one-roll]")) {
       if (!requestConfig.formData.has(control.name)) continue;
       if (isBox(control)) control.checked = false;
+      else if (control.matches("input")) control.value = "";
       else control.selectedIndex = 0;
     }
   });

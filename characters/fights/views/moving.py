@@ -11,11 +11,14 @@ from django.views.decorators.http import require_POST
 from characters.fights import blows, editing, initiative, joining, ticked, turns
 from characters.fights.moves import Made, Move, undo_move
 from characters.fights.views.replies import fight_reply, try_move
+from characters.models.fights import PARTY
 from characters.parties.access import open_party
 from characters.rules.playing.play import PlayRefused
 from characters.sheet.steps import STEPS
+from characters.sheet.views import play as sheet_play
 from characters.sheet.views.page import sheet_reply
 from characters.storage.access import open_character
+from characters.storage.fights import combatant_of
 from inventory.web.request_values import as_uuid, number
 
 FOR_THE_TICKED: dict[str, Callable[[Move], None]] = {
@@ -90,7 +93,19 @@ def undo(request: HttpRequest, pk: UUID) -> HttpResponse:
 def own_initiative(request: HttpRequest, pk: UUID) -> HttpResponse:
     """From a member's sheet."""
     seat, key = open_party(request, pk), as_uuid(request.POST.get("key"))
-    done = try_move(request, seat.party, initiative.own_initiative)
+    done = try_move(request, seat.party, lambda move: initiative.own_initiative(move, key))
     if key not in {member.character_id for member in seat.mine}:
         return redirect("fights:page", pk)
     return sheet_reply(request, open_character(request, key), section="in-fight", status=200 if done else 422)
+
+
+@require_POST
+def roll_on_sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """Any die of a sheet. While a fight waits for a member's initiative, that die gives the place in it."""
+    if request.POST.get("roll") == "initiative":
+        access = open_character(request, pk)
+        mine = combatant_of(access.character)
+        if mine and mine.side == PARTY and mine.initiative is None:
+            done = try_move(request, mine.fight.party, lambda move: initiative.own_initiative(move, pk))
+            return sheet_reply(request, access, section="in-fight", status=200 if done else 409)
+    return sheet_play.roll(request, pk)

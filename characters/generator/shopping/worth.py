@@ -78,6 +78,10 @@ class Appraiser:
                 return usual if subject in has.features or subject in has.feats else 0
             case "feature" | "feat":
                 return 0 if subject in has.features or subject in has.feats else usual
+            case "miss-chance":  # the item's own rating has it already
+                return 0
+            case "flag" if subject == "force-armor":
+                return 0
             case "condition":
                 return CURSE_WORTH
             case "caster-level" | "spell-dc":

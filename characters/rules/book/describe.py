@@ -31,6 +31,7 @@ SUBJECTS = {
     "damage-dice": "Damage dice at Medium size",
     "extra-damage": "Extra damage",
     "damage-type": "Damage type",
+    "strikes-as": "Counts as",
     "threat": "Threat range",
     "spell-resistance": "Spell resistance",
 }

@@ -19,6 +19,8 @@ def _text_fault(effect: Effect) -> str:
         return "Say when it applies, such as “against poison”."
     if effect.target.startswith("damage-type"):
         return "" if effect.text else "Name the type, such as “piercing”."
+    if effect.target.startswith("strikes-as"):
+        return "" if effect.text else "Name what it counts as, such as “good”."
     is_extra = effect.target.startswith(("extra-damage", "critical-damage"))
     if is_extra and effect.operation == "note" and " " not in effect.text.strip():
         return "Give the dice and when they apply, such as “2d6 against evil creatures”."

@@ -54,35 +54,36 @@ class Mechanism:
     grapples: bool = False  # using it rolls a grapple check
     damage_type: str = ""  # of its first dice
     always_dc: bool = False  # it has a DC although it names no save
+    after_hits: int = 0  # it follows by itself from so many hits with its attacks
 
 
 _DICE = ("inflicts",)
 MECHANISMS = {
     "unique": Mechanism("Unique ability", needs=("name", "text"), is_attack=False),
-    "ability-damage": Mechanism("Ability damage", "su", needs=_DICE),
-    "ability-drain": Mechanism("Ability drain", "su", amount=5, needs=_DICE),
+    "ability-damage": Mechanism("Ability damage", "su", needs=_DICE, after_hits=1),
+    "ability-drain": Mechanism("Ability drain", "su", amount=5, needs=_DICE, after_hits=1),
     "breath-weapon": Mechanism("Breath weapon", "su", "ref", "con", needs=("area",)),
     "constrict": Mechanism(
         "Constrict", strength_percent=150, needs=_DICE, grapples=True, damage_type="bludgeoning"
     ),
-    "disease": Mechanism("Disease", "ex", "fort", "con", needs=("inflicts", "delay")),
+    "disease": Mechanism("Disease", "ex", "fort", "con", needs=("inflicts", "delay"), after_hits=1),
     "distraction": Mechanism("Distraction", "ex", "fort", "con"),
-    "energy-drain": Mechanism("Energy drain", "su", "fort", amount=1),
+    "energy-drain": Mechanism("Energy drain", "su", "fort", amount=1, after_hits=1),
     "fast-healing": Mechanism("Fast healing", needs=("amount",), is_attack=False),
     "fear-aura": Mechanism("Fear aura", "su", "will", needs=("inflicts", "area")),
     "frightful-presence": Mechanism("Frightful presence", "ex", "will", "cha", area="30 ft.", needs=_DICE),
     "gaze": Mechanism("Gaze", "su", "will", area="30 ft."),
     "improved-grab": Mechanism("Improved grab", grapples=True),
     "incorporeal": Mechanism("Incorporeal", is_attack=False),
-    "paralysis": Mechanism("Paralysis", "ex", "fort", "con", needs=_DICE),
-    "poison": Mechanism("Poison", "ex", "fort", "con", delay="1 minute"),
+    "paralysis": Mechanism("Paralysis", "ex", "fort", "con", needs=_DICE, after_hits=1),
+    "poison": Mechanism("Poison", "ex", "fort", "con", delay="1 minute", after_hits=1),
     "pounce": Mechanism("Pounce"),
     "powerful-charge": Mechanism(
         "Powerful charge", strength_percent=200, needs=_DICE, damage_type="piercing"
     ),
     "rake": Mechanism("Rake", strength_percent=50, amount=2, needs=_DICE, damage_type="slashing"),
     "regeneration": Mechanism("Regeneration", needs=("amount",), is_attack=False),
-    "rend": Mechanism("Rend", strength_percent=150, needs=_DICE, damage_type="slashing"),
+    "rend": Mechanism("Rend", strength_percent=150, needs=_DICE, damage_type="slashing", after_hits=2),
     "rock-throwing": Mechanism(
         "Rock throwing", strength_percent=100, needs=("inflicts", "amount"), damage_type="bludgeoning"
     ),

@@ -47,6 +47,7 @@ def qualifiers(book: Rulebook, kind: str) -> tuple[str, ...]:
         "skill-or-ability": (*words.ABILITIES, *families, *book.skills),
         "action": book.actions,
         "check": _check_keys(book) if kind == "check" else (),
+        "reach": ("melee", "ranged"),
         "piece": ("armor", "shield"),
         "school": words.SCHOOLS,
         "spell-level": tuple("0123456789"),

@@ -97,6 +97,9 @@ TARGETS = {
         "Extra dice on a critical, for each multiple after the first", ("set",), "attack", optional=True
     ),
     "damage-type": Target("Damage type, such as “piercing”", ("set",), "attack"),
+    "strikes-as": Target(
+        "What an attack counts as, such as “magic, good”", ("set",), "attack", optional=True
+    ),
     "extra-attack": Target("Extra attacks at the highest bonus", ("add",), "attack", optional=True),
     "threat": Target("Threat range; only the best counts", ("multiply",), "attack"),
     "range": Target(
@@ -121,6 +124,10 @@ TARGETS = {
     "spell-resistance": Target("Spell resistance; only the best source counts"),
     "damage-reduction": Target("Damage reduction, by what bypasses it (none for nothing)", qualifier="word"),
     "resistance": Target("Energy resistance; only the best source counts", qualifier="word"),
+    "miss-chance": Target(
+        "Percent of attacks on it that miss; only the best counts", ("add",), "reach", True
+    ),
+    "own-miss-chance": Target("Percent of its own attacks that miss; only the worst counts", ("add",)),
     "fast-healing": Target("Fast healing; only the best source counts", ("add",)),
     "regeneration": Target("Regeneration, by what overcomes it (none for nothing)", ("add",), "word"),
     "damage-taken": Target("Damage taken of one type; 150 is a vulnerability", ("multiply",), "word"),
@@ -203,6 +210,9 @@ FLAGS = {
     "multiattack": "Secondary natural attacks take only -2",
     "strikes-again": "The first natural attack is made once more, at -5",
     "incorporeal": "No body: Charisma deflects blows, by at least +1",
+    "force-armor": "This armor or shield bonus is of force, so it counts against an incorporeal touch",
+    "unliving": "Negative energy heals it, and healing spells harm it",
+    "swarming": "Takes half again as much from an area, and no spell can single it out",
     "no-grapple": "Neither grapples nor is grappled",
     "destroyed-at-zero": "Destroyed at 0 hit points, and never dying",
     "escapes-at-zero": "Only disabled at 0 hit points, past further damage and fast healing",

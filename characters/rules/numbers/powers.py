@@ -140,7 +140,17 @@ def protections(modifiers: Modifiers) -> Protections:
         regeneration=_best_of_each(modifiers, "regeneration"),
         fast_healing=max(modifiers.best("fast-healing"), 0),
         spell_resistance=modifiers.best("spell-resistance"),
+        miss_in_melee=max(modifiers.best("miss-chance"), modifiers.best("miss-chance:melee")),
+        miss_at_range=max(modifiers.best("miss-chance"), modifiers.best("miss-chance:ranged")),
+        force_armor=_force_armor(modifiers) if modifiers.flag("force-armor") else 0,
     )
+
+
+def _force_armor(modifiers: Modifiers) -> int:
+    """Even where worn armor is better, and so takes its place against other attacks."""
+    names = {source.name for flag, source in modifiers.grants["flag"] if flag == "force-armor"}
+    rows = (row for row in modifiers.find(["ac"]) if row[1].bonus_type in ("armor", "shield"))
+    return modifiers.total(own=[row for row in rows if row[0].name in names])
 
 
 def wild_shape(modifiers: Modifiers) -> WildShape | None:

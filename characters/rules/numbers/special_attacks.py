@@ -1,5 +1,6 @@
 """Special abilities among the attacks: those that are lines of their own, and those that ride on a hit."""
 
+from characters.rules.book.specials import SpecialAbility
 from characters.rules.book.spell_numbers import SAVES
 from characters.rules.numbers.body import Body
 from characters.rules.numbers.grip import Strike
@@ -19,6 +20,11 @@ def special_strikes(body: Body) -> list[Strike]:
     return [each for each in strikes if each and each.natural and each.natural.choice not in own]
 
 
+def carries(attack: Attack, row: SpecialAbility) -> bool:
+    carriers = {folded(name).removesuffix("s") for name in row.attacks}
+    return bool(attack.natural) and folded(attack.item).removesuffix("s") in carriers
+
+
 def with_riders(body: Body, attacks: list[Attack]) -> list[Attack]:
     """A rider takes the place of its bare name among the extra damage."""
     for held in body.modifiers.specials.values():
@@ -30,9 +36,8 @@ def with_riders(body: Body, attacks: list[Attack]) -> list[Attack]:
         rider = uncapitalized(row.name) + (
             f" ({SAVES[row.save_kind]} DC {dc.total})" if dc and has_save else ""
         )
-        carriers = {folded(name).removesuffix("s") for name in row.attacks}
         for attack in attacks:
-            if attack.natural and folded(attack.item).removesuffix("s") in carriers:
+            if carries(attack, row):
                 attack.riders.append(rider)
                 attack.extra_damage = [
                     each for each in attack.extra_damage if folded(each) not in (held.special.slug, row.kind)

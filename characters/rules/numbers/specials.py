@@ -167,6 +167,7 @@ def _as_spell(body: Body, special: Special, figures: Figures, harms: Sequence[Ha
         key=special.feature.key,
         name=row.name,
         school="",
+        target=row.area,
         descriptors=(row.kind,),  # an immunity to poison or disease has the name of that kind
         affects="several" if row.area or not (row.attacks or MECHANISMS[row.kind].grapples) else "one",
         save_kind=row.save_kind if figures.save_effect else "none",

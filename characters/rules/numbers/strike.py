@@ -20,6 +20,7 @@ from characters.rules.numbers.strike_parts import (
 from characters.rules.sheet import Attack, Stat
 from inventory.goods import qualities
 from inventory.goods.dice import split_dice
+from inventory.goods.lookup import folded
 from inventory.goods.words import CREATED_TYPES
 
 MOST_ITERATIVE_ATTACKS = 4
@@ -156,4 +157,8 @@ def resolve(body: Body, strike: Strike) -> Attack:
         group=strike.group,
         critical_damage=[effect.text for _, effect in in_force("set", "critical-damage")],
         natural=strike.natural.kind if strike.natural else "",
+        miss_chance=modifiers.best("own-miss-chance") if "own-miss-chance" in modifiers.rows else 0,
+        strikes_as=[
+            folded(word) for _, effect in in_force("set", "strikes-as") for word in effect.text.split(",")
+        ],
     )

@@ -13,6 +13,7 @@ from characters.rules.playing.wounds import SPELL, lose_ability, wound
 from characters.rules.sheet import Sheet
 from inventory.goods.phrases import counted
 
+HEALING = "healing"  # the subschool of the spells that cure with positive energy
 ABILITY_LOSSES = ("ability-damage", "ability-drain")
 HARMS = ("damage", *ABILITY_LOSSES)
 # In the order that they apply.
@@ -30,6 +31,7 @@ class Gift:
     case: str = ""  # when it holds, if not always
     on_caster: bool = False
     hit_dice: int = 0  # temporary hit points add the receiver's Constitution modifier for each
+    critical: int = 0  # the damage that a critical hit with its touch adds
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,8 +78,9 @@ class Offer:
     saving: str = ""  # what a successful save does: one of SAVE_EFFECTS
     against_resistance: int | None = None  # the caster's bonus, if spell resistance applies
     descriptors: Sequence[str] = ()  # such as fear, which a target may be immune to
-    touches: Sequence[Sequence[int]] = ()  # the die and the total of each touch attack
+    touches: Sequence[Sequence[int]] = ()  # each touch attack's die and total, and those of any confirmation
     at_range: bool = False  # they are ranged touch attacks
+    aim: str = ""  # "area", "creatures" if it picks them out, or empty
     # A spell that waits for a creature to be chosen, to summon or to change into:
     spell: str = ""
     rounds: int | None = None

@@ -12,6 +12,7 @@ from characters.rules.playing import clock, play
 from characters.rules.playing.gifts import Gift, Offer, Parcel, receive
 from characters.rules.playing.roller import PERCENT, Roller
 from characters.rules.playing.rolls import roll_check
+from characters.rules.playing.saving import ON_A_FAILED_SAVE
 from characters.rules.playing.spell_results import MOST_CASTER_LEVEL
 from characters.rules.playing.spellwork import Cast, Outcome
 from characters.rules.playing.summons import summon
@@ -104,5 +105,5 @@ def with_own_gain(sheet: Sheet, power: Power, offer: Offer | None) -> Offer | No
     if use is None or not use.temporary_hp or not _can_be_saved_against(use):
         return offer
     offer = offer or Offer(Parcel(power.name, f"from {sheet.build.name}", ()), "self")
-    gain = Gift("temporary-hp", amount=use.temporary_hp, case="if the save fails", on_caster=True)
+    gain = Gift("temporary-hp", amount=use.temporary_hp, case=ON_A_FAILED_SAVE, on_caster=True)
     return replace(offer, parcel=replace(offer.parcel, gifts=(*offer.parcel.gifts, gain)))

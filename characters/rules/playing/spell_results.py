@@ -64,6 +64,11 @@ class SpellResult:
     heightened: int  # spell levels that metamagic adds to the save DC
     needs_gestures: bool  # and so risks arcane spell failure
     needs_words: bool = False
+    metamagic: frozenset[str] = frozenset()  # the flags that changed its rolls
+
+    def roll_again(self, roll: RollResult, first: Rolled, roller: Roller) -> Rolled:
+        caster = _Caster(self.caster_level, self.metamagic, roller)
+        return caster.roll(f"{first.id}-again", "Critical", first.dice, most=roll.row.total_most)
 
 
 def _capped(value: int, most: int) -> int:
@@ -214,4 +219,5 @@ def spell_result(
         heightened=sum(levels for flag, levels in granted if flag == "heightens"),
         needs_gestures="S" in components and "stills" not in caster.flags,
         needs_words="V" in components and "silences" not in caster.flags,
+        metamagic=caster.flags,
     )

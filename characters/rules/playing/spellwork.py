@@ -1,5 +1,6 @@
 """Does a spell, from a slot or an item: its rolls, what it gives the caster at once, and what it offers."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
@@ -9,7 +10,7 @@ from characters.rules.book.spell_numbers import ATTACKS, SAVES
 from characters.rules.book.summoning import list_for
 from characters.rules.book.tables import Spell
 from characters.rules.playing import clock, fleeting
-from characters.rules.playing.gifts import ABILITY_LOSSES, Gift, Offer, Parcel, receive
+from characters.rules.playing.gifts import ABILITY_LOSSES, HEALING, Gift, Offer, Parcel, receive
 from characters.rules.playing.roller import D20, PERCENT, Roller
 from characters.rules.playing.spell_results import RollResult, SpellResult, spell_result
 from characters.rules.playing.ticks import total_with
@@ -17,6 +18,9 @@ from characters.rules.sheet import Casting, Sheet
 
 GARBLED = 20  # percent of a deaf caster's spells with words
 AGAINST_RESISTANCE = "against spell resistance"  # the case of a note on the caster level
+# In the words for what a spell or power reaches.
+_AREA = re.compile(r"radius|\b(?:cone|line|burst|spread|emanation|cloud|cylinder|wall)\b|\d-ft", re.I)
+_CREATURES = re.compile(r"creature|target|humanoid|animal", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +47,7 @@ class Outcome:
     dice: list[str] = field(default_factory=list)
     offer: Offer | None = None
     failed: bool = False
-    touches: list[tuple[int, int]] = field(default_factory=list)  # as an Offer's
+    touches: list[tuple[int, ...]] = field(default_factory=list)  # as an Offer's
 
 
 def save_dc(sheet: Sheet, casting: Casting, spell: Spell, level: int) -> int:
@@ -67,6 +71,7 @@ def work(book: Rulebook, sheet: Sheet, cast: Cast, roller: Roller) -> Outcome:
     if not _fails(cast, result, "garbles" in flags, roller, outcome):
         _touch_attacks(book, sheet, result, roller, outcome)
         outcome.dice += _rolled(result)
+        again = _for_criticals(result, outcome, roller)
         outcome.said += _save(cast, result)
         gifts = [replace(each, case="") if each.case in cast.cases else each for each in _gifts(result)]
         gifts = _with_countdown(book, result, gifts, reach)
@@ -78,7 +83,7 @@ def work(book: Rulebook, sheet: Sheet, cast: Cast, roller: Roller) -> Outcome:
         if not cast.cases:
             parcel = replace(parcel, gifts=tuple(each for each in gifts if each not in at_once))
         if cast.among_allies and reach != "self":
-            parcel = _with_damage(parcel, cast, result)
+            parcel = _with_damage(parcel, cast, result, again)
     # A spell that fails has used up its components too.
     cost_cp, xp = (0, 0) if cast.item else (spell.material_cost_cp, spell.xp_cost)
     offer = Offer(parcel, reach, cost_cp, xp)
@@ -97,8 +102,9 @@ def work(book: Rulebook, sheet: Sheet, cast: Cast, roller: Roller) -> Outcome:
 def _for_targets(offer: Offer, sheet: Sheet, cast: Cast, result: SpellResult, outcome: Outcome) -> Offer:
     offer = replace(offer, touches=outcome.touches, at_range=cast.spell.attack == "ranged-touch")
     if cast.spell.harmless:
-        return offer
-    offer = replace(offer, descriptors=cast.spell.descriptors)
+        heals = cast.spell.subschool == HEALING  # which the undead save against
+        return replace(offer, descriptors=(HEALING,), dc=cast.dc) if heals else offer
+    offer = replace(offer, descriptors=_descriptors(cast), aim=_aim(cast.spell))
     if result.save and cast.dc:
         offer = replace(offer, save=result.save.kind, dc=cast.dc, saving=result.save.effect)
     if cast.spell.resistible == "yes":
@@ -106,6 +112,31 @@ def _for_targets(offer: Offer, sheet: Sheet, cast: Cast, result: SpellResult, ou
         more = max((total_with(each, [AGAINST_RESISTANCE]) - each.total for each in levels), default=0)
         offer = replace(offer, against_resistance=result.caster_level + more)
     return offer
+
+
+def _descriptors(cast: Cast) -> tuple[str, ...]:
+    """All that an immunity, or a bonus on saves, may be against."""
+    spell, kind = cast.spell, {"ex": "", "su": "", "sp": "spell-like"}.get(cast.nature, "spell")
+    return tuple(filter(None, (*spell.descriptors, spell.school, spell.subschool, kind)))
+
+
+def _aim(spell: Spell) -> str:
+    if _AREA.search(spell.target):
+        return "area"
+    return "creatures" if spell.attack or _CREATURES.search(spell.target) else ""
+
+
+def _for_criticals(result: SpellResult, outcome: Outcome, roller: Roller) -> dict[str, int]:
+    """A ray that threatens rolls its damage a second time. By the id of the first roll."""
+    again = {}
+    for roll in (each for each in result.rolls if each.row.kind == "damage"):
+        for first, touch in zip(roll.each, outcome.touches, strict=False):
+            if touch[0] == D20.sides:
+                second = result.roll_again(roll, first, roller)
+                again[first.id] = second.total
+                case = f", {roll.row.case}" if roll.row.case else ""
+                outcome.dice.append(f"A critical adds{case}: {second.text}.")
+    return again
 
 
 def _lent_metamagic(book: Rulebook, sheet: Sheet, cast: Cast, outcome: Outcome) -> list[str]:
@@ -146,11 +177,14 @@ def _touch_attacks(
     for ray in range(max((len(roll.each) for roll in result.rolls), default=1)):
         bonus = (later if ray else first).total
         total, text = roller.roll(ATTACKS[kind], D20, bonus)
-        outcome.touches.append((total - bonus, total))
+        touch: tuple[int, ...] = (total - bonus, total)
         if total - bonus == 1:
             text += ": a natural 1 misses"
         elif total - bonus == 20:
-            text += f", a threat (confirm: {roller.roll('Confirm', D20, bonus)[1]}, ×2)"
+            confirmed, rolled = roller.roll("Confirm", D20, bonus)
+            text += f", a threat (confirm: {rolled}, ×2)"
+            touch += (confirmed - bonus, confirmed)
+        outcome.touches.append(touch)
         outcome.dice.append(f"{ATTACKS[kind]}: {text}.")
 
 
@@ -191,11 +225,19 @@ def _gifts(result: SpellResult) -> list[Gift]:
     return gifts
 
 
-def _with_damage(parcel: Parcel, cast: Cast, result: SpellResult) -> Parcel:
+def _share(total: int, at: int, among: int) -> int:
+    return total // among + (at < total % among)
+
+
+def _with_damage(parcel: Parcel, cast: Cast, result: SpellResult, again: dict[str, int]) -> Parcel:
     """Each ray is a wound of its own, and two types share one evenly. A spell that heals sends no damage."""
     wounds = [
         Gift(
-            "damage", kind, rolled.total // len(kinds) + (at < rolled.total % len(kinds)), case=roll.row.case
+            "damage",
+            kind,
+            _share(rolled.total, at, len(kinds)),
+            case=roll.row.case,
+            critical=_share(again.get(rolled.id, 0), at, len(kinds)),
         )
         for roll in result.rolls
         if roll.row.kind == "damage" and not roll.row.on_caster

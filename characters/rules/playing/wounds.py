@@ -31,6 +31,10 @@ def damage_types(protections: Protections) -> list[str]:
     return list(dict.fromkeys([*WEAPON_DAMAGE, *ENERGIES, *OTHER_DAMAGE, *own]))
 
 
+def has_no_body(protections: Protections) -> bool:
+    return _MUNDANE in protections.immunities
+
+
 def _is_overcome(bypass: str, qualities: Collection[str]) -> bool:
     """In a key such as `good-and-silver-or-epic`, "and" binds tighter than "or"."""
     had = {*qualities, "magic"} if "epic" in qualities else set(qualities)

@@ -219,7 +219,7 @@ def test_drains_feed_their_user(book):
     (gift,) = use(book, succubus, "Energy drain").offer.parcel.gifts
     assert (gift.key, gift.amount, succubus.play.temporary_hp) == ("negative-levels", 1, 5)
     _, gain = use(book, wraith, "Ability drain").offer.parcel.gifts
-    assert (gain.amount, gain.case, wraith.play.temporary_hp) == (5, "if the save fails", 0)
+    assert (gain.amount, gain.case, wraith.play.temporary_hp) == (5, "on a failed save", 0)
 
 
 @pytest.mark.parametrize(("face", "words"), [(30, "It brings 1 × "), (31, "Nothing answers.")])

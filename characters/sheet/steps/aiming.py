@@ -6,6 +6,7 @@ from dataclasses import asdict
 from characters.models import Blow, Combatant, PlayLine
 from characters.rules.playing import hits
 from characters.rules.playing.play import PlayRefused
+from characters.rules.playing.riders import riders_of
 from characters.rules.playing.swings import Swing
 from characters.sheet.steps.attempt import Attempt
 from characters.storage.fights import combatant_of
@@ -40,6 +41,7 @@ def aim(attempt: Attempt, swings: Sequence[Swing]) -> list[str]:
         facts = hits.weapon_facts(
             attempt.book, attempt.sheet, swing.attack, items, sent.get("ammunition", "")
         )
+        facts["riders"] = [asdict(each) for each in riders_of(attempt.book, attempt.sheet, swing.attack)]
         strike, rolled = hits.strike_of(
             swing, swing.attack.item, sent.getlist("against"), attempt.roller, **facts
         )
