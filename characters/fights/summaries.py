@@ -95,6 +95,12 @@ def kind_of(sheet: Sheet) -> str:
     return f"{sheet.race.name} {sheet.class_line if sheet.level else ''}".strip()
 
 
+def _left_to_mind(sheet: Sheet) -> tuple[str, ...]:
+    """The notes on its AC, without the miss chances that the page rolls by itself."""
+    rolled = {f" {each}% " for each in (sheet.protections.miss_in_melee, sheet.protections.miss_at_range)}
+    return tuple(str(note) for note in sheet.ac.notes if not any(each in note for each in rolled))
+
+
 def summary_of(book: Rulebook, sheet: Sheet) -> Summary:
     play, flags = sheet.play, sheet.flags
     can_evade = "evasion" in flags and "helpless" not in sheet.states
@@ -108,7 +114,7 @@ def summary_of(book: Rulebook, sheet: Sheet) -> Summary:
         states=tuple(sheet.states),
         dying=is_dying(sheet),
         armor=armor_of(sheet),
-        armor_notes=tuple(map(str, sheet.ac.notes)),
+        armor_notes=_left_to_mind(sheet),
         saves={save: getattr(sheet, save).total for save in SAVES},
         initiative=sheet.initiative.total,
         protections=sheet.protections,

@@ -174,6 +174,7 @@ def test_miss_chances(table, dice, own, theirs, ticks, percent, hit):
     dice[100] = percent
     strike(table, "Grask", "Mog", against=ticks, d20="15")
     assert bool(table.lost("Mog")) == hit
+    assert table.rows["Mog"].summary.armor_notes == ()
 
 
 @pytest.mark.parametrize(("monster", "lost"), [("ogre", 24), ("wight", 12)])

@@ -15,6 +15,7 @@ from characters.models.fights import PARTY
 from characters.parties.access import open_party
 from characters.rules.playing.play import PlayRefused
 from characters.sheet.steps import STEPS
+from characters.sheet.steps.attack import ATTACK
 from characters.sheet.views import play as sheet_play
 from characters.sheet.views.page import sheet_reply
 from characters.storage.access import open_character
@@ -74,7 +75,11 @@ def play(request: HttpRequest, pk: UUID, combatant_id: UUID, step: str) -> HttpR
     party = open_party(request, pk, as_game_master=True).party
     if step not in STEPS:
         raise Http404
-    done = try_move(request, party, lambda move: editing.play(move, combatant_id, STEPS[step]))
+    found = STEPS[step]
+    # An attack's rolls are in the log, and as a message they would cover the button that applies them.
+    done = try_move(
+        request, party, lambda move: editing.play(move, combatant_id, found), briefly=found is ATTACK
+    )
     return fight_reply(request, party, done)
 
 

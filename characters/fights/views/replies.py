@@ -22,9 +22,14 @@ MOST_SAID = 4  # rows of a message. The log has the rest.
 
 
 def try_move(
-    request: HttpRequest, party: Party, do: Callable[[Move], None], *, begins: bool = False
+    request: HttpRequest,
+    party: Party,
+    do: Callable[[Move], None],
+    *,
+    begins: bool = False,
+    briefly: bool = False,
 ) -> Made | None:
-    """Leaves a message either way. None if the move was refused."""
+    """Leaves a message either way. None if the move was refused. With `briefly`, the message is one row."""
     token = request_token(request, request.user.pk)
     try:
         made = make_move(request.user, party, do, request.POST, token=token, begins=begins)
@@ -37,7 +42,7 @@ def try_move(
     if made.line and made.repeated:
         messages.info(request, already_done(made.line.said[0]))
     elif made.line:
-        said = made.line.said
+        said = made.line.said[: 1 if briefly else None]
         rows = said if len(said) <= MOST_SAID else [*said[: MOST_SAID - 1], "The log has the rest."]
         messages.success(request, format_html_join(SafeString("<br>"), "{}", zip(rows)))
     return made

@@ -1,5 +1,7 @@
 """A game master runs a fight, in a browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -105,6 +107,19 @@ def test_a_turn_by_keyboard(page, sign_in, owner, ann, table, good_dice):
     assert (table.acting, table.lost("Mog"), table.lost("Ann")) == ("Mog", 4, 5)
     expect(page.get_by_label("All foes")).not_to_be_checked()
     expect(page.get_by_label("Amount or dice")).to_have_value("")
+
+
+def test_real_dice_serve_one_attack(page, sign_in, owner, ann, table, good_dice):
+    table.add(foe("Grask"))
+    table.start(Grask=20, Ann=10)
+    sign_in(page, owner)
+    page.goto(table.url)
+    page.locator("#attack-dice summary").click()
+    page.get_by_label("Your d20").fill("2")
+    page.keyboard.press("Enter")
+    page.keyboard.press("1")
+    expect(page.locator("#blows li")).to_have_text(re.compile("7 misses"))
+    expect(page.get_by_label("Your d20")).to_have_value("")
 
 
 def test_a_fight_without_javascript(new_context, sign_in, owner, ann, table, good_dice):
