@@ -83,7 +83,8 @@ class Browser:
         """An ordinary form. It does not follow the redirect."""
         if "csrftoken" not in self.cookies:
             self.get("/")
-        reply = self.send(path, urlencode(fields | {"csrfmiddlewaretoken": self.cookies["csrftoken"]}), {})
+        body = urlencode(fields | {"csrfmiddlewaretoken": self.cookies["csrftoken"]}, doseq=True)
+        reply = self.send(path, body, {})
         if not reply.location:
             raise Unexpected(f"{path} refused {fields}")
         return reply

@@ -30,6 +30,7 @@ http {{
         listen {address};
         location / {{
             proxy_pass http://rpgsite;
+            proxy_http_version 1.1;
             proxy_set_header Host $http_host;
             proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
             proxy_set_header X-Forwarded-Proto $scheme;
@@ -45,6 +46,8 @@ def environment(folder: Path, **variables: str) -> dict[str, str]:
 
 
 class Server:
+    checkout: Path | None = None  # by default, the code that is running
+
     def __init__(self, folder: Path, **variables: str) -> None:
         self.folder, self.variables = folder, variables
         with socket.create_server((HOST, 0)) as free:
@@ -59,6 +62,7 @@ class Server:
         self.process = subprocess.Popen(
             self.command(),
             env=environment(self.folder, **self.variables),
+            cwd=self.checkout,
             stdout=subprocess.DEVNULL,
             start_new_session=True,
         )
@@ -89,6 +93,23 @@ class Server:
         assert self.process
         return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)])) / 1024
 
+    def cpu_seconds(self) -> float:
+        """Since it started. Only on Linux."""
+        assert self.process
+        user, system = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+class Release(Server):
+    """Another checkout on SQLite, with the packages of its own .venv if it has one."""
+
+    def __init__(self, folder: Path, checkout: Path) -> None:
+        super().__init__(folder, DATABASE_URL="")
+        self.checkout, self.python = checkout, checkout.resolve() / ".venv/bin/python"
+
+    def command(self) -> list[str]:
+        return [str(self.python) if self.python.exists() else sys.executable, *super().command()[1:]]
+
 
 class Gunicorn(Server):
     def command(self) -> list[str]:
@@ -97,11 +118,11 @@ class Gunicorn(Server):
 
 
 class Nginx(Server):
-    """In front of two gunicorn instances, which start at the same moment."""
+    """In front of two instances, which start at the same moment."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, instance: type[Server] = Gunicorn) -> None:
         super().__init__(folder)
-        self.instances = [Gunicorn(folder, RPGSITE_PROXIES="1") for _ in range(2)]
+        self.instances = [instance(folder, RPGSITE_PROXIES="1") for _ in range(2)]
         instances = " ".join(f"server {instance.address};" for instance in self.instances)
         (folder / "nginx.conf").write_text(NGINX.format(instances=instances, address=self.address))
 
@@ -119,6 +140,12 @@ class Nginx(Server):
         super().kill()
         for instance in self.instances:
             instance.kill()
+
+    def memory_mb(self) -> float:
+        return sum(instance.memory_mb() for instance in self.instances)
+
+    def cpu_seconds(self) -> float:
+        return sum(instance.cpu_seconds() for instance in self.instances)
 
 
 @contextmanager

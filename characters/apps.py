@@ -11,6 +11,7 @@ class CharactersConfig(AppConfig):
         from characters.models.parties import STASH_KIND
         from characters.parties.keepers import PartyMerchantKeeper, StashKeeper
         from characters.sheet.keeper import CharacterKeeper, packs_of
+        from characters.storage.changes import watch_writes
         from characters.storage.rulebook import current_rulebook
         from characters.storage.spell_source import RulebookSpells
         from inventory.models import ItemType
@@ -26,3 +27,4 @@ class CharactersConfig(AppConfig):
         register_keeper(MERCHANT, PartyMerchantKeeper)
         register_shoppers(packs_of)
         register_spell_source(RulebookSpells)
+        watch_writes()

@@ -159,6 +159,7 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
         # A wrong secret key is said once at the start, and not again for every request.
         "django.security.SuspiciousSession": {"level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},
+        # It warns of every request that is not HTTP.
+        "uvicorn": {"level": "ERROR"},
     },
 }

@@ -22,7 +22,7 @@ from django.db.models import F, Model
 from django.http import QueryDict
 
 from characters.fights.rows import Row, in_order, read_rows
-from characters.fights.summaries import Source, Summary, remember, source_of
+from characters.fights.summaries import Summary, remember
 from characters.models import Blow, Combatant, Fight, FightLine, Party, PlayLine
 from characters.parties.access import members_of
 from characters.rules.book.rulebook import Rulebook
@@ -30,9 +30,11 @@ from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.roller import Roller
 from characters.sheet.play_log import take_step, undo_step
 from characters.sheet.steps import Question, Step
+from characters.storage import changes
 from characters.storage.fights import delete_foes, member_combatant
 from characters.storage.party_rights import GAME_MASTER
 from characters.storage.rulebook import current_rulebook
+from characters.storage.versions import Source, source_of
 from inventory.models import Deed, Inventory
 from inventory.services.action import act
 from inventory.services.keepers import Visitor
@@ -242,6 +244,7 @@ def undo_move(user: Visitor, party: Party, line_id: int) -> str:
     Blow.objects.filter(pk__in=before["rolled"]).delete()
     line.settled.update(settled_by=None)
     Fight.objects.filter(pk=fight.pk).update(version=F("version") + 1, **before["fight"])
+    changes.tell(changes.fight_topic(party.pk))
     _mark_party(party, fighting=True)  # the line may be its ending
     fight.log.filter(pk=line.pk).update(undone=True)
     return f"Undid “{line.said[0]}”"

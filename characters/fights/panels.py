@@ -14,13 +14,13 @@ from characters.fights.ending import Stakes
 from characters.fights.forms import NumbersForm, numbers_form
 from characters.fights.moves import Move
 from characters.fights.rows import Row, read_rows, read_sources
-from characters.fights.summaries import Source
 from characters.models import Fight, FightLine, Party
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.playing.hits import CIRCUMSTANCES
 from characters.rules.sheet import Attack, Sheet
 from characters.storage.recent_sheets import sheet_of
 from characters.storage.rulebook import book_of, current_rulebook
+from characters.storage.versions import Source
 from inventory.display.panels import ActionFields
 from inventory.goods.gear import Loadout
 from inventory.services.whole import loadout_of

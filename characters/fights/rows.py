@@ -11,11 +11,12 @@ from uuid import UUID
 from django.db.models import F
 
 from characters.fights.bare import BareLine
-from characters.fights.summaries import Source, Summary, summaries
+from characters.fights.summaries import Summary, summaries
 from characters.models import Character, Combatant, Fight
 from characters.models.fights import FOE, PARTY, TOP
 from characters.rules.book.rulebook import Rulebook
 from characters.storage.party_rights import GAME_MASTER
+from characters.storage.versions import Source
 
 
 @dataclass

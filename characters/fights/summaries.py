@@ -1,29 +1,22 @@
-"""The numbers that a fight shows and rolls against, without working out every sheet for every step.
+"""The numbers that a fight shows and rolls against, without working out every sheet for every step."""
 
-A summary is kept with its Rulebook, under the versions of all else that it was made from. So nothing
-has to say when one is out of date.
-"""
-
-from collections.abc import Collection
 from dataclasses import dataclass, field
-from datetime import datetime
 from typing import NamedTuple
-from uuid import UUID
 
 from characters.models import Character
-from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.vocabulary import GONE
+from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
 from characters.rules.playing import clock
 from characters.rules.playing.hits import Armor, armor_of
 from characters.rules.playing.wounds import is_dying
 from characters.rules.sheet import Protections, Sheet, Stat
-from characters.storage import database
 from characters.storage.rulebook import book_of
+from characters.storage.versions import ByVersion
 
 SAVES = ("fort", "ref", "will")
 DOWN = GONE | {"dying", "stable", "unconscious"}
-MOST_KEPT = 2000
 
 
 class Effect(NamedTuple):
@@ -136,37 +129,12 @@ def summary_of(book: Rulebook, sheet: Sheet) -> Summary:
     )
 
 
-class Source(NamedTuple):
-    """Names one state of one character."""
-
-    character_id: UUID
-    saved_at: datetime  # `storage.database` sets it with every change to the build or the play state
-    pack_version: int
+def _work_out(book: Rulebook, character: Character, data: CharacterData) -> Summary:
+    return summary_of(book_of(character, book), compute_sheet(book, data))
 
 
-def source_of(character: Character) -> Source:
-    return Source(character.pk, character.updated_at, character.inventory.version)
-
-
-@per_rulebook
-def _kept(book: Rulebook) -> dict[Source, Summary]:
-    return {}
+summaries = ByVersion(_work_out)
 
 
 def remember(book: Rulebook, character: Character, sheet: Sheet) -> Summary:
-    """`sheet` was worked out from that very row, and from items that were read after its inventory."""
-    kept = _kept(book)
-    if len(kept) >= MOST_KEPT:
-        kept.clear()  # unlike dropping the oldest, this needs no lock between threads
-    summary = kept[source_of(character)] = summary_of(book_of(character, book), sheet)
-    return summary
-
-
-def summaries(book: Rulebook, sources: Collection[Source]) -> dict[UUID, Summary]:
-    """By character. Two queries if any has changed, and otherwise none."""
-    kept = _kept(book)
-    found = {source.character_id: summary for source in sources if (summary := kept.get(source))}
-    if missing := [source.character_id for source in sources if source.character_id not in found]:
-        for character, data in database.read_all(Character.objects.filter(pk__in=missing)):
-            found[character.pk] = remember(book, character, compute_sheet(book, data))
-    return found
+    return summaries.remember(book, character, summary_of(book_of(character, book), sheet))

@@ -17,6 +17,7 @@ from characters.parties.membership import MOST_NPCS
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.storage import database
+from characters.storage.changes import npcs_topic, tell
 from inventory.services.action import act
 from inventory.services.keepers import Visitor
 from inventory.services.pack import Pack
@@ -107,5 +108,6 @@ def _seat(game_master: Visitor, party: Party, characters: Collection[Character])
         new = _unseated(party, characters)
         _check_room(party, len(new))
         Member.objects.bulk_create(Member(party=party, character=each, npc=True) for each in new)
+        tell(npcs_topic(party.pk))
 
     act(game_master, [(party.stash_id, "manage")], sit_down, undoable=False)

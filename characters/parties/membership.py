@@ -26,7 +26,7 @@ from inventory.services.refusals import NotFound, OverLimit, Refusal, Stale
 from inventory.services.whole import create_inventory
 
 MOST_PLAYERS = 30
-MOST_NPCS = 200  # the game master's page works out every one's sheet
+MOST_NPCS = 200  # the game master's page lists every one
 
 
 def stash_name(party_name: str) -> str:

@@ -2,13 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from characters.generator.wealth import budget_estimates
 from characters.models import Character, Member
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
 from characters.rules.sheet import Sheet
 from characters.storage import database
+from characters.storage.versions import ByVersion
 from inventory.goods.money import format_cp
 from inventory.goods.pricing import wealth_cp
 from inventory.goods.stacks import pounds
@@ -56,13 +62,32 @@ class Glance:
         return round(100 * self.wealth_cp / max(1, self.customary_cp))
 
 
+def _glance(book: Rulebook, character: Character, data: CharacterData) -> Glance:
+    sheet, wealth = compute_sheet(book, data), wealth_cp(data.loadout, book.catalogue)
+    first_class = sheet.classes[0][0] if sheet.classes else None
+    return Glance(character, sheet, wealth, budget_estimates(book, first_class, sheet.effective_level)["pc"])
+
+
 def glances(book: Rulebook, members: Sequence[Member]) -> list[Glance]:
     found = Character.objects.filter(membership__in=members).order_by("membership")
-    rows = []
-    for character, data in database.read_all(found):
-        sheet, wealth = compute_sheet(book, data), wealth_cp(data.loadout, book.catalogue)
-        first_class = sheet.classes[0][0] if sheet.classes else None
-        rows.append(
-            Glance(character, sheet, wealth, budget_estimates(book, first_class, sheet.effective_level)["pc"])
-        )
-    return rows
+    return [_glance(book, character, data) for character, data in database.read_all(found)]
+
+
+class Drawn(NamedTuple):
+    """The parts of a member's row that are the same for everyone at the table."""
+
+    facts: SafeString
+    numbers: SafeString
+    xp_asked: int
+
+
+def _draw(book: Rulebook, character: Character, data: CharacterData) -> Drawn:
+    glance = _glance(book, character, data)
+    values = {"glance": glance, "character": character, "sheet": glance.sheet}
+    facts, numbers = (
+        render_to_string(f"parties/member_{part}.html", values) for part in ("facts", "numbers")
+    )
+    return Drawn(facts, numbers, glance.xp_asked)
+
+
+drawn_members = ByVersion(_draw)

@@ -9,13 +9,13 @@ from django.http.request import split_domain_port
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from characters.models import Hoard, PartyNote
+from characters.models import Character, Hoard, PartyNote
 from characters.models.treasure import HIGHEST_ENCOUNTER
 from characters.parties import notes
 from characters.parties.access import Seat
 from characters.parties.forms import StoreForm
 from characters.parties.loot import contents_of
-from characters.parties.overview import Glance, glances
+from characters.parties.overview import Drawn, Glance, drawn_members, glances
 from characters.parties.together import secret_checks
 from characters.parties.watching import news, stamp
 from characters.rules.book.rulebook import Rulebook
@@ -23,6 +23,7 @@ from characters.rules.book.variants import USUAL
 from characters.sheet.keeper import CharacterKeeper
 from characters.sheet.variants_form import VariantFields
 from characters.storage.rulebook import book_of, current_rulebook
+from characters.storage.versions import source_of
 from inventory.display.panels import ActionFields, Panels
 from inventory.display.shelves import choices, offer_cards_of
 from inventory.forms.trade import RollForm
@@ -101,11 +102,14 @@ class Table:
         return glances(self.book, self.seat.players)
 
     @property
-    def member_rows(self) -> list[tuple[Glance, list[Inventory]]]:
+    def member_rows(self) -> list[tuple[Character, Drawn, list[Inventory]]]:
         """Each member, and those of the visitor's characters that could trade with it."""
+        characters = [member.character for member in self.seat.players]
+        drawn = drawn_members(self.book, [source_of(character) for character in characters])
         return [
-            (glance, [each for each in self.own_inventories if each.pk != glance.character.inventory_id])
-            for glance in self.glances
+            (each, drawn[each.pk], [own for own in self.own_inventories if own.pk != each.inventory_id])
+            for each in characters
+            if each.pk in drawn
         ]
 
     @cached_property

@@ -72,3 +72,12 @@ def render_panels(
     }
     tokens = [fields.csrf_token, fields.token]
     return draw_changed(request, "characters/panels", "panel", PANELS, values, tokens, swap=swap)
+
+
+def render_fight_panel(request: HttpRequest, access: Access) -> str:
+    """The one panel that others in a fight can change, if it differs. It needs no sheet."""
+    fields = ActionFields(request)
+    values = {"fields": fields.lasting, "character": access.character, "can_edit": access.can_edit}
+    tokens = [fields.csrf_token, fields.token]
+    drawn = draw_changed(request, "characters/panels", "panel", ["fight"], values, tokens, swap=True)
+    return drawn.get("fight", "")

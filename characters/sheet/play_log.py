@@ -28,6 +28,7 @@ from characters.sheet.changes import changes_between
 from characters.sheet.play_values import differences, values_of
 from characters.sheet.steps import STEPS, Attempt, Step, aiming
 from characters.storage import database, minions
+from characters.storage.changes import character_changed
 from characters.storage.party_rights import GAME_MASTER
 from characters.storage.rulebook import current_rulebook
 from inventory.services.keepers import Visitor
@@ -137,6 +138,7 @@ def _deliver(user: Visitor, line: PlayLine) -> None:
 def _wake(character_id: UUID) -> None:
     """Has an open sheet draw itself again."""
     Character.objects.filter(pk=character_id).update(updated_at=timezone.now())
+    character_changed(character_id)
 
 
 def _for_real_dice(attempt: Attempt) -> dict[str, object]:

@@ -1,6 +1,6 @@
 from django import template
 
-from characters.npcs.views.in_party import npcs_of
+from characters.npcs.rows import npc_rows
 
 register = template.Library()
-register.simple_tag(npcs_of)
+register.simple_tag(npc_rows)

@@ -12,6 +12,7 @@ from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
+from inventory.models.base import random_key
 from rpgsite import environment
 
 
@@ -104,6 +105,8 @@ def restore(path: Path) -> list[str]:
             source.backup(backup)
             _check(backup, path)
             key = _take_key(backup)
+            # Versions count up again from the backup's, so a running site must forget what it has cached.
+            backup.execute("UPDATE inventory_rulestoken SET token = ?", [random_key()])
             if live_path.exists():
                 notes.append(f"The site as it was is saved as {_set_aside(live_path)}")
             with _open(live_path) as live:

@@ -1,8 +1,14 @@
 // Brings in what others at the table have changed. #live says where to ask; see templates/parties/live.html.
+// A stream from the same address says when to ask. Without one, the page asks every two seconds.
 "use strict";
 
 (() => {
   const PAUSE_MS = 2000;
+  const SAFETY_MS = 60000; // between polls while the stream is open
+  const BUSY_MS = 100; // until it looks again whether this page's own action has been answered
+  const SILENT_MS = 40000; // the server says something every 15 seconds
+  const REFUSED_MS = 30000;
+  const CATCHING_UP_MS = 1000;
   const STALLED_MS = 4000;
   const live = () => document.getElementById("live");
   let requests = 0; // that htmx has started or finished
@@ -103,10 +109,10 @@
 
   const ranIt = live()?.dataset.runsIt;
 
-  // Resolves to false once there is nothing left to watch.
+  // Resolves to "current", "busy" (this page's own action is in the way), "stalled" or "shut". It rejects on a failure.
   async function poll() {
     const isWaiting = Boolean(document.querySelector(".htmx-request"));
-    if (document.hidden || (isWaiting && Date.now() - startedAt < STALLED_MS)) return true;
+    if (isWaiting && Date.now() - startedAt < STALLED_MS) return "busy";
     const query = new URLSearchParams({ seen: live().dataset.seen });
     for (const field of document.querySelectorAll(".pack-view:not([type=checkbox]), .pack-view:checked")) {
       query.set(field.name, field.value);
@@ -117,23 +123,111 @@
     const response = await fetch(`${live().dataset.poll}?${query}`, options);
     if (response.status === 404) {
       sayWhyShut(response);
-      return false;
+      return "shut";
     }
+    if (!response.ok) throw new Error(`The poll got ${response.status}.`);
     const html = response.status === 200 ? await response.text() : "";
-    // An action made meanwhile has shown something newer.
-    if (html && requests === before) show(html);
+    // An action made meanwhile may have shown something newer.
+    if (html && requests !== before) return "busy";
+    if (html) show(html);
     // The stalled reply may yet come, and show something older.
     if (isWaiting) live().dataset.seen = "";
     // A game master's page has other panels, for which this one has no place.
     if (live().dataset.runsIt !== ranIt) location.reload();
     announce();
-    return true;
+    return isWaiting ? "stalled" : "current";
+  }
+
+  // Apart from the messages, so that it neither hides one nor is replaced by one.
+  const state = Object.assign(document.createElement("div"), { id: "live-state", className: "no-print" });
+  state.setAttribute("role", "status");
+  const NOT_CONNECTED = "Not connected, so this page may be out of date. It will catch up by itself.";
+  let slowTimer;
+  function sayState(text) {
+    clearTimeout(slowTimer);
+    if (state.textContent !== text) state.textContent = text;
+  }
+
+  let stream = null;
+  let listenAt = 0; // no sooner
+  let silenceTimer;
+  const isListening = () => stream?.readyState === EventSource.OPEN;
+
+  function hangUp() {
+    stream?.close();
+    stream = null;
+    clearTimeout(silenceTimer);
+    delete state.dataset.listening;
+  }
+
+  function expectWord() {
+    clearTimeout(silenceTimer);
+    silenceTimer = setTimeout(startOver, SILENT_MS);
+  }
+
+  function listen() {
+    if (stream || document.hidden || Date.now() < listenAt) return;
+    stream = new EventSource(`${live().dataset.poll}?stream`);
+    expectWord();
+    stream.addEventListener("message", ({ data }) => {
+      expectWord();
+      state.dataset.listening = "";
+      // The first word is "open", and something may have changed before it.
+      if (data !== "beat") watch();
+    });
+    stream.addEventListener("error", () => {
+      // A browser that would try again has lost the stream. One that gives up was told no.
+      const wasRefused = stream.readyState === EventSource.CLOSED;
+      const hadOpened = "listening" in state.dataset;
+      listenAt = hadOpened ? 0 : Date.now() + (wasRefused ? REFUSED_MS : PAUSE_MS);
+      hangUp();
+      watchIn(hadOpened ? 0 : PAUSE_MS);
+    });
+  }
+
+  let pollTimer;
+  let isPolling = false;
+  let isOwed = false; // a signal came while a poll was under way
+  let isShut = false;
+
+  function watchIn(ms) {
+    clearTimeout(pollTimer);
+    pollTimer = setTimeout(watch, ms);
   }
 
   async function watch() {
-    // A phone drops off the network now and then; the next poll catches up.
-    if (await poll().catch(() => true)) setTimeout(watch, PAUSE_MS);
+    if (isShut || document.hidden) return;
+    isOwed = isPolling;
+    if (isPolling) return;
+    isPolling = true;
+    const outcome = await poll().catch(() => "failed");
+    isPolling = false;
+    if (outcome !== "busy") sayState(outcome === "failed" ? NOT_CONNECTED : "");
+    isShut = outcome === "shut";
+    if (isShut) return hangUp();
+    if (outcome === "current") listen();
+    if (isOwed) watchIn(0);
+    else watchIn((isListening() && { current: SAFETY_MS, busy: BUSY_MS }[outcome]) || PAUSE_MS);
   }
 
-  if (live()) setTimeout(watch, PAUSE_MS);
+  // After sleep or a change of network, a stream can look open and be dead.
+  function startOver() {
+    hangUp();
+    if (isShut || document.hidden) return;
+    listenAt = 0;
+    clearTimeout(slowTimer);
+    slowTimer = setTimeout(() => (state.textContent ||= "Catching up…"), CATCHING_UP_MS);
+    watch();
+  }
+
+  if (!live()) return;
+  document.body.append(state);
+  // A hidden tab gives its stream up, since a browser has only six connections to a site.
+  document.addEventListener("visibilitychange", startOver);
+  addEventListener("online", startOver);
+  addEventListener("offline", startOver);
+  addEventListener("pagehide", hangUp);
+  addEventListener("pageshow", ({ persisted }) => persisted && startOver());
+  listen();
+  watchIn(PAUSE_MS);
 })();

@@ -8,13 +8,14 @@ from django.urls import reverse
 
 from characters.fights.encounters.odds import Odds, read_levels
 from characters.fights.joining import add_foes
-from characters.fights.summaries import source_of, summaries
+from characters.fights.summaries import summaries
 from characters.models import Party
 from characters.parties import membership
 from characters.parties.access import members_of
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.playing.play import PlayRefused
+from characters.storage.versions import source_of
 from inventory.goods.phrases import counted
 from inventory.web.limits import allow_new
 from inventory.web.once import Done, act_once

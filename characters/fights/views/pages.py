@@ -16,7 +16,9 @@ from characters.fights.views.replies import live
 from characters.models import Character
 from characters.models.fights import SIDES
 from characters.parties.access import open_party
+from characters.parties.watching import listen, wants_stream
 from characters.rules.book.names import by_name
+from characters.storage.changes import fight_topic
 from inventory.models.fields import labelled
 from inventory.web.signed_out import says_when_signed_out
 
@@ -68,6 +70,8 @@ def fight_page(request: HttpRequest, pk: UUID, screen: bool = False) -> HttpResp
 @says_when_signed_out
 def poll(request: HttpRequest, pk: UUID, screen: bool = False) -> HttpResponse:
     party = open_party(request, pk, as_game_master=not screen).party
+    if wants_stream(request):
+        return listen(request, fight_topic(party.pk))
     if request.GET.get("seen") == stamp(party):
         return HttpResponse(status=204)
     tracker = Tracker(request, party)

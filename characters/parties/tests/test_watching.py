@@ -6,10 +6,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from characters.fights.tests.table import Table, foe
+from characters.models import Race
 from characters.parties import membership
 from characters.parties.access import members_of
 from characters.parties.overview import glances
 from characters.parties.tests.table import npc_in, offer_to_buy, post, seat_in, stock
+from characters.storage import database
 from characters.tests.factories import CharacterFactory
 
 
@@ -114,3 +117,34 @@ def test_only_its_owner_is_told_what_others_did_to_a_character(party, ann, bo, c
     offer_to_buy(bo, ann, "Breastplate", 5)
     assert news(ann.owner, party) == news(ann.owner, ann) == "Bo offered 5 gp for Breastplate."
     assert news(bo.owner, party) == news(party.game_master, ann) == ""
+
+
+def test_only_the_sheet_that_changed_is_read_again(party, ann, bo, owner_client, monkeypatch):
+    npc, other, read = npc_in(party), npc_in(party, "<fields>"), []
+    address, read_all = party.get_absolute_url(), database.read_all
+    owner_client.get(address)
+    monkeypatch.setattr(database, "read_all", lambda found: read.extend(found) or read_all(found))
+    page = owner_client.get(address).text
+    assert not read and "&lt;fields&gt;" in page and f'action="{address}npcs/{other.pk}/loot/"' in page
+    assert "777 XP" in post(owner_client, party, "award/xp/", to=[bo.pk], xp=777).text
+    assert "Looted" in post(owner_client, party, f"npcs/{npc.pk}/loot/").text
+    assert read == [bo, npc]
+
+
+def test_a_rule_edit_reaches_the_rows(party, ann, owner_client):
+    npc_in(party)
+    owner_client.get(party.get_absolute_url())
+    Race.objects.filter(pk=ann.race_id).update(name="Tallfolk")
+    assert owner_client.get(party.get_absolute_url()).text.count("Tallfolk Fighter") == 2
+
+
+def test_anothers_turn_draws_only_the_fight_on_a_sheet(party, ann, ann_client, owner_client):
+    table = Table(owner_client, party)
+    table.add(foe())
+    table.start(Grask=20, Ann=10)
+    poll = poll_of(ann_client, ann.get_absolute_url())
+    table.next()
+    reply = poll()
+    assert "Your turn" in reply.text and "pack-items" not in reply.text
+    table.tick("Ann", do="damage", points="3")
+    assert 'id="panel-health"' in poll().text

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from characters.models import Party
 from characters.models.parties import STASH_KIND
-from characters.parties import membership
+from characters.parties import membership, watching
 from characters.parties.access import Seat, open_party
 from characters.parties.forms import PartyForm
 from characters.parties.panels import TABS, Table, render_swaps
-from characters.parties.watching import sheet_stamp, sheet_watch, stamp
+from characters.sheet.panels import render_fight_panel
 from characters.storage.access import Role, open_character
 from characters.storage.party_rights import played_by
 from inventory.display.panels import Panels
@@ -85,7 +85,9 @@ def party(request: HttpRequest, pk: UUID) -> HttpResponse:
 @says_when_signed_out
 def poll(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = open_party(request, pk)
-    if request.GET.get("seen") == stamp(seat):
+    if watching.wants_stream(request):
+        return watching.listen(request, *watching.party_topics(seat))
+    if request.GET.get("seen") == watching.stamp(seat):
         return HttpResponse(status=204)
     return HttpResponse(_stash_panels(request, seat).render_swaps() + render_swaps(request, seat))
 
@@ -94,8 +96,15 @@ def poll(request: HttpRequest, pk: UUID) -> HttpResponse:
 @never_cache
 @says_when_signed_out
 def poll_sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
-    character = open_character(request, pk, need=Role.READER).character
-    if request.GET.get("seen") == sheet_stamp(character):
+    access = open_character(request, pk, need=Role.READER)
+    character = access.character
+    if watching.wants_stream(request):
+        return watching.listen(request, *watching.sheet_topics(character))
+    seen, current = request.GET.get("seen", ""), watching.sheet_stamp(character)
+    if seen == current:
         return HttpResponse(status=204)
-    live = render_to_string("parties/live.html", {**sheet_watch(request.user, character), "swap": True})
+    watch = watching.sheet_watch(request.user, character, current)
+    live = render_to_string("parties/live.html", {**watch, "swap": True})
+    if watching.only_the_fight_differs(seen, current):
+        return HttpResponse(render_fight_panel(request, access) + live)
     return HttpResponse(draw_panels(request, Pack(character.inventory)) + live)

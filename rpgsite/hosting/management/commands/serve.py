@@ -3,21 +3,23 @@ import os
 import signal
 import socket
 import sys
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
-from waitress.server import create_server
 
 from rpgsite.accounts.first_admin import first_admin_path
+from rpgsite.hosting.server import Server
 from rpgsite.hosting.start_warnings import warn_of_failing_mail
 from rpgsite.hosting.warming import warm_up
 
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 # A browser holds up to six connections open.
 MOST_CONNECTIONS = 500
+MOST_WAITING = 1024
 # For the database, templates, static files, and the temporary files of large requests and replies.
 OTHER_OPEN_FILES = 96
 
@@ -45,7 +47,7 @@ def _listen(host: str, port: int) -> socket.socket:
         if os.name == "posix":
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         listener.bind((host, port))
-        listener.listen()
+        listener.listen(MOST_WAITING)
     except (OSError, TypeError) as error:
         listener.close()
         if getattr(error, "errno", None) == errno.EADDRINUSE:
@@ -80,24 +82,15 @@ class Command(BaseCommand):
         host = options["host"].strip("[] ") or "127.0.0.1"
         _answer_to(host)
         listener = _listen(host, options["port"])
-        server = create_server(
-            get_wsgi_application(),
-            sockets=[listener],
-            connection_limit=_connection_limit(),
-            # At the limit a new visitor waits for an idle connection to be closed.
-            channel_timeout=20,
-            cleanup_interval=2,
-            # Far over the site's own limit, so that a large file gets the site's explanation.
-            max_request_body_size=10 * settings.MOST_REQUEST_BYTES,
-            clear_untrusted_proxy_headers=not settings.PROXIES,
-        )
+        server = Server(get_wsgi_application(), listener, _connection_limit())
         warn_of_failing_mail()
         warm_up()
         self.announce(host, listener.getsockname()[1])
         connection.close()
-        # On SystemExit, waitress lets its threads finish their requests.
+        # Uvicorn lets requests finish, and then raises the signal again. Stopping is not a failure.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-        server.run()
+        with suppress(KeyboardInterrupt):
+            server.run()
 
     def announce(self, host: str, port: int) -> None:
         address = f"http://{_in_url(EVERY_ADDRESS.get(host, host))}:{port}"
