@@ -25,6 +25,11 @@ LIVE = re.compile(r'data-poll="([^"]+)" data-seen="([^"]*)"')
 ANY_PANEL = re.compile(r'id="([\w-]+)" data-digest="(\w+)"')
 
 
+def name_of(seed: int) -> str:
+    """A name may have no digits."""
+    return "Hero " + str(seed).translate(str.maketrans("0123456789", "abcdefghij"))
+
+
 class Person(Browser):
     """With one page, which it keeps up to date as static/js/live.js does."""
 
@@ -33,7 +38,7 @@ class Person(Browser):
     def __init__(self, port: int) -> None:
         super().__init__(port)
         self.port, self.turn = port, Lock()
-        self.url = self.poll_url = self.seen = ""
+        self.name = self.url = self.poll_url = self.seen = ""
         self.shown: dict[str, str] = {}
         self.updated_at: list[float] = []
         self.stream: socket.socket | None = None
@@ -59,7 +64,7 @@ class Person(Browser):
 
     def make(self, character_class: str, level: int, seed: int) -> str:
         chosen = {"race": "human", "character_class": character_class, "level": level, "seed": seed}
-        return self.submit("/", name=f"Hero {seed}", gender="female", **chosen).location
+        return self.submit("/", name=name_of(seed), gender="female", **chosen).location
 
     def press(self, action: str, **fields: str) -> Reply:
         once = {"csrfmiddlewaretoken": self.cookies["csrftoken"], "token": secrets.token_hex(6)}
@@ -113,6 +118,7 @@ class Seated:
         invitation = self.master.open(self.url).find(r"/parties/join/[\w-]+/")
         for number, player in enumerate(self.players):
             player.url = player.make(CLASSES[number % len(CLASSES)], 6, seed * 100 + number)
+            player.name = name_of(seed * 100 + number)
             player.submit(invitation, character=id_in(player.url))
         self.damage = dict.fromkeys(self.players, 0)  # as the site acknowledged it
         self.clicks: list[tuple[float, float]] = []  # when each was sent, and answered
@@ -131,8 +137,10 @@ class Seated:
         self.master.submit(f"{url}add/", sentence=FOES, side="foe")
         self.master.submit(f"{url}do/initiative/", roll="start")
         page = self.master.open(url)
-        rows = re.findall(r'id="row-([^"]+)"(?:(?!id="row-).)*?Hero (\d+)', page.text, re.DOTALL)
-        self.rows = {self.players[int(seed) % 100]: row for row, seed in rows[: len(self.players)]}
+        rows = {
+            name: row for row, name in re.findall(r'value="([^"]+)" aria-label="Tick ([^"]+)"', page.text)
+        }
+        self.rows = {player: rows[player.name] for player in self.players}
         self.turns, self.moves = self._fight_counts()
 
     def _fight_counts(self) -> tuple[int, int]:

@@ -141,7 +141,7 @@
   // Apart from the messages, so that it neither hides one nor is replaced by one.
   const state = Object.assign(document.createElement("div"), { id: "live-state", className: "no-print" });
   state.setAttribute("role", "status");
-  const NOT_CONNECTED = "Not connected, so this page may be out of date. It will catch up by itself.";
+  const NOT_CONNECTED = "Not connected. This page will catch up by itself.";
   let slowTimer;
   function sayState(text) {
     clearTimeout(slowTimer);

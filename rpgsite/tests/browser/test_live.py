@@ -69,7 +69,6 @@ def test_a_page_catches_up_after_sleep_a_lost_network_and_a_restart(open_as, par
 
         page.context.set_offline(True)
         expect(page.locator("#live-state")).to_contain_text("Not connected")
-        page.screenshot(path="/tmp/live-offline.png")  # SHOT
         stock(party, gp=1)
         page.context.set_offline(False)
         catches_up(2)
