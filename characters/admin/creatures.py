@@ -39,7 +39,16 @@ class CreatureAdmin(RuleAdmin):
             "base_scores",
             note="As its entry has them, without magic items. 0 is an ability that it lacks.",
         ),
-        group("Skills and feats", "ranks", "skill_bonuses", "feats", "bonus_feats", "open_choices", "traits"),
+        group(
+            "Skills and feats",
+            "ranks",
+            "skill_families",
+            "skill_bonuses",
+            "feats",
+            "bonus_feats",
+            "open_choices",
+            "traits",
+        ),
         group(
             "Senses and defenses",
             "senses",

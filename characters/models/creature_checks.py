@@ -55,6 +55,12 @@ def _base_fault(creature: "Creature") -> str:
     )
 
 
+def _family_fault(families: list[str]) -> str:
+    skills = apps.get_model("characters.Skill").objects
+    unknown = [each for each in families if not each or not skills.filter(family=each).exists()]
+    return f"“{unknown[0]}” is not a family of skills, such as craft." if unknown else ""
+
+
 def type_faults(row: "CreatureType") -> dict[str, str]:
     fits = row.racial_class is None or row.racial_class.kind == "racial"
     return {
@@ -75,6 +81,7 @@ def creature_faults(row: "Creature") -> dict[str, str]:
         "advancement": _fault(notation.growth, row.advancement),
         "challenge_rating": _fault(notation.rating, row.challenge_rating),
         "base": _base_fault(row),
+        "skill_families": _family_fault(row.skill_families),
     }
 
 

@@ -94,6 +94,9 @@ class Creature(SensesAndGuards):
     ranks = WordsField(
         keys_of="characters.Skill", help_text="Its class skills, each as key:ranks or else the key alone."
     )
+    skill_families = WordsField(
+        help_text="Such as “craft”, where the entry says “any one”. All of their skills are class skills."
+    )
     skill_bonuses = WordsField(
         keys_of="characters.Skill",
         help_text="Racial, as key:bonus. A climb or swim speed gives its +8 unless that skill is here.",

@@ -160,10 +160,22 @@ class FeatPlacer:
                 placing[found[0]] = found[1]
         return placing
 
-    def by_level(self) -> list[list[FeatPick]]:
+    def _as_taken(self, bonus_feats: Sequence[FeatPick], room: tuple[int, int]) -> Placing | None:
+        """With these in a class's slots and the rest in the others, if as many feats fit that way."""
+        anywhere = self.possible
+        self.possible = [
+            [index for index in indexes if (self.slots[index].slot.slot == "class") == (pick in bonus_feats)]
+            for pick, indexes in zip(self.picks, anywhere, strict=True)
+        ]
+        placing = self._search({}, 0, room)
+        self.possible, self.seen = anywhere, set()
+        return placing
+
+    def by_level(self, bonus_feats: Sequence[FeatPick] = ()) -> list[list[FeatPick]]:
         """A feat with no legal place takes the last empty slot, or else is an extra one at the last level."""
         room = self._room({}, 0)
-        placing = self._search({}, 0, room)
+        placing = self._as_taken(bonus_feats, room) if bonus_feats else None
+        placing = placing or self._search({}, 0, room)
         placing = self._in_order() if placing is None else placing
         for feat in [feat for feat in range(self.needed) if feat not in placing]:
             held = {index for other, index in placing.items() if other < self.needed}

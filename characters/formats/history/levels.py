@@ -40,6 +40,7 @@ class Totals:
     picks: Sequence[tuple[str, str]] = ()  # a group and a key each
     languages: Sequence[str] = ()
     bought_by: Mapping[str, Collection[str]] = field(default_factory=dict)  # a skill's classes, if known
+    bonus_feats: Sequence[FeatPick] = ()  # all of `feats` that a class's slots hold, if known
 
 
 @dataclass(slots=True)
@@ -211,7 +212,8 @@ class _Solver:
         entries = {
             classes.index(key): book.classes[key] for key in classes if book.classes[key].prerequisites
         }
-        for at, picks in enumerate(FeatPlacer(walk.stages, self.totals.feats, entries).by_level()):
+        placer = FeatPlacer(walk.stages, self.totals.feats, entries)
+        for at, picks in enumerate(placer.by_level(self.totals.bonus_feats)):
             walk.levels[at].feats = picks
             self._need_ranks(
                 walk, at, [need for pick in picks for need in book.feats[pick.feat].prerequisites]

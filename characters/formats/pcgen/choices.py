@@ -37,6 +37,7 @@ class _Chooser:
         self.bought_by: dict[str, set[str]] = {}
         self.ranks: dict[str, float] = {}
         self.feats: list[FeatPick] = []
+        self.bonus_feats: list[FeatPick] = []
         self.picks: list[tuple[str, str]] = []
 
     def implied_pick(self, name: str) -> bool:
@@ -55,18 +56,27 @@ class _Chooser:
             self.job.note(f"{label}: {name}.")
         return key
 
+    def _near_skill(self, name: str) -> str:
+        key: str = alias("skills", name) or ""
+        if key not in names_of(self.site, "skills").names or key in self.ranks:
+            return ""
+        self.job.guess(f"{name} is read as {self.site.skills[key].name}.")
+        return key
+
     def read_skills(self) -> None:
-        for line in self.job.lines("SKILL", 1000):
+        names = names_of(self.site, "skills")
+        for line in sorted(self.job.lines("SKILL", 1000), key=lambda line: not names.exact(line.name)):
             bought = line.all("CLASSBOUGHT") or [line]
             ranks = round(2 * sum(each.first("RANKS").number(0, MOST_RANKS, 0) for each in bought)) / 2
             if not ranks or self.implied_pick(line.name):
                 continue
-            if key := names_of(self.site, "skills").exact(line.name):
+            if key := names.exact(line.name) or self._near_skill(line.name):
                 self.ranks[key] = min(MOST_RANKS, self.ranks.get(key, 0) + ranks)
                 buyers = {self.job.classes.get(each.first("CLASS").name.lower(), "") for each in bought}
                 if "" not in buyers:
                     self.bought_by[key] = buyers
-                self.job.match("Skills", line.name)
+                if names.exact(line.name):
+                    self.job.match("Skills", line.name)
             else:
                 self.job.note(f"Skill: {line.name} {ranks:g}. Its points show as unspent.")
 
@@ -124,7 +134,9 @@ class _Chooser:
             if chosen:
                 self.job.note(f"{name}: {', '.join(chosen)}.")
         elif line.first("CATEGORY").name.upper() == "FEAT":
+            before = len(self.feats)
             self.read_feat(name, line)
+            self.bonus_feats += self.feats[before:] if pool.upper() != "FEAT" else ()
         elif self.implied_pick(name) or self._comes_with_class(name, line):
             self.job.match("Class features", name)
         else:
@@ -191,6 +203,7 @@ def read_choices(job: Job) -> None:
     totals = Totals(
         classes, scores, chooser.ranks, chooser.feats, chooser.picks, languages, chooser.bought_by
     )
+    totals.bonus_feats = chooser.bonus_feats
     job.build = fill_known_levels(job.book, job.build, totals)
     held = standing_after(job.site, job.build).ranks
     for key, ranks in chooser.ranks.items():

@@ -12,13 +12,13 @@ from characters.formats.pcgen.lines import Field
 from characters.formats.pcgen.modifiers import Modifiers, read_modifiers
 from characters.formats.personal_format import MAX_CHILDREN
 from characters.formats.written.gear import item_names, read_item
-from characters.formats.written.names import names_of, words_of
-from characters.rules.book.rulebook import Rulebook
+from characters.formats.written.names import Words, names_of, words_of
+from characters.rules.book.rulebook import Rulebook, per_rulebook
 from inventory.goods import words
 from inventory.goods.gear import Gear
 from inventory.goods.lookup import folded
 from inventory.goods.naming import LONGEST_NAME
-from inventory.goods.pricing import price_cp
+from inventory.goods.pricing import price_cp, value_cp
 
 MOST_GP, MOST_POUNDS = 10**7, 10**6
 _SIZES = {size[0].upper(): size for size in words.SIZES}
@@ -36,19 +36,34 @@ def _at_price(book: Rulebook, gear: Gear, cost_cp: int) -> Gear:
     return next((each for each in (gear, *tries) if price_cp(each, book.catalogue) == cost_cp), gear)
 
 
+@per_rulebook
+def _word_sets(book: Rulebook) -> list[frozenset[str]]:
+    return [frozenset(words_of(f"{row.name} {key}")) for key, row in book.catalogue.types.items()]
+
+
+def _could_be_near(book: Rulebook, written: Words) -> bool:
+    """Guessing is slow. It can help only with a spell item, a bonus, or some of the words of one type."""
+    return (
+        not words.SPELL_ITEMS.isdisjoint(written)
+        or any(word.isdecimal() or word == "masterwork" for word in written)
+        or any(map(frozenset(written).issubset, _word_sets(book)))
+    )
+
+
 def find_item(book: Rulebook, name: str, cost_cp: int) -> tuple[Gear | None, bool]:
     """One piece, and whether it is surely that. A name that is only near ours must also have its price."""
     plain = folded(rewritten("item", name))
     if key := item_names(book).exact(name) or (plain if plain in item_names(book).names else ""):
         return items_from_json(book, [{"type": key}], "medium")[0], True
-    reading = read_item(book, rewritten("item", name))
+    written = words_of(rewritten("item", name))
+    reading = read_item(book, rewritten("item", name), guess=cost_cp > 0 and _could_be_near(book, written))
     if not (reading.gear and reading.found):
         return None, False
     gear = replace(reading.gear, quantity=1)
     if gear.spell in book.spells:
         gear = _at_price(book, gear, cost_cp)
     priced = cost_cp > 0 and price_cp(gear, book.catalogue) == cost_cp
-    is_near = set(words_of(rewritten("item", name))) <= set(words_of(f"{gear.name} {gear.type}"))
+    is_near = set(written) <= set(words_of(f"{gear.name} {gear.type}"))
     if reading.sure or (priced and is_near):
         return gear, priced or not gear.notes
     return None, False
@@ -65,10 +80,12 @@ class ItemLine:
         self.weight_lb = max(0.0, line.first("WT").number(-MOST_POUNDS, MOST_POUNDS, 0))
         self.modifiers = read_modifiers(self.site, self.data.get("EQMOD", ""))
         self.pieces = 1  # in each that the file counts
+        self.is_more = False  # than our rules make of it
         self.remarks = [line.first("NOTE").value, self.data.get("SPROP", "")]
 
     def _remark(self, what: list[str]) -> None:
         if what:
+            self.is_more = True
             self.remarks.append(", ".join(what))
             self.job.note(f"{self.name}: {', '.join(what)[:LONGEST_WRITTEN]}.")
 
@@ -102,6 +119,23 @@ class ItemLine:
         ):
             fields["name"] = self.name
         return fields
+
+    def _priced(self, gear: Gear) -> Gear:
+        """Our price holds, except that what only the file knows about an item keeps its worth."""
+        catalogue = self.site.catalogue
+        lot = replace(gear, quantity=self.pieces)
+        ours = value_cp(lot, catalogue)
+        if not self.cost_cp or abs(self.cost_cp - ours) < 100 or gear.rule:
+            return gear
+        is_full = ours == price_cp(lot, catalogue)
+        if self.is_more and self.cost_cp > ours and is_full:
+            beyond = self.cost_cp - price_cp(replace(lot, price_cp=0), catalogue)
+            kept = replace(lot, price_cp=beyond // self.pieces)
+            if price_cp(kept, catalogue) == self.cost_cp:  # a material can multiply the plain price
+                return replace(gear, price_cp=kept.price_cp)
+        prices = f"{self.cost_cp / 100:,.2f} gp in the file, and {ours / 100:,.2f} gp here"
+        self.job.guess(f"{self.name} is worth {prices.replace('.00 ', ' ')}.")
+        return gear
 
     def _own(self, worn_at: str, holds: bool) -> dict[str, Any]:
         mods = self.modifiers
@@ -175,4 +209,4 @@ class ItemLine:
         fields["size"] = _SIZES.get(self.data.get("SIZE", ""), "medium") if sized else owner_size
         fields["notes"] = "\n".join(filter(None, self.remarks))[:10_000]
         (gear,) = items_from_json(self.site, [fields], owner_size)
-        return replace(gear, name=gear.name[:LONGEST_NAME].strip())
+        return self._priced(replace(gear, name=gear.name[:LONGEST_NAME].strip()))

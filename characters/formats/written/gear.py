@@ -204,7 +204,9 @@ def _wordings(text: str) -> Iterator[tuple[str, dict[str, Any]]]:
         yield _BRACKET.sub("", rest), counted | {"notes": ", ".join(remarks)}
 
 
-def read_item(book: Rulebook, text: str, size: str = "medium", type_key: str = "") -> Reading:
+def read_item(
+    book: Rulebook, text: str, size: str = "medium", type_key: str = "", *, guess: bool = True
+) -> Reading:
     """`type_key` says what it is, where the name alone was not understood."""
     reading = Reading(text)
     if re.search(r"\d ?[^\W\d]", text):
@@ -214,7 +216,7 @@ def read_item(book: Rulebook, text: str, size: str = "medium", type_key: str = "
     remarked: dict[str, Any] = {}
     name = text if item_names(book).exact(text) else _take_remarks(reading, text, remarked)
     wordings = dict(_wordings(name))
-    tries = ((guessing, *each) for guessing in (False, True) for each in wordings.items())
+    tries = ((guessing, *each) for guessing in sorted({False, guess}) for each in wordings.items())
     for guessing, wording, taken in () if type_key else tries:
         if fields := _fields(book, wording, guessing):
             reading.sure, fields = not guessing, fields | taken

@@ -120,13 +120,10 @@ class Names:
         # Without its last word, as people say "Craft Wondrous".
         cut = [(name, key) for name, key in forms if partly or len(name) == len(words) + 1 > 2]
         yield [key for name, key in cut if _shortens(words, name[: len(words)], _begins)]
-        close = get_close_matches(joined, self._joined, MOST_NEAR, TYPO_LIKENESS)
         # A whole word more or less is another rule, and so is another number.
-        yield [
-            self._joined[each]
-            for each in close
-            if _numbers(each) == _numbers(joined) and abs(len(each) - len(joined)) <= 2
-        ][:1]
+        as_long = [each for each in self._joined if abs(len(each) - len(joined)) <= 2]
+        close = get_close_matches(joined, as_long, MOST_NEAR, TYPO_LIKENESS)
+        yield [self._joined[each] for each in close if _numbers(each) == _numbers(joined)][:1]
 
     def nearest(self, text: str) -> list[str]:
         """Keys to offer for a name that has no match. It takes longer than `match`."""

@@ -117,6 +117,7 @@ class Creature(Row):
     skill_bonuses: tuple[str, ...] = ()
     bonus_feats: tuple[str, ...] = ()
     open_choices: bool = False
+    skill_families: tuple[str, ...] = ()
     traits: tuple[str, ...] = ()
     languages: tuple[str, ...] = ()
     gear: tuple[str, ...] = ()

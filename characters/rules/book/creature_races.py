@@ -149,7 +149,11 @@ def _nature(book: Rulebook, creature: Creature) -> Nature:
         hit_dice=creature.hit_dice,
         good_saves=tuple(save for save in (*SAVES, "none") if save in creature.good_saves),
         missing=frozenset(ability for ability, score in creature.scores.items() if not score),
-        class_skills=(*notation.amounts(creature.ranks), *notation.skill_totals(creature.skills)),
+        class_skills=(
+            *notation.amounts(creature.ranks),
+            *notation.skill_totals(creature.skills),
+            *(key for key, row in book.skills.items() if row.family in creature.skill_families),
+        ),
         attacks=creature.attacks,
         hands=creature.hands,
         quadruped=creature.quadruped,
