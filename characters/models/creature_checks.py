@@ -81,7 +81,7 @@ def creature_faults(row: "Creature") -> dict[str, str]:
         "advancement": _fault(notation.growth, row.advancement),
         "challenge_rating": _fault(notation.rating, row.challenge_rating),
         "base": _base_fault(row),
-        "skill_families": _family_fault(row.skill_families),
+        "skill_families": _family_fault(row.skill_families or []),
     }
 
 

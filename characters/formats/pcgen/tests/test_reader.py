@@ -204,7 +204,7 @@ def test_items(book, line, fields):
 
 
 def test_a_name_that_is_only_like_ours_is_another_item(book):
-    items, report = gear_of(book, item("Poison (Arsenic)", 120), item("Ring", 1))
+    items, report = gear_of(book, item("Poison (Nightshade)", 120), item("Ring", 1))
     assert all(gear.rule for gear in items)
     assert "Gear" not in report.matched
 
