@@ -115,6 +115,7 @@ def number_changes(before: Sheet, after: Sheet) -> list[Change]:
 def would_change(before: Sheet, after: Sheet, leave_out: Collection[str] = ()) -> str:
     """One line for a choice on a list, such as "Fortitude +2 → +4"."""
     rows = [row for row in differences_between(before, after) if row.after and row.name not in leave_out]
+    rows = [row for row in rows if row.before or row.after not in ("0", "0%")]  # gaining none is no change
     said = [
         f"{row.name} {row.before} → {row.after}" if row.before else f"{row.name} {row.after}" for row in rows
     ]

@@ -1,12 +1,13 @@
 """Keeps drafts in the database, each for its owner alone."""
 
 from datetime import timedelta
+from secrets import token_hex
 from typing import Any
 from uuid import UUID
 
 from django.conf import settings
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, QueryDict
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -72,9 +73,26 @@ def read(book: Rulebook, saved: SavedDraft) -> Draft:
     return draft
 
 
-def write(saved: SavedDraft, book: Rulebook, draft: Draft) -> None:
-    saved.content, saved.title = _content(book, draft), title_of(book, draft)
+def write(saved: SavedDraft, book: Rulebook, draft: Draft, tab: str = "") -> None:
+    """`tab` names a page that saved itself and stays open, so that its own saves never make it stale."""
+    saved.content, saved.title = _content(book, draft) | {"tab": tab[:40]}, title_of(book, draft)
+    saved.revision += 1
     saved.save()
+
+
+def is_stale(saved: SavedDraft, sent: QueryDict) -> bool:
+    """Whether another page has saved it since this one was drawn. Once told, a button overrules that."""
+    seen = (sent.get("revision"), None if "check" in sent else sent.get("overrules"))
+    is_own = bool(sent.get("tab")) and sent["tab"] == saved.content.get("tab")
+    return str(saved.revision) not in seen and not is_own
+
+
+def page_marks(saved: SavedDraft | None, sent: QueryDict) -> dict[str, Any]:
+    """What a page sends back for `is_stale`."""
+    return {
+        "revision": sent.get("revision", saved.revision if saved else 0),
+        "tab": sent.get("tab") or token_hex(8),
+    }
 
 
 def new_owner(request: HttpRequest) -> Any:

@@ -72,7 +72,7 @@ def show_step(
         "layout": "characters/builder/step.html",
         "building": True,
         "saved": saved,
-        "revision": request.POST.get("revision", saved.revision if saved else 0),
+        **drafts.page_marks(saved, request.POST),
         "title": title_of(book, draft),
         "heading": step.name if waiting else form.title,
         "form": form,

@@ -90,7 +90,7 @@ def _press(
         said = f"Also picked {listed(also)}, which you can still change." if also else ""
     key = _next_step(request, book, draft, key)
     if saved:
-        saved.step, saved.revision = key, saved.revision + 1
+        saved.step = key
         drafts.write(saved, book, draft)
     else:
         saved = drafts.save_new(drafts.new_owner(request), book, draft, key)
@@ -116,11 +116,11 @@ def _post(request: HttpRequest, book: Rulebook, saved: SavedDraft | None, key: s
             check_fits_a_file(draft.build)
             if form.errors:
                 raise Refused(show(draft, status=422, refusal=_errors(form)))
-        if saved and request.POST.get("revision") != str(saved.revision):
-            raise Refused(show(draft, status=409, refusal=STALE, revision=saved.revision))
+        if saved and drafts.is_stale(saved, request.POST):
+            raise Refused(show(draft, status=409, refusal=STALE, stale=True))
         if saved and "check" in request.POST:
             saved.step = key
-            drafts.write(saved, book, draft)
+            drafts.write(saved, book, draft, request.POST.get("tab", ""))
             return show(draft)
         done = _press(request, book, saved, draft, step, key)
     except (ValueError, LimitReached) as refusal:
@@ -163,6 +163,8 @@ def _post_paper(request: HttpRequest, book: Rulebook, saved: SavedDraft) -> Done
         form = PaperForm(book, request.POST.dict(), seed)
         raise Refused(show_paper(request, saved, form, 422, refusal=str(refusal))) from refusal
     form = PaperForm(book, draft.paper, seed)
+    if drafts.is_stale(saved, request.POST):
+        raise Refused(show_paper(request, saved, form, 409, refusal=STALE, stale=True))
     if "create" in request.POST:
         if not (form.is_valid() and form.copy):
             raise Refused(show_paper(request, saved, form, 422))
@@ -171,7 +173,7 @@ def _post_paper(request: HttpRequest, book: Rulebook, saved: SavedDraft) -> Done
                 return _create(request, saved, form.copy.data)
             except LimitReached as refusal:
                 raise Refused(show_paper(request, saved, form, 429, refusal=str(refusal))) from refusal
-    drafts.write(saved, book, draft)
+    drafts.write(saved, book, draft, request.POST.get("tab", ""))
     if "check" in request.POST:
         return show_paper(request, saved, form)
     if "create" in request.POST:

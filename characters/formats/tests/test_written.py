@@ -34,6 +34,9 @@ from inventory.goods.gear import Coins, Loadout
         ("spells", "Somebody's private sanctum", "mages-private-sanctum"),
         ("spells", "magic missle", "magic-missile"),
         ("spells", "ＦＩＲＥＢＡＬＬ", "fireball"),
+        ("spells", "sheild", "shield"),
+        ("languages", "Elvish", "elven"),
+        ("languages", "dwarvish", "dwarven"),
         ("spells", "orb of fire", ""),
     ],
 )
@@ -86,6 +89,8 @@ def test_a_feat_is_read_with_its_choice(book, typed, feat, choice):
         ("composite longbow (+3 Str)", {"type": "longbow-composite", "strength_rating": 3}),
         ("+2 ring of protection", {"type": "ring-of-protection-2", "quantity": 1}),
         ("cloak of resist +1", {"type": "cloak-of-resistance-1"}),
+        ("lt xbow", {"type": "crossbow-light"}),
+        ("wand of MM (CL 3, 22 charges)", {"spell": "magic-missile", "caster_level": 3, "charges": 22}),
         ("arrows", {"type": "arrows", "quantity": 20}),
         ("Arrows (40)", {"type": "arrows", "quantity": 40}),
         ("torches 5", {"type": "torch", "quantity": 5}),

@@ -144,6 +144,14 @@ def _improved(book: Rulebook, text: str, guessing: bool) -> dict[str, Any] | Non
     return None
 
 
+def _spell_for(book: Rulebook, text: str) -> str:
+    """Of several that fit, the one whose item is cheapest, if only one is."""
+    found = names_of(book, "spells").match(text, partly=True)
+    levels = {key: max(book.spells[key].levels.values(), default=9) for key in found.others}
+    lowest = [key for key, level in levels.items() if level == min(levels.values())]
+    return lowest[0] if len(lowest) == 1 else found.key
+
+
 def _with_spell(book: Rulebook, text: str, guessing: bool) -> dict[str, Any] | None:
     if after := _SPELL_AFTER.fullmatch(text):
         kind, name = after[1], after[2]
@@ -151,8 +159,7 @@ def _with_spell(book: Rulebook, text: str, guessing: bool) -> dict[str, Any] | N
         kind, name = before[2], before[1]
     else:
         return None
-    spells = names_of(book, "spells")
-    spell = spells.match(name, partly=True).key if guessing else spells.exact(name)
+    spell = _spell_for(book, name) if guessing else names_of(book, "spells").exact(name)
     return {"type": kind.lower().replace("oil", "potion"), "spell": spell} if spell else None
 
 

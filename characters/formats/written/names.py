@@ -18,6 +18,11 @@ _FILLERS = frozenset({"a", "an", "and", "of", "on", "the", "type"})
 _NUMERALS = {
     numeral: str(at) for at, numeral in enumerate(("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"), 1)
 }
+# Players' spellings that no shortening of the printed word gives.
+_SLANG = {
+    "xbow": "crossbow", "elvish": "elven", "dwarvish": "dwarven", "gnomish": "gnome", "orcish": "orc",
+    "armour": "armor", "grey": "gray", "colour": "color", "defence": "defense",
+}  # fmt: skip
 _OWNER = re.compile(r"^\s*\w+['’]s\s+")
 
 
@@ -38,7 +43,8 @@ def words_of(text: str) -> Words:
     """What is left to compare, without accents, punctuation, plurals and small words."""
     letters = unicodedata.normalize("NFKD", re.sub("['’]", "", text).casefold())
     found = re.findall(r"\d+|[^\W\d_]+", "".join(c for c in letters if not unicodedata.combining(c)))
-    return tuple(_NUMERALS.get(word) or _singular(word) for word in found if word not in _FILLERS)
+    words = (_NUMERALS.get(word) or _singular(word) for word in found if word not in _FILLERS)
+    return tuple(_SLANG.get(word, word) for word in words)
 
 
 def _spellings(words: Words) -> tuple[str, str]:
@@ -66,6 +72,13 @@ def _shortens(typed: Words, name: Words, fits: Callable[[str, str], bool]) -> bo
         return True
     initials = "".join(word[0] for word in name[: len(first)])
     return len(first) > 1 and first == initials and _shortens(rest, name[len(first) :], fits)
+
+
+def _swapped(text: str) -> Iterator[str]:
+    """With each two neighboring letters changed over. In a short name, that is too unlike for a typo."""
+    for at in range(len(text) - 1):
+        if text[at : at + 2].isalpha():
+            yield text[:at] + text[at + 1] + text[at] + text[at + 2 :]
 
 
 def _numbers(text: str) -> list[str]:
@@ -120,6 +133,7 @@ class Names:
         # Without its last word, as people say "Craft Wondrous".
         cut = [(name, key) for name, key in forms if partly or len(name) == len(words) + 1 > 2]
         yield [key for name, key in cut if _shortens(words, name[: len(words)], _begins)]
+        yield [self._joined.get(each, "") for each in _swapped(joined)]
         # A whole word more or less is another rule, and so is another number.
         as_long = [each for each in self._joined if abs(len(each) - len(joined)) <= 2]
         close = get_close_matches(joined, as_long, MOST_NEAR, TYPO_LIKENESS)

@@ -11,6 +11,7 @@ from characters.editing.builder.paper.doubts import Doubt, Doubts
 from characters.editing.builder.paper.spells import read_spells
 from characters.editing.spell_lists import follow_cantrips
 from characters.formats.history.levels import Totals, spread_hit_points, work_out_levels
+from characters.formats.wording import pounds
 from characters.formats.written.wearing import add_readings
 from characters.generator.advance import top_up_spells
 from characters.generator.concept import concept_of
@@ -135,6 +136,16 @@ def _differences(book: Rulebook, data: CharacterData, totals: Totals) -> Iterato
             yield f"{ABILITY_NAMES[key]} cannot be {score} with this race, so it is {has.scores[key]}."
 
 
+def _burden(book: Rulebook, data: CharacterData) -> Iterator[str]:
+    """Few paper sheets count the load, and so their AC and speed differ from ours."""
+    load = compute_sheet(book, data).load
+    if load.category != "light":
+        yield (
+            f"You carry {pounds(load.weight_lb)}, which is more than a light load and can cost AC and speed. "
+            "Coins count too, unless you turn that off in the purse."
+        )
+
+
 def _prepare_blank_lists(book: Rulebook, data: CharacterData, rng: Random) -> bool:
     """A list that changes every day is seldom on a sheet. Returns whether it prepared anything."""
     has = standing_after(book, data.build)
@@ -179,7 +190,7 @@ def copy_from_paper(site: Rulebook, paper: Paper, decisions: Mapping[str, str], 
 
     build = replace(work_out_levels(book, build, totals), budget_cp=wealth_cp(loadout, book.catalogue))
     data = CharacterData(build, loadout, PlayState(xp=paper.xp))
-    remarks += [*_set_hit_points(book, data, paper), *_differences(book, data, totals)]
+    remarks += [*_set_hit_points(book, data, paper), *_differences(book, data, totals), *_burden(book, data)]
     follow_cantrips(book, data, {})
     if paper.fill:
         data = top_up_spells(book, fill_levels(book, data, rng), rng)

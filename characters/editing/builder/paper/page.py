@@ -8,6 +8,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from characters.editing.builder import drafts
 from characters.editing.builder.draft import UNNAMED
 from characters.editing.builder.page import running_sheet
 from characters.editing.builder.paper import doubts
@@ -182,6 +183,7 @@ def show_paper(
     ]
     context = {
         "saved": saved,
+        **drafts.page_marks(saved, request.POST),
         "title": saved.title,
         "heading": "From paper",
         "form": form,

@@ -159,6 +159,20 @@ def test_a_double_tap_adds_one_level_and_a_stale_tab_is_told(book, owner_client)
     assert page.send(levels="5").send(levels=["5"]).status == 200
 
 
+@pytest.mark.parametrize("way", ["paper", "steps"])
+def test_two_tabs_that_save_themselves_do_not_overwrite_each_other(owner_client, way):
+    start = Page(owner_client, "/build/")
+    first = start.send(paper=1) if way == "paper" else start.send(go="details")
+    second = Page(owner_client, first.url)
+    assert [first.send(name=name, check=1).status for name in ("An", "Ann")] == [200, 200]
+    told = second.send(name="Bo", check=1)
+    assert (told.status, "changed in another tab" in told.text) == (409, True)
+    assert told.send(name="Bob", check=1).status == 409
+    assert Page(owner_client, first.url).values["name"] == ["Ann"]
+    assert told.send(name="Bob").values["name"] == ["Bob"]
+    assert first.send(name="Anna", check=1).status == 409
+
+
 @pytest.mark.parametrize(
     ("step", "sent", "said"),
     [
@@ -246,3 +260,10 @@ def test_the_editors_grid_saves_the_skills_of_several_levels(book, owner, owner_
     ]
     page.send(fill=1).send()
     assert not sheet_now(book, character).problems
+
+
+def test_paper_tells_of_a_load_that_changes_its_numbers(owner_client):
+    scores = dict.fromkeys(ABILITIES, "10")
+    page = Page(owner_client, "/build/").send(paper=1).send(scores, race="Elf", classes="Wizard 1", report=1)
+    assert "more than a light load" not in page.text
+    assert "You carry 50 lb., which is more than a light load" in page.send(money="2,500 gp", report=1).text
