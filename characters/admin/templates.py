@@ -57,4 +57,5 @@ class TemplateAdmin(RuleAdmin):
         group("Changing into an animal", "animal_type", "named_animals", ("animal_form", "hybrid_form")),
         group("Challenge", ("challenge", "least_challenge"), "level_adjustment"),
         group("Where it is met", "environment", "organization"),
+        group("Treasure", "treasure", ("coins_percent", "goods_percent", "items_percent")),
     ]

@@ -136,7 +136,7 @@ def paper_sheet(book: Rulebook, data: CharacterData, sheet: Sheet) -> Context:
             ("Base attack", f"{sheet.base_attack.total:+}"),
             ("Grapple", wording.grapple(sheet)),
         ],
-        "facts": _facts(book, sheet),
+        "facts": [*_facts(book, sheet), *wording.personal_rows(data)],
         "attacks": [(attack.wielded, wording.attack_cells(attack)) for attack in sheet.attacks],
         "attack_notes": wording.attack_notes(sheet),
         "skills": [

@@ -134,7 +134,9 @@ def _qualities(sheet: Sheet, passive: list[Power]) -> list[str]:
     """Each once: a trait such as darkvision is also a sense, which gives its range."""
     numbers = [*sheet.senses, *wording.protections(sheet)]
     said = " ".join(numbers).lower().replace("-", " ")
-    traits = (power for power in passive if power.name.lower().replace("-", " ") not in said)
+    immune = {f"immunity to {word}" for each in sheet.immunities for word in each.lower().split()}
+    names = ((power, power.name.lower().replace("-", " ")) for power in passive)
+    traits = (power for power, name in names if name not in said and name not in immune)
     return [*numbers, *map(wording.power_line, traits)]
 
 
@@ -198,6 +200,12 @@ def _is_an_attack(book: Rulebook, power: Power) -> bool:
     return bool(power.uses or power.dc or adds_dice)
 
 
+def _attack_line(sheet: Sheet, power: Power) -> str:
+    """Of turning and rebuking, it says only the one that this character does."""
+    verb = "Rebuke" if "negative-energy" in sheet.flags else "Turn"
+    return wording.power_line(power).replace("Turn or rebuke", verb)
+
+
 def trade_of(book: Rulebook, data: CharacterData) -> str:
     """Such as " (smith)", to follow a class that does not tell."""
     book = book_for(book, data)
@@ -209,7 +217,7 @@ def stat_block(book: Rulebook, data: CharacterData, sheet: Sheet) -> StatBlock:
     book = book_for(book, data)
     features = [power for power in sheet.features if not (power.inactive or _shows_elsewhere(book, power))]
     special_attacks = dict.fromkeys(
-        power.special.row.name if power.special and power.special.spell_like else wording.power_line(power)
+        power.special.row.name if power.special and power.special.spell_like else _attack_line(sheet, power)
         for power in features
         if _is_an_attack(book, power)
     )
@@ -247,6 +255,7 @@ def stat_block(book: Rulebook, data: CharacterData, sheet: Sheet) -> StatBlock:
         *(row for casting in sheet.casting for row in _spell_rows(casting)),
         *map(_companion_row, sheet.companions),
         ("Possessions", _listed([*map(wording.item_line, possessions), wording.coins(data.loadout.purse)])),
+        *((label.title(), text) for label, text in wording.personal_rows(data)),
         ("Tactics", tactics(book, data, sheet)),
         *([("Personality", data.build.personality)] if data.build.personality else []),
     ]

@@ -6,12 +6,13 @@ from dataclasses import replace
 from fractions import Fraction
 
 from characters.rules.book import creature_notation
+from characters.rules.book.layering import treasure_of
 from characters.rules.book.names import name_in, plain
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.shaping import shaping_of
 from characters.rules.book.tables import Spell
 from characters.rules.book.words import ALIGNMENTS
-from characters.rules.build import Build
+from characters.rules.build import Build, CharacterData
 from characters.rules.sheet import (
     Attack,
     Casting,
@@ -106,8 +107,9 @@ def entry_rows(sheet: Sheet) -> list[tuple[str, str]]:
     played = not nature.remade_by and (row is None or row.level_adjustment is not None)
     adjustment = [("Level Adjustment", f"{nature.level_adjustment:+}")] if played else []
     met = {"Environment": nature.environment, "Organization": nature.organization}
+    treasure = ("Treasure", has.words if (has := treasure_of(nature)) else "")
     if row is None or (nature.remade_by and row is nature.creature):
-        return [each for each in (*met.items(), *adjustment) if each[1]] if nature.layers else []
+        return [each for each in (*met.items(), treasure, *adjustment) if each[1]] if nature.layers else []
     own = {"Environment": row.environment, "Organization": row.organization}
     # A row with templates of its own has had its say after them.
     met = {label: own[label] if row.templates else met[label] or own[label] for label in met}
@@ -119,11 +121,20 @@ def entry_rows(sheet: Sheet) -> list[tuple[str, str]]:
     rows = [
         ("Special", "" if any(power.special for power in sheet.features) else row.specials),
         *met.items(),
-        ("Treasure", row.treasure),
+        treasure,
         ("Advancement", "; ".join(ranges + ["By character class"] * (len(ranges) < len(row.advancement)))),
         *adjustment,
     ]
     return [each for each in rows if each[1]]
+
+
+def personal_rows(data: CharacterData) -> list[tuple[str, str]]:
+    """Names what a reader will not find in the site's rules."""
+    own = {rule.key: f"{rule.values['name']} ({rule.table})" for rule in data.build.personal}
+    own |= {
+        gear.type: f"{gear.name} (item)" for gear in data.loadout.items if gear.rule and gear.type not in own
+    }
+    return [("Personal rules", ", ".join(own.values()))] if own else []
 
 
 def alignment(build: Build) -> str:

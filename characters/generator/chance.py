@@ -28,8 +28,8 @@ def dealt(options: Sequence[T], rng: Random) -> Iterator[T]:
 
 
 def draw(weights: Mapping[T, float], rng: Random, power: int = 1) -> T:
-    """A higher power favors the favorites. A weight of 0 is drawn only if all are 0."""
-    sharpened = [weight**power for weight in weights.values()]
+    """A higher power favors the favorites. A weight of 0 or less is drawn only if all are."""
+    sharpened = [weight**power if weight > 0 else 0 for weight in weights.values()]
     return rng.choices(list(weights), sharpened if any(sharpened) else None)[0]
 
 

@@ -7,6 +7,7 @@ from math import ceil
 from random import Random
 
 from characters.generator.hoards import HoardRoller
+from characters.rules.book.layering import treasure_of
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.treasure import HIGHEST_ENCOUNTER
 from characters.rules.build import CharacterData
@@ -25,11 +26,8 @@ from inventory.goods.words import SLOTLESS
 
 
 def _percents(sheet: Sheet) -> dict[str, int]:
-    nature = sheet.race.nature
-    row = nature.entry if nature.entry and nature.entry.treasure else nature.creature
-    if row is None or nature.remade_by:
-        return {}
-    return {"coins": row.coins_percent, "goods": row.goods_percent, "items": row.items_percent}
+    has = treasure_of(sheet.race.nature)
+    return {"coins": has.coins, "goods": has.goods, "items": has.items} if has else {}
 
 
 def _roll(roller: HoardRoller, sheet: Sheet) -> tuple[list[Gear], Coins]:

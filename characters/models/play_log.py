@@ -22,6 +22,7 @@ class PlayLine(models.Model):
         help_text="Undoing that line undoes this one too. It may be another character's.",
     )  # fmt: skip
     in_ledger = models.BooleanField(default=False, help_text="It changed the pack or purse too.")
+    final = models.BooleanField(default=False, help_text="It told a secret, so it cannot be undone.")
     undone = models.BooleanField(default=False)
 
     class Meta:

@@ -13,6 +13,7 @@ ADJUSTMENT = [MinValueValidator(-20), MaxValueValidator(20)]
 
 class Language(Rule):
     secret = models.BooleanField(default=False, help_text="Never offered as a bonus language.")
+    names = WordsField(help_text="For creatures that speak it and take class levels, if no race speaks it.")
 
 
 class Skill(Rule):

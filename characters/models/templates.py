@@ -109,6 +109,14 @@ class Template(SensesAndGuards):
     level_adjustment = models.SmallIntegerField(null=True, blank=True, help_text="Added to the creature's.")
     environment = models.CharField(max_length=120, blank=True)
     organization = models.TextField(blank=True)
+    treasure = models.CharField(
+        max_length=200,
+        blank=True,
+        help_text="In words. If given, it and the percentages replace the creature's.",
+    )
+    coins_percent = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(1000)])
+    goods_percent = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(1000)])
+    items_percent = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(1000)])
 
     def clean(self) -> None:
         refuse(**creature_checks.template_faults(self))

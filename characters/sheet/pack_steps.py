@@ -30,8 +30,8 @@ def with_pack(
         if line and (pack.memo or pack.loadout() != before):
             pack.memo[MEMO] = line.pk
             pack.said[:] = [line.text]
-            line.in_ledger = True
-            line.save(update_fields=["in_ledger"])
+            line.in_ledger, line.final = True, pack.final
+            line.save(update_fields=["in_ledger", "final"])
 
     try:
         act(user, [(character.inventory_id, "manage")], change, accepted=sent.keys() & {CASH_GEMS})

@@ -166,6 +166,8 @@ def _same_step(character: Character, step: Step, token: str) -> PlayLine | None:
 def undo_step(character: Character, line_id: int) -> str:
     """Strikes the line out and says so. Raises PlayRefused where its changes cannot be put back."""
     line = character.log.filter(pk=line_id, undone=False).first()
+    if line and line.final:
+        raise PlayRefused("That cannot be undone: you have seen what the item is.")
     if line:
         undo_followers(character, line)
     if line and line.in_ledger:

@@ -5,6 +5,7 @@ from typing import Any
 
 from characters.models import PlayLine
 from characters.rules.build import CharacterData, PlayState
+from characters.rules.playing import identifying
 from characters.rules.playing.play import MOST_MODIFIERS, MOST_POINTS, MOST_XP, PlayRefused
 from characters.rules.sheet import Sheet
 from characters.sheet.play_values import COUNTED, Path, play_of, prepared_at, values_of
@@ -51,7 +52,10 @@ def without(data: CharacterData, line: PlayLine, later: Sequence[PlayLine]) -> P
             values[path] = (values.get(path) or 0) - added
         else:
             raise PlayRefused(CHANGED_ELSEWHERE)
-    return play_of(values)
+    play = play_of(values)
+    if identifying.overdrawn(play) and not identifying.overdrawn(data.play):
+        raise PlayRefused("That cannot be undone: the spell has told you what an item is.")
+    return play
 
 
 def _added(path: Path, before: Any, after: Any) -> int | None:

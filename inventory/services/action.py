@@ -68,7 +68,8 @@ def act(
         if token and not any(lines) and (earlier := _earlier_receipt(user, token, packs[0], message)):
             transaction.set_rollback(True)
             return Outcome(already_done(earlier.text), packs, repeated=True)
-        deed = Deed(user_id=user.pk, token=token, is_undo=is_undo, undoable=undoable and not is_undo)
+        undoable = undoable and not is_undo and not any(pack.final for pack in packs)
+        deed = Deed(user_id=user.pk, token=token, is_undo=is_undo, undoable=undoable)
         _write_ledger(deed, user, packs, needs, lines, message)
     first = packs[0]
     changes = first.bearer.changes_since(first.keeper.bearer(before[0]))

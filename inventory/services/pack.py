@@ -30,6 +30,7 @@ class Pack:
         self.accepted: frozenset[str] = frozenset()  # the keys of the remedies that the user clicked
         self.said: list[str] = []  # this inventory's ledger line so far
         self.gained = False  # something came in, so the limits apply
+        self.final = False  # the action told a player a secret, which no undo could take back
         self.memo: dict[str, Any] = {}  # what else changed, as JSON; undo hands it to `Keeper.put_back`
 
     @cached_property

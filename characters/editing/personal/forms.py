@@ -8,6 +8,7 @@ from django.http import QueryDict
 
 from characters import models
 from characters.editing.personal.effect_lines import EffectLines
+from characters.editing.personal.prerequisite_lines import PrerequisiteLines
 from characters.formats import personal_format
 from characters.formats.personal_format import COLUMNS, COMMON, MAX_SUMMARY
 from characters.formats.personal_rules import changed_rule
@@ -116,6 +117,8 @@ class RuleForm(forms.Form):
         if rule.table == "spell":
             self._add_spell_fields(build)
         self.effects = EffectLines(self, book, self.values)
+        has_needs = "prerequisites" in COLUMNS[rule.table]
+        self.prerequisites = PrerequisiteLines(self, book, self.values) if has_needs else None
 
     def _field(self, model: Any, name: str) -> forms.Field:
         column = model._meta.get_field(name)
@@ -199,6 +202,8 @@ class RuleForm(forms.Form):
             except FileRefused as refusal:
                 self.add_error(name, str(refusal))
         columns |= {"effects": self.effects.cleaned()} | (self._spell_columns() if table == "spell" else {})
+        if self.prerequisites:
+            columns["prerequisites"] = self.prerequisites.cleaned()
         if self.errors:
             return
         try:

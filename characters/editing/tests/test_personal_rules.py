@@ -331,3 +331,38 @@ def test_no_code_looks_an_items_type_up_by_its_key_alone():
     sources = [path for app in ("characters", "inventory") for path in (root / app).rglob("*.py")]
     wrong = re.compile(r"type_of\([\w.]+\.type\)")
     assert [path for path in sources if "tests" not in path.parts and wrong.search(path.read_text())] == []
+
+
+def test_prerequisites_are_added_kept_and_removed_in_the_form(book, owner_client, brunna):
+    story = {"kind": "story", "subject": "Has fought a giant"}
+    rule = make_rule("feat", "Giant Bane", prerequisites=[story])
+    give(brunna, rule)
+    page = editor_of(owner_client, brunna, rule)
+    assert "Strength: give the least" in page.send({"need-1": "ability str"}).text
+    page.send(
+        {
+            "need-1": "ability str",
+            "least-1": "30",
+            "need-2": "feat dodge",
+            "need-3": "base-attack ",
+            "least-3": "4",
+        }
+    )
+    assert saved(brunna).build.personal[0].values["prerequisites"] == [
+        story,
+        {"kind": "ability", "subject": "str", "minimum": 30},
+        {"kind": "feat", "subject": "dodge"},
+        {"kind": "base-attack", "minimum": 4},
+    ]
+    assert re.search(
+        r"Giant Bane \(personal\): needs[^<]*Strength 30", page_of(owner_client, brunna, "edit/level/1/").text
+    )
+    editor_of(owner_client, brunna, rule).send({"need-0": "", "need-1": ""})
+    kinds = [each["kind"] for each in saved(brunna).build.personal[0].values["prerequisites"]]
+    assert kinds == ["feat", "base-attack"]
+
+
+@pytest.mark.parametrize("place", ["print/", "stat-block/"])
+def test_printouts_list_personal_rules(owner_client, lamp, brunna, place):
+    assert f"{FEAT.values['name']} (feat)" in owner_client.get(lamp.get_absolute_url() + place).text
+    assert "personal rules" not in owner_client.get(brunna.get_absolute_url() + place).text.lower()

@@ -165,7 +165,7 @@ def identify(hero, name, way=None, die=None):
     return do(hero, "identify", die and {"Spellcraft": die}, key=item_id(hero.inventory, name), **asked)
 
 
-def test_identify_tells_of_one_item_and_undo_gives_the_spell_and_the_secret_back(party):
+def test_identify_tells_of_one_item_and_cannot_be_undone(party, client_for):
     hero = wizard(party, 1, "identify")
     hide(party, hero.inventory_id, sword(), gear("ring-of-protection-1"))
     with pytest.raises(Question) as asked:
@@ -176,9 +176,22 @@ def test_identify_tells_of_one_item_and_undo_gives_the_spell_and_the_secret_back
     assert line.offer["cost_cp"] == 100_00
     with pytest.raises(PlayRefused, match="takes analyze dweomer, identify or the game master"):
         identify(hero, "Curious ring", "cast-identify")
-    undo_step(hero, line.pk)
-    identify(hero, "Curious ring", "cast-identify")
-    assert names_in(hero.inventory) == {"Fine longsword", "Ring of protection +1"}
+    with pytest.raises(PlayRefused, match="you have seen what the item is"):
+        undo_step(hero, line.pk)
+    client = client_for(hero.owner)
+    assert undo(client, hero.inventory).status_code == 409
+    assert f'name="key" value="{line.pk}"' not in client.get(f"{hero.get_absolute_url()}log/").text
+    assert names_in(hero.inventory) == {SWORD, "Curious ring"}
+
+
+def test_a_casting_can_be_undone_only_until_it_has_told_of_an_item(party):
+    hero = wizard(party, 1, "identify")
+    hide(party, hero.inventory_id, sword())
+    undo_step(hero, cast(hero, "identify").pk)
+    line = cast(hero, "identify")
+    identify(hero, "Fine longsword")
+    with pytest.raises(PlayRefused, match="has told you"):
+        undo_step(hero, line.pk)
 
 
 def test_a_casting_from_the_spell_list_or_a_scroll_counts_too(party, book):

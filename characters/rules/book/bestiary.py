@@ -181,6 +181,16 @@ class Layer:
     over: "Race | None" = None  # what the template was laid over
 
 
+@dataclass(frozen=True, slots=True)
+class Treasure:
+    """In words, and in percent of the standard for a rating."""
+
+    words: str
+    coins: int
+    goods: int
+    items: int
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Nature:
     """What a creature brings as a race, beyond what any race does. An ordinary race has the defaults."""
@@ -203,6 +213,7 @@ class Nature:
     level_adjustment: int = 0
     environment: str = ""  # this and the next are a template's, in place of the creature's
     organization: str = ""
+    treasure: Treasure | None = None  # a template's too
 
     layers: tuple[Layer, ...] = ()
     entry: Creature | None = None  # a row that is built on it, and adds something of its own

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import fields, replace
 
 from characters.rules.book import creature_notation, template_notation
-from characters.rules.book.bestiary import Creature, Layer, NaturalAttack
+from characters.rules.book.bestiary import Creature, Layer, NaturalAttack, Nature, Treasure
 from characters.rules.book.creature_races import grant, knacks, modes_of, traits_of
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Effect, Race
@@ -244,6 +244,17 @@ def laid_over(book: Rulebook, race: Race, pick: TemplatePick, active: Collection
         racial_die_steps=nature.racial_die_steps + template.racial_die_steps,
         environment=template.environment or nature.environment,
         organization=template.organization or nature.organization,
+        treasure=treasure_in(template) if template.treasure else nature.treasure,
         skill_points=template.skill_points or nature.skill_points,
         level_adjustment=nature.level_adjustment + (template.level_adjustment or 0),
     )
+
+
+def treasure_in(row: Creature | Template) -> Treasure:
+    return Treasure(row.treasure, row.coins_percent, row.goods_percent, row.items_percent)
+
+
+def treasure_of(nature: Nature) -> Treasure | None:
+    """A template's comes before its entry's, and that before its kind's."""
+    row = nature.entry if nature.entry and nature.entry.treasure else nature.creature
+    return nature.treasure or (treasure_in(row) if row and not nature.remade_by else None)

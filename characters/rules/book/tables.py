@@ -47,6 +47,7 @@ class Skill(Row):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Language(Row):
     secret: bool = False
+    names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

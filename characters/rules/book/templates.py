@@ -89,6 +89,10 @@ class Template(Row):
     level_adjustment: int | None = None
     environment: str = ""
     organization: str = ""
+    treasure: str = ""
+    coins_percent: int = 0
+    goods_percent: int = 0
+    items_percent: int = 0
 
 
 @dataclass(frozen=True, slots=True)

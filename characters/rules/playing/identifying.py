@@ -50,6 +50,16 @@ def use(play: PlayState, spell: Spell) -> None:
         _count(play, _key("used", spell))
 
 
+def overdrawn(play: PlayState) -> bool:
+    """Whether more was identified than was cast for, as when a casting is undone after it has told."""
+    spent, used = play.uses_spent, "identify:used:"
+    return any(
+        count > spent.get(key.replace(used, "identify:cast:"), 0)
+        for key, count in spent.items()
+        if key.startswith(used)
+    )
+
+
 def tried_today(play: PlayState, task: SkillTask, mark: str) -> bool:
     return _try_key(task, mark) in play.uses_spent
 

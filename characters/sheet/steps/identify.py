@@ -56,6 +56,11 @@ def _identify(attempt: Attempt) -> str:
     return _by_check(attempt, pack, item, way, kind)
 
 
+def _learn(pack: Pack, item: Owned) -> str:
+    pack.final = True
+    return reveal(pack, item)
+
+
 def _no_way(attempt: Attempt, item: Owned, kind: str, spells: list[Spell], *, missed: bool) -> str:
     ways = [uncapitalized(spell.name) for spell in spells]
     skills = (attempt.book.skills[task.skill].name for task in identifying.tasks_for(attempt.book, kind))
@@ -69,7 +74,7 @@ def _no_way(attempt: Attempt, item: Owned, kind: str, spells: list[Spell], *, mi
 
 def _by_spell(attempt: Attempt, pack: Pack, item: Owned, spell: Spell) -> str:
     identifying.use(attempt.sheet.play, spell)
-    return f"{spell.name}: {reveal(pack, item)}"
+    return f"{spell.name}: {_learn(pack, item)}"
 
 
 def _by_casting(attempt: Attempt, pack: Pack, item: Owned, spell: Spell) -> str:
@@ -83,7 +88,7 @@ def _by_casting(attempt: Attempt, pack: Pack, item: Owned, spell: Spell) -> str:
     ]
     if identifying.is_ready(attempt.sheet.play, spell):
         identifying.use(attempt.sheet.play, spell)
-        said.append(reveal(pack, item))
+        said.append(_learn(pack, item))
     return " ".join(said)
 
 
@@ -111,7 +116,7 @@ def _by_check(attempt: Attempt, pack: Pack, item: Owned, line: TaskLine, kind: s
     total, rolled = attempt.roller.roll(name, D20, line.stat.total)
     attempt.dice.append(f"{name}: {rolled}.")
     if total >= (task.dc or 0) + (true_item(item).spell_level if task.plus else 0):
-        return reveal(pack, item)
+        return _learn(pack, item)
     if kind in identifying.TRIED_DAILY:
         identifying.note_try(attempt.sheet.play, task, item.secret.mark)
         return f"{item.name} keeps its secret. Try again tomorrow."

@@ -78,7 +78,7 @@ def test_prerequisites_name_rules_that_exist(book):
     rows = [*book.catalogue.types.values(), *book.catalogue.abilities.values()]
     ways = [way for row in rows for need in needs_of(row.prerequisites) for way in need if way.kind in tables]
     unknown = {key for way in ways for key in way.subject.split("|") if key not in tables[way.kind]}
-    assert unknown <= {"craft-construct", "craft-shipmaking"}
+    assert not unknown
     assert all(row.craft_skill in book.skills for row in book.catalogue.types.values() if row.craft_skill)
 
 

@@ -1,0 +1,52 @@
+"""What sets one creature apart in its name, its treasure and its stat block."""
+
+from random import Random
+
+import pytest
+
+from characters.formats.stat_block import stat_block
+from characters.generator.chance import draw
+from characters.generator.generate import generate
+from characters.generator.monster_treasure import with_treasure
+from characters.generator.monsters import make_monster
+from characters.generator.names import random_name
+from characters.generator.request import Request
+from characters.rules.book.creature_races import race_of
+from characters.rules.compute import compute_sheet
+
+
+def rows_of(book, data):
+    return dict(stat_block(book, data, compute_sheet(book, data)).rows)
+
+
+def test_a_creature_is_named_in_its_own_tongue(book):
+    def names(key):
+        return {random_name(book, race_of(book, key), "female", Random(seed)) for seed in range(20)}
+
+    assert names("ogre") <= set(book.languages["giant"].names)
+    assert names("kobold") <= set(book.languages["draconic"].names)
+    assert names("orc") <= set(book.races["half-orc"].female_names)
+
+
+@pytest.mark.parametrize(
+    ("template", "words"),
+    [("ghost", "None"), ("skeleton", "None"), ("zombie", "None"), ("vampire", "Double standard")],
+)
+def test_a_template_replaces_the_treasure(book, template, words):
+    data = make_monster(book, "minotaur", templates=[template], seed=1)
+    assert rows_of(book, data)["Treasure"] == words
+    found = [with_treasure(book, data, Random(seed)).loadout != data.loadout for seed in range(3)]
+    assert any(found) == (words != "None")
+
+
+@pytest.mark.parametrize(("alignment", "verb"), [("le", "Rebuke"), ("lg", "Turn")])
+def test_a_stat_block_says_turn_or_rebuke_and_each_immunity_once(book, alignment, verb):
+    request = Request(race="elf", character_class="cleric", level=1, alignment=alignment, seed=1)
+    rows = rows_of(book, generate(book, request))
+    assert f"{verb} undead" in rows["Special Attacks"] and " or rebuke undead" not in rows["Special Attacks"]
+    assert rows["Special Qualities"].count("sleep") == 1
+
+
+def test_a_weight_below_zero_counts_as_none():
+    assert {draw({"bad": -1000, "good": 1}, Random(seed)) for seed in range(9)} == {"good"}
+    assert draw({"bad": -1000}, Random(1)) == "bad"
