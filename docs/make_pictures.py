@@ -23,8 +23,10 @@ from playwright.sync_api import Browser, Locator, Page, ViewportSize, expect, sy
 
 PICTURES = Path(__file__).parent / "pictures"
 WIDE = ViewportSize(width=1280, height=720)
-TALL = ViewportSize(width=1280, height=990)
+TALL = ViewportSize(width=1280, height=1040)
 PHONE = ViewportSize(width=390, height=760)
+# The shell draws no window around the page, which takes much less time.
+BROWSERS = ("chromium-headless-shell", "chromium")
 
 
 class Hero(NamedTuple):
@@ -42,6 +44,7 @@ PLAYERS = (
     Hero("Ilyra", "Female", "Elf", "Wizard", 5, 2),
     Hero("Garrick", "Male", "Human", "Fighter", 5, 3),
 )
+INITIATIVE = {"Odo": 21, "Ilyra": 17, "Ogre": 14, "Garrick": 11} | {f"Orc {n}": 10 - n for n in range(1, 7)}
 
 
 @contextmanager
@@ -130,15 +133,52 @@ def _player_screens(page: Page) -> None:
     _save(page, "pack", start_at=page.get_by_role("region", name="Pack"))
 
     _follow(page, "Store")
-    page.get_by_label("Search the store").fill("cloak")
     store = page.get_by_role("region", name="Buy and trade")
-    expect(store).to_contain_text("Cloak of elvenkind")
+    expect(store).to_contain_text("Good for you")
     _save(page, "store", start_at=store)
 
     _follow(page, "Edit")
     _follow(page, "Edit level 12")
     expect(page.get_by_role("button", name="Pick the rest for me")).to_be_visible()
     _save(page, "edit-level")
+
+
+def _move(page: Page, name: str) -> None:
+    """Presses a button of the fight's page, and waits until its panels are drawn again."""
+    with page.expect_response(lambda reply: reply.request.method == "POST"):
+        _press(page, name)
+    expect(page.locator(".htmx-request")).to_have_count(0)
+
+
+def _hurt(page: Page, amount: str, *names: str) -> None:
+    for name in names:
+        page.get_by_label(f"Tick {name}").check()
+    page.get_by_label("Amount or dice").fill(amount)
+    _move(page, "Damage")
+
+
+def _fight_screen(page: Page) -> None:
+    """Two players have acted, and the ogre's blow waits. The dice are typed, so it is always a hit."""
+    _follow(page, "Fight")
+    page.get_by_label("Who joins").fill("6 orcs and an ogre with 0 gp")
+    _move(page, "Add")
+    for name, count in INITIATIVE.items():
+        page.get_by_label(f"Initiative of {name}").fill(str(count))
+    _move(page, "Roll and start")
+    _hurt(page, "11", "Ogre")
+    _move(page, "Next turn")
+    _hurt(page, "3 fire", "Orc 1", "Orc 2")
+    _move(page, "Next turn")
+    expect(page.locator("#acting")).to_have_text("Ogre")
+    page.locator("#attack-dice summary").click()
+    page.get_by_label("Your d20").fill("16")
+    page.get_by_label("The sum of your damage dice").fill("9")
+    page.locator("#attack-dice summary").click()
+    _move(page, "Attack Garrick")
+    page.reload()  # without the messages
+    page.set_viewport_size(ViewportSize(width=1280, height=800))
+    _save(page, "fight")
+    page.set_viewport_size(WIDE)
 
 
 def _game_master_screens(browser: Browser, address: str) -> None:
@@ -157,6 +197,9 @@ def _game_master_screens(browser: Browser, address: str) -> None:
     page.reload()
     _save(page, "party")
 
+    party = page.url
+    _fight_screen(page)
+    page.goto(party)
     _follow(page, "NPCs")
     _follow(page, "Generate NPCs")
     page.get_by_label("Who do you need?").fill("6 dwarf or human fighters and clerics, levels 3 to 5")
@@ -193,14 +236,16 @@ def _admin_screens(page: Page, admin_link: str) -> None:
 
 
 def main() -> None:
-    chromium = shutil.which("chromium")
+    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not chromium:
-        raise SystemExit("The pictures need `chromium` on the PATH.")
+        raise SystemExit(f"The pictures need {' or '.join(BROWSERS)} on the PATH.")
     PICTURES.mkdir(exist_ok=True)
     expect.set_options(timeout=30_000)
     with _own_site() as (address, admin_link), sync_playwright() as playwright:
         # Text without colored fringes makes smaller files.
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-lcd-text"])
+        browser = playwright.chromium.launch(
+            executable_path=chromium, args=["--disable-lcd-text", "--disable-gpu"]
+        )
         _player_screens(_visitor(browser, address))
         _game_master_screens(browser, address)
         _admin_screens(_visitor(browser, address), admin_link)
