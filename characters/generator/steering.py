@@ -20,7 +20,8 @@ _RATING = re.compile(r"\d{1,2}|1/[2-9]|0?\.\d{1,17}|\d{1,2}\.0")
 
 def find_classes(book: Rulebook, text: str) -> Mix:
     """One class, or a mix such as "fighter 2/rogue 3"."""
-    if any(folded(text) in (row.key, folded(row.name)) for row in book.classes.values()):
+    wanted = folded(text)
+    if wanted in book.classes or any(wanted == folded(row.name) for row in book.classes.values()):
         return [(find_class(book, text), None)]
     parts = text.split("/")
     if len(parts) > MAX_LEVEL:

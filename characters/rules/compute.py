@@ -10,6 +10,7 @@ from characters.rules.book.creature_races import race_of
 from characters.rules.book.names import name_in, plain
 from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.book.service import Service
+from characters.rules.book.tables import Prerequisite
 from characters.rules.book.words import COMPANION_KINDS
 from characters.rules.build import Build, CharacterData
 from characters.rules.levels.makeup import die_fraction
@@ -54,6 +55,16 @@ def _rating(body: Body) -> float:
     book, build = body.book, body.data.build
     fraction = die_fraction(race_of(book, build.race), build) if body.race.nature.remade_by else 1
     return rating_of(book, body.race, body.standing.class_levels, build.entry, fraction)
+
+
+@per_rulebook
+def _switches(book: Rulebook) -> list[tuple[str, tuple[Prerequisite, ...]]]:
+    """The conditions that are switched on by hand, each with what it asks for."""
+    return [
+        (key, condition.prerequisites)
+        for key, condition in book.conditions.items()
+        if not condition.retired and condition.kind not in ("state", "special")
+    ]
 
 
 def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
@@ -116,10 +127,8 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
         companion_levels={kind: modifiers.total(f"companion-level:{kind}") for kind in COMPANION_KINDS},
         switches=[
             key
-            for key, condition in book.conditions.items()
-            if not condition.retired
-            and condition.kind not in ("state", "special")
-            and all(holds(need, standing) and not is_gone(need, body) for need in condition.prerequisites)
+            for key, needs in _switches(book)
+            if not needs or all(holds(need, standing) and not is_gone(need, body) for need in needs)
         ],
         protections=powers.protections(modifiers),
         wild_shape=powers.wild_shape(modifiers),

@@ -89,8 +89,12 @@ class CharacterKeeper(Keeper):
     def shoots_in_one_hand(self, gear: Gear) -> bool:
         return bool(handling_rows(self.book, gear, "one-hand"))
 
-    def url(self) -> str:
+    @cached_property
+    def _url(self) -> str:
         return self.character.get_absolute_url()
+
+    def url(self) -> str:
+        return self._url
 
     def name_of(self, user: Visitor) -> str:
         if user.pk == self.character.owner_id:

@@ -1,16 +1,18 @@
 """The sheet's panels, and the tabs that they stand in."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.sheet import Sheet
+from characters.sheet.last_drawn import Drawn, Watched, last_drawn
 from characters.storage.access import Access
 from inventory.display.panels import ActionFields
 from inventory.goods.gear import Loadout
-from inventory.web.digests import draw_changed, has_no_panels
+from inventory.web.digests import draw_changed, has_no_panels, held_digests
 
 # Each tab's columns, and each column's panels: partials in templates/characters/panels/.
 # A phone shows the columns one below the other. Gear holds the inventory's own panels.
@@ -27,6 +29,12 @@ TABS: dict[str, list[list[str]]] = {
 }
 _ABOVE_THE_TABS = ("identity", "bar", "incoming", "problems")
 PANELS = (*_ABOVE_THE_TABS, *(name for columns in TABS.values() for column in columns for name in column))
+# These get no items, no log, and of the character only `master_id`, and must ask nothing of the database or
+# the request. In return, a click draws one only if something that it read of the sheet has changed.
+OF_THE_SHEET_ALONE = (
+    *("bar", "health", "powers", "armor", "saves", "pace", "switches", "actions", "defenses"),
+    *("spells", "abilities", "skills", "feats", "features"),
+)
 LINES_SHOWN = 6
 
 
@@ -59,19 +67,32 @@ def render_panels(
     if swap and has_no_panels(request):
         return {}
     fields = ActionFields(request)
-    values = {
-        "csrf_token": fields.csrf_token,
-        "fields": fields.lasting,
-        "character": access.character,
-        "can_edit": access.can_edit,
-        "sheet_url": access.url,
-        "book": book,
-        "sheet": sheet,
-        "items": loadout.items,
-        "log": None if access.token else access.character.log.defer("changes")[:LINES_SHOWN],
-    }
+    url, can_edit, master_id = access.url, access.can_edit, access.character.master_id
+    common = {"fields": fields.lasting, "can_edit": can_edit, "sheet_url": url, "book": book}
     tokens = [fields.csrf_token, fields.token]
-    return draw_changed(request, "characters/panels", "panel", PANELS, values, tokens, swap=swap)
+    digests: dict[str, str] = {}
+
+    def draw(names: Iterable[str], **values: Any) -> dict[str, SafeString]:
+        return draw_changed(
+            request, "characters/panels", "panel", names, common | values, tokens, swap=swap, digests=digests
+        )
+
+    panels = draw(
+        [name for name in PANELS if name not in OF_THE_SHEET_ALONE],
+        csrf_token=fields.csrf_token,
+        character=access.character,
+        sheet=sheet,
+        items=loadout.items,
+        log=None if access.token else access.character.log.defer("changes")[:LINES_SHOWN],
+    )
+    drawn, held = last_drawn(book, (url, can_edit, master_id)), held_digests(request) if swap else []
+    for name in OF_THE_SHEET_ALONE:
+        last = drawn.get(name)
+        if not (last and last.digest in held and last.holds_for(sheet)):
+            watched = Watched(sheet)
+            panels |= draw([name], sheet=watched, character={"master_id": master_id})
+            drawn[name] = Drawn(digests[name], watched.values_read)
+    return {name: panels[name] for name in PANELS if name in panels}
 
 
 def render_fight_panel(request: HttpRequest, access: Access) -> str:

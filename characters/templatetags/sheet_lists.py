@@ -1,6 +1,7 @@
 """The sheet's two long lists, skills and spells. A template loop draws them several times slower."""
 
 from functools import lru_cache
+from html import escape
 from typing import Any
 
 from django import template
@@ -16,6 +17,9 @@ from inventory.goods.personal import is_personal
 from inventory.goods.phrases import counted
 
 register = template.Library()
+
+# Marks for what differs between rows that look alike, so that they are drawn once. Escaped text has none.
+SHEET_URL, PLACE, BUTTONS = (SafeString(f"<!--{name}-->") for name in ("sheet", "place", "buttons"))
 
 
 @register.filter
@@ -36,9 +40,9 @@ def by_training(skills: dict[str, SkillLine]) -> dict[str, list[SkillLine]]:
 
 @lru_cache(maxsize=2048)
 def _skill_row(
-    key: str, url: str, name: str, ranks: float, total: SafeString, roll: str, notes: tuple[str, ...]
+    key: str, name: str, ranks: float, total: SafeString, roll: str, notes: tuple[str, ...]
 ) -> SafeString:
-    name = format_html('<a href="{}" data-opens>{}</a>', url, name)
+    name = format_html('<a href="{}rules/skills/{}/" data-opens>{}</a>', SHEET_URL, key, name)
     if ranks:
         title = format_html("<b>{} <i>{}</i></b>", name, counted(ranks, "rank"))
     else:
@@ -55,25 +59,13 @@ def skill_rows(context: dict[str, Any], lines: list[SkillLine]) -> SafeString:
     for line in lines:
         skill = line.skill
         roll = roll_button(context, f"skill:{skill.key}", skill.name) if skill.ability else ""
-        url = f"{context['sheet_url']}rules/skills/{skill.key}/"
-        rows.append(
-            _skill_row(
-                skill.key,
-                url,
-                skill.name,
-                line.ranks,
-                bonus(line.stat, skill.name),
-                roll,
-                (*line.stat.notes,),
-            )
-        )
-    return SafeString("".join(rows))
+        total = bonus(line.stat, skill.name)
+        rows.append(_skill_row(skill.key, skill.name, line.ranks, total, roll, (*line.stat.notes,)))
+    return SafeString("".join(rows).replace(SHEET_URL, escape(context["sheet_url"])))
 
 
 @lru_cache(maxsize=2048)
-def _spell_row(
-    place: str, key: str, name: str, summary: str, remark: str, slot: str, left: int, buttons: str
-) -> SafeString:
+def _spell_row(key: str, name: str, summary: str, remark: str, slot: str, left: int) -> SafeString:
     """The name opens into the summary, and fetches the rest. Without JavaScript, it links to the rest."""
     url = reverse("characters:spell", args=[key])
     fetch = format_html(' hx-get="{}" hx-trigger="toggle once" hx-target="find div"', url)
@@ -82,7 +74,7 @@ def _spell_row(
         "<summary>{name} <small>{remark}</small></summary>"
         "<p>{summary}</p><div>{link}</div></details>{slot}{copies}{buttons}</li>",
         spent="" if left else "spent",
-        place=place,
+        place=PLACE,
         key=key,
         fetch="" if is_personal(key) else fetch,
         name=name,
@@ -91,7 +83,7 @@ def _spell_row(
         link=reference_link("spells", key, "Range, duration and the rest"),
         slot=format_html('<span class="chip accent">{}</span>', slot) if slot else "",
         copies=format_html('<span class="copies">×{}</span>', left) if left != 1 else "",
-        buttons=buttons,
+        buttons=BUTTONS,
     )
 
 
@@ -117,18 +109,18 @@ def _summary(line: SpellLine) -> str:
 @register.simple_tag
 def spell_rows(casting: Casting, lines: list[SpellLine], castable: bool = False) -> SafeString:
     """Spells that are prepared, known or in a spellbook."""
-    rows = [
-        _spell_row(
-            # The same spell can be in several lists, and each needs an id of its own.
-            place=f"{casting.character_class.key}-{line.indexes[0] if line.indexes else 'known'}",
+    rows = []
+    for line in lines:
+        row = _spell_row(
             key=line.spell.key,
             name=line.spell.name,
             summary=_summary(line),
             remark=_remark(line),
             slot=casting.extra_label if line.extra else "",
             left=line.left if line.indexes else 1,
-            buttons=cast_buttons(casting, line) if castable else "",
         )
-        for line in lines
-    ]
+        # The same spell can be in several lists, and each needs an id of its own.
+        place = f"{escape(casting.character_class.key)}-{line.indexes[0] if line.indexes else 'known'}"
+        buttons = cast_buttons(casting, line) if castable else ""
+        rows.append(row.replace(PLACE, place).replace(BUTTONS, buttons))
     return SafeString("".join(rows))

@@ -54,7 +54,7 @@ def make_rows(
     """`takers` has the name and size of each one that the reader could take things for."""
     catalogue, attacks, size = pack.catalogue, pack.bearer.attacks, pack.keeper.size
     holds = {item.hold for item in pack.items if item.hold}
-    hold_urls = dict(Hold.objects.filter(pk__in=holds).values_list("pk", "url"))
+    hold_urls = dict(Hold.objects.filter(pk__in=holds).values_list("pk", "url")) if holds else {}
     second_weapon = bool(pack.in_slot(equipping.MAIN)) and equipping.off_hand_is_free(pack)
     held, left_behind = moving.weights_held(pack), qualities.out_of_reach(pack.items, catalogue)
     rows = {}

@@ -188,7 +188,10 @@ class Panels:
 
     @cached_property
     def undo(self) -> LedgerLine | None:
-        return undoable_line(self.pack.inventory.pk, self.request.user) if self.may_view else None
+        pack = self.pack
+        return (
+            undoable_line(pack.inventory.pk, self.request.user, pack.latest_line) if self.may_view else None
+        )
 
     @cached_property
     def offers(self) -> list[OfferCard]:

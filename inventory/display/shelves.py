@@ -143,15 +143,17 @@ class OfferCard:
         return "&".join(query)
 
 
+_SIDES = ("proposer", "proposer__name", "proposer_agreed", "partner", "partner__name", "partner_agreed")
+_OFFERS = Offer.objects.order_by("-pk").values("pk", "terms", "is_match", *_SIDES)
+
+
 def offer_cards(pack: Pack) -> list[OfferCard]:
     return offer_cards_of([pack.inventory.pk])[0]
 
 
 def offer_cards_of(inventory_ids: Sequence[UUID]) -> list[list[OfferCard]]:
     """A list for each. One query, and of few columns, since every sheet and every click asks."""
-    sides = ("proposer", "proposer__name", "proposer_agreed", "partner", "partner__name", "partner_agreed")
-    found = Offer.objects.filter(Q(proposer__in=inventory_ids) | Q(partner__in=inventory_ids))
-    rows = list(found.order_by("-pk").values("pk", "terms", "is_match", *sides))
+    rows = list(_OFFERS.filter(Q(proposer__in=inventory_ids) | Q(partner__in=inventory_ids)))
     return [
         [_offer_card(row, here) for row in rows if here in (row["proposer"], row["partner"])]
         for here in inventory_ids

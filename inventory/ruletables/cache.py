@@ -1,15 +1,18 @@
 """Reads rule tables into immutable values once, and again after any edit."""
 
 import dataclasses
+import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from django.apps import apps
 from django.db import models
 from django.db.models import signals
+from django.db.models.functions import Cast
 
 from inventory.goods import catalogue
 from inventory.models import ItemAbility, ItemType, Material, RulesToken
@@ -91,13 +94,16 @@ def read_rows(model: type[RuleData], value_type: type[T], **children: Mapping[st
     references = [field.name for field in columns if field.is_relation]
     lists = [field.name for field in columns if isinstance(field, models.JSONField)]
     children |= {field.name: _links(field) for field in model._meta.many_to_many if field.name in wanted}
+    # Most lists are empty or alike, so they come as text, and each different one is parsed once.
+    selected = [Cast(name, models.TextField()) if name in lists else name for name in names]
+    parsed = cache(lambda text: tuple(json.loads(text)))
     rows = {}
-    for key, *values in sorted(model.objects.order_by().values_list("pk", *names)):
+    for key, *values in sorted(model.objects.order_by().values_list("pk", *selected)):
         row = dict(zip(names, values, strict=True))
         for name in references:
             row[name] = row[name] or ""
         for name in lists:
-            row[name] = tuple(row[name])
+            row[name] = parsed(row[name])
         for name, by_key in children.items():
             if key in by_key:
                 row[name] = by_key[key]

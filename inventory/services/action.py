@@ -158,6 +158,9 @@ def _write_ledger(
     deed.inventory_count = len(written)
     deed.save()
     LedgerLine.objects.bulk_create(written)
+    if deed.moved and not deed.is_undo:
+        for pack, line in zip(packs, lines, strict=True):
+            pack.latest_line = line
 
 
 def _moves_something(line: LedgerLine) -> bool:

@@ -9,7 +9,7 @@ from inventory.goods.gear import Gear, Loadout
 from inventory.goods.naming import fold, free_name
 from inventory.goods.owned import Owned, as_gear
 from inventory.goods.qualities import is_elsewhere
-from inventory.models import Inventory
+from inventory.models import Inventory, LedgerLine
 from inventory.services.keepers import Bearer, Keeper, keeper_of
 from inventory.services.refusals import OnTheTable, Refusal, Stale
 from inventory.services.rows import State, items_from, read_states
@@ -32,6 +32,7 @@ class Pack:
         self.gained = False  # something came in, so the limits apply
         self.final = False  # the action told a player a secret, which no undo could take back
         self.memo: dict[str, Any] = {}  # what else changed, as JSON; undo hands it to `Keeper.put_back`
+        self.latest_line: LedgerLine | None = None  # once saved, if it moved something and is no undo
 
     @cached_property
     def catalogue(self) -> Catalogue:

@@ -17,19 +17,23 @@ from inventory.services.rows import items_from
 from inventory.services.saving import coin_state
 
 TOO_LATE = "That can no longer be undone."
+# Built once: every sheet asks, and building the query takes longer than running it.
+_STANDING = (
+    LedgerLine.objects.filter(deed__moved=True, deed__undone=False, deed__is_undo=False)
+    .select_related("deed")
+    .defer("before", "after")
+    .order_by("-id")
+)
 
 
 def _standing(inventory_id: UUID) -> QuerySet[LedgerLine]:
     """The lines that moved something and were not taken back, the latest first."""
-    lines = LedgerLine.objects.filter(
-        inventory=inventory_id, deed__moved=True, deed__undone=False, deed__is_undo=False
-    )
-    return lines.select_related("deed").defer("before", "after").order_by("-id")
+    return _STANDING.filter(inventory=inventory_id)
 
 
-def undoable_line(inventory_id: UUID, user: Visitor) -> LedgerLine | None:
-    """The latest line that still stands, if it is this user's to undo."""
-    line = _standing(inventory_id).first()
+def undoable_line(inventory_id: UUID, user: Visitor, latest: LedgerLine | None = None) -> LedgerLine | None:
+    """The latest line that still stands, if it is this user's to undo. Giving `latest` saves the query."""
+    line = latest or _standing(inventory_id).first()
     if line is None or not line.deed.undoable:
         return None
     if line.deed.owner_undoes:

@@ -2,6 +2,7 @@
 
 from dataclasses import fields
 from functools import lru_cache
+from html import escape
 from operator import attrgetter
 
 from django import template
@@ -13,22 +14,35 @@ from inventory.display.panels import Panels
 
 register = template.Library()
 
-NAMES = tuple(field.name for field in fields(Row))
-row_values = attrgetter(*NAMES)
-# Holds the place of the hidden fields, which differ with each request. Escaped text cannot imitate it.
-FIELDS = SafeString("<!--fields-->")
+# These differ between two rows that look alike. Each is drawn as a mark, and filled in afterwards.
+OWN = ("id", "url", "use_url")
+SHARED = tuple(field.name for field in fields(Row) if field.name not in OWN)
+shared_values = attrgetter(*SHARED)
+# Escaped text cannot imitate a mark. The hidden fields have one too, since they differ with each request.
+MARKS = {name: SafeString(f"<!--{name}-->") for name in (*OWN, "fields")}
 
 
 @lru_cache(maxsize=2048)
-def _drawn(partial: Template, row: tuple[object, ...], linked: bool, may_manage: bool, is_open: bool) -> str:
+def _drawn(
+    partial: Template,
+    shared: tuple[object, ...],
+    own: tuple[str, ...],
+    linked: bool,
+    may_manage: bool,
+    is_open: bool,
+) -> str:
     """The partial sees these values and no others, so what is remembered is never out of date."""
-    values = {"linked": linked, "may_manage": may_manage, "is_open": is_open, "fields": FIELDS}
-    return partial.render(Context({"row": dict(zip(NAMES, row, strict=True)), **values}, use_l10n=False))
+    row = dict(zip(SHARED, shared, strict=True)) | {name: MARKS[name] for name in own}
+    values = {"linked": linked, "may_manage": may_manage, "is_open": is_open, "fields": MARKS["fields"]}
+    return partial.render(Context({"row": row, **values}, use_l10n=False))
 
 
 @register.simple_tag
 def item_row(partial: str, inventory: Panels, row: Row) -> SafeString:
     is_open = inventory.details is not None and inventory.details.row is row
     found = Engine.get_default().get_template(partial)
-    html = _drawn(found, row_values(row), inventory.may_view, inventory.may_manage, is_open)
-    return SafeString(html.replace(FIELDS, inventory.fields.once))
+    own = {name: value for name in OWN if (value := getattr(row, name))}
+    html = _drawn(found, shared_values(row), tuple(own), inventory.may_view, inventory.may_manage, is_open)
+    for name, value in own.items():
+        html = html.replace(MARKS[name], escape(value))
+    return SafeString(html.replace(MARKS["fields"], inventory.fields.once))

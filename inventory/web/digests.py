@@ -23,6 +23,10 @@ def has_no_panels(request: HttpRequest) -> bool:
     return request.headers.get("X-Panels") == "none"
 
 
+def held_digests(request: HttpRequest) -> list[str]:
+    return request.headers.get("X-Panels", "").split()
+
+
 def draw_changed(
     request: HttpRequest,
     folder: str,
@@ -32,12 +36,13 @@ def draw_changed(
     tokens: Sequence[str],
     *,
     swap: bool,
+    digests: dict[str, str] | None = None,
 ) -> dict[str, SafeString]:
     """Every panel by name or, with `swap`, those that the browser lacks, marked to swap out of band.
 
-    `tokens` differ with each request, which is no change of content.
+    `tokens` differ with each request, which is no change of content. `digests` is given that of each panel.
     """
-    held = request.headers.get("X-Panels", "").split() if swap else []
+    held = held_digests(request) if swap else []
     context, engine = Context({"request": request, **values}, use_l10n=False), Engine.get_default()
     out_of_band = SafeString(' hx-swap-oob="true"' if swap else "")
     panels = {}
@@ -46,7 +51,10 @@ def draw_changed(
         content = str(html)
         for token in tokens:
             content = content.replace(token, "")
-        if (mark := digest(name, content)) not in held:
+        mark = digest(name, content)
+        if digests is not None:
+            digests[name] = mark
+        if mark not in held:
             panels[name] = format_html(
                 '<div id="{}-{}" data-digest="{}"{}>{}</div>', prefix, name, mark, out_of_band, html
             )

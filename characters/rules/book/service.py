@@ -7,7 +7,7 @@ from characters.rules.book.bestiary import Layer
 from characters.rules.book.creature_races import grant
 from characters.rules.book.layering import with_layer
 from characters.rules.book.progressions import base_save
-from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.book.tables import CompanionLevel, Effect, Race
 from characters.rules.book.words import SAVES
 from inventory.goods.lookup import folded
@@ -47,9 +47,17 @@ class Service:
     training: Training = field(default_factory=Training)
 
 
+@per_rulebook
+def _tables(book: Rulebook) -> dict[str, list[CompanionLevel]]:
+    """By the kind of companion, lowest level first."""
+    tables: dict[str, list[CompanionLevel]] = {}
+    for row in sorted(book.companion_levels.values(), key=lambda row: row.level):
+        tables.setdefault(row.kind, []).append(row)
+    return tables
+
+
 def rows_reached(book: Rulebook, service: Service) -> list[CompanionLevel]:
-    rows = (row for row in book.companion_levels.values() if row.kind == service.kind)
-    return sorted((row for row in rows if row.level <= service.level), key=lambda row: row.level)
+    return [row for row in _tables(book).get(service.kind, ()) if row.level <= service.level]
 
 
 def _effects(race: Race, service: Service, gains: CompanionLevel) -> list[Effect]:

@@ -174,7 +174,9 @@ class Modifiers:
 
     def granted(self, kind: str, class_key: str | None = None) -> list[str]:
         """In the order gained. With a class, only what that class or no class granted."""
-        rows = self.grants.get(kind, ())
+        rows = self.grants.get(kind)
+        if not rows:
+            return []
         found = (
             subject for subject, source in rows if class_key is None or source.class_key in ("", class_key)
         )
@@ -182,7 +184,13 @@ class Modifiers:
 
     def qualifiers(self, name: str) -> list[str]:
         """Such as the energies that "resistance" has rows for."""
-        return sorted(target.partition(":")[2] for target in self.rows if target.startswith(f"{name}:"))
+        start = f"{name}:"
+        return sorted([target.partition(":")[2] for target in self.rows if target.startswith(start)])
+
+    def subjects(self, *names: str) -> set[str]:
+        """As `qualifiers`, but also of the rows that are not in force."""
+        split = (target.partition(":") for target in (*self.rows, *self._lost))
+        return {subject for name, _, subject in split if name in names}
 
     def _steps(self, source: Source, effect: Effect) -> int:
         if not effect.per:

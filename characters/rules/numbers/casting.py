@@ -45,12 +45,14 @@ def _level_label(body: Body, character_class: CharacterClass, level: int) -> str
     return " + ".join(f"{name} {share}" for name, share in shares if share)
 
 
-def _changed_slots(body: Body, character_class: CharacterClass, spell_level: int) -> list[Part]:
-    """What effects add or take. One may name a spell in place of its level."""
+def _changed_slots(
+    body: Body, character_class: CharacterClass, spell_level: int, changed: list[str]
+) -> list[Part]:
+    """What effects add or take. Each of `changed` is a spell level, or a spell in place of its level."""
     modifiers, spells = body.modifiers, body.book.spells
     targets = [
         f"slots:{which}"
-        for which in modifiers.qualifiers("slots")
+        for which in changed
         if which == str(spell_level)
         or (which in spells and spells[which].levels.get(character_class.spell_list) == spell_level)
     ]
@@ -68,15 +70,16 @@ def _at_least_zero(stat: Stat) -> Stat:
     return stack([*stat.parts, Part("Never below 0", "base", "untyped", -stat.total)], stat.notes)
 
 
-def _slots(body: Body, character_class: CharacterClass, label: str, spell_level: int, base: int) -> Stat:
+def _slots(
+    body: Body, character_class: CharacterClass, label: str, spell_level: int, base: int, score: int
+) -> list[Part]:
     parts = [Part(label, "class", "untyped", base)]
     if character_class.magic == "arcane":
         for source, effect in body.modifiers.in_force("multiply", f"arcane-slots:{spell_level}")[:1]:
             parts.append(Part(source.name, source.origin, "untyped", base * (effect.amount - 100) // 100))
-    ability = character_class.casting_ability
-    if bonus := spell_rules.bonus_slots(_lasting_score(body.scores[ability]), spell_level):
-        parts.append(Part(ABILITY_NAMES[ability], "ability", "untyped", bonus))
-    return _at_least_zero(stack(parts + _changed_slots(body, character_class, spell_level)))
+    if bonus := spell_rules.bonus_slots(score, spell_level):
+        parts.append(Part(ABILITY_NAMES[character_class.casting_ability], "ability", "untyped", bonus))
+    return parts
 
 
 def _save_dc(body: Body, character_class: CharacterClass, level: int, *targets: str) -> Stat:
@@ -153,20 +156,25 @@ def slot_table(body: Body, character_class: CharacterClass, level: int) -> Casti
     by_school = [
         f"{part.value:+d} for {school} spells ({part.source})"
         for school in SCHOOLS
+        if modifiers.touches(f"spell-dc:{school}")
         for part in modifiers.stat([], f"spell-dc:{school}").parts
     ]
-    score = body.scores[character_class.casting_ability].total
+    score = body.scores[character_class.casting_ability]
+    lasting, changed = _lasting_score(score), modifiers.qualifiers("slots")
     for at, base in enumerate(spell_rules.table_slots(character_class, level)):
         if base is None:
             continue
-        slots = _slots(body, character_class, label, at, base)
+        parts = _slots(body, character_class, label, at, base, lasting)
+        if changed:
+            parts += _changed_slots(body, character_class, at, changed)
+        slots = _at_least_zero(stack(parts))
         extra = int(bool(specialty) or (casting.extra_label == "domain" and at > 0))
         if not slots.total + extra:
             continue
         dc = _save_dc(body, character_class, at)
         dc.notes += by_school
         casting.slots[at], casting.extra_slots[at], casting.save_dcs[at] = slots.total, extra, dc.total
-        castable = spell_rules.can_cast(score, at)
+        castable = spell_rules.can_cast(score.total, at)
         casting.tiers.append(
             SpellTier(
                 level=at, slots=slots, extra_slots=extra, dc=dc, left=slots.total + extra, castable=castable
