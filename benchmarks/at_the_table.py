@@ -21,7 +21,7 @@ FOES = "6 warriors, level 3"
 MOST_DAMAGE = 5  # then it is healed, so nobody falls
 # As in static/js/live.js.
 PAUSE_SECONDS, SAFETY_SECONDS = 2, 60
-LIVE = re.compile(r'data-poll="([^"]+)" data-seen="([^"]*)"')
+LIVE = re.compile(r'(?:data-poll="([^"]+)" )?data-seen="([^"]*)"')
 ANY_PANEL = re.compile(r'id="([\w-]+)" data-digest="(\w+)"')
 
 
@@ -52,7 +52,7 @@ class Person(Browser):
                 if reply.status != 502:
                     self.shown.update(ANY_PANEL.findall(reply.text))
                     if live := LIVE.search(reply.text):
-                        self.poll_url, self.seen = live.groups()
+                        self.poll_url, self.seen = live[1] or self.poll_url, live[2]
                     return reply
             time.sleep(pause)
             pause = 0.2

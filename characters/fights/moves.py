@@ -160,7 +160,7 @@ def make_move(
         next(iter(changed)).save(update_fields=names)
     elif changed:
         Combatant.objects.bulk_update(changed, names)
-    if move.said or _changed(fight, was):
+    if move.said or changed or move.added or _changed(fight, was):
         fight.version += 1
         fight.save()
     if fight.ended:

@@ -5,8 +5,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import UUID
 
-from characters.fights.rows import Row
-from characters.models import Fight
+from characters.fights.rows import Row, read_rows
+from characters.models import Fight, Party
+from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.storage.fights import fight_stamp
+from characters.storage.rulebook import current_rulebook
+
+MOST_KEPT = 200  # parties
 
 
 class Seen(NamedTuple):
@@ -40,6 +45,28 @@ def as_players_see(fight: Fight, rows: Sequence[Row]) -> PublicFight:
     """Until it starts they see only themselves, so the game master can prepare in peace."""
     known = [row for row in rows if row.is_member or (fight.started and not row.combatant.hidden)]
     return PublicFight(fight.started, heading_of(fight), [_seen(fight, row) for row in known])
+
+
+@per_rulebook
+def _latest(book: Rulebook) -> dict[UUID, tuple[object, PublicFight]]:
+    """By party, each with the stamp that it was read under."""
+    return {}
+
+
+def current(party: Party) -> PublicFight | None:
+    """The fight that is going on. It is read once for each change, however many players are watching."""
+    if not (stamp := fight_stamp(party)):
+        return None
+    kept = _latest(book := current_rulebook())
+    if (held := kept.get(party.pk)) and held[0] == stamp:
+        return held[1]
+    if (fight := party.fights.filter(ended=False).first()) is None:
+        return None
+    if len(kept) >= MOST_KEPT:
+        kept.clear()
+    seen = as_players_see(fight, read_rows(book, fight))
+    kept[party.pk] = stamp, seen
+    return seen
 
 
 def _seen(fight: Fight, row: Row) -> Seen:

@@ -13,6 +13,7 @@ from rpgsite.hosting.streams import Streams
 logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 1
+STOP_SECONDS = 0.25  # between looks at whether the server is stopping
 # The connection only waits, so without these it would never notice that the database's machine had gone.
 KEEPALIVES = {"keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 2}
 
@@ -20,15 +21,18 @@ KEEPALIVES = {"keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count
 @contextmanager
 def listening(streams: Streams) -> Iterator[None]:
     stop = Event()
+    thread = Thread(target=_listen_to_postgresql, args=(streams, stop), name="listening", daemon=True)
     if connection.vendor == "postgresql":
         streams.deaf = True
-        Thread(target=_listen_to_postgresql, args=(streams, stop), name="listening", daemon=True).start()
+        thread.start()
     audiences.append(streams)
     try:
         yield
     finally:
         audiences.remove(streams)
         stop.set()
+        if thread.is_alive():
+            thread.join(RETRY_SECONDS)
 
 
 def _listen_to_postgresql(streams: Streams, stop: Event) -> None:
@@ -43,7 +47,7 @@ def _listen_to_postgresql(streams: Streams, stop: Event) -> None:
                 streams.deafen(False)
                 was_lost = False
                 while not stop.is_set():
-                    for notice in database.notifies(timeout=RETRY_SECONDS):
+                    for notice in database.notifies(timeout=STOP_SECONDS):
                         streams.hear(notice.payload.split())
         except psycopg.Error as error:
             streams.deafen()

@@ -54,10 +54,14 @@ class Streams:
         return not (self.open or self.asking)
 
     def hear(self, notices: list[str]) -> None:
-        self.loop.call_soon_threadsafe(self._pass_on, notices)
+        self._on_the_loop(self._pass_on, notices)
 
     def deafen(self, deaf: bool = True) -> None:
-        self.loop.call_soon_threadsafe(self._set_deaf, deaf)
+        self._on_the_loop(self._set_deaf, deaf)
+
+    def _on_the_loop(self, work: Any, value: object) -> None:
+        with suppress(RuntimeError):  # the server has just stopped
+            self.loop.call_soon_threadsafe(work, value)
 
     def _set_deaf(self, deaf: bool) -> None:
         self.deaf = deaf

@@ -6,6 +6,7 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -103,8 +104,9 @@ def poll_sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
     seen, current = request.GET.get("seen", ""), watching.sheet_stamp(character)
     if seen == current:
         return HttpResponse(status=204)
+    if watching.only_the_fight_differs(seen, current):
+        stamped = format_html('<div id="live" hidden data-seen="{}" hx-swap-oob="true"></div>', current)
+        return HttpResponse(f"{render_fight_panel(request, access)}{stamped}")
     watch = watching.sheet_watch(request.user, character, current)
     live = render_to_string("parties/live.html", {**watch, "swap": True})
-    if watching.only_the_fight_differs(seen, current):
-        return HttpResponse(render_fight_panel(request, access) + live)
     return HttpResponse(draw_panels(request, Pack(character.inventory)) + live)
