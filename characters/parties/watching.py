@@ -66,11 +66,11 @@ def sheet_stamp(character: Character) -> str:
     minions = Character.objects.filter(master=character).order_by("pk") if character.has_minions else None
     versions = () if minions is None else minions.values_list("updated_at", "inventory__version")
     own = digest(character.updated_at, character.inventory.version, *versions)
-    return f"{own}.{digest(*fight_stamp(member.party)) if member else ''}"
+    return f"{own}_{digest(*fight_stamp(member.party)) if member else ''}"
 
 
 def only_the_fight_differs(seen: str, current: str) -> bool:
-    return seen.partition(".")[0] == current.partition(".")[0]
+    return seen.partition("_")[0] == current.partition("_")[0]
 
 
 def sheet_watch(user: Visitor, character: Character, taken: str = "") -> dict[str, object]:
