@@ -83,8 +83,7 @@ class Browser:
         """An ordinary form. It does not follow the redirect."""
         if "csrftoken" not in self.cookies:
             self.get("/")
-        body = urlencode(fields | {"csrfmiddlewaretoken": self.cookies["csrftoken"]}, doseq=True)
-        reply = self.send(path, body, {})
+        reply = self.send(path, urlencode(fields | {"csrfmiddlewaretoken": self.cookies["csrftoken"]}), {})
         if not reply.location:
             raise Unexpected(f"{path} refused {fields}")
         return reply

@@ -7,7 +7,8 @@ import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from benchmarks.at_the_table import CLASSES, Seated, id_in, pages_open, playing
+from benchmarks.at_the_table import Seated, id_in, pages_open, playing
+from benchmarks.browser import Unexpected
 from benchmarks.servers import Nginx, Release, Server, running
 from benchmarks.sites import temporary_site
 from benchmarks.tables import Table
@@ -15,7 +16,7 @@ from benchmarks.timing import machine, p95, time_in_turn, yardstick_ms
 
 PARTS = ("busy", "idle", "party")
 SETTLE_SECONDS = 3
-NPCS_A_FORM = 30
+NPCS_A_FORM = 100
 Figures = Iterator[tuple[str, float]]
 
 
@@ -71,10 +72,11 @@ def _idle(server: Server, tables: Sequence[Seated], seconds: int) -> Figures:
 def _full_party(port: int, players: int, npcs: int) -> Figures:
     table = Seated(port, 0, fights=False, players=players)
     master = table.master
-    made = [id_in(master.make(CLASSES[seed % len(CLASSES)], 3, seed)) for seed in range(npcs)]
     for start in range(0, npcs, NPCS_A_FORM):
-        master.submit(f"{table.url}npcs/add/", character=made[start : start + NPCS_A_FORM])
-    master.open(table.url)
+        group = f"/cast/?count={min(NPCS_A_FORM, npcs - start)}&seed={start + 1}"
+        master.submit(group, keep="all", party=id_in(table.url))
+    if (kept := master.open(table.url).text.count('<li id="npc-')) != npcs:
+        raise Unexpected(f"The party has {kept} NPCs, not {npcs}")
 
     def award() -> None:
         master.press(f"{table.url}award/xp/", to=id_in(table.rng.choice(table.players).url), xp="1")

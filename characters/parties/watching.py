@@ -47,7 +47,7 @@ def stamp(seat: Seat) -> str:
     party = seat.party
     members = [f"{pk.int} {saved_at.timestamp()} {pack}" for (pk, saved_at, pack), _, _ in seat.places]
     merchants = [(each.pk, each.inventory.version) for each in seat.merchants]
-    return digest(party.name, party.invitation, party.stash.version, merchants, *members)
+    return digest(party.name, party.invitation, party.stash.version, merchants, fight_stamp(party), *members)
 
 
 def membership_of(character: Character) -> Member | None:
