@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 
-from characters.fights import giving
+from characters.fights import giving, turning
 from characters.fights.delivering import deliver
 from characters.fights.moves import Move
 from characters.fights.rows import Row
@@ -14,7 +14,7 @@ from characters.fights.verdicts import Verdict, all_of, judge, riders_due
 from characters.models import Blow, Fight, PlayLine
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.playing import gifts, hits, saving
-from characters.rules.playing.gifts import Offer
+from characters.rules.playing.gifts import Gift, Offer
 from characters.rules.playing.hits import Strike
 from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.roller import D20
@@ -35,7 +35,7 @@ class Waiting:
     book: Rulebook
     blow: Blow
     attacker: Row
-    target: Row | None
+    target: Row | None  # always of an attack, and of an offer if its user ticked one
 
     @cached_property
     def verdicts(self) -> list[Verdict]:
@@ -62,7 +62,13 @@ class Waiting:
     @cached_property
     def offer(self) -> Offer | None:
         line = self.blow.line
-        return offer_from_json(line.offer) if line and line.offer and not self.target else None
+        if not (line and line.offer) or self.blow.strikes:
+            return None
+        offer = offer_from_json(line.offer)
+        if offer.lingers:
+            named = Gift("on", offer.lingers, rounds=offer.rounds)
+            return replace(offer, parcel=replace(offer.parcel, gifts=(named, *offer.parcel.gifts)))
+        return offer
 
     @property
     def cases(self) -> list[str]:
@@ -83,6 +89,8 @@ class Waiting:
         """Of an offer."""
         assert self.offer
         offer = self.offer
+        if offer.turning:
+            return turning.in_words(offer.turning)
         said = []
         for case in dict.fromkeys(gift.case for gift in offer.parcel.gifts):
             held = tuple(gift for gift in offer.parcel.gifts if gift.case == case)
@@ -90,7 +98,7 @@ class Waiting:
             said.append(f"{words} ({case})" if case else words)
         said += [f"{CHECKS[offer.save]} DC {offer.dc} {offer.saving}"] if offer.save else []
         said += [f"touch attack {listed(str(each[1]) for each in offer.touches)}"] if offer.touches else []
-        return "; ".join(said)
+        return "; ".join(said) or "no save, but spell resistance counts"
 
 
 def _read(fight: Fight) -> list[Blow]:
@@ -147,7 +155,13 @@ def apply(move: Move) -> None:
     if "overcomes" in move.sent:
         wounds = [replace(each, overcomes=all_of(target.summary.protections)) for each in wounds]
     if wounds:
+        before = move.latest(target)
         move.say(f"{target.name}: {giving.strike(move, target, wounds, attacker.source)}")
+        dealt = (
+            sum(wound.amount for wound in each.wounds) if "overcomes" in move.sent else each.taken
+            for each in found.verdicts
+        )
+        giving.warn_if_massive(move, target, before, max(dealt))
     for rider in riders_due(found.verdicts, "overcomes" in move.sent):
         if rider.offer is None or saving.cases_to_judge(rider.offer):
             move.say(f"{attacker.name} may follow with {rider.name}, among its powers.")
@@ -167,14 +181,18 @@ def _report(move: Move, found: Waiting) -> None:
 
 
 def _apply_offer(move: Move, found: Waiting, offer: Offer) -> None:
-    rows, caster = ticked(move), found.attacker
+    caster = found.attacker
+    if caster.is_member:
+        move.tell(caster, f"uses {offer.parcel.name}.")
+    if offer.turning:
+        turning.apply(move, caster, offer.parcel, offer.turning, found.blow.moment)
+        return
+    rows = [found.target] if found.target and "who" not in move.sent else ticked(move)
     if offer.reach == "one" and len(rows) > 1 and len(offer.touches) < 2:
         names = listed(row.name for row in rows)
         raise PlayRefused(f"{offer.parcel.name} reaches only one creature, but {names} are ticked.")
     move.say(f"{caster.name}: {offer.parcel.name} on {listed(row.name for row in rows)}.")
     deliver(move, caster, offer, rows, found.blow.moment, move.sent.getlist(f"case-{found.blow.pk}"))
-    if caster.is_member:
-        move.tell(caster, f"uses {offer.parcel.name}.")
 
 
 def dismiss(move: Move) -> None:
@@ -186,7 +204,7 @@ def dismiss(move: Move) -> None:
 def clear_misses(move: Move) -> None:
     """As a turn ends. They go into the log."""
     for each in _waiting_for(move):
-        if each.target and not each.hits:
+        if each.blow.strikes and not each.hits:
             move.settled.append(each.blow)
             _report(move, each)
 

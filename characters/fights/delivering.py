@@ -15,14 +15,19 @@ from characters.rules.playing.play import PlayRefused
 NO_NAME = "An effect"
 
 
+def as_from(caster: Row, parcel: Parcel) -> Parcel:
+    """As a player's sheet may tell of it."""
+    if not caster.is_member:
+        parcel = replace(parcel, source=caster.source, caster_level=0)
+    return replace(parcel, name=NO_NAME) if caster.combatant.hidden else parcel
+
+
 def deliver(
     move: Move, caster: Row, offer: Offer, rows: Sequence[Row], began: Moment, judged: Collection[str] = ()
 ) -> bool:
     """`judged` are the cases that the game master ticked. True if it took hold of anyone in full."""
     cases = saving.cases_that_may_hold(offer, judged)
-    whole = offer.parcel if caster.is_member else replace(offer.parcel, source=caster.source, caster_level=0)
-    if caster.combatant.hidden:
-        whole = replace(whole, name=NO_NAME)
+    whole = as_from(caster, offer.parcel)
     if "incorporeal" in caster.summary.flags:
         offer = replace(offer, descriptors=(*offer.descriptors, hits.INCORPOREAL))
     theirs, own = whole.share(cases, target=True, caster=False), whole.share(cases, target=False, caster=True)

@@ -7,6 +7,7 @@ from characters.fights import nature
 from characters.fights.countdown import Moment, start_clock
 from characters.fights.moves import Move
 from characters.fights.rows import Row
+from characters.fights.summaries import Summary
 from characters.rules.playing import fleeting, gifts, hits, saving
 from characters.rules.playing.gifts import Offer, Parcel
 from characters.rules.playing.hits import Wound
@@ -17,6 +18,7 @@ from characters.rules.playing.wounds import wound
 from characters.sheet.steps import Attempt, Step
 
 RECEIVE = "receive"  # the key of these steps in a sheet's log. No address leads to them.
+MASSIVE, MASSIVE_DC = 50, 15
 Reached = Literal["stopped", "saved", "whole"]
 
 
@@ -61,6 +63,19 @@ def _with_state(row: Row, said: str) -> str:
     now = f"Now at {line.hp - line.damage} of {line.hp}." if line.hp and line.damage != before.damage else ""
     states = [f"{state.capitalize()}!" for state in line.states if state not in before.states]
     return " ".join(filter(None, [said, now, *states]))
+
+
+def warn_if_massive(move: Move, row: Row, before: Summary, heaviest: int) -> None:
+    """`heaviest` is the most that one attack dealt of what it has lost since `before`.
+
+    The warning goes near the top, where a message that is cut short still shows it.
+    """
+    now = move.latest(row)
+    lost = now.damage - before.damage + before.temporary - now.temporary
+    if min(lost, heaviest) >= MASSIVE and not now.is_gone and "destroyed-at-zero" not in now.flags:
+        move.said.insert(
+            1, f"Massive damage: {row.name} dies unless it makes a DC {MASSIVE_DC} Fortitude save."
+        )
 
 
 def resists(move: Move, row: Row, offer: Offer) -> tuple[bool, list[str]]:
@@ -116,7 +131,7 @@ def _use_up(move: Move, row: Row, save: str) -> list[str]:
 def reach(move: Move, row: Row, offer: Offer, parcel: Parcel, began: Moment | None = None) -> Reached:
     """The rolls are the game master's alone: neither the players' log nor a member's sheet tells of them."""
     offer, parcel, said = nature.as_it_meets(move.book, row.summary, offer, parcel)
-    stopped, made = bool(said) and not parcel.gifts, False
+    stopped, made, before = bool(said) and not parcel.gifts, False, move.latest(row)
     if not stopped:
         stopped, rolled = resists(move, row, offer)
         said += rolled
@@ -130,4 +145,7 @@ def reach(move: Move, row: Row, offer: Offer, parcel: Parcel, began: Moment | No
         elif offer.parcel.gifts:
             said.append("No effect.")
     move.say(f"{row.name}: {' '.join(said)}")
+    if wounds := [each.amount for each in parcel.gifts if each.kind == "damage"]:
+        # Each ray is an attack of its own. A vulnerability can make one wound heavier than it was rolled.
+        warn_if_massive(move, row, before, max(wounds) if len(offer.touches) > 1 else MASSIVE)
     return "stopped" if stopped else "saved" if made else "whole"

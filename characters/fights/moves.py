@@ -80,6 +80,12 @@ class Move:
     def acting(self) -> Row | None:
         return next((each for each in self.rows if each.combatant.pk == self.fight.acting), None)
 
+    def latest(self, row: Row) -> Summary:
+        """With what this move has done to it so far."""
+        if row.is_bare:
+            return row.line.summary(self.book)
+        return self.played[row.id][0] if row.id in self.played else row.summary
+
     def catch_up(self) -> None:
         """Brings the rows and their order up to what this move has done so far."""
         for row in self.rows:
@@ -231,7 +237,8 @@ def undo_move(user: Visitor, party: Party, line_id: int) -> str:
         raise PlayRefused(f"Something has happened since, so nothing was undone: {later.said[0]}")
     before = line.before
     _undo_deeds(user, party, before["deeds"])
-    for step in PlayLine.objects.filter(pk__in=before["steps"], undone=False).select_related("character"):
+    steps = PlayLine.objects.filter(pk__in=before["steps"], undone=False).select_related("character")
+    for step in sorted(steps, key=lambda each: bool(each.character.master_id)):  # masters are locked first
         try:
             undo_step(step.character, step.pk)
         except PlayRefused as refusal:

@@ -35,6 +35,9 @@ def as_it_meets(
 ) -> tuple[Offer, Parcel, list[str]]:
     """With remarks. Where a remark leaves no gift, nothing more is rolled."""
     nothing = replace(parcel, gifts=())
+    limit = f"It works only on the {' or '.join(map(plain, offer.only_on))} type"
+    if offer.only_on and target.creature_type and target.creature_type not in offer.only_on:
+        return offer, nothing, [f"No effect. {limit}, and this is of the {plain(target.creature_type)} type."]
     if why := immunity(target, offer.descriptors, parcel.mundane):
         return offer, nothing, [why]
     if "swarming" in target.flags and offer.aim == "creatures" and _MIND not in offer.descriptors:
@@ -43,6 +46,8 @@ def as_it_meets(
     reasons = [immunity(target, marks_of(book, gift)) for gift in parcel.gifts]
     gifts = [gift for gift, why in zip(parcel.gifts, reasons, strict=True) if not why]
     said += dict.fromkeys(filter(None, reasons))
+    if offer.only_on and not target.creature_type and gifts:
+        said.append(f"{limit}, so undo this if it is of another.")
     if "swarming" in target.flags and offer.aim == "area" and any(each.kind == "damage" for each in gifts):
         gifts = [
             replace(each, amount=each.amount * 3 // 2) if each.kind == "damage" else each for each in gifts

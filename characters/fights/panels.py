@@ -135,6 +135,10 @@ class Tracker:
         return Stakes.of(self.rows)
 
     @property
+    def has_foes_with_sheets(self) -> bool:
+        return any(row.is_foe and not row.is_bare for row in self.rows)
+
+    @property
     def lacks_initiative(self) -> bool:
         return any(row.combatant.initiative is None and not row.combatant.out for row in self.rows)
 

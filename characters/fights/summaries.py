@@ -51,6 +51,8 @@ class Summary:
     rating: float | None = None
     level: int | None = None  # its effective level
     hit_dice: int = 0  # 0 if they are not known
+    turn_resistance: int = 0
+    creature_type: str = ""  # empty if it is not known
     kinds: frozenset[str] = frozenset()  # the keys of its race, type and subtypes
     flags: frozenset[str] = frozenset()
     save_parts: dict[str, Stat] = field(default_factory=dict)  # with the bonuses against poison and the like
@@ -94,6 +96,11 @@ def _left_to_mind(sheet: Sheet) -> tuple[str, ...]:
     return tuple(str(note) for note in sheet.ac.notes if not any(each in note for each in rolled))
 
 
+def _turn_resistance(sheet: Sheet) -> int:
+    held = (each for each in sheet.features if each.special and each.special.row.kind == "turn-resistance")
+    return max((each.rating for each in held), default=0)
+
+
 def summary_of(book: Rulebook, sheet: Sheet) -> Summary:
     play, flags = sheet.play, sheet.flags
     can_evade = "evasion" in flags and "helpless" not in sheet.states
@@ -123,6 +130,8 @@ def summary_of(book: Rulebook, sheet: Sheet) -> Summary:
         rating=sheet.challenge_rating,
         level=sheet.effective_level,
         hit_dice=sheet.hit_dice,
+        turn_resistance=_turn_resistance(sheet),
+        creature_type=sheet.creature_type,
         kinds=frozenset({sheet.build.race, sheet.creature_type, *sheet.race.nature.subtypes}),
         flags=flags,
         save_parts={save: getattr(sheet, save) for save in SAVES},

@@ -35,7 +35,8 @@ def is_worth_a_reminder(line: PlayLine) -> bool:
     if line.undone or not line.offer:
         return False
     offer = sending.offer_from_json(line.offer)
-    return bool(offer.cost_cp or offer.xp or offer.spell) or not offer.parcel.only_harms
+    for_foes = offer.parcel.only_harms or offer.is_only_for_a_fight
+    return bool(offer.cost_cp or offer.xp or offer.spell) or not for_foes
 
 
 def _others(character: Character) -> list[Character]:

@@ -178,7 +178,13 @@ def undo_step(character: Character, line_id: int) -> str:
 
 def undo_followers(character: Character, line: PlayLine) -> None:
     """Takes back what was given or paid on the strength of it, on any sheet."""
-    for later in line.followers.filter(undone=False).select_related("character"):
+    followers = list(line.followers.filter(undone=False).select_related("character"))
+    if any(later.character.master_id == character.pk for later in followers):
+        # A master is locked before its minions, as when the step was taken.
+        if any(each.in_ledger for each in (line, *followers)):
+            database.lock_pack(character)
+        database.lock(character)
+    for later in followers:
         try:
             undo_step(character if later.character_id == character.pk else later.character, later.pk)
         except PlayRefused as refusal:

@@ -13,7 +13,7 @@ from typing import Any
 
 from characters.models import Character, Member, PlayLine, SentEffect
 from characters.rules.playing import gifts
-from characters.rules.playing.gifts import HARMS, Gift, Offer, Parcel
+from characters.rules.playing.gifts import HARMS, Gift, Offer, Parcel, Turning
 from characters.rules.playing.play import PlayRefused
 from characters.sheet.steps.attempt import Attempt
 from characters.storage import minions
@@ -28,7 +28,8 @@ def parcel_from_json(parcel: dict[str, Any]) -> Parcel:
 
 
 def offer_from_json(offer: dict[str, Any]) -> Offer:
-    return Offer(**{**offer, "parcel": parcel_from_json(offer["parcel"])})
+    turning = Turning(**offer["turning"]) if offer.get("turning") else None
+    return Offer(**{**offer, "parcel": parcel_from_json(offer["parcel"]), "turning": turning})
 
 
 def companions(character: Character) -> list[Member]:

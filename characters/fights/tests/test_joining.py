@@ -9,7 +9,9 @@ from characters.generator.generate import generate
 from characters.generator.request import Request
 from characters.models import Character, Effect, Member
 from characters.parties import membership
+from characters.sheet.play_log import undo_step
 from characters.sheet.tests.casters import cast, do, saved
+from characters.storage import database, minions
 from characters.tests.factories import CharacterFactory
 from inventory.models import Inventory
 from inventory.services.action import act
@@ -118,3 +120,17 @@ def test_a_players_companion_and_summons_fight_with_their_own_sheets(table, ann)
     for _ in range(15):
         table.next()
     assert "Wolf" not in table.rows
+
+
+def test_undoing_a_rest_locks_the_master_before_its_companion(owner, monkeypatch):
+    druid = saved(owner, "druid 3", choices={"animal-companion": ["dog"]})
+    dog = minions.minion_at(druid, "animal")
+    rest, lock, locked = do(druid, "rest"), database.lock, []
+    monkeypatch.setattr(database, "lock", lambda each: locked.append(each.pk) or lock(each))
+    undo_step(druid, rest.pk)
+    assert list(dict.fromkeys(locked)) == [druid.pk, dog.pk]
+
+
+def test_the_foundry_link_shows_only_while_there_are_foes(table):
+    assert "foundry.zip" not in table.client.get(table.url).text
+    assert "foundry.zip" in table.post("add", sentence="an orc")

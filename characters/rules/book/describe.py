@@ -147,6 +147,8 @@ def _grant(book: Rulebook, target: str) -> str:
             return USES.get(which, plain(which))
         case "spends":
             return f"Spends a use of {_power_name(book, which)}"
+        case "turns" | "rebukes":
+            return f"{name.capitalize()} {plain(which)} creatures"
         case "check-from" | "damage-from":
             return f"Its {name.removesuffix('-from')} adds the rating of {_power_name(book, which)}"
         case "gives":

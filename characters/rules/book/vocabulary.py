@@ -55,6 +55,8 @@ USE_TARGETS = {
     "gives": Target("When used: gives a condition, with its rating as the amount", GRANT, "condition"),
     "bonus-dice": Target("When used: what it gives comes with bonus Hit Dice, such as 2d10", GRANT, "dice"),
     "rolls": Target("When used: rolls a skill, or the best of a family", GRANT, "skill"),
+    "turns": Target("When used: the creature type or subtype that it turns", GRANT, "word"),
+    "rebukes": Target("When used: the creature type or subtype that it rebukes", GRANT, "word"),
     "check-from": Target("When used: its turning check adds another power's rating", GRANT, "power"),
     "damage-from": Target("When used: its turning damage adds another power's rating", GRANT, "power"),
 }

@@ -9,6 +9,8 @@ from characters.rules.numbers.body import Body
 
 def states_from_numbers(body: Body) -> tuple[str, ...]:
     play = body.play
+    if "dead" in play.active:  # slain outright, as by a gaze or a turning
+        return ("destroyed", "dead") if body.modifiers.flag("destroyed-at-zero") else ("dead",)
     if play.nonlethal and "nonlethal" in body.modifiers.granted("immunity"):
         play = replace(play, nonlethal=0)
     health = defense.health(defense.hit_points(body).total, body.able_scores["con"], play)

@@ -65,6 +65,18 @@ class Parcel:
 
 
 @dataclass(frozen=True, slots=True)
+class Turning:
+    """An attempt to turn or rebuke, as it was rolled. Its numbers are Hit Dice."""
+
+    total: int
+    most: int  # of any one creature
+    weak: int  # one with no more is destroyed or commanded
+    level: int  # the most that can be commanded at once
+    turns: str = ""  # a creature type or subtype
+    rebukes: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Offer:
     """What a step leaves to be done with one more tap."""
 
@@ -81,10 +93,22 @@ class Offer:
     touches: Sequence[Sequence[int]] = ()  # each touch attack's die and total, and those of any confirmation
     at_range: bool = False  # they are ranged touch attacks
     aim: str = ""  # "area", "creatures" if it picks them out, or empty
+    only_on: Sequence[str] = ()  # the creature types that it is limited to
+    turning: Turning | None = None
+    lingers: str = ""  # the timer that a target in a fight gets for `rounds`, if no gift shows the spell
     # A spell that waits for a creature to be chosen, to summon or to change into:
     spell: str = ""
     rounds: int | None = None
     switches: Sequence[str] = ()  # that what it summons arrives with
+
+    @property
+    def is_resisted(self) -> bool:
+        return bool(self.save) or self.against_resistance is not None
+
+    @property
+    def is_only_for_a_fight(self) -> bool:
+        """It has nothing for a sheet to hand out, but something for a fight's page to roll."""
+        return not (self.parcel.gifts or self.spell) and (self.is_resisted or self.turning is not None)
 
 
 def in_words(book: Rulebook, parcel: Parcel) -> str:

@@ -40,7 +40,7 @@ def _rider(book: Rulebook, sheet: Sheet, power: Power) -> Rider | None:
     if not (cast and after_hits) or power.uses or row.recharge:
         return Rider(name)
     offer = spellwork.work(book, sheet, replace(cast, among_allies=True), Roller()).offer
-    if offer is None:  # as with a poison whose first stage does nothing
+    if offer is None or not offer.parcel.gifts:  # as with a poison whose first stage does nothing
         return Rider(name)
     gifts, later = offer.parcel.gifts, ""
     if row.kind == "disease":

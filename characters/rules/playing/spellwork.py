@@ -12,7 +12,9 @@ from characters.rules.book.tables import Spell
 from characters.rules.playing import clock, fleeting
 from characters.rules.playing.gifts import ABILITY_LOSSES, HEALING, Gift, Offer, Parcel, receive
 from characters.rules.playing.roller import D20, PERCENT, Roller
+from characters.rules.playing.saving import cases_to_judge
 from characters.rules.playing.spell_results import RollResult, SpellResult, spell_result
+from characters.rules.playing.targeting import types_targeted
 from characters.rules.playing.ticks import total_with
 from characters.rules.sheet import Casting, Sheet
 
@@ -94,9 +96,26 @@ def work(book: Rulebook, sheet: Sheet, cast: Cast, roller: Roller) -> Outcome:
         )
         # Nobody gets anything until the creature is chosen.
         offer = replace(offer, parcel=replace(parcel, gifts=()))
-    if offer.parcel.gifts or offer.spell or cost_cp or xp:
-        outcome.offer = _for_targets(offer, sheet, cast, result, outcome)
+    offer = replace(offer, only_on=types_targeted(book, spell))
+    for_a_fight = bool(cast.among_allies and spell.affects and reach != "self" and not outcome.failed)
+    if offer.parcel.gifts or offer.spell or for_a_fight:
+        offer = _for_targets(offer, sheet, cast, result, outcome)
+    if for_a_fight and offer.is_resisted and not offer.spell and _shows_nothing(offer, result):
+        offer = replace(offer, lingers=clock.SPELL + spell.key, rounds=cast.rounds or result.rounds)
+    if offer.parcel.gifts or offer.spell or offer.is_resisted or cost_cp or xp:
+        outcome.offer = offer
     return outcome
+
+
+def _shows_nothing(offer: Offer, result: SpellResult) -> bool:
+    """It lasts, but no gift counts its time: it has none, or only what one case leaves behind, as a fall."""
+    if not offer.parcel.gifts:
+        return result.rounds != 0
+    judged = cases_to_judge(offer)
+    left_behind = (
+        each.kind == "on" and each.case in judged and not each.rounds for each in offer.parcel.gifts
+    )
+    return bool(result.rounds) and all(left_behind)
 
 
 def _for_targets(offer: Offer, sheet: Sheet, cast: Cast, result: SpellResult, outcome: Outcome) -> Offer:

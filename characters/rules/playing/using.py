@@ -5,7 +5,7 @@ from math import ceil
 
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.playing import play
-from characters.rules.playing.gifts import Gift, Offer, Parcel
+from characters.rules.playing.gifts import Gift, Offer, Parcel, Turning
 from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.roller import D20, Roller
 from characters.rules.playing.rolls import roll_check
@@ -42,7 +42,9 @@ def use_power(book: Rulebook, sheet: Sheet, key: str, count: int, roller: Roller
     if power.dc:
         used.said.append(f"DC {power.dc.total}.")
     if use in ("turn", "destroy"):
-        _turn(sheet, _find(sheet, pool or key) or power, use == "destroy", roller, used)
+        turning = _turn(sheet, _find(sheet, pool or key) or power, use == "destroy", roller, used)
+        if turning and (turning.turns or turning.rebukes):
+            used.offer = Offer(Parcel(power.name, f"from {sheet.build.name}", ()), turning=turning)
     if skill := power.does.get("rolls"):
         used.dice.append(roll_check(sheet, f"skill:{_best_skill(sheet, skill)}", roller)[1])
     gifts = [Gift("healing", amount=count * (power.rating or 1))] if use == "heal" else []
@@ -77,7 +79,7 @@ def _best_skill(sheet: Sheet, named: str) -> str:
     )
 
 
-def _turn(sheet: Sheet, power: Power, destroys: bool, roller: Roller, used: Used) -> None:
+def _turn(sheet: Sheet, power: Power, destroys: bool, roller: Roller, used: Used) -> Turning | None:
     """The power's rating is the turning level. Other powers may hold the numbers of its check and damage."""
     level = power.rating
     check, damage = (_find(sheet, power.does.get(name, "")) for name in ("check-from", "damage-from"))
@@ -88,10 +90,15 @@ def _turn(sheet: Sheet, power: Power, destroys: bool, roller: Roller, used: Used
     most = level + max(-4, min((result - 10) // 3, 4))
     if most < 1 or total < 1:
         used.said.append("It is too weak to affect even 1 Hit Die.")
-        return
+        return None
     used.said.append(f"It affects {total} Hit Dice in all, and none with more than {most}.")
     weak = most if destroys else min(level // 2, most)
+    negative = "negative-energy" in sheet.flags and not destroys
     if weak:
-        fate = "commanded" if "negative-energy" in sheet.flags and not destroys else "destroyed"
+        fate = "commanded" if negative else "destroyed"
         fate = fate if check else "destroyed or commanded"
         used.said.append(f"Those with {weak} or fewer are {fate}.")
+    turns, rebukes = power.does.get("turns", ""), power.does.get("rebukes", "")
+    if turns == rebukes:  # the energy that it channels decides
+        turns, rebukes = ("", rebukes) if negative else (turns, "")
+    return Turning(total, most, weak, level, turns, rebukes)

@@ -16,6 +16,7 @@ OUT = ["unconscious", "helpless"]
         (on(damage=21), ["dying", *OUT]),
         (on(damage=29), ["dying", *OUT]),
         (on(damage=30), ["dead"]),
+        (on("dead"), ["dead"]),
         (on(damage=20, temporary_hp=1), []),
         (on(damage=5, nonlethal=15), ["staggered"]),
         (on(damage=5, nonlethal=16), OUT),
@@ -88,9 +89,9 @@ FIGHT = {"attack", "full-attack"}
 EVERYTHING = HURRY | FIGHT | {"act", "cast", "move"}
 FORBIDS = {
     **dict.fromkeys(["cowering", "dazed", "fascinated", "helpless", "paralyzed"], EVERYTHING),
-    **dict.fromkeys(["petrified", "stunned", "unconscious"], EVERYTHING),
+    **dict.fromkeys(["dead", "petrified", "rebuked", "stunned", "unconscious"], EVERYTHING),
     **dict.fromkeys(["blinded", "entangled", "exhausted", "fatigued", "grappling"], HURRY),
-    **dict.fromkeys(["panicked", "total-defense"], FIGHT),
+    **dict.fromkeys(["panicked", "repelled", "total-defense"], FIGHT),
     "charging": {"full-attack"},
     "nauseated": HURRY | FIGHT | {"cast"},
     "pinned": HURRY | FIGHT | {"move"},

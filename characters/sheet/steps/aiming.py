@@ -16,16 +16,12 @@ from inventory.web.request_values import as_uuid
 NO_TARGET = "That target is not in the fight any more. Choose another."
 
 
-def _target(attempt: Attempt, attacker: Combatant | None) -> Combatant:
-    if attacker is None:
-        raise PlayRefused(NO_TARGET)
+def _target(attempt: Attempt, attacker: Combatant) -> Combatant | None:
     fight = attacker.fight
     found = fight.combatants.present().filter(pk=as_uuid(attempt.sent.get("target")), out=False)
     if attempt.user.pk != fight.party.game_master_id:
         found = found.filter(hidden=False) if fight.started else found.none()
-    if (target := found.first()) is None:
-        raise PlayRefused(NO_TARGET)
-    return target
+    return found.first()
 
 
 def aim(attempt: Attempt, swings: Sequence[Swing]) -> list[str]:
@@ -34,7 +30,9 @@ def aim(attempt: Attempt, swings: Sequence[Swing]) -> list[str]:
     if not sent.get("target"):
         return []
     attacker = combatant_of(attempt.character)
-    target, strikes = _target(attempt, attacker), []
+    if attacker is None or (target := _target(attempt, attacker)) is None:
+        raise PlayRefused(NO_TARGET)
+    strikes = []
     items = loadout_at_work(attempt.loadout).items
     for swing in swings:
         assert swing.attack
@@ -58,7 +56,11 @@ def aim(attempt: Attempt, swings: Sequence[Swing]) -> list[str]:
 
 
 def leave_offer(attempt: Attempt, line: PlayLine) -> None:
-    """What a spell, item or power gives to others."""
+    """What a spell, item or power gives to others. An attack on one creature goes to the ticked foe."""
     offer = attempt.offer
-    if offer and offer.parcel.gifts and offer.reach != "self" and (caster := combatant_of(attempt.character)):
-        Blow.objects.create(attacker=caster, line=line, moment=caster.fight.moment)
+    if not offer or offer.reach == "self" or not (offer.parcel.gifts or offer.is_only_for_a_fight):
+        return
+    if caster := combatant_of(attempt.character):
+        aimed = offer.reach == "one" and offer.is_resisted and attempt.sent.get("target")
+        target = _target(attempt, caster) if aimed else None
+        Blow.objects.create(attacker=caster, target=target, line=line, moment=caster.fight.moment)
