@@ -21,7 +21,7 @@ from inventory.goods.crafting import crafting_problems
 from inventory.goods.gear import Gear, WeaponEnd
 from inventory.goods.hands import in_two_hands
 from inventory.goods.phrases import counted
-from inventory.goods.qualities import capacity_lb, weights_inside
+from inventory.goods.qualities import COINS_A_POUND, capacity_lb, weights_inside
 
 
 def _unknown(table: str, key: str, where: str, about: About = "gear") -> Problem:
@@ -191,7 +191,11 @@ def check_gear(body: Body, rested: Body | None = None) -> Iterator[Problem]:
     yield from (Problem("not-proficient", f"Not proficient with {name}.") for name in untrained)
     if body.load.category == (rested or body).load.category == "overloaded":
         weight, most = body.load.weight_lb, body.load.limits[2]
-        yield Problem("overloaded", f"Overloaded: carries {weight:g} lb, and a heavy load ends at {most} lb.")
+        said = f"Overloaded: carries {weight:g} lb, and a heavy load ends at {most} lb."
+        coins = body.loadout.purse.count / COINS_A_POUND if body.loadout.coins_weigh else 0
+        if weight - coins <= most:  # as after a split of the loot
+            said += f" Coins are {coins:g} lb of that; the purse can exchange them."
+        yield Problem("overloaded", said)
 
 
 def _why_not_shape(body: Body) -> str:

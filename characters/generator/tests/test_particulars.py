@@ -4,15 +4,21 @@ from random import Random
 
 import pytest
 
+from characters.formats.personal_rules import add_rule, make_rule
 from characters.formats.stat_block import stat_block
+from characters.generator.advance import add_level
 from characters.generator.chance import draw
 from characters.generator.generate import generate
 from characters.generator.monster_treasure import with_treasure
 from characters.generator.monsters import make_monster
 from characters.generator.names import random_name
 from characters.generator.request import Request
+from characters.generator.reroll import REROLLS
 from characters.rules.book.creature_races import race_of
+from characters.rules.build import FeatPick
 from characters.rules.compute import compute_sheet
+from characters.rules.personal.overlay import book_for, faults_in
+from inventory.goods.gear import Coins
 
 
 def rows_of(book, data):
@@ -50,3 +56,31 @@ def test_a_stat_block_says_turn_or_rebuke_and_each_immunity_once(book, alignment
 def test_a_weight_below_zero_counts_as_none():
     assert {draw({"bad": -1000, "good": 1}, Random(seed)) for seed in range(9)} == {"good"}
     assert draw({"bad": -1000}, Random(1)) == "bad"
+
+
+def test_an_overload_of_coins_says_so(book):
+    data = generate(book, Request(race="elf", character_class="wizard", level=1, seed=1))
+    data.loadout.purse, data.loadout.coins_weigh = Coins(gp=15_000), True
+    (problem,) = compute_sheet(book, data).problems
+    assert "Coins are 300 lb of that" in problem.message
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("amount", [-1000, 1000])
+@pytest.mark.parametrize("character_class", ["fighter", "druid", "wizard"])
+def test_the_largest_personal_effects_do_not_stop_the_generator(book, character_class, amount):
+    everything = ["attack", "damage", "ac", "hp", "will", "initiative", "skill:spot"]
+    for targets in (
+        everything,
+        ["score:str", "score:dex"],
+        ["score:con", "score:int", "score:wis"],
+    ):
+        data = generate(book, Request(race="human", character_class=character_class, level=2, seed=1))
+        rule = make_rule("feat", "Vast", effects=[{"target": each, "amount": amount} for each in targets])
+        add_rule(data.build, rule)
+        data.build.levels[0].feats[0] = FeatPick(rule.key)
+        own = book_for(book, data)
+        assert not faults_in(own)
+        for reroll in REROLLS.values():
+            assert len(reroll(own, data, Random(1)).build.levels) == 2
+        assert len(add_level(own, data, character_class, Random(1)).build.levels) == 3

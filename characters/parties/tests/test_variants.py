@@ -113,3 +113,10 @@ def test_the_multiclass_penalty_on_an_award_and_its_undo(party, owner_client, st
     assert (sheet().xp, sheet().xp_penalty) == (10_000 + gained, 0 if rule == "off" else 20)
     owner_client.post(f"{party.stash.get_absolute_url()}undo/{party.stash.ledger.latest('pk').deed_id}/")
     assert sheet().xp == 10_000
+
+
+def test_an_invitation_tells_of_the_tables_variants(party, owner_client, client):
+    invitation = f"/parties/join/{party.invitation}/"
+    assert "This table plays with" not in client.get(invitation).text
+    post(owner_client, party, "variants/", **USUAL, point_buy=32, extra_feats=0)
+    assert "This table plays with 32-point buy." in client.get(invitation).text
