@@ -103,10 +103,14 @@ def _key_or_blank(value: Any, where: str) -> str | None:
     return text(80)(value, where) or None
 
 
-def _uses(value: Any, path: list[str]) -> bool:
-    if isinstance(value, list) and path:
-        return any(_uses(entry, path) for entry in value)
-    return _uses(value.get(path[0]), path[1:]) if value and path else bool(value)
+def _uses(file: dict[str, Any], path: list[str]) -> bool:
+    found: list[Any] = [file]
+    for name in path:
+        values = [value for entry in found if entry and (value := entry.get(name))]
+        if not values:
+            return False
+        found = [entry for value in values for entry in (value if isinstance(value, list) else [value])]
+    return True
 
 
 def version_needed(

@@ -25,6 +25,8 @@ def around_homebrew(before: Rows, shipped: Rows, site: Rows, conflicts: list[str
     What is left out is not remembered as shipped either, so every later upgrade leaves it out too.
     """
     taken = _taken(before, shipped, site)
+    if not taken:
+        return shipped
     conflicts += [f"{row}: kept yours, although a rule with that key now ships." for row in sorted(taken)]
     kept = {}
     for row, values in shipped.items():
