@@ -14,12 +14,13 @@ from inventory.display.panels import Panels
 
 register = template.Library()
 
+NAMES = tuple(field.name for field in fields(Row))
 # These differ between two rows that look alike. Each is drawn as a mark, and filled in afterwards.
 OWN = ("id", "url", "use_url")
-SHARED = tuple(field.name for field in fields(Row) if field.name not in OWN)
+SHARED = tuple(name for name in NAMES if name not in OWN)
 shared_values = attrgetter(*SHARED)
-# Escaped text cannot imitate a mark. The hidden fields have one too, since they differ with each request.
-MARKS = {name: SafeString(f"<!--{name}-->") for name in (*OWN, "fields")}
+MARKS = {name: SafeString(f"<!--{name}-->") for name in OWN}  # escaped text cannot imitate one
+FIELDS = SafeString("<!--fields-->")  # the mark of the hidden fields, which differ with each request
 
 
 @lru_cache(maxsize=2048)
@@ -33,7 +34,7 @@ def _drawn(
 ) -> str:
     """The partial sees these values and no others, so what is remembered is never out of date."""
     row = dict(zip(SHARED, shared, strict=True)) | {name: MARKS[name] for name in own}
-    values = {"linked": linked, "may_manage": may_manage, "is_open": is_open, "fields": MARKS["fields"]}
+    values = {"linked": linked, "may_manage": may_manage, "is_open": is_open, "fields": FIELDS}
     return partial.render(Context({"row": row, **values}, use_l10n=False))
 
 
@@ -45,4 +46,4 @@ def item_row(partial: str, inventory: Panels, row: Row) -> SafeString:
     html = _drawn(found, shared_values(row), tuple(own), inventory.may_view, inventory.may_manage, is_open)
     for name, value in own.items():
         html = html.replace(MARKS[name], escape(value))
-    return SafeString(html.replace(MARKS["fields"], inventory.fields.once))
+    return SafeString(html.replace(FIELDS, inventory.fields.once))
