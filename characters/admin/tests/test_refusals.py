@@ -32,7 +32,7 @@ def test_a_price_is_typed_and_shown_in_coin(editor):
         (Race, "speed", "9" * 12, "less than"),
         (Race, "eye_colors", "Blue\0", "Null"),
         (Race, "favored_class", "wizard\0", "Null"),
-        (Race, "size", "huge", "valid choice"),
+        (Race, "size", "vast", "valid choice"),
     ],
 )
 def test_a_bad_value_is_refused_at_its_field(editor, model, field, typed, cause):

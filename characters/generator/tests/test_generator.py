@@ -90,7 +90,7 @@ def test_generating_takes_no_queries(db, book, django_assert_num_queries):
 
 
 @pytest.mark.parametrize(
-    "bad", [{"level": 0}, {"level": 21}, {"race": "ent"}, {"name": "R2D2"}, {"scores": "x"}, {"wealth": -1}]
+    "bad", [{"level": 0}, {"level": 21}, {"race": "zzz"}, {"name": "R2D2"}, {"scores": "x"}, {"wealth": -1}]
 )
 def test_a_bad_input_is_refused(book, bad):
     with pytest.raises(ValueError, match=r"must|no race|only letters"):

@@ -13,6 +13,7 @@ from characters.rules.effects.specials import HeldSpecial
 from characters.rules.effects.stacking import stack, switched_off
 from characters.rules.levels.sources import (
     Source,
+    comes_without_its_class,
     counted_class,
     failing_tag,
     limited,
@@ -124,7 +125,8 @@ class Modifiers:
         if effect.when and _stage(effect) > self._stage:
             self._later.append((source, effect))
             return
-        failing = failing_tag(effect, self.tags) if effect.when else ""
+        is_limited = effect.when and not comes_without_its_class(effect, source)
+        failing = failing_tag(effect, self.tags) if is_limited else ""
         reason = why_gated(failing) if failing else source.blocked
         if self.shaped and not failing and source.origin == "race" and _is_bodily(effect):
             reason = self.lost_grants[source] = "not in a wild shape"

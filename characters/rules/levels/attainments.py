@@ -14,7 +14,16 @@ from characters.rules.book.variants import USUAL, fractional_total
 from characters.rules.book.words import ABILITIES, SAVES, alignment_tags, modifier
 from characters.rules.levels.advancing import Advance
 from characters.rules.levels.proficiency import FAMILIAR
-from characters.rules.levels.sources import Source, failing_tag, limited, scaled, steps, tagged_class, targets
+from characters.rules.levels.sources import (
+    Source,
+    comes_without_its_class,
+    failing_tag,
+    limited,
+    scaled,
+    steps,
+    tagged_class,
+    targets,
+)
 from characters.rules.levels.spell_rules import caster_level
 
 LEAST_INTELLIGENCE = 3
@@ -274,9 +283,8 @@ class Attainments:
         return source.amount
 
     def counted(self, effect: Effect, source: Source) -> int:
-        is_trait = effect.per == "class-level" and not (source.class_key or tagged_class(effect))
-        if is_trait and effect.operation == "grant" and not effect.every:
-            return self.hit_dice  # such as evasion, for a creature that has it without a class
+        if comes_without_its_class(effect, source):
+            return self.hit_dice
         if effect.per == "tagged-level" or (effect.per == "class-level" and not source.class_key):
             return self.class_levels.get(tagged_class(effect), 0)
         return self.count(effect.per, source)

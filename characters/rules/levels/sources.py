@@ -48,6 +48,12 @@ def counted_class(effect: Effect, source: Source) -> str:
     return source.class_key if effect.per == "class-level" and source.class_key else tagged_class(effect)
 
 
+def comes_without_its_class(effect: Effect, source: Source) -> bool:
+    """A class's grant, such as evasion, that a creature or ring gives. The class's limits stay behind."""
+    is_once = effect.per == "class-level" and effect.operation == "grant" and not effect.every
+    return is_once and not (source.class_key or tagged_class(effect))
+
+
 def targets(effect: Effect, source: Source) -> list[str]:
     if "{choice}" not in effect.target:
         return [effect.target]

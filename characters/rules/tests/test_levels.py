@@ -204,9 +204,9 @@ def test_only_a_classs_evasion_is_lost_to_armor(book):
 
     assert not evasion("rogue 2", item("chain-shirt", "chestpiece")).inactive
     assert evasion("rogue 2", item("breastplate", "chestpiece")).inactive
-    assert not evasion(
-        "fighter 2", item("full-plate", "chestpiece"), item("ring-of-evasion", "ring-1")
-    ).inactive
+    ringed = ("fighter 2", item("full-plate", "chestpiece"), item("ring-of-evasion", "ring-1"))
+    assert not evasion(*ringed).inactive
+    assert "evasion" in sheet_of(book, *ringed).flags
 
 
 @pytest.mark.parametrize("weapon", ["mace-heavy", "chain-spiked"])
