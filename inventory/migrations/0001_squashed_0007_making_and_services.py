@@ -14,13 +14,13 @@ class Migration(migrations.Migration):
     initial = True
 
     replaces = [
-        ("inventory", "0007_making_and_services"),
-        ("inventory", "0007_making_and_services"),
-        ("inventory", "0007_making_and_services"),
-        ("inventory", "0007_making_and_services"),
-        ("inventory", "0007_making_and_services"),
-        ("inventory", "0007_making_and_services"),
-        ("inventory", "0007_making_and_services"),
+        ('inventory', '0001_initial'),
+        ('inventory', '0002_undo_and_reach'),
+        ('inventory', '0003_receipts'),
+        ('inventory', '0004_item_spells'),
+        ('inventory', '0005_wishes'),
+        ('inventory', '0006_store'),
+        ('inventory', '0007_making_and_services'),
     ]
 
     dependencies = [
