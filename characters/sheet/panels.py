@@ -29,13 +29,19 @@ TABS: dict[str, list[list[str]]] = {
 }
 _ABOVE_THE_TABS = ("identity", "bar", "incoming", "problems")
 PANELS = (*_ABOVE_THE_TABS, *(name for columns in TABS.values() for column in columns for name in column))
-# These get no items, no log, and of the character only `master_id`, and must ask nothing of the database or
+# These get no items, no log, and of the character only its `Basics`, and must ask nothing of the database or
 # the request. In return, a click draws one only if something that it read of the sheet has changed.
 OF_THE_SHEET_ALONE = (
     *("bar", "health", "powers", "armor", "saves", "pace", "switches", "actions", "defenses"),
-    *("spells", "abilities", "skills", "feats", "features"),
+    *("spells", "abilities", "skills", "feats", "features", "about"),
 )
 LINES_SHOWN = 6
+
+
+class Basics(NamedTuple):
+    pk: object
+    master_id: object
+    has_minions: bool
 
 
 class Tab(NamedTuple):
@@ -67,7 +73,10 @@ def render_panels(
     if swap and has_no_panels(request):
         return {}
     fields = ActionFields(request)
-    url, can_edit, master_id = access.url, access.can_edit, access.character.master_id
+    url, can_edit, character = access.url, access.can_edit, access.character
+    basics = Basics(character.pk, character.master_id, character.has_minions)
+    # A companion that has a sheet of its own is read from the database.
+    alone = OF_THE_SHEET_ALONE if basics.has_minions else (*OF_THE_SHEET_ALONE, "companions")
     common = {"fields": fields.lasting, "can_edit": can_edit, "sheet_url": url, "book": book}
     tokens = [fields.csrf_token, fields.token]
     digests: dict[str, str] = {}
@@ -78,19 +87,19 @@ def render_panels(
         )
 
     panels = draw(
-        [name for name in PANELS if name not in OF_THE_SHEET_ALONE],
+        [name for name in PANELS if name not in alone],
         csrf_token=fields.csrf_token,
-        character=access.character,
+        character=character,
         sheet=sheet,
         items=loadout.items,
-        log=None if access.token else access.character.log.defer("changes")[:LINES_SHOWN],
+        log=None if access.token else character.log.defer("changes")[:LINES_SHOWN],
     )
-    drawn, held = last_drawn(book, (url, can_edit, master_id)), held_digests(request) if swap else []
-    for name in OF_THE_SHEET_ALONE:
+    drawn, held = last_drawn(book, (url, can_edit, basics)), held_digests(request) if swap else []
+    for name in alone:
         last = drawn.get(name)
         if not (last and last.digest in held and last.holds_for(sheet)):
             watched = Watched(sheet)
-            panels |= draw([name], sheet=watched, character={"master_id": master_id})
+            panels |= draw([name], sheet=watched, character=basics)
             drawn[name] = Drawn(digests[name], watched.values_read)
     return {name: panels[name] for name in PANELS if name in panels}
 
