@@ -45,6 +45,7 @@ RENAMED: dict[str, dict[str, str]] = {
         "LONG_BODY_REACH": "compat.rules:LONG_BODY_REACH",
     },
     "characters.sheet.views.play": {"STEPS": "compat.play_steps:STEPS", "Step": "compat.play_steps:Step"},
+    "inventory.templatetags.row_tags": {"row_values": "compat.rows:row_values"},
     "inventory.forms": {
         "CREATED_KINDS": "inventory.forms.items:CREATED_KINDS",
         "MOST_CHECKBOXES_A_FAMILY": "inventory.forms.items:MOST_CHECKBOXES_A_FAMILY",

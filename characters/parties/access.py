@@ -8,10 +8,10 @@ from uuid import UUID
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from characters.models import Member, Party
+from characters.models import Character, Member, Party
 from characters.models.parties import MemberQuerySet
 from characters.storage.versions import Source
-from inventory.models import Merchant
+from inventory.models import Inventory, Merchant
 from inventory.services.keepers import Visitor
 from inventory.services.merchants import all_merchants
 
@@ -25,6 +25,14 @@ def _read(members: MemberQuerySet) -> list[Member]:
 def members_of(party: Party) -> list[Member]:
     """NPCs too."""
     return _read(party.members.kept())
+
+
+def with_builds(inventories: list[Inventory]) -> list[Inventory]:
+    """Reads the builds that `_read` left out of their characters, in one query."""
+    characters = {each.character.pk: each.character for each in inventories}
+    for pk, build in Character.objects.filter(pk__in=characters).values_list("pk", "build"):
+        characters[pk].build = build
+    return inventories
 
 
 class Place(NamedTuple):

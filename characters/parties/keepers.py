@@ -10,7 +10,7 @@ from django.http import HttpRequest
 
 from characters.models import Party
 from characters.parties import loot, together
-from characters.parties.access import Seat
+from characters.parties.access import Seat, with_builds
 from characters.parties.panels import render_swaps
 from characters.rules.book.rulebook import Rulebook
 from characters.storage.database import usual_size
@@ -79,7 +79,7 @@ class StashKeeper(Keeper):
     def taker_sizes(self, user: Visitor) -> list[tuple[str, str]]:
         return [
             (taker.name, usual_size(book_of(taker.character, self.book), taker.character))
-            for taker in self.takers(user)
+            for taker in with_builds(self.takers(user))
         ]
 
     @cached_property

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 from characters.models import Character, Hoard, PartyNote
 from characters.models.treasure import HIGHEST_ENCOUNTER
 from characters.parties import notes
-from characters.parties.access import Seat
+from characters.parties.access import Seat, with_builds
 from characters.parties.forms import StoreForm
 from characters.parties.loot import contents_of
 from characters.parties.overview import Drawn, Glance, drawn_members, glances
@@ -119,7 +119,7 @@ class Table:
     @cached_property
     def packs(self) -> list[Pack]:
         """Of the visitor's own characters."""
-        inventories = self.own_inventories
+        inventories = with_builds(self.own_inventories)
         packs = []
         for inventory, states in zip(
             inventories, read_all_states([each.pk for each in inventories]), strict=True

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, transaction
@@ -48,6 +49,17 @@ def _check_rows_first(execute: Callable[..., Any], sql: Any, *rest: Any) -> Any:
     return execute(sql, *rest)
 
 
+def _make_tables() -> None:
+    """For an empty database: straight from the models, many times quicker than by every migration."""
+    with connection.schema_editor() as editor:
+        for model in apps.get_models():
+            if model._meta.can_migrate(connection):
+                editor.create_model(model)
+    executor = MigrationExecutor(connection)
+    for migration, _ in executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        executor.record_migration(migration)
+
+
 def migrate_at_once() -> None:
     """One transaction, so an upgrade that fails leaves a database that the old release can still use."""
     # Django can also record a migration after committing it, and a kill between the two would stop every
@@ -57,6 +69,8 @@ def migrate_at_once() -> None:
         transaction.atomic(),
         connection.execute_wrapper(_check_rows_first),
     ):
+        if not connection.introspection.table_names():
+            _make_tables()
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 

@@ -33,7 +33,9 @@ def train(request: HttpRequest, pk: UUID) -> HttpResponse:
             data.build.training[kind] = training
 
         try:
-            database.change(access.character, save, number(request.POST.get("revision")))
+            # Sending the same thing twice, as a double click does, overwrites nothing.
+            if training != sheet.build.training.get(kind):
+                database.change(access.character, save, number(request.POST.get("revision")))
         except database.StaleEdit as stale:
             form.add_error(None, str(stale))
         else:

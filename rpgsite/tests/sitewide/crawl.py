@@ -144,6 +144,7 @@ def crawl(scene):
         *(f"{url}items/{item.pk}/" for item in items),
         *(f"{url}loot/?type={key}" for key in ("longbow-composite", "wand&spell=bless")),
         *(f"{url}store/order/?type={key}" for key in ("longbow-composite", "wand&spell=bless")),
+        f"{url}store/basket/",
         f"{url}trade/?with={merchant.pk}&give={items[0].pk}",
         f"{url}trade/?with={scene.companion.inventory_id}&give={items[0].pk}&get_coins=1",
     ]

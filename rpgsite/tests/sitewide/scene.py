@@ -189,6 +189,7 @@ class Scene:
         return Offer.objects.latest("pk")
 
     def _make_deals(self):
+        self.character.inventory.basket.create(order="type=torch")
         self.offer = self.make_offer(self.companion, self.character)
         act(self.users[OWNER], [(self.character.inventory_id, "manage")], pack_care.sort_by_name)
 

@@ -36,7 +36,12 @@ def others(scene):
     Inventory.objects.filter(pk=merchant.pk).update(name=THEIRS)
     item = character.inventory.items.latest("pk")
     character.inventory.items.filter(pk=item.pk).update(name=THEIRS)
+    note = party.notes.create(who=THEIRS, text=THEIRS)
+    fight = party.fights.create()
     return {
+        "note_id": [note.pk],
+        "fight_id": [fight.pk],
+        "combatant_id": [fight.combatants.create(name=THEIRS, shown_as=THEIRS, number=1, side="foe").pk],
         "any": [character.pk, character.inventory_id, merchant.pk, party.pk, party.stash_id],
         "item_id": [item.pk],
         "offer_id": [offer.pk],
