@@ -153,13 +153,17 @@ def other_characters(character: Character) -> QuerySet[Character]:
     return Character.objects.kept().filter(owner=character.owner_id).exclude(pk=character.pk)
 
 
+def copy_target(request: HttpRequest, access: Access) -> Character:
+    try:
+        return other_characters(access.character).get(pk=UUID(request.POST.get("to", "")))
+    except (ValueError, Character.DoesNotExist) as error:
+        raise Refusal("Choose one of your other characters.") from error
+
+
 def copy(request: HttpRequest, access: Access) -> Done:
     data = database.data_of(access.character)
     rule, *named = changes.with_those_named(data.build, _rule(request, data))
-    try:
-        target = other_characters(access.character).get(pk=UUID(request.POST.get("to", "")))
-    except (ValueError, Character.DoesNotExist) as error:
-        raise Refusal("Choose one of your other characters.") from error
+    target = copy_target(request, access)
 
     def change(book: Rulebook, theirs: CharacterData) -> list[str]:
         had = {each.key: each for each in theirs.build.personal}

@@ -76,6 +76,12 @@ def _once(request: HttpRequest, back: str, action: Callable[[], Done]) -> HttpRe
 def act(request: HttpRequest, pk: UUID) -> HttpResponse:
     access = open_character(request, pk)
     action, back = actions.ACTIONS.get(request.POST.get("action", "")), actions.list_url(access)
+    try:
+        if action is actions.copy:
+            actions.copy_target(request, access)  # someone else's is refused before a receipt is written
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect(back)
     return _once(request, back, partial(action, request, access)) if action else redirect(back)
 
 

@@ -77,9 +77,11 @@ def test_someone_elses_id_in_a_path_query_or_form_changes_and_shows_nothing(scen
     assert {"inventory:take", "inventory:stow", "parties:join", "parties:put"} <= {
         call.route for call in calls
     }
+    wrong = []
     for call in calls:
         client = scene.clients[call.visitor]
         with undone(client) as written:
             reply = request(client, call, follow=True)
-        assert not written, call
-        assert THEIRS not in reply.text, call
+        if written or THEIRS in reply.text:
+            wrong.append(f"{call}: {written or 'shown'}")
+    assert not wrong, "\n".join(wrong)
