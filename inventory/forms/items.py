@@ -12,10 +12,9 @@ from inventory.goods import crafting, money, words
 from inventory.goods.catalogue import Catalogue, ItemType
 from inventory.goods.gear import Coins, Gear
 from inventory.goods.naming import LONGEST_NAME, fold
-from inventory.goods.stacks import size_matters
+from inventory.goods.stacks import LARGEST_STACK, size_matters
 from inventory.models.fields import labelled, validate_dice
 from inventory.services.keepers import spell_source
-from inventory.services.moving import LARGEST_STACK
 from inventory.services.refusals import BadInput
 
 CREATED_KINDS = [

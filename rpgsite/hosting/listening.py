@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
+from typing import Any
 
 from django.db import connection
 
@@ -39,7 +40,8 @@ def _listen_to_postgresql(streams: Streams, stop: Event) -> None:
     """In a thread, since psycopg cannot use the event loop that Python has on Windows."""
     import psycopg
 
-    options, was_lost = KEEPALIVES | connection.get_connection_params() | {"autocommit": True}, False
+    options: dict[str, Any] = KEEPALIVES | connection.get_connection_params() | {"autocommit": True}
+    was_lost = False
     while not stop.is_set():
         try:
             with psycopg.connect(**options) as database:
