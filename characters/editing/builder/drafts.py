@@ -75,7 +75,10 @@ def read(book: Rulebook, saved: SavedDraft) -> Draft:
 
 def write(saved: SavedDraft, book: Rulebook, draft: Draft, tab: str = "") -> None:
     """`tab` names a page that saved itself and stays open, so that its own saves never make it stale."""
-    saved.content, saved.title = _content(book, draft) | {"tab": tab[:40]}, title_of(book, draft)
+    saved.content, saved.title = (
+        _content(book, draft) | {"tab": tab.replace("\0", "")[:40]},
+        title_of(book, draft),
+    )
     saved.revision += 1
     saved.save()
 

@@ -14,7 +14,7 @@ from characters.rules.compute import compute_sheet
 from characters.rules.playing.play import PlayRefused
 from characters.storage import database, minions
 from characters.storage.access import open_character
-from inventory.web.request_values import number
+from inventory.web.request_values import number, typed_text
 
 
 @page_or_post
@@ -49,7 +49,7 @@ def train(request: HttpRequest, pk: UUID) -> HttpResponse:
 def open_sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
     access = open_character(request, pk)
     try:
-        return redirect(minions.minion_at(access.character, request.POST.get("kind", "")))
+        return redirect(minions.minion_at(access.character, typed_text(request.POST, "kind")))
     except PlayRefused as refusal:
         messages.error(request, str(refusal))
         return redirect(access.url)

@@ -88,7 +88,7 @@ def test_a_new_class_needs_no_level_table():
 def test_an_effect_that_names_its_own_rule_names_the_copy():
     copy("features", "domain-fire")
     targets = {effect.target for effect in Effect.objects.filter(feature="copy")}
-    assert targets == {"uses:copy", "power:copy", "use:turn"}
+    assert targets == {"uses:copy", "power:copy", "use:turn", "turns:water", "rebukes:fire"}
     assert current_rulebook().spells["burning-hands"].domains["copy"] == 1
 
 

@@ -239,12 +239,14 @@ def test_junk_in_any_field_never_crashes(owner_client, key):
         page = Page(owner_client, "/build/").send(paper=1).send(PAPER)
     else:
         page = begin(owner_client, classes="wizard").send(go=key)
-    names = [name for name in page.values if name not in ("revision", "token", "csrfmiddlewaretoken")]
+    names = [name for name in page.values if name not in ("revision", "tab", "token", "csrfmiddlewaretoken")]
     names = [*rng.sample(names, min(len(names), 30)), "add", "race", "go", "search-in", "equip", "method"]
     for name in names:
         for junk in rng.sample(JUNK, 2):
             reply = owner_client.post(page.url, page.values | {name: junk, "check": 1})
             assert reply.status_code in (200, 422), (name, junk)
+    for junk in JUNK:  # reads as another tab, which has missed the saves above
+        assert owner_client.post(page.url, page.values | {"tab": junk, "check": 1}).status_code in (409, 422)
     assert owner_client.get(page.url).status_code == 200
 
 
