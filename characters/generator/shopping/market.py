@@ -98,8 +98,10 @@ def _outdoes(better: Listing, lesser: Listing) -> bool:
     """Whether they differ only in that one gives more, as with two cloaks of resistance."""
     if better.slot != lesser.slot or len(better.effects) != len(lesser.effects) or not lesser.effects:
         return False
-    pairs = zip(better.effects, lesser.effects, strict=True)
-    return all(new.amount > old.amount and replace(new, amount=old.amount) == old for new, old in pairs)
+    pairs = [(new, old) for new, old in zip(better.effects, lesser.effects, strict=True) if new != old]
+    return bool(pairs) and all(
+        new.amount > old.amount and replace(new, amount=old.amount) == old for new, old in pairs
+    )
 
 
 @per_rulebook
