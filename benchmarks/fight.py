@@ -38,4 +38,6 @@ def stepping(browser: Browser) -> Callable[[], object]:
     for side in ("foe", "ally"):
         browser.submit(f"{url}add/", sentence=SIDE, side=side)
     browser.submit(f"{url}do/initiative/", roll="start")
-    return _steps(browser, url, browser.get(url)).__next__
+    page = browser.get(url)
+    browser.connection.close()  # it would sit idle, and be dropped, while other rows are timed
+    return _steps(browser, url, page).__next__
