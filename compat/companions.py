@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
+from characters.rules.book.bond import FAMILIAR, SHARE_SAVES, Bond
 from characters.rules.book.rulebook import Rulebook
-from characters.rules.book.service import FAMILIAR, SHARE_SAVES, Service
 from characters.rules.book.tables import CompanionLevel, Creature, NaturalAttack
 from characters.rules.compute import companion_at_rest
 from characters.rules.sheet import CompanionAttack, CompanionBlock, Sheet, Stat
@@ -37,7 +37,7 @@ def _with(book: Rulebook, creature: Creature) -> Rulebook:
 
 
 def companion_blocks(book: Rulebook, sheet: Sheet) -> list[CompanionBlock]:
-    return [companion_at_rest(book, service) for service in sheet.services.values()]
+    return [companion_at_rest(book, bond) for bond in sheet.bonds.values()]
 
 
 def companion_block(
@@ -45,12 +45,12 @@ def companion_block(
 ) -> CompanionBlock:
     if kind == "animal":
         level = max(1, level - (creature.companion_from or 1) + 1)
-    service = Service(kind=kind, creature=creature.key, level=level)
-    service.bases = dict(master.base_saves) if kind in SHARE_SAVES else {}
+    bond = Bond(kind=kind, creature=creature.key, level=level)
+    bond.bases = dict(master.base_saves) if kind in SHARE_SAVES else {}
     if kind == FAMILIAR:
-        service.bases["base_attack"] = master.base_attack
-        service.hit_dice, service.hp, service.ranks = master.level, master.hp, master.ranks
-    return companion_at_rest(_with(book, creature), service)
+        bond.bases["base_attack"] = master.base_attack
+        bond.hit_dice, bond.hp, bond.ranks = master.level, master.hp, master.ranks
+    return companion_at_rest(_with(book, creature), bond)
 
 
 class CompanionNumbers:
@@ -71,7 +71,7 @@ class CompanionNumbers:
         body = replace(self.body, ranks=(*self.body.ranks, *more))
         book = replace(_with(self.book, body), companion_levels={"": row})
         hp = 2 * body.hp if self.is_familiar else 0
-        return companion_at_rest(book, Service(kind=kind, creature=body.key, hp=hp, ranks=lent or {}))
+        return companion_at_rest(book, Bond(kind=kind, creature=body.key, hp=hp, ranks=lent or {}))
 
     def ability_scores(self) -> dict[str, Stat]:
         return self._block().scores

@@ -84,7 +84,7 @@ def add_companion(move: Move) -> None:
 
 def absent_companions(book: Rulebook, master: Row, sheet: Sheet, rows: Sequence[Row]) -> dict[str, str]:
     """Names by post, of its companions and summons that are not in the fight."""
-    names = {kind: companion_at_rest(book, service).name for kind, service in sheet.services.items()}
+    names = {kind: companion_at_rest(book, bond).name for kind, bond in sheet.bonds.items()}
     here = {row.combatant.character_id for row in rows}
     for minion in minions.present(master.character):
         names[minion.post] = "" if minion.pk in here else minion.name

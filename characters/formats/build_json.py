@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any, TypeVar
 
-from characters.rules.book.service import Service, Training
+from characters.rules.book.bond import Bond, Training
 from characters.rules.book.templates import TemplatePick
 from characters.rules.book.variants import USUAL, Variants
 from characters.rules.book.words import ABILITIES
@@ -105,8 +105,8 @@ def _ordered(value: Any) -> Any:
     return list(value) if isinstance(value, list | tuple) else value
 
 
-def _service_from_json(service: Json) -> Service:
-    return Service(**_ordered(service) | {"training": Training(**_ordered(service.get("training", {})))})
+def _bond_from_json(bond: Json) -> Bond:
+    return Bond(**_ordered(bond) | {"training": Training(**_ordered(bond.get("training", {})))})
 
 
 def build_to_json(build: Build) -> Json:
@@ -138,7 +138,7 @@ def build_to_json(build: Build) -> Json:
         "budget_cp": build.budget_cp,
         **({"personal": [rule.values for rule in build.personal]} if build.personal else {}),
         **_ordered({"training": {kind: asdict(each) for kind, each in build.training.items()}}),
-        **({"service": _ordered(asdict(build.service))} if build.service else {}),
+        **({"bond": _ordered(asdict(build.bond))} if build.bond else {}),
     }
 
 
@@ -168,7 +168,7 @@ def build_from_json(build: Json) -> Build:
         budget_cp=build.get("budget_cp", 0),
         personal=personal_from_json(build),
         training={kind: Training(**each) for kind, each in _ordered(build.get("training", {})).items()},
-        service=_service_from_json(build["service"]) if build.get("service") else None,
+        bond=_bond_from_json(build["bond"]) if build.get("bond") else None,
     )
 
 

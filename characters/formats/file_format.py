@@ -68,7 +68,7 @@ ADDED_IN: dict[str, int] = {
     "templates": 2,
     "entry": 2,
     "training": 2,
-    "service": 2,
+    "bond": 2,
     "minions": 2,
     "play.shape_by": 2,
     "play.summoned": 2,
@@ -231,7 +231,7 @@ TRAINING = record(
         "tricks": KEYS,
     }
 )
-SERVICE = record(
+BOND = record(
     {
         "kind": one_of((*COMPANION_KINDS, "summoned")),
         "creature": text(80),
@@ -298,14 +298,14 @@ _ONE_CREATURE = {
     "play": PLAY,
     "portrait": text(MAX_BYTES),
     "training": mapping(one_of(COMPANION_KINDS), TRAINING, len(COMPANION_KINDS)),
-    "service": SERVICE,
+    "bond": BOND,
 }
 _REQUIRED = ("name", "gender", "race", "base_scores", "levels")
 _MINION = record(
     {name: shape for name, shape in _ONE_CREATURE.items() if name != "personal"},
-    required=(*_REQUIRED, "service"),
+    required=(*_REQUIRED, "bond"),
 )
-MINION = Shape(_MINION.check, {"type": "object", "description": "A character's own fields, with `service`."})
+MINION = Shape(_MINION.check, {"type": "object", "description": "A character's own fields, with `bond`."})
 CHARACTER = record(
     {**_ONE_CREATURE, "minions": mapping(NAME, MINION, MOST_SUMMONED + len(COMPANION_KINDS))},
     required=_REQUIRED,

@@ -1,8 +1,8 @@
 """The creatures that a summoner's play state holds."""
 
 from characters.generator.monsters import make_monster
+from characters.rules.book.bond import SUMMONED, Bond
 from characters.rules.book.rulebook import Rulebook
-from characters.rules.book.service import SUMMONED, Service
 from characters.rules.book.summoning import breed_of
 from characters.rules.build import CharacterData, PlayState, Summoned
 
@@ -19,6 +19,6 @@ def make_summoned(book: Rulebook, summoned: Summoned) -> CharacterData:
         raise ValueError(f"The rules have no creature “{summoned.creature}”.")
     templates = [breed.template.key] if breed.template else []
     data = make_monster(book, breed.creature.key, name=breed.name[:90], templates=templates)
-    data.build.service = Service(kind=SUMMONED, creature=summoned.creature)
+    data.build.bond = Bond(kind=SUMMONED, creature=summoned.creature)
     data.play.active |= dict.fromkeys(summoned.switches, 0)
     return data

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from characters.rules.book.bond import Bond, Training
 from characters.rules.book.rulebook import Rulebook
-from characters.rules.book.service import Service, Training
 from characters.rules.book.templates import TemplatePick
 from characters.rules.book.variants import USUAL, Variants
 from inventory.goods.gear import Loadout
@@ -92,7 +92,7 @@ class Build:
     templates: tuple[TemplatePick, ...] = ()  # inherited ones first
     entry: str = ""  # a row of the bestiary that is built on the race, and adds something of its own
     training: dict[str, Training] = field(default_factory=dict)  # of its companions, by kind
-    service: Service | None = None  # if it is itself a companion, or was summoned
+    bond: Bond | None = None  # if it is itself a companion, or was summoned
 
     def class_levels(self) -> dict[str, int]:
         """Levels by class, in the order the classes were entered."""

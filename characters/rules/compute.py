@@ -5,11 +5,11 @@ from functools import partial
 
 from characters.rules import checker
 from characters.rules.book import advancement, creature_notation
+from characters.rules.book.bond import Bond
 from characters.rules.book.challenge import rating_of
 from characters.rules.book.creature_races import race_of
 from characters.rules.book.names import name_in, plain
 from characters.rules.book.rulebook import Rulebook, per_rulebook
-from characters.rules.book.service import Service
 from characters.rules.book.tables import Prerequisite
 from characters.rules.book.words import COMPANION_KINDS
 from characters.rules.build import Build, CharacterData
@@ -29,7 +29,7 @@ from characters.rules.numbers.touch import touch_attacks
 from characters.rules.personal.overlay import book_for
 from characters.rules.serving.blocks import LaterBlocks, block_of
 from characters.rules.serving.building import companion_build
-from characters.rules.serving.posts import services_of
+from characters.rules.serving.posts import bonds_of
 from characters.rules.sheet import Casting, CompanionBlock, Sheet, Stat
 
 MOST_BLOCKS_KEPT = 64
@@ -144,7 +144,7 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
         suspended=dict(body.situation.suspended),
         setbacks=list(setbacks(body, rested, casting, rested_casting, feats)),
         modes=modes,
-        hit_dice=max(standing.hit_dice, data.build.service.hit_dice if data.build.service else 0),
+        hit_dice=max(standing.hit_dice, data.build.bond.hit_dice if data.build.bond else 0),
         effective_level=standing.effective_level,
         creature_type=body.creature_type,
         touch_attacks=touch_attacks(body),
@@ -155,9 +155,9 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
         summons_with=modifiers.granted("summoned"),
     )
     sheet.health.state = next(iter(sheet.states), "")
-    sheet.services = services_of(book, sheet)
-    if sheet.services:
-        sheet.companions = LaterBlocks(make=partial(_blocks, book, sheet.services, data.minions))
+    sheet.bonds = bonds_of(book, sheet)
+    if sheet.bonds:
+        sheet.companions = LaterBlocks(make=partial(_blocks, book, sheet.bonds, data.minions))
     return sheet
 
 
@@ -167,14 +167,14 @@ def _older_skills(book: Rulebook, key: str) -> dict[str, int]:
     totals = creature_notation.skill_totals(book.creatures[key].skills) if key in book.creatures else {}
     if not totals:
         return {}
-    skills = compute_sheet(book, CharacterData(companion_build(book, Service(kind="", creature=key)))).skills
+    skills = compute_sheet(book, CharacterData(companion_build(book, Bond(kind="", creature=key)))).skills
     rest = {skill: total - skills[skill].stat.total for skill, total in totals.items() if skill in skills}
     return {skill: amount for skill, amount in rest.items() if amount}
 
 
-def build_in_service(book: Rulebook, service: Service) -> Build:
-    """The Build of one of `Sheet.services`."""
-    return companion_build(book, replace(service, older_skills=_older_skills(book, service.creature)))
+def bonded_build(book: Rulebook, bond: Bond) -> Build:
+    """The Build of one of `Sheet.bonds`."""
+    return companion_build(book, replace(bond, older_skills=_older_skills(book, bond.creature)))
 
 
 @per_rulebook
@@ -182,25 +182,25 @@ def _kept_blocks(book: Rulebook) -> dict[str, CompanionBlock]:
     return {}
 
 
-def companion_at_rest(book: Rulebook, service: Service) -> CompanionBlock:
+def companion_at_rest(book: Rulebook, bond: Bond) -> CompanionBlock:
     """Most of what its master does leaves it as it was, so the latest are remembered."""
-    kept, key = _kept_blocks(book), repr(service)
+    kept, key = _kept_blocks(book), repr(bond)
     block = kept.get(key)
     if block is None:
         if len(kept) >= MOST_BLOCKS_KEPT:
             kept.clear()
-        sheet = compute_sheet(book, CharacterData(build_in_service(book, service)))
+        sheet = compute_sheet(book, CharacterData(bonded_build(book, bond)))
         block = kept[key] = block_of(book, sheet)
     return block
 
 
 def _blocks(
-    book: Rulebook, services: dict[str, Service], minions: dict[str, CharacterData]
+    book: Rulebook, bonds: dict[str, Bond], minions: dict[str, CharacterData]
 ) -> list[CompanionBlock]:
     """With the gear and switches of those that have a sheet of their own."""
     return [
-        block_of(book, compute_sheet(book, replace(minions[kind], build=build_in_service(book, service))))
+        block_of(book, compute_sheet(book, replace(minions[kind], build=bonded_build(book, bond))))
         if kind in minions
-        else companion_at_rest(book, service)
-        for kind, service in services.items()
+        else companion_at_rest(book, bond)
+        for kind, bond in bonds.items()
     ]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
+from characters.rules.book.bond import Bond
 from characters.rules.book.names import class_line
-from characters.rules.book.service import Service
 from characters.rules.book.special_terms import SpellLike
 from characters.rules.book.specials import SpecialAbility
 from characters.rules.book.tables import CharacterClass, Race, Skill, Spell
@@ -363,7 +363,7 @@ class Sheet:
     space_ft: float = 5
     reach_ft: int = 5
     wild_shapes: dict[str, WildShape] = field(default_factory=dict)  # by the key of a change of shape
-    services: dict[str, Service] = field(default_factory=dict)  # of its companions, by kind
+    bonds: dict[str, Bond] = field(default_factory=dict)  # of its companions, by kind
     summons_with: list[str] = field(default_factory=list)  # conditions that its summons arrive with
 
     @property

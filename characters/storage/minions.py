@@ -14,10 +14,10 @@ from characters.formats.build_json import build_to_json
 from characters.generator.monster_gear import listed_gear
 from characters.generator.summoned import make_summoned, summoned_posts
 from characters.models import Character
+from characters.rules.book.bond import Bond
 from characters.rules.book.rulebook import Rulebook
-from characters.rules.book.service import Service
 from characters.rules.build import CharacterData, PlayState
-from characters.rules.compute import build_in_service, compute_sheet
+from characters.rules.compute import bonded_build, compute_sheet
 from characters.rules.levels.makeup import race_for
 from characters.rules.playing.clock import SUMMONS
 from characters.rules.playing.play import PlayRefused
@@ -56,9 +56,9 @@ def save_minion(master: Character, post: str, data: CharacterData) -> Character:
     return database.save_new(master.owner, data, master=master, post=post)
 
 
-def _rebuild(book: Rulebook, minion: Character, service: Service) -> None:
+def _rebuild(book: Rulebook, minion: Character, bond: Bond) -> None:
     """Another creature in the same post keeps the gear, and none of the wounds."""
-    build = build_in_service(book, service)
+    build = bonded_build(book, bond)
     if build_to_json(build) == minion.build:
         return
 
@@ -90,11 +90,11 @@ def _summon(book: Rulebook, master: Character, data: CharacterData, had: list[Ch
 def keep_up(master: Character, data: CharacterData) -> None:
     """Brings them into step with their master, whose row the caller has locked."""
     book, had = book_of(master), list(master.minions.select_related("inventory").order_by("-created_at"))
-    services = compute_sheet(book, data).services if not all(map(is_summoned, had)) else {}
-    wanted = {*services, *summoned_posts(data.play)}
+    bonds = compute_sheet(book, data).bonds if not all(map(is_summoned, had)) else {}
+    wanted = {*bonds, *summoned_posts(data.play)}
     for minion in had:
-        if minion.post in services:
-            _rebuild(book, minion, services[minion.post])
+        if minion.post in bonds:
+            _rebuild(book, minion, bonds[minion.post])
         if (minion.post in wanted) == bool(minion.deleted_at):
             minion.deleted_at = None if minion.deleted_at else timezone.now()
             minion.save(update_fields=["deleted_at", "updated_at"])
@@ -113,10 +113,10 @@ def minion_at(master: Character, post: str) -> Character:
     keep_up(master, data)
     if minion := master.minions.filter(post=post, deleted_at=None).first():
         return minion
-    service = compute_sheet(book, data).services.get(post)
-    if service is None:
+    bond = compute_sheet(book, data).bonds.get(post)
+    if bond is None:
         raise PlayRefused(f"{master.name} has no such companion.")
-    build = build_in_service(book, service)
+    build = bonded_build(book, bond)
     race = race_for(book, build)
     assert race.nature.creature
     return save_minion(master, post, CharacterData(build, listed_gear(book, race.nature.creature, race.size)))

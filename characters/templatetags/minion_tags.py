@@ -34,21 +34,21 @@ class Minion(NamedTuple):
 def minions_shown(context: template.Context) -> list[Minion]:
     """Companions first."""
     character, book, sheet = context["character"], context["book"], context["sheet"]
-    found = dict.fromkeys(sheet.services) | {each.post: each for each in minions.present(character)}
+    found = dict.fromkeys(sheet.bonds) | {each.post: each for each in minions.present(character)}
     rows = [each for each in found.values() if each]
     loadouts = loadouts_of([each.inventory for each in rows]) if rows else []
     sheets = {each.post: sheet_of(book, each, loadout) for each, loadout in zip(rows, loadouts, strict=True)}
     return [
         Minion(block_of(book, sheets[post]), row, sheets[post])
         if row
-        else Minion(companion_at_rest(book, sheet.services[post]))
+        else Minion(companion_at_rest(book, sheet.bonds[post]))
         for post, row in found.items()
     ]
 
 
 @register.simple_tag(takes_context=True)
 def companions_shown(context: template.Context) -> list[CompanionBlock]:
-    return [each.block for each in minions_shown(context) if each.block.kind in context["sheet"].services]
+    return [each.block for each in minions_shown(context) if each.block.kind in context["sheet"].bonds]
 
 
 @register.simple_tag

@@ -7,11 +7,11 @@ from django import forms
 from django.http import QueryDict
 
 from characters.rules.book import creature_notation as notation
+from characters.rules.book.bond import Bond, Training
 from characters.rules.book.names import feat_name
 from characters.rules.book.rulebook import Rulebook
-from characters.rules.book.service import Service, Training
 from characters.rules.book.words import ABILITY_NAMES
-from characters.rules.compute import build_in_service
+from characters.rules.compute import bonded_build
 from characters.rules.levels.replay import standing_after
 from characters.rules.levels.standing import FeatSlot, Standing
 from characters.rules.serving.building import allowance, earned_feats, earned_points
@@ -25,17 +25,17 @@ _LONGEST_TRICK = 40
 class TrainingForm(forms.Form):
     name = forms.CharField(max_length=100, required=False, help_text="Empty for the creature's own.")
 
-    def __init__(self, book: Rulebook, service: Service, sent: QueryDict | None = None) -> None:
-        training = service.training
+    def __init__(self, book: Rulebook, bond: Bond, sent: QueryDict | None = None) -> None:
+        training = bond.training
         super().__init__(sent, initial={"name": training.name, "tricks": ", ".join(training.tricks)})
-        self.book, self.service, self.allowed = book, service, allowance(book, service)
+        self.book, self.bond, self.allowed = book, bond, allowance(book, bond)
         if self.allowed.tricks:
             self.fields["tricks"] = forms.CharField(
                 max_length=1000,
                 required=False,
                 help_text=f"Up to {self.allowed.tricks}, with commas between: attack, come, guard, heel.",
             )
-        feats = earned_feats(book, service)
+        feats = earned_feats(book, bond)
         options = self._feat_options() if self.allowed.feats else []
         for at in range(self.allowed.feats):
             self._select(f"feat-{at}", f"Feat {at + 1}", "Choose for me", options, feats[at : at + 1])
@@ -43,7 +43,7 @@ class TrainingForm(forms.Form):
             label, had = f"Ability increase {at + 1}", training.increases[at : at + 1]
             self._select(f"increase-{at}", label, "None", list(ABILITY_NAMES.items()), had)
         self.choices = [self[name] for name in self.fields]
-        points = earned_points(book, service)
+        points = earned_points(book, bond)
         rows = [row for row in book.skills.values() if row.ability and not row.retired]
         rows.sort(key=lambda row: (row.key not in self.allowed.class_skills, row.name))
         for row in rows if self.allowed.skill_points else ():
@@ -65,16 +65,16 @@ class TrainingForm(forms.Form):
 
     def _without_feats(self, training: Training) -> Standing:
         """With its entry's feats, and none of those that its bonus Hit Dice buy."""
-        service = replace(self.service, training=training)
-        build, earned = build_in_service(self.book, service), len(earned_feats(self.book, service))
+        bond = replace(self.bond, training=training)
+        build, earned = bonded_build(self.book, bond), len(earned_feats(self.book, bond))
         del build.levels[-1].feats[len(build.levels[-1].feats) - earned :]
         return standing_after(self.book, build)
 
     def _feat_options(self) -> list[tuple[str, str]]:
         """Those that it qualifies for, by itself or with the feats that it has been given."""
-        bare = self._without_feats(self.service.training)
-        trained = standing_after(self.book, build_in_service(self.book, self.service))
-        attacks, found = [each.choice for each in bare.nature.attacks], earned_feats(self.book, self.service)
+        bare = self._without_feats(self.bond.training)
+        trained = standing_after(self.book, bonded_build(self.book, self.bond))
+        attacks, found = [each.choice for each in bare.nature.attacks], earned_feats(self.book, self.bond)
         for feat in self.book.feats.values():
             if feat.retired or (feat.choice and feat.choice not in _CHOICES_OFFERED):
                 continue
@@ -99,7 +99,7 @@ class TrainingForm(forms.Form):
         if spent > most:
             self.add_error(None, f"That is {counted(spent, 'skill point')}, and it has {most}.")
             return
-        has = standing_after(self.book, build_in_service(self.book, replace(self.service, training=training)))
+        has = standing_after(self.book, bonded_build(self.book, replace(self.bond, training=training)))
         born = notation.amounts(has.nature.creature.ranks) if has.nature.creature else {}
         for key in training.skill_points:
             if has.ranks[key] > max(cap := has.max_ranks(key), born.get(key, 0)):
@@ -119,7 +119,7 @@ class TrainingForm(forms.Form):
             " ".join(each.split()).lower() for each in values.get("tricks", "").replace(";", ",").split(",")
         )
         self.training = Training(
-            creature=self.service.creature,
+            creature=self.bond.creature,
             name=" ".join(values.get("name", "").split()),
             feats=list(named("feat-").values()),
             increases=list(named("increase-").values()),

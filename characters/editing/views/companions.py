@@ -23,9 +23,9 @@ def train(request: HttpRequest, pk: UUID) -> HttpResponse:
     access = open_character(request, pk)
     book = access.book()
     sheet = compute_sheet(book, database.data_of(access.character))
-    kind = request.GET.get("kind") or next(iter(sheet.services), "")
-    service, posted = sheet.services.get(kind), request.method == "POST"
-    form = TrainingForm(book, service, request.POST if posted else None) if service else None
+    kind = request.GET.get("kind") or next(iter(sheet.bonds), "")
+    bond, posted = sheet.bonds.get(kind), request.method == "POST"
+    form = TrainingForm(book, bond, request.POST if posted else None) if bond else None
     if form and form.is_valid():
         training = form.training
 

@@ -7,8 +7,8 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from characters.formats.foundry import attacks, burden, details, gear, levels, numbers, skills, spells
-from characters.formats.foundry.draft import Draft, Json
 from characters.formats.foundry.text import label
+from characters.formats.foundry.writer import Json, Writer
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
@@ -20,32 +20,32 @@ from characters.rules.sheet import Sheet
 
 def write_actor(book: Rulebook, data: CharacterData, sheet: Sheet) -> Json:
     book = book_for(book, data)
-    draft = Draft(settled_body(book, data, Replay(book, data.build).standing), sheet)
+    writer = Writer(settled_body(book, data, Replay(book, data.build).standing), sheet)
     # The items come first, so that each bonus finds the one that it belongs to.
-    levels.add_race(draft)
-    classes = levels.add_classes(draft)
-    levels.add_powers(draft)
-    carried = gear.add_gear(draft, data.loadout)
+    levels.add_race(writer)
+    classes = levels.add_classes(writer)
+    levels.add_powers(writer)
+    carried = gear.add_gear(writer, data.loadout)
 
-    details.add_details(draft)
-    details.add_protections(draft)
-    numbers.add_scores(draft)
-    load = burden.add_load(draft, carried)
-    burden.add_speeds(draft, load)
-    numbers.add_hit_points(draft, classes)
-    numbers.add_armor_class(draft, load)
-    numbers.add_saves(draft, classes)
-    base_attack = numbers.add_base_attack(draft, classes)
-    skills.add_skills(draft, load, classes)
-    attacks.add_attacks(draft, base_attack)
-    spells.add_spells(draft, carried, classes)
+    details.add_details(writer)
+    details.add_protections(writer)
+    numbers.add_scores(writer)
+    load = burden.add_load(writer, carried)
+    burden.add_speeds(writer, load)
+    numbers.add_hit_points(writer, classes)
+    numbers.add_armor_class(writer, load)
+    numbers.add_saves(writer, classes)
+    base_attack = numbers.add_base_attack(writer, classes)
+    skills.add_skills(writer, load, classes)
+    attacks.add_attacks(writer, base_attack)
+    spells.add_spells(writer, carried, classes)
 
     name, squares = label(data.build.name), max(0.5, sheet.space_ft / 5)
     return {
         "name": name,
         "type": "character",
-        "system": draft.system,
-        "items": draft.items,
+        "system": writer.system,
+        "items": writer.items,
         "prototypeToken": {"name": name, "width": squares, "height": squares},
     }
 

@@ -4,9 +4,9 @@ import math
 import re
 
 from characters.formats import wording
-from characters.formats.foundry.draft import Draft, Json, counted, shared
 from characters.formats.foundry.text import note
 from characters.formats.foundry.words import ENERGIES, ability_in, damage_type
+from characters.formats.foundry.writer import Json, Writer, counted, shared
 from characters.rules.book import sizes
 from characters.rules.sheet import Attack, Part, Stat
 
@@ -23,31 +23,31 @@ def _passing(stat: Stat) -> list[Part]:
     ]
 
 
-def _send_conditions(draft: Draft) -> None:
-    rolled = [attack for attack in draft.sheet.attacks if not attack.automatic]
+def _send_conditions(writer: Writer) -> None:
+    rolled = [attack for attack in writer.sheet.attacks if not attack.automatic]
     on_all = shared([_passing(attack.attack) for attack in rolled])
-    draft.send(_ANY, on_all)
+    writer.send(_ANY, on_all)
     for target, ranged in ((_MELEE, False), (_RANGED, True)):
         parts = shared([_passing(attack.attack) for attack in rolled if attack.ranged == ranged])
-        draft.send(target, (part for part in parts if part not in on_all))
-    draft.send(_DAMAGE, shared([_passing(attack.damage_bonus) for attack in rolled if attack.dice]))
-    sums = {"general": draft.sent(_ANY), "melee": draft.sent(_MELEE), "ranged": draft.sent(_RANGED)}
-    draft.put("attributes.attack", sums)
-    draft.put("attributes.damage.weapon", draft.sent(_DAMAGE))
+        writer.send(target, (part for part in parts if part not in on_all))
+    writer.send(_DAMAGE, shared([_passing(attack.damage_bonus) for attack in rolled if attack.dice]))
+    sums = {"general": writer.sent(_ANY), "melee": writer.sent(_MELEE), "ranged": writer.sent(_RANGED)}
+    writer.put("attributes.attack", sums)
+    writer.put("attributes.damage.weapon", writer.sent(_DAMAGE))
 
 
-def _enhancement(draft: Draft, attack: Attack) -> int:
-    if attack.index is not None and draft.body.loadout.items[attack.index].secret:
+def _enhancement(writer: Writer, attack: Attack) -> int:
+    if attack.index is not None and writer.body.loadout.items[attack.index].secret:
         return 0
     parts = (part for part in counted(attack.damage_bonus) if part.origin == "item")
     return max([0, *(part.value for part in parts if part.type == "enhancement")])
 
 
-def _strength(draft: Draft, attack: Attack) -> tuple[str, float, int]:
+def _strength(writer: Writer, attack: Attack) -> tuple[str, float, int]:
     """The ability that adds to damage, its multiplier, and what that gives. A bow's share is fixed."""
     ability, part = ability_in(attack.damage_bonus)
     if part and (not attack.ranged or attack.natural or attack.mode == "thrown"):
-        modifier = draft.modifier(ability)
+        modifier = writer.modifier(ability)
         times = 1.5 if part.source.endswith("1½") else 0.5 if part.source.endswith("½") else 1
         if part.value == min(modifier, 0) + math.floor(max(modifier, 0) * times):
             return ability, times, part.value
@@ -79,14 +79,14 @@ def _later_attacks(attack: Attack, base_attack: int) -> Json:
     return {"autoScaleOption": "never", "attackParts": later}
 
 
-def _add_attack(draft: Draft, attack: Attack, base_attack: int) -> None:
-    sheet, magic = draft.sheet, _enhancement(draft, attack)
+def _add_attack(writer: Writer, attack: Attack, base_attack: int) -> None:
+    sheet, magic = writer.sheet, _enhancement(writer, attack)
     aim = ability_in(attack.attack)[0]
     native = sheet.base_attack.total + sizes.ATTACK_AND_AC[sheet.size] + magic
-    native += (draft.modifier(aim) if aim else 0) + draft.sent(_ANY)
-    native += draft.sent(_RANGED if attack.ranged else _MELEE)
-    force, times, from_force = _strength(draft, attack)
-    from_changes = 0 if attack.automatic else draft.sent(_DAMAGE)
+    native += (writer.modifier(aim) if aim else 0) + writer.sent(_ANY)
+    native += writer.sent(_RANGED if attack.ranged else _MELEE)
+    force, times, from_force = _strength(writer, attack)
+    from_changes = 0 if attack.automatic else writer.sent(_DAMAGE)
     parts, told = _damage(attack, attack.damage_bonus.total - from_force - magic - from_changes)
     on_critical = [f"{extra} on a critical hit" for extra in attack.critical_damage]
     fields = {
@@ -116,10 +116,10 @@ def _add_attack(draft: Draft, attack: Attack, base_attack: int) -> None:
         ),
         **_later_attacks(attack, base_attack),
     }
-    draft.add_item("attack", wording.attack_name(attack), fields, attack.limit)
+    writer.add_item("attack", wording.attack_name(attack), fields, attack.limit)
 
 
-def add_attacks(draft: Draft, base_attack: int) -> None:
-    _send_conditions(draft)
-    for attack in draft.sheet.attacks:
-        _add_attack(draft, attack, base_attack)
+def add_attacks(writer: Writer, base_attack: int) -> None:
+    _send_conditions(writer)
+    for attack in writer.sheet.attacks:
+        _add_attack(writer, attack, base_attack)

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from characters.formats.foundry.draft import Draft, counted
 from characters.formats.foundry.gear import Carried
+from characters.formats.foundry.writer import Writer, counted
 from characters.rules.book import load as loads
 from characters.rules.book import sizes
 from characters.rules.sheet import Stat
@@ -55,10 +55,10 @@ class Burden:
         return feet // 2 + 5 * min(10, math.ceil(feet / 30)) if self.slowing else feet
 
 
-def add_load(draft: Draft, carried: Carried) -> Burden:
+def add_load(writer: Writer, carried: Carried) -> Burden:
     """The limits are moved by a few pounds where D35E would put this load on the other side of one."""
-    sheet, strength = draft.sheet, draft.sheet.scores["str"]
-    quadruped = (draft.body.shape or sheet.race.nature).quadruped
+    sheet, strength = writer.sheet, writer.sheet.scores["str"]
+    quadruped = (writer.body.shape or sheet.race.nature).quadruped
     spare = 10 if strength.absent or not strength.total else 0  # a paralyzed body is not crushed by its pack
     usual = (
         loads.load_limits(spare or strength.total, "medium")[2]
@@ -75,10 +75,10 @@ def add_load(draft: Draft, carried: Carried) -> Burden:
         if each.category == _CATEGORIES[min(wanted, 2)] and min(each.thirds, 3) == wanted
     )
     burden = next(fitting, Burden(carried, usual))
-    draft.put("abilities.str.carryBonus", spare)
-    draft.put("abilities.str.carryMultiplier", round(burden.heavy_lb / usual, 6))
-    draft.put("attributes.quadruped", quadruped)
-    draft.put(
+    writer.put("abilities.str.carryBonus", spare)
+    writer.put("abilities.str.carryMultiplier", round(burden.heavy_lb / usual, 6))
+    writer.put("attributes.quadruped", quadruped)
+    writer.put(
         "attributes.encumbrance",
         {
             "level": _CATEGORIES.index(burden.category),
@@ -86,42 +86,42 @@ def add_load(draft: Draft, carried: Carried) -> Burden:
             "carriedWeight": round(carried.weight_lb, 1),
         },
     )
-    draft.put("attributes.acp.total", -burden.check_penalty)
+    writer.put("attributes.acp.total", -burden.check_penalty)
     return burden
 
 
-def _add_speed(draft: Draft, burden: Burden, mode: str, stat: Stat) -> None:
+def _add_speed(writer: Writer, burden: Burden, mode: str, stat: Stat) -> None:
     own, target = stat.parts[0], ("speed", f"{mode}Speed")
     base = own.value if mode == "land" or own.origin == "race" else 0
     parts = [part for part in counted(stat) if not (base and part is own)]
-    draft.send(target, (part for part in parts if part.value > 0 or part.source not in burden.carried.worn))
-    feet = base + draft.sent(target)
+    writer.send(target, (part for part in parts if part.value > 0 or part.source not in burden.carried.worn))
+    feet = base + writer.sent(target)
     fitting = (
         more for more in _NEAREST_FIRST if feet + more >= 0 and burden.speed(feet + more) == stat.total
     )
     if (more := next(fitting, None)) is not None:
-        draft.adjust(target, more)
+        writer.adjust(target, more)
     elif stat.total:
-        draft.adjust(target, stat.total, "replace")
+        writer.adjust(target, stat.total, "replace")
     else:
-        draft.adjust(target, -feet)
-    draft.put(f"attributes.speed.{mode}", {"base": base, "total": stat.total})
+        writer.adjust(target, -feet)
+    writer.put(f"attributes.speed.{mode}", {"base": base, "total": stat.total})
     if base and mode in ("climb", "swim"):
-        draft.expect(("skill", "skill.clm" if mode == "climb" else "skill.swm"), "racial", 8)
+        writer.expect(("skill", "skill.clm" if mode == "climb" else "skill.swm"), "racial", 8)
 
 
-def add_speeds(draft: Draft, burden: Burden) -> None:
-    sheet = draft.sheet
-    if "steady-speed" in sheet.flags and not draft.body.shape:
-        draft.flag("mediumArmorFullSpeed", "heavyArmorFullSpeed", "noEncumbrance")
+def add_speeds(writer: Writer, burden: Burden) -> None:
+    sheet = writer.sheet
+    if "steady-speed" in sheet.flags and not writer.body.shape:
+        writer.flag("mediumArmorFullSpeed", "heavyArmorFullSpeed", "noEncumbrance")
         burden = Burden(Carried(), burden.heavy_lb)
-    _add_speed(draft, burden, "land", sheet.speed)
-    draft.put("attributes.speed.land.run", sheet.run.total)
+    _add_speed(writer, burden, "land", sheet.speed)
+    writer.put("attributes.speed.land.run", sheet.run.total)
     if sheet.speed.total and sheet.run.total:
         times = 3 if burden.slowing == 2 else 4
-        draft.adjust(("speed", "runSpeedMultiplierModifier"), sheet.run.total // sheet.speed.total - times)
+        writer.adjust(("speed", "runSpeedMultiplierModifier"), sheet.run.total // sheet.speed.total - times)
     for each in sheet.modes:
         if each.mode in _MODES:
-            _add_speed(draft, burden, each.mode, each.speed)
+            _add_speed(writer, burden, each.mode, each.speed)
         if each.mode == "fly" and each.remark in _MANEUVERABILITIES:
-            draft.put("attributes.speed.fly.maneuverability", each.remark)
+            writer.put("attributes.speed.fly.maneuverability", each.remark)

@@ -3,10 +3,10 @@
 import re
 
 from characters.formats import wording
-from characters.formats.foundry.draft import Draft, Json
 from characters.formats.foundry.levels import creature_type, own_hit_dice
 from characters.formats.foundry.text import label, paragraphs
 from characters.formats.foundry.words import ENERGIES, SIZES
+from characters.formats.foundry.writer import Json, Writer
 from characters.rules.book.advancement import xp_for
 from characters.rules.sheet import Protections
 from inventory.goods.phrases import feet_and_inches
@@ -22,17 +22,17 @@ def _listed(texts: list[str], between: str = "; ") -> str:
     return between.join(map(label, texts))
 
 
-def add_details(draft: Draft) -> None:
-    sheet, build, looks = draft.sheet, draft.sheet.build, draft.sheet.build.appearance
+def add_details(writer: Writer) -> None:
+    sheet, build, looks = writer.sheet, writer.sheet.build, writer.sheet.build.appearance
     rows = [
         ("Space/Reach", wording.space_and_reach(sheet)),
         ("Defenses", "; ".join(wording.protections(sheet))),
         *wording.entry_rows(sheet),
-        *wording.play_rows(draft.book, sheet),
+        *wording.play_rows(writer.book, sheet),
         ("Companions", "; ".join(map(wording.companion_title, sheet.companions))),
     ]
     facts = (f"{name}: {text}" for name, text in rows if text)
-    draft.put(
+    writer.put(
         "details",
         {
             "level": {"value": sheet.effective_level, "available": max(1, sheet.level)},
@@ -48,12 +48,12 @@ def add_details(draft: Draft) -> None:
             "notes": {"value": paragraphs(build.notes, *facts)},
         },
     )
-    draft.put("attributes.hd.total", own_hit_dice(sheet))
-    draft.put("attributes.creatureType", creature_type(sheet.creature_type))
+    writer.put("attributes.hd.total", own_hit_dice(sheet))
+    writer.put("attributes.creatureType", creature_type(sheet.creature_type))
     found = (_RANGED_SENSE.fullmatch(sense.lower()) for sense in sheet.senses)
     senses: Json = {each[1]: int(each[2]) for each in found if each}
-    draft.put("attributes.senses", senses | {"lowLight": any("Low-light" in each for each in sheet.senses)})
-    draft.put(
+    writer.put("attributes.senses", senses | {"lowLight": any("Low-light" in each for each in sheet.senses)})
+    writer.put(
         "traits",
         {
             "size": SIZES[sheet.size],
@@ -76,11 +76,11 @@ def _damage_reduction(protections: Protections) -> Json:
     return {"any": protections.reduction.get("none", 0), "types": list(types.values())}
 
 
-def add_protections(draft: Draft) -> None:
-    protections = draft.sheet.protections
+def add_protections(writer: Writer) -> None:
+    protections = writer.sheet.protections
     against_spells = protections.spell_resistance
-    draft.put("attributes.sr", {"formula": str(against_spells or ""), "total": against_spells})
-    draft.put("damageReduction", _damage_reduction(protections))
+    writer.put("attributes.sr", {"formula": str(against_spells or ""), "total": against_spells})
+    writer.put("damageReduction", _damage_reduction(protections))
     energies = [
         {
             "uid": uid,
@@ -91,4 +91,4 @@ def add_protections(draft: Draft) -> None:
         }
         for energy, uid in ENERGIES.items()
     ]
-    draft.put("energyResistance", [each for each in energies if any(list(each.values())[1:])])
+    writer.put("energyResistance", [each for each in energies if any(list(each.values())[1:])])

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from characters.formats.foundry.draft import Draft, Json
 from characters.formats.foundry.words import SIZES, damage_type
+from characters.formats.foundry.writer import Json, Writer
 from characters.rules.book.names import name_in
 from inventory.goods import nesting, qualities
 from inventory.goods.catalogue import Catalogue
@@ -92,20 +92,20 @@ def _kind(gear: Gear, place: str, catalogue: Catalogue, holds_things: bool) -> t
     return "loot", {"subType": _LOOT.get(row.kind, "gear")}
 
 
-def _description(draft: Draft, gear: Gear) -> list[str]:
-    catalogue = draft.book.catalogue
+def _description(writer: Writer, gear: Gear) -> list[str]:
+    catalogue = writer.book.catalogue
     charges = charges_left(gear, catalogue)
     return [
         catalogue.type_of(gear).summary,
         *(f"{row.name}: {row.summary}" for row in qualities.ability_rows(gear, catalogue)),
         "" if charges is None else f"Charges left: {charges}",
-        ", ".join(name_in(draft.book.spells, key) for key in gear.spells),
+        ", ".join(name_in(writer.book.spells, key) for key in gear.spells),
         gear.notes,
     ]
 
 
-def add_gear(draft: Draft, loadout: Loadout) -> Carried:
-    body, catalogue = draft.body, draft.book.catalogue
+def add_gear(writer: Writer, loadout: Loadout) -> Carried:
+    body, catalogue = writer.body, writer.book.catalogue
     # In most other shapes, gear neither works nor weighs.
     melded = body.melded or body.standing.nature.form == "animal"
     working = {id(gear) for gear in body.outfit.in_use}
@@ -113,7 +113,7 @@ def add_gear(draft: Draft, loadout: Loadout) -> Carried:
     weightless = nesting.within(loadout.items, lambda bag: qualities.hides_weight(bag, catalogue))
     containers = {gear.inside for gear in loadout.items}
     coins_weigh = loadout.coins_weigh and not melded
-    draft.put("currency" if coins_weigh else "altCurrency", counts(loadout.purse))
+    writer.put("currency" if coins_weigh else "altCurrency", counts(loadout.purse))
     carried, items = Carried(loadout.purse.count / _COINS_A_POUND if coins_weigh else 0), []
     for at, held in enumerate(loadout.items):
         gear = placeholder(held)
@@ -131,9 +131,9 @@ def add_gear(draft: Draft, loadout: Loadout) -> Carried:
             fields["bagOfHoldingLike"] = at in weightless or qualities.hides_weight(gear, catalogue)
         if kind in ("weapon", "equipment"):
             fields["equipped"] = at in in_use
-        items.append(draft.add_item(kind, gear.name, fields, *_description(draft, gear)))
+        items.append(writer.add_item(kind, gear.name, fields, *_description(writer, gear)))
         if fields.get("equipped"):
-            draft.own(items[-1], "item", gear.name)
+            writer.own(items[-1], "item", gear.name)
             if "armor" in fields:
                 carried.worn[gear.name] = qualities.armor_values(gear, catalogue)
     for gear, item in zip(loadout.items, items, strict=True):

@@ -3,9 +3,9 @@
 import re
 
 from characters.formats.foundry.burden import Burden
-from characters.formats.foundry.draft import Draft, Json, counted, shared
 from characters.formats.foundry.text import label
 from characters.formats.foundry.words import ability_in
+from characters.formats.foundry.writer import Json, Writer, counted, shared
 from characters.rules.book import sizes
 from characters.rules.sheet import Part, SkillLine
 
@@ -27,10 +27,10 @@ _PSIONIC = ("kps", "aut", "psi", "upd")
 _EVERY = ("skills", "skills")
 
 
-def _bonuses(draft: Draft, burden: Burden, line: SkillLine) -> list[Part]:
+def _bonuses(writer: Writer, burden: Burden, line: SkillLine) -> list[Part]:
     """Without ranks and the check penalty, which D35E counts itself."""
     parts = [part for part in counted(line.stat) if not (line.ranks and part is line.stat.parts[0])]
-    for worn in draft.sheet.check_penalty.parts if line.skill.check_penalty else ():
+    for worn in writer.sheet.check_penalty.parts if line.skill.check_penalty else ():
         if worn.source in burden.carried.worn:
             penalty = Part(worn.source, worn.origin, worn.type, worn.value * line.skill.check_penalty)
             parts = [part for part in parts if part != penalty]
@@ -44,14 +44,14 @@ def _own_key(name: str, taken: Json) -> str:
     return key if key and key not in taken else f"skill{len(taken)}"
 
 
-def add_skills(draft: Draft, burden: Burden, classes: dict[str, Json]) -> None:
-    sheet, standing = draft.sheet, draft.body.standing
+def add_skills(writer: Writer, burden: Burden, classes: dict[str, Json]) -> None:
+    sheet, standing = writer.sheet, writer.body.standing
     # A skill without `points` has no total at all in D35E.
     skills: Json = {key: {"points": 0} for key in (*KEYS.values(), *FAMILIES.values(), *_PSIONIC)}
-    bonuses = {key: _bonuses(draft, burden, line) for key, line in sheet.skills.items()}
+    bonuses = {key: _bonuses(writer, burden, line) for key, line in sheet.skills.items()}
     on_all = shared([bonuses[key] for key, line in sheet.skills.items() if line.skill.ability])
-    draft.send(_EVERY, on_all)
-    draft.expect(("skill", "skill.hid"), "size", sizes.HIDE[sheet.size])
+    writer.send(_EVERY, on_all)
+    writer.expect(("skill", "skill.hid"), "size", sizes.HIDE[sheet.size])
     places = {}
     for key, line in sheet.skills.items():
         place = places[key] = (
@@ -68,7 +68,7 @@ def add_skills(draft: Draft, burden: Burden, classes: dict[str, Json]) -> None:
         is_class_skill = any(place in fields.get("classSkills", ()) for fields in classes.values())
         ability, fields, path = ability_in(line.stat)[0], skills[place], place
         if place in FAMILIES.values():
-            fields |= {"cs": is_class_skill, "mod": draft.modifier(ability or "int") + draft.sent(_EVERY)}
+            fields |= {"cs": is_class_skill, "mod": writer.modifier(ability or "int") + writer.sent(_EVERY)}
             if not (line.ranks or own):
                 continue
             members = fields.setdefault("subSkills", {})
@@ -76,11 +76,11 @@ def add_skills(draft: Draft, burden: Burden, classes: dict[str, Json]) -> None:
             fields = members[member] = {"name": label(skill.name.partition("(")[2].rstrip(")") or skill.name)}
             path = f"{place}.subSkills.{member}"
         penalty = burden.check_penalty * (2 if place == "swm" else 1) if skill.check_penalty else 0
-        native = int(line.ranks) + (draft.modifier(ability) if ability else 0) + penalty
+        native = int(line.ranks) + (writer.modifier(ability) if ability else 0) + penalty
         target = ("skill", f"skill.{path}")
         if ability:  # or else it is never rolled
-            draft.settle(target, own, line.stat.total, native=native + draft.sent(_EVERY))
-        draft.remind(target, line.stat.notes)
+            writer.settle(target, own, line.stat.total, native=native + writer.sent(_EVERY))
+        writer.remind(target, line.stat.notes)
         fields |= {
             "ability": ability,
             "rt": skill.trained_only,
@@ -91,7 +91,7 @@ def add_skills(draft: Draft, burden: Burden, classes: dict[str, Json]) -> None:
             "changeBonus": line.stat.total - native,
             "mod": line.stat.total,
         }
-    draft.put("skills", skills)
+    writer.put("skills", skills)
     # Both are among the changes already.
-    draft.put("noSkillSynergy", True)
-    draft.put("jumpSkillAdjust", False)
+    writer.put("noSkillSynergy", True)
+    writer.put("jumpSkillAdjust", False)

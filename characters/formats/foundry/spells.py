@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from characters.formats import wording
-from characters.formats.foundry.draft import Draft, Json
 from characters.formats.foundry.gear import Carried
 from characters.formats.foundry.levels import class_tag
 from characters.formats.foundry.text import label
+from characters.formats.foundry.writer import Json, Writer
 from characters.rules.levels.spell_rules import SPELL_LEVELS
 from characters.rules.sheet import Casting, SpellLine
 
@@ -32,22 +32,22 @@ def _class_fields(casting: Casting) -> Json:
     }
 
 
-def _slots_by_table(draft: Draft, casting: Casting, level: int) -> list[int]:
+def _slots_by_table(writer: Writer, casting: Casting, level: int) -> list[int]:
     row = casting.character_class
-    modifier = draft.modifier(row.casting_ability)
+    modifier = writer.modifier(row.casting_ability)
     return [
         0 if base < 0 else base + (max(0, (modifier - at) // 4 + 1) if at else 0)
         for at, base in enumerate(_row(level, row.at(level).slots)[1:])
     ]
 
 
-def _spellbook(draft: Draft, casting: Casting, fields: Json | None) -> Json:
+def _spellbook(writer: Writer, casting: Casting, fields: Json | None) -> Json:
     """Slots follow the class's table where that gives ours. Otherwise they are typed in."""
     row, left = casting.character_class, {tier.level: tier.left for tier in casting.tiers}
     own = fields["levels"] if fields else 0
-    level = draft.body.standing.casting_level(row.key)
+    level = writer.body.standing.casting_level(row.key)
     added = level - own if fields else 0
-    by_table = fields is not None and _slots_by_table(draft, casting, level) == casting.slots
+    by_table = fields is not None and _slots_by_table(writer, casting, level) == casting.slots
     native = (own // 2 if row.half_caster_level else own) + added
     return {
         "name": label(row.name),
@@ -68,9 +68,9 @@ def _spellbook(draft: Draft, casting: Casting, fields: Json | None) -> Json:
     }
 
 
-def _add_spell(draft: Draft, casting: Casting, book: str, level: int, line: SpellLine) -> None:
+def _add_spell(writer: Writer, casting: Casting, book: str, level: int, line: SpellLine) -> None:
     spell, has_save = line.spell, wording.allows_a_save(line.spell)
-    native_dc = 10 + level + draft.modifier(casting.character_class.casting_ability)
+    native_dc = 10 + level + writer.modifier(casting.character_class.casting_ability)
     fields = {
         "level": level,
         "spellbook": book,
@@ -94,26 +94,26 @@ def _add_spell(draft: Draft, casting: Casting, book: str, level: int, line: Spel
     }
     name = f"{spell.name} ({', '.join(line.metamagic)})" if line.metamagic else spell.name
     told = (f"{fact}: {text}" for fact, text in facts.items() if text)
-    item = draft.add_item("spell", name, fields, spell.summary, *told)
+    item = writer.add_item("spell", name, fields, spell.summary, *told)
     item["system"]["shortDescription"] = item["system"]["description"]["value"]
 
 
-def add_spells(draft: Draft, carried: Carried, classes: dict[str, Json]) -> None:
+def add_spells(writer: Writer, carried: Carried, classes: dict[str, Json]) -> None:
     """D35E has four books. The spells of any further class go into the last."""
-    for at, casting in enumerate(draft.sheet.casting):
+    for at, casting in enumerate(writer.sheet.casting):
         book, fields = BOOKS[min(at, len(BOOKS) - 1)], classes.get(casting.character_class.key)
         if fields:
             fields |= _class_fields(casting)
         if at < len(BOOKS):
-            draft.put(f"attributes.spells.spellbooks.{book}", _spellbook(draft, casting, fields))
+            writer.put(f"attributes.spells.spellbooks.{book}", _spellbook(writer, casting, fields))
         for tier in casting.tiers:
             ready = {line.spell.key for line in tier.prepared if not line.metamagic}
             for line in (*tier.prepared, *(line for line in tier.known if line.spell.key not in ready)):
-                _add_spell(draft, casting, book, tier.level, line)
+                _add_spell(writer, casting, book, tier.level, line)
     # D35E has one chance of failure for all classes.
     if chances := [
-        each.spell_failure for each in draft.sheet.casting if each.character_class.magic == "arcane"
+        each.spell_failure for each in writer.sheet.casting if each.character_class.magic == "arcane"
     ]:
         difference = max(chances) - sum(piece.spell_failure for piece in carried.worn.values())
-        draft.adjust(("misc", "asf"), difference)
-        draft.put("attributes.arcaneSpellFailure", difference)
+        writer.adjust(("misc", "asf"), difference)
+        writer.put("attributes.arcaneSpellFailure", difference)

@@ -38,7 +38,7 @@ def test_the_file_has_a_place_for_every_field_of_a_build_and_of_play(book):
     file["personal"] = [{"table": "feat", "key": "grit_0123456789", "name": "Grit"}]
     file |= {"entry": "werewolf-human-form", "templates": [{"template": "vampire", "after": 1}]}
     file["training"] = {"familiar": {"creature": "bat", "name": "Pip"}}
-    file["service"] = {"kind": "summoned"}
+    file["bond"] = {"kind": "summoned"}
     file["play"] |= {"shape": "wolf", "shape_by": "polymorph", "summoned": {"summons:a": {"creature": "dog"}}}
     file["play"]["timers"] = {"shape:wolf": {"rounds": 3000}}
     file["play"] |= {"always_accepts": True, "buff_sets": {"Usual": ["bless"]}}

@@ -8,7 +8,7 @@ from characters.rules.book.words import ABILITY_NAMES
 from inventory.goods.catalogue import Row
 
 if TYPE_CHECKING:
-    from characters.rules.book.service import Service
+    from characters.rules.book.bond import Bond
     from characters.rules.book.tables import Effect, Race
     from characters.rules.book.templates import TemplatePick
 
@@ -229,7 +229,7 @@ class Nature:
     form: str = ""  # "animal" or "hybrid", while it is in one
     outgrows_gear: bool = False
 
-    service: "Service | None" = field(default=None, hash=False)  # of a companion or a summoned creature
+    bond: "Bond | None" = field(default=None, hash=False)  # of a companion or a summoned creature
     bases: Mapping[str, int] = field(default_factory=dict, hash=False)  # in place of its Hit Dice's
     lent_bases: frozenset[str] = frozenset()  # those of them that are its master's
 

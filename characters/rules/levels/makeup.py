@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from characters.rules.book import creature_notation as notation
 from characters.rules.book.bestiary import Creature, Layer
+from characters.rules.book.bond import bonded
 from characters.rules.book.creature_races import gear_proficiencies, grant, knacks, race_of, traits_of
 from characters.rules.book.growth import grown
 from characters.rules.book.layering import laid_over
 from characters.rules.book.rulebook import Rulebook
-from characters.rules.book.service import in_service
 from characters.rules.book.tables import Race
 from characters.rules.book.templates import Template, TemplatePick
 from characters.rules.book.words import MAX_HIT_DICE
@@ -81,7 +81,7 @@ def race_for(book: Rulebook, build: Build, active: Collection[str] = ()) -> Race
     race = race_of(book, build.race)
     if (
         race.nature.creature
-        and not build.service
+        and not build.bond
         and len(positions := own_dice(race, build)) > race.nature.hit_dice
     ):
         race = grown(race, positions)
@@ -95,11 +95,9 @@ def race_for(book: Rulebook, build: Build, active: Collection[str] = ()) -> Race
     remade = remaker(book, build) if entry else None
     if entry and (remade is None or remade.key in entry.templates):
         race = _with_entry(book, race, entry)
-    if build.service:
+    if build.bond:
         remade = remaker(book, build)
-        race = in_service(
-            book, race, build.service, len(build.levels) * (remade.hit_dice_times if remade else 1)
-        )
+        race = bonded(book, race, build.bond, len(build.levels) * (remade.hit_dice_times if remade else 1))
     return race
 
 

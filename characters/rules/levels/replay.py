@@ -43,7 +43,7 @@ class Replay:
             if race.nature.layers:
                 self._take_layers()
         self._check_open_picks()
-        if build.service:
+        if build.bond:
             self.problems.clear()  # its levels are worked out, and nobody can edit them
         total = build.variants.point_buy
         if total is not None and (spent := points_spent(build.base_scores)) > total:

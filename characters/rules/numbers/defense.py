@@ -164,8 +164,8 @@ def save(body: Body, name: str) -> Stat:
 
 
 def hit_points(body: Body) -> Stat:
-    if (service := body.build.service) and service.hp:
-        return stack([Part("Half its master's", "base", "untyped", max(1, service.hp // 2))])
+    if (bond := body.build.bond) and bond.hp:
+        return stack([Part("Half its master's", "base", "untyped", max(1, bond.hp // 2))])
     # A change of shape leaves hit points as they were.
     bonus = (body.score("con", shaped=False) if body.shape else body.scores["con"]).modifier
     nature, dice = body.standing.nature, hit_dice_of(body.book, body.race, body.build)

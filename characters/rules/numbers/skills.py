@@ -49,7 +49,7 @@ def _stat(body: Body, skill: Skill, ranks: float, speed: int) -> Stat:
 
 def skill_lines(body: Body, speed: int) -> dict[str, SkillLine]:
     standing = body.standing
-    lines, lent = {}, body.build.service.ranks if body.build.service else {}
+    lines, lent = {}, body.build.bond.ranks if body.build.bond else {}
     named = {HIDE, JUMP, *body.modifiers.subjects("skill", "skill-ability")}
     # Most skills have nothing of their own, and those that go by the same things share one Stat.
     alike: dict[tuple[object, ...], Stat] = {}

@@ -33,7 +33,7 @@ def summon(
     play, breed = sheet.play, breed_of(book, key)
     if breed is None:
         raise PlayRefused(f"The rules have no creature “{key}”.")
-    if sheet.build.service:
+    if sheet.build.bond:
         raise PlayRefused("A summoned creature or a companion cannot summon another.")
     room = MOST_SUMMONED - sum(each.count for each in play.summoned.values())
     if room < 1:

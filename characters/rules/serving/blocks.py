@@ -4,10 +4,10 @@ from collections import UserList
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
+from characters.rules.book.bond import listed_skills, rows_reached
 from characters.rules.book.creature_notation import skill_totals
 from characters.rules.book.names import feat_name, plain, plural
 from characters.rules.book.rulebook import Rulebook
-from characters.rules.book.service import listed_skills, rows_reached
 from characters.rules.numbers.natural_attacks import GRAPPLING
 from characters.rules.sheet import Attack, CompanionAttack, CompanionBlock, Part, Sheet, Stat
 from inventory.goods.phrases import counted
@@ -79,23 +79,23 @@ def _feats(book: Rulebook, sheet: Sheet) -> list[str]:
 
 def bond_in_words(book: Rulebook, sheet: Sheet) -> list[str]:
     """The powers that its master's level gives it, and its tricks."""
-    service = sheet.build.service
-    rows = rows_reached(book, service) if service else []
+    bond = sheet.build.bond
+    rows = rows_reached(book, bond) if bond else []
     words = [name for row in rows for name in row.specials]
     if rows and rows[-1].tricks:
         words.append(counted(rows[-1].tricks, "bonus trick"))
-    if service and service.training.tricks:
-        words.append(f"Tricks: {', '.join(service.training.tricks)}")
+    if bond and bond.training.tricks:
+        words.append(f"Tricks: {', '.join(bond.training.tricks)}")
     return words
 
 
 def block_of(book: Rulebook, sheet: Sheet) -> CompanionBlock:
-    service, creature = sheet.build.service, sheet.race.nature.creature
+    bond, creature = sheet.build.bond, sheet.race.nature.creature
     specials = [creature.specials] if creature and creature.specials else []
     specials += [power.title for power in sheet.features if power.special]
     specials += [f"Damage reduction {each}" for each in sheet.damage_reduction]
     return CompanionBlock(
-        kind=service.kind if service else "",
+        kind=bond.kind if bond else "",
         name=sheet.build.name,
         size=sheet.size,
         hit_dice=sheet.hit_dice,

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from characters.rules.book import creature_notation as notation
 from characters.rules.book.advancement import gains_ability_increase, gains_feat
 from characters.rules.book.bestiary import Creature
+from characters.rules.book.bond import Bond, class_skills, rows_reached
 from characters.rules.book.creature_races import base_scores, knacks, race_key, race_of
 from characters.rules.book.rulebook import Rulebook
-from characters.rules.book.service import Service, class_skills, rows_reached
 from characters.rules.book.summoning import Breed, breed_of
 from characters.rules.book.templates import TemplatePick
 from characters.rules.book.words import ABILITIES, GENDERS, modifier
@@ -30,14 +30,14 @@ class Allowance:
     class_skills: frozenset[str]
 
 
-def _breed(book: Rulebook, service: Service) -> Breed:
-    breed = breed_of(book, service.creature)
+def _breed(book: Rulebook, bond: Bond) -> Breed:
+    breed = breed_of(book, bond.creature)
     assert breed
     return breed
 
 
-def allowance(book: Rulebook, service: Service) -> Allowance:
-    (creature, template), rows = _breed(book, service), rows_reached(book, service)
+def allowance(book: Rulebook, bond: Bond) -> Allowance:
+    (creature, template), rows = _breed(book, bond), rows_reached(book, bond)
     race = race_of(book, race_key(book, creature))
     dice = rows[-1].bonus_hit_dice if rows else 0
     mind = max(creature.intelligence, rows[-1].intelligence if rows else 0)
@@ -54,12 +54,12 @@ def allowance(book: Rulebook, service: Service) -> Allowance:
     )
 
 
-def earned_feats(book: Rulebook, service: Service) -> list[str]:
+def earned_feats(book: Rulebook, bond: Bond) -> list[str]:
     """The player's, and then the first of those in its table that it lacks."""
-    creature, count = _breed(book, service).creature, allowance(book, service).feats
-    feats = list(service.training.feats)
+    creature, count = _breed(book, bond).creature, allowance(book, bond).feats
+    feats = list(bond.training.feats)
     known = {entry.partition(":")[0] for entry in (*creature.feats, *creature.bonus_feats, *feats)}
-    for key in dict.fromkeys(key for row in rows_reached(book, service) for key in row.feats):
+    for key in dict.fromkeys(key for row in rows_reached(book, bond) for key in row.feats):
         feat = book.feats.get(key)
         if feat is None or key in known:
             continue
@@ -70,13 +70,13 @@ def earned_feats(book: Rulebook, service: Service) -> list[str]:
     return feats[:count]
 
 
-def earned_points(book: Rulebook, service: Service) -> Counter[str]:
+def earned_points(book: Rulebook, bond: Bond) -> Counter[str]:
     """The player's as far as they reach, and the rest to the skills in its table, in turn."""
-    left, points = allowance(book, service).skill_points, Counter[str]()
-    for key, wanted in sorted(service.training.skill_points.items()):
+    left, points = allowance(book, bond).skill_points, Counter[str]()
+    for key, wanted in sorted(bond.training.skill_points.items()):
         points[key] = min(wanted, left)
         left -= points[key]
-    keys = [key for row in rows_reached(book, service) for key in row.skills if key in book.skills]
+    keys = [key for row in rows_reached(book, bond) for key in row.skills if key in book.skills]
     return points + Counter(keys[point % len(keys)] for point in range(left if keys else 0))
 
 
@@ -97,29 +97,29 @@ def _entry_feats(creature: Creature) -> list[str]:
     return [entry for entry in creature.feats if entry not in granted]
 
 
-def companion_build(book: Rulebook, service: Service) -> Build:
+def companion_build(book: Rulebook, bond: Bond) -> Build:
     """Everything that is chosen stands on the last level, since nobody takes these levels one by one."""
-    breed, allowed = _breed(book, service), allowance(book, service)
+    breed, allowed = _breed(book, bond), allowance(book, bond)
     creature, template = breed
     race = race_of(book, race_key(book, creature))
     row = book.classes[race.nature.racial_class]
     added = allowed.bonus_dice // (template.hit_dice_times if template else 1)
     levels = [Level(row.key, die) for die in _hit_dice(creature, row.hit_die, added)]
-    chosen = [each for each in service.training.increases if each in ABILITIES][: allowed.increases]
+    chosen = [each for each in bond.training.increases if each in ABILITIES][: allowed.increases]
     for level, ability in zip(reversed(levels), chosen, strict=False):
         level.ability_increase = ability
-    feats = (entry.partition(":") for entry in (*_entry_feats(creature), *earned_feats(book, service)))
+    feats = (entry.partition(":") for entry in (*_entry_feats(creature), *earned_feats(book, bond)))
     levels[-1].feats = [FeatPick(key, choice or None) for key, _, choice in feats]
-    points = Counter(notation.amounts(creature.ranks)) + earned_points(book, service)
+    points = Counter(notation.amounts(creature.ranks)) + earned_points(book, bond)
     levels[-1].skill_points = {key: points[key] for key in sorted(points) if key in book.skills}
     alignments = (template and template.alignments) or creature.alignments or ("n",)
     return Build(
-        name=service.training.name or breed.name,
+        name=bond.training.name or breed.name,
         gender=GENDERS[0],
         race=race.key,
         base_scores=base_scores(creature),
         levels=levels,
-        alignment=service.alignment or alignments[len(alignments) // 2],
+        alignment=bond.alignment or alignments[len(alignments) // 2],
         templates=(TemplatePick(template.key),) if template else (),
-        service=replace(service),
+        bond=replace(bond),
     )

@@ -1,7 +1,7 @@
 """Which companions a character has, and what each takes from it."""
 
+from characters.rules.book.bond import FAMILIAR, SHARE_SAVES, Bond, Training
 from characters.rules.book.rulebook import Rulebook
-from characters.rules.book.service import FAMILIAR, SHARE_SAVES, Service, Training
 from characters.rules.book.summoning import breed_of
 from characters.rules.book.words import SAVES
 from characters.rules.sheet import Sheet
@@ -20,37 +20,35 @@ def _usual(book: Rulebook, sheet: Sheet, kind: str) -> str:
     )
 
 
-def _service(book: Rulebook, sheet: Sheet, kind: str, key: str) -> Service | None:
+def _bond(book: Rulebook, sheet: Sheet, kind: str, key: str) -> Bond | None:
     breed = breed_of(book, key)
     if breed is None or breed.creature.base or breed.creature.creature_type not in book.creature_types:
         return None
-    service = Service(kind=kind, creature=key, level=sheet.companion_levels[kind])
+    bond = Bond(kind=kind, creature=key, level=sheet.companion_levels[kind])
     training = sheet.build.training.get(kind)
-    service.training = training if training and training.creature == key else Training(creature=key)
+    bond.training = training if training and training.creature == key else Training(creature=key)
     if kind == "animal":
         # A creature too mighty for its master is a problem on the sheet, and is shown as it starts out.
-        service.level = max(1, service.level - (breed.creature.companion_from or 1) + 1)
+        bond.level = max(1, bond.level - (breed.creature.companion_from or 1) + 1)
     if kind in _SHARE_ALIGNMENT:
-        service.alignment = sheet.build.alignment
+        bond.alignment = sheet.build.alignment
     if kind in SHARE_SAVES:
         own = {save: getattr(sheet, save).parts for save in SAVES}
         count = len(sheet.classes)  # a save begins with each class's share
-        service.bases = {save: sum(part.value for part in parts[:count]) for save, parts in own.items()}
+        bond.bases = {save: sum(part.value for part in parts[:count]) for save, parts in own.items()}
     if kind == FAMILIAR:
         attack = (part.value for part in sheet.base_attack.parts if part.origin == "class")
-        service.bases["base_attack"] = sum(attack)
-        service.hit_dice, service.hp = sheet.hit_dice, sheet.hp.total
+        bond.bases["base_attack"] = sum(attack)
+        bond.hit_dice, bond.hp = sheet.hit_dice, sheet.hp.total
         lines = sheet.skills.items()
-        service.ranks = {
-            key: int(line.ranks) for key, line in lines if line.ranks >= 1 and line.skill.ability
-        }
-    return service
+        bond.ranks = {key: int(line.ranks) for key, line in lines if line.ranks >= 1 and line.skill.ability}
+    return bond
 
 
-def services_of(book: Rulebook, sheet: Sheet) -> dict[str, Service]:
+def bonds_of(book: Rulebook, sheet: Sheet) -> dict[str, Bond]:
     """By kind. A later pick replaces an earlier one."""
     kinds = [kind for kind, level in sheet.companion_levels.items() if level > 0]
-    if not kinds or sheet.build.service:
+    if not kinds or sheet.build.bond:
         return {}
     picked = {
         book.groups[group].companion: keys[-1]
@@ -58,5 +56,5 @@ def services_of(book: Rulebook, sheet: Sheet) -> dict[str, Service]:
         for group, keys in level.choices.items()
         if keys and group in book.groups
     }
-    found = (_service(book, sheet, kind, picked.get(kind) or _usual(book, sheet, kind)) for kind in kinds)
-    return {service.kind: service for service in found if service}
+    found = (_bond(book, sheet, kind, picked.get(kind) or _usual(book, sheet, kind)) for kind in kinds)
+    return {bond.kind: bond for bond in found if bond}

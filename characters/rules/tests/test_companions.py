@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from characters.rules.build import CharacterData
-from characters.rules.compute import build_in_service, compute_sheet
+from characters.rules.compute import bonded_build, compute_sheet
 from characters.tests.builds import character, sheet_of
 
 
@@ -229,7 +229,7 @@ def test_a_familiar_uses_the_better_of_its_own_ranks_and_its_masters(book):
 
 
 def own_sheet(book, sheet, kind):
-    return compute_sheet(book, CharacterData(build_in_service(book, sheet.services[kind])))
+    return compute_sheet(book, CharacterData(bonded_build(book, sheet.bonds[kind])))
 
 
 def test_a_companions_evasion_and_spell_resistance_work(book):

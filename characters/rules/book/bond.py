@@ -32,7 +32,7 @@ class Training:
 
 
 @dataclass(slots=True, kw_only=True)
-class Service:
+class Bond:
     """All that a companion takes from its master. It is worked out again whenever the master changes."""
 
     kind: str  # one of COMPANION_KINDS, or SUMMONED
@@ -56,17 +56,17 @@ def _tables(book: Rulebook) -> dict[str, list[CompanionLevel]]:
     return tables
 
 
-def rows_reached(book: Rulebook, service: Service) -> list[CompanionLevel]:
-    return [row for row in _tables(book).get(service.kind, ()) if row.level <= service.level]
+def rows_reached(book: Rulebook, bond: Bond) -> list[CompanionLevel]:
+    return [row for row in _tables(book).get(bond.kind, ()) if row.level <= bond.level]
 
 
-def _effects(race: Race, service: Service, gains: CompanionLevel) -> list[Effect]:
+def _effects(race: Race, bond: Bond, gains: CompanionLevel) -> list[Effect]:
     effects = [
         Effect(target="ac", amount=gains.natural_armor, bonus_type="natural-increase"),
         Effect(target="speed", amount=gains.speed),
         Effect(
             target="spell-resistance",
-            amount=gains.spell_resistance * (service.level + _RESISTANCE_OVER_LEVEL),
+            amount=gains.spell_resistance * (bond.level + _RESISTANCE_OVER_LEVEL),
         ),
     ]
     effects = [effect for effect in effects if effect.amount]
@@ -98,26 +98,26 @@ def class_skills(race: Race, rows: list[CompanionLevel]) -> tuple[str, ...]:
     return (*race.nature.class_skills, *(key for row in rows for key in row.skills))
 
 
-def in_service(book: Rulebook, race: Race, service: Service, hit_dice: int) -> Race:
-    if service.kind == SUMMONED:
+def bonded(book: Rulebook, race: Race, bond: Bond, hit_dice: int) -> Race:
+    if bond.kind == SUMMONED:
         gone = Layer(name="Summoned", effects=(grant("flag:destroyed-at-zero"),))
-        return with_layer(replace(race, nature=replace(race.nature, service=service)), gone)
+        return with_layer(replace(race, nature=replace(race.nature, bond=bond)), gone)
     if not race.nature.racial_class:
         return race
-    rows, own = rows_reached(book, service), _own_bases(book, race, hit_dice)
+    rows, own = rows_reached(book, bond), _own_bases(book, race, hit_dice)
     # A familiar fights with its master's base attack even if its own is better.
-    lent = {key: n for key, n in service.bases.items() if key == "base_attack" or n > own.get(key, n)}
+    lent = {key: n for key, n in bond.bases.items() if key == "base_attack" or n > own.get(key, n)}
     nature = replace(
         race.nature,
-        service=service,
+        bond=bond,
         bases=own | lent,
         lent_bases=frozenset(lent),
         class_skills=class_skills(race, rows),
     )
     race = replace(race, nature=nature)
-    if older := tuple(Effect(target=f"skill:{key}", amount=n) for key, n in service.older_skills.items()):
+    if older := tuple(Effect(target=f"skill:{key}", amount=n) for key, n in bond.older_skills.items()):
         race = with_layer(race, Layer(name="Its ranks and other modifiers", effects=older))
-    if service.kind == FAMILIAR:
+    if bond.kind == FAMILIAR:
         race = with_layer(race, Layer(name="Familiar", effects=(grant("flag:finesse"),)))
     if not rows:
         return race
@@ -126,7 +126,7 @@ def in_service(book: Rulebook, race: Race, service: Service, hit_dice: int) -> R
         name=BY_LEVEL,
         scores={"str": gains.strength, "dex": gains.dexterity},
         least_scores={"int": gains.intelligence} if gains.intelligence else {},
-        effects=tuple(_effects(race, service, gains)),
+        effects=tuple(_effects(race, bond, gains)),
         traits=tuple(key for key in powers if key in book.features),
     )
     return with_layer(race, layer)

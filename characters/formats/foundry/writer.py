@@ -39,7 +39,7 @@ def _owner_key(origin: str, name: str) -> tuple[str, str]:
     return origin if origin in ("condition", "item") else "", name
 
 
-class Draft:
+class Writer:
     def __init__(self, body: Body, sheet: Sheet) -> None:
         self.body, self.sheet, self.book = body, sheet, body.book
         self.system: Json = {}
