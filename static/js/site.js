@@ -64,13 +64,6 @@
     xhr.addEventListener("timeout", () => say(`The site took too long to answer. ${RETRY}`, "error"));
   });
 
-  // The server leaves out the panels that this page already has, and sends none to a page without any.
-
-  document.addEventListener("htmx:configRequest", ({ detail }) => {
-    const digests = [...document.querySelectorAll("[data-digest]")].map((panel) => panel.dataset.digest);
-    detail.headers["X-Panels"] = digests.join(" ") || "none";
-  });
-
   // Escape hides a number's parts without moving the focus.
 
   document.addEventListener("keydown", ({ key, target }) => {
