@@ -52,12 +52,14 @@
   });
 
   // The second half of a double click may even land on the next page. A form without a token says <button data-once>.
+  // A button that sends nothing, such as a stepper's +, counts every tap.
 
   window.addEventListener(
     "click",
     (event) => {
       const button = event.target.closest("button");
-      const isSecond = event.detail > 1 && (button?.form?.elements.token || button?.matches("[data-once]"));
+      const sends = button?.type === "submit" && button.form?.elements.token;
+      const isSecond = event.detail > 1 && (sends || button?.matches("[data-once]"));
       if (isSecond || button?.matches('[aria-disabled="true"]')) {
         event.preventDefault();
         event.stopPropagation();

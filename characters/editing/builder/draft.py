@@ -31,6 +31,7 @@ class Draft(CharacterData):
     rolls: list[int] = field(default_factory=list)
     racial: int = 0  # the Hit Dice of its race, which are its first levels
     paper: dict[str, str] | None = None  # what was typed, for a draft that is copied from paper
+    way_back: str = ""  # the invitation that it was begun for
 
     def classes(self) -> list[str]:
         """Of each level that was chosen."""
@@ -142,3 +143,5 @@ def count_money(book: Rulebook, draft: Draft) -> None:
         draft.build.budget_cp = usual_budget_cp(book, draft)
     left = max(0, money_left_cp(book, draft))
     draft.loadout.purse = coins_for(left, platinum=left > 100_00)
+    # Before any shopping, the weight of the whole budget would slow the character on every step.
+    draft.loadout.coins_weigh = bool(draft.loadout.items)

@@ -48,6 +48,7 @@ def _content(book: Rulebook, draft: Draft) -> Json:
         "method": draft.method,
         "rolls": draft.rolls,
         "paper": draft.paper,
+        "way_back": draft.way_back,
     }
 
 
@@ -61,6 +62,7 @@ def read(book: Rulebook, saved: SavedDraft) -> Draft:
         method=content["method"],
         rolls=content["rolls"],
         paper=content["paper"],
+        way_back=content.get("way_back", ""),
     )
     if not is_race(book, draft.build.race):
         draft.build.race = blank.race

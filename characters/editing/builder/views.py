@@ -30,6 +30,7 @@ from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
 from characters.storage import database
+from characters.storage.invitations import variants_at, way_back
 from characters.storage.rulebook import current_rulebook
 from inventory.goods.phrases import listed
 from inventory.web.limits import LimitReached
@@ -53,12 +54,20 @@ def address(saved: SavedDraft) -> str:
     return reverse("characters:build_step", args=[saved.pk, saved.step])
 
 
-def _create(request: HttpRequest, saved: SavedDraft | None, data: CharacterData) -> Done:
+def _new_draft(request: HttpRequest, book: Rulebook) -> Draft:
+    """One that is begun from an invitation starts with that table's variants."""
+    draft = replace(blank_draft(book), way_back=way_back(request))
+    draft.build.variants = variants_at(draft.way_back)
+    return draft
+
+
+def _create(request: HttpRequest, saved: SavedDraft | None, data: CharacterData, back: str) -> Done:
     check_fits_a_file(data.build)
+    data = replace(data, loadout=replace(data.loadout, coins_weigh=True))
     character = database.save_new(database.new_owner(request), data)
     if saved:
         saved.delete()
-    return Done(character.get_absolute_url(), f"Made {character.name}.")
+    return Done(back or character.get_absolute_url(), f"Made {character.name}.")
 
 
 def _next_step(request: HttpRequest, book: Rulebook, draft: Draft, key: str) -> str:
@@ -77,11 +86,11 @@ def _press(
     """Does what the button says. Raises ValueError or LimitReached, with a message for the player."""
     sent, said = request.POST, ""
     if "finish" in sent:
-        return _create(request, saved, completing.finish(book, draft, Random()))
+        return _create(request, saved, completing.finish(book, draft, Random()), draft.way_back)
     if "create" in sent:
         if missing := [noun for part, noun in _NEEDED.items() if part in draft.undecided]:
             raise ValueError(f"It still needs {listed(missing)}. Choose that, or press “Finish for me”.")
-        return _create(request, saved, draft)
+        return _create(request, saved, draft, draft.way_back)
     if "pick" in sent:
         before, alignment = set(draft.undecided) - {step.key}, draft.build.alignment
         draft = pick_for(book, draft, step, Random())
@@ -99,7 +108,7 @@ def _press(
 
 def _post(request: HttpRequest, book: Rulebook, saved: SavedDraft | None, key: str) -> Done | HttpResponse:
     """The page itself, where it only saved what was changed. Raises Refused."""
-    before = drafts.read(book, saved) if saved else blank_draft(book)
+    before = drafts.read(book, saved) if saved else _new_draft(request, book)
     if before.paper is not None:
         raise Http404
     step = find_step(before, key) or STEPS["feats"]
@@ -170,7 +179,7 @@ def _post_paper(request: HttpRequest, book: Rulebook, saved: SavedDraft) -> Done
             raise Refused(show_paper(request, saved, form, 422))
         if not form.unseen_doubts():
             try:
-                return _create(request, saved, form.copy.data)
+                return _create(request, saved, form.copy.data, draft.way_back)
             except LimitReached as refusal:
                 raise Refused(show_paper(request, saved, form, 429, refusal=str(refusal))) from refusal
     drafts.write(saved, book, draft, request.POST.get("tab", ""))
@@ -195,7 +204,7 @@ def _paper(request: HttpRequest, book: Rulebook, pk: UUID) -> HttpResponse:
 def start(request: HttpRequest) -> HttpResponse:
     """The first step of a draft that its first button makes."""
     book, step = current_rulebook(), STEPS["race"]
-    draft = blank_draft(book)
+    draft = _new_draft(request, book)
     if request.method != "POST":
         return show_step(request, None, draft, step, step.form(book, draft, None))
     if request.POST.get("search-in"):

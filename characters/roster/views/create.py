@@ -1,6 +1,5 @@
 """The landing page: five fields in, a whole character out."""
 
-import re
 from dataclasses import replace
 from random import Random
 
@@ -14,13 +13,12 @@ from characters.generator.request import MAX_NAME_LENGTH, SCORE_METHODS, WEALTH_
 from characters.generator.steering import SPECIALTY
 from characters.generator.templating import template_choices
 from characters.generator.wealth import budget_estimates
-from characters.models import Party
 from characters.roster.forms import CreateForm
 from characters.rules.book.names import by_name
 from characters.rules.book.rulebook import Rulebook, base_classes, group_options, per_rulebook
-from characters.rules.book.variants import USUAL, Variants
 from characters.rules.book.words import ALIGNMENTS, GENDERS, MAX_LEVEL
 from characters.storage import database
+from characters.storage.invitations import variants_at, way_back
 from characters.storage.rulebook import current_rulebook
 from inventory.web.limits import LimitReached
 from inventory.web.once import Done, act_once
@@ -100,17 +98,8 @@ def create(request: HttpRequest) -> HttpResponse:
         )
 
 
-def _variants_at(address: str) -> Variants:
-    """Those of the party that an invitation leads to."""
-    invited = re.fullmatch(r"/parties/join/([\w-]+)/", address)
-    party = Party.objects.filter(invitation=invited[1]).first() if invited else None
-    return (party and party.chosen_variants) or USUAL
-
-
 def _make(request: HttpRequest, form: CreateForm) -> Done:
-    # An invitation sends a visitor here who has no character to join with.
-    onward = request.GET.get("next", "")
-    data = generate(form.book, replace(form.to_request(), variants=_variants_at(onward)))
+    back = way_back(request)
+    data = generate(form.book, replace(form.to_request(), variants=variants_at(back)))
     character = database.save_new(database.new_owner(request), data)
-    address = onward if re.fullmatch(r"(/[\w-]+)+/", onward) else character.get_absolute_url()
-    return Done(address, f"Made {character.name}.", level=None)
+    return Done(back or character.get_absolute_url(), f"Made {character.name}.", level=None)

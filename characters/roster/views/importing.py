@@ -24,6 +24,7 @@ from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
 from characters.storage import database
+from characters.storage.invitations import way_back
 from characters.storage.rulebook import current_rulebook
 from inventory.goods.phrases import listed
 from inventory.goods.settling import settle
@@ -93,7 +94,8 @@ def _import(request: HttpRequest, raw: bytes) -> Done:
     # Last, so that a refused file does not even make a guest.
     character = database.save_new(database.new_owner(request), data)
     text = " ".join([f"Imported {character.name}.", *remarks])
-    return Done(character.get_absolute_url(), text, messages.WARNING if remarks else messages.SUCCESS)
+    address = way_back(request) or character.get_absolute_url()
+    return Done(address, text, messages.WARNING if remarks else messages.SUCCESS)
 
 
 def _preview(book: Rulebook, file_name: str, raw: bytes, room: int) -> Preview:
@@ -141,4 +143,4 @@ def _save_kept(request: HttpRequest) -> Done:
     text = f"Imported {listed([each.name for each in saved])}."
     if any(data.build.personal for data in found):
         text += " Give the personal rules their numbers on the Edit pages."
-    return Done(address, text)
+    return Done(way_back(request) or address, text)

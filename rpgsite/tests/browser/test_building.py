@@ -149,3 +149,10 @@ def test_a_ninth_level_wizard_from_paper_takes_at_most_30_steps(book, player):
     assert (sheet.ac.total, sheet.initiative.total, sheet.will.total, sheet.problems) == (14, 7, 7, [])
     assert (sheet.casting[0].slots[:6], sheet.build.personal) == ([4, 6, 5, 4, 3, 2], ())
     assert player.steps == 23
+
+
+def test_a_stepper_counts_every_tap_however_quick(book, player):
+    player.tap("Dwarf")
+    player.tap("Scores")
+    player.page.get_by_role("button", name="Raise str").click(click_count=3)
+    player.sees("Strength", "13")

@@ -269,3 +269,10 @@ def test_paper_tells_of_a_load_that_changes_its_numbers(owner_client):
     page = Page(owner_client, "/build/").send(paper=1).send(scores, race="Elf", classes="Wizard 1", report=1)
     assert "more than a light load" not in page.text
     assert "You carry 50 lb., which is more than a light load" in page.send(money="2,500 gp", report=1).text
+
+
+def test_an_unspent_budget_does_not_slow_a_draft(book, owner_client):
+    page = begin(owner_client, "elf", "wizard").send(levels="7", go="details")
+    assert compute_sheet(book, draft(book)).speed.total == 30
+    page.send(name="Ann", gender="female", create=1)
+    assert saved(Character.objects.get()).loadout.coins_weigh
