@@ -39,7 +39,17 @@ class Waiting:
 
     @cached_property
     def verdicts(self) -> list[Verdict]:
-        return [judge(Strike(**each), self.target) for each in self.blow.strikes] if self.target else []
+        if self.target is None:
+            return []
+        return [judge(Strike(**each), self.attacker, self.target) for each in self.blow.strikes]
+
+    @property
+    def armor_notes(self) -> list[str]:
+        """Of an attack's target, without those that have been counted against this attacker."""
+        assert self.target
+        summary, attacker = self.target.summary, self.attacker.summary.counts_as
+        counted = [case for ac in summary.armor_parts[:1] for case in saving.cases_against(ac, attacker)]
+        return [note for note in summary.armor_notes if not any(case in note for case in counted)]
 
     @property
     def hits(self) -> bool:
@@ -214,13 +224,16 @@ def attack_of_line(move: Move, row: Row) -> None:
     line, target, roller = row.line, move.row(move.sent.get("target")), move.roller
     if line.attack is None or not line.dice:
         raise PlayRefused(f"Give {row.name} an attack bonus and damage first.")
-    total, text = roller.roll("Attack", D20, line.attack)
-    dealt, rolled = roller.roll("Attack damage", parse_dice(line.dice))
-    swing = Swing(total - line.attack, total, f"{text}. Damage {rolled}.", Counter({"": max(dealt, 1)}))
+    to_hit, to_damage = line.attack_changes(move.book)
+    bonus, dice = line.attack + to_hit, parse_dice(line.dice)
+    dice = replace(dice, plus=dice.plus + to_damage)
+    total, text = roller.roll("Attack", D20, bonus)
+    dealt, rolled = roller.roll("Attack damage", dice)
+    swing = Swing(total - bonus, total, f"{text}. Damage {rolled}.", Counter({"": max(dealt, 1)}))
     if swing.die == D20.sides:
-        swing.confirm_total, text = roller.roll("Confirmation", D20, line.attack)
-        swing.confirm_die = swing.confirm_total - line.attack
-        swing.critical[""] = max(roller.roll("Critical", parse_dice(line.dice))[0], 1)
+        swing.confirm_total, text = roller.roll("Confirmation", D20, bonus)
+        swing.confirm_die = swing.confirm_total - bonus
+        swing.critical[""] = max(roller.roll("Critical", dice)[0], 1)
         swing.text += f" A threat: {text}, for {swing.critical['']} more."
     strike, chance = hits.strike_of(swing, "Attack", move.sent.getlist("against"), roller)
     move.say(f"{row.name}: At {target.shown_as}.", swing.text + chance)

@@ -35,8 +35,9 @@ def deliver(
         raise PlayRefused("Tick which case holds.")
     results = []
     for at, row in enumerate(rows if theirs.gifts or not own.gifts else ()):
-        parcel = _touching(move, row, offer, theirs, range(at, len(offer.touches), len(rows)))
-        results.append("stopped" if parcel is None else giving.reach(move, row, offer, parcel, began))
+        parcel = _touching(move, caster, row, offer, theirs, range(at, len(offer.touches), len(rows)))
+        by = caster.summary.counts_as
+        results.append("stopped" if parcel is None else giving.reach(move, row, offer, parcel, began, by))
     if results and "whole" not in results:
         kept = (each for each in own.gifts if "saved" in results and not saving.hangs_on_failure(offer, each))
         own = replace(own, gifts=tuple(kept))
@@ -45,7 +46,7 @@ def deliver(
     return "whole" in results
 
 
-def _touching(move: Move, row: Row, offer: Offer, parcel: Parcel, rays: range) -> Parcel | None:
+def _touching(move: Move, caster: Row, row: Row, offer: Offer, parcel: Parcel, rays: range) -> Parcel | None:
     """What its touches deliver, if any lands. Several rays are dealt out among the targets, a wound each."""
     if not offer.touches:
         return parcel
@@ -62,7 +63,7 @@ def _touching(move: Move, row: Row, offer: Offer, parcel: Parcel, rays: range) -
             circumstances=["touch", *move.sent.getlist("against")],
             against_concealment=hits.unseen_percent(),
         )
-        outcome, text = verdicts.against(strike, row)
+        outcome, text = verdicts.against(strike, caster, row)
         move.say(f"{row.name}: {text}.")
         if outcome in verdicts.LANDED:
             landed[at] = outcome == "critical"

@@ -1,6 +1,6 @@
 """What reaches one combatant: spell resistance, its save, and then the damage, healing or effect."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal
 
 from characters.fights import nature
@@ -88,8 +88,11 @@ def resists(move: Move, row: Row, offer: Offer) -> tuple[bool, list[str]]:
     return stopped, [f"Spell resistance {resistance}: {text}, {'unaffected' if stopped else 'overcome'}."]
 
 
-def saves(move: Move, row: Row, offer: Offer) -> tuple[bool, list[str]]:
-    """Whether it makes its save, and the roll. `saves` in the form says how real dice fell."""
+def saves(move: Move, row: Row, offer: Offer, by: Collection[str] = ()) -> tuple[bool, list[str]]:
+    """Whether it makes its save, and the roll. `by` is what the attacker counts as.
+
+    `saves` in the form says how real dice fell.
+    """
     if not offer.save:
         return False, []
     name, bonus = CHECKS[offer.save], row.summary.saves.get(offer.save)
@@ -99,7 +102,7 @@ def saves(move: Move, row: Row, offer: Offer) -> tuple[bool, list[str]]:
     cases = []
     if stat := row.summary.save_parts.get(offer.save):
         marks = (mark for gift in offer.parcel.gifts for mark in nature.marks_of(move.book, gift))
-        cases = saving.cases_against(stat, {*offer.descriptors, *marks})
+        cases = saving.cases_against(stat, {*offer.descriptors, *marks, *by})
         bonus = total_with(stat, cases)
     added = (bonus or 0) + hits.COVER_ON_REFLEX * covered
     total, text = move.roller.roll(name, D20, added)
@@ -128,7 +131,9 @@ def _use_up(move: Move, row: Row, save: str) -> list[str]:
     return [said]
 
 
-def reach(move: Move, row: Row, offer: Offer, parcel: Parcel, began: Moment | None = None) -> Reached:
+def reach(
+    move: Move, row: Row, offer: Offer, parcel: Parcel, began: Moment | None = None, by: Collection[str] = ()
+) -> Reached:
     """The rolls are the game master's alone: neither the players' log nor a member's sheet tells of them."""
     offer, parcel, said = nature.as_it_meets(move.book, row.summary, offer, parcel)
     stopped, made, before = bool(said) and not parcel.gifts, False, move.latest(row)
@@ -136,7 +141,7 @@ def reach(move: Move, row: Row, offer: Offer, parcel: Parcel, began: Moment | No
         stopped, rolled = resists(move, row, offer)
         said += rolled
     if not stopped:
-        made, rolled = saves(move, row, offer)
+        made, rolled = saves(move, row, offer, by)
         parcel, why = saving.after_save(offer, parcel, made, row.summary.evasion)
         parcel, through = nature.past_no_body(row.summary, offer, parcel, move.roller)
         said += [*rolled, *why, *through]

@@ -1,15 +1,20 @@
 """The numbers that a fight shows and rolls against, without working out every sheet for every step."""
 
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from characters.models import Character
+from characters.rules.book.names import plain
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.vocabulary import GONE
+from characters.rules.book.words import OPPOSED, alignment_tags
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
 from characters.rules.playing import clock
 from characters.rules.playing.hits import Armor, armor_of
+from characters.rules.playing.saving import cases_against
+from characters.rules.playing.ticks import tickable, total_with
 from characters.rules.playing.wounds import is_dying
 from characters.rules.sheet import Protections, Sheet, Stat
 from characters.storage.rulebook import book_of
@@ -43,6 +48,7 @@ class Summary:
     dying: bool = False  # and so has to roll to become stable
     armor: Armor = field(default_factory=Armor)
     armor_notes: tuple[str, ...] = ()
+    armor_parts: tuple[Stat, ...] = ()  # its three ACs, if it has a bonus against only some attackers
     saves: dict[str, int | None] = field(default_factory=dict)
     initiative: int = 0
     protections: Protections = field(default_factory=Protections)
@@ -56,6 +62,18 @@ class Summary:
     kinds: frozenset[str] = frozenset()  # the keys of its race, type and subtypes
     flags: frozenset[str] = frozenset()
     save_parts: dict[str, Stat] = field(default_factory=dict)  # with the bonuses against poison and the like
+    counts_as: frozenset[str] = frozenset()  # as such a bonus names it: "giant", "evil creature"
+
+    def armor_against(self, attacker: Collection[str]) -> Armor:
+        """Give it what the attacker `counts_as`."""
+        if not self.armor_parts:
+            return self.armor
+        typed = self.armor.usual, self.armor.touch, self.armor.flat_footed
+        usual, touch, flat_footed = (
+            None if ac is None else ac + total_with(stat, cases_against(stat, attacker)) - stat.total
+            for ac, stat in zip(typed, self.armor_parts, strict=True)
+        )
+        return replace(self.armor, usual=usual, touch=touch, flat_footed=flat_footed)
 
     @property
     def current(self) -> int | None:
@@ -96,6 +114,16 @@ def _left_to_mind(sheet: Sheet) -> tuple[str, ...]:
     return tuple(str(note) for note in sheet.ac.notes if not any(each in note for each in rolled))
 
 
+def armor_parts_of(sheet: Sheet) -> tuple[Stat, ...]:
+    return (sheet.ac, sheet.touch_ac, sheet.flat_footed_ac) if tickable(sheet.ac.notes) else ()
+
+
+def _counts_as(sheet: Sheet) -> frozenset[str]:
+    """One with an alignment's subtype counts as of that alignment, whatever its own."""
+    sides = alignment_tags(sheet.build.alignment) | (OPPOSED.keys() & sheet.race.nature.subtypes)
+    return frozenset({plain(sheet.creature_type), *(f"{side} creature" for side in sides)})
+
+
 def _turn_resistance(sheet: Sheet) -> int:
     held = (each for each in sheet.features if each.special and each.special.row.kind == "turn-resistance")
     return max((each.rating for each in held), default=0)
@@ -115,6 +143,8 @@ def summary_of(book: Rulebook, sheet: Sheet) -> Summary:
         dying=is_dying(sheet),
         armor=armor_of(sheet),
         armor_notes=_left_to_mind(sheet),
+        armor_parts=armor_parts_of(sheet),
+        counts_as=_counts_as(sheet),
         saves={save: getattr(sheet, save).total for save in SAVES},
         initiative=sheet.initiative.total,
         protections=sheet.protections,

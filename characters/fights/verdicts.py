@@ -31,10 +31,11 @@ def all_of(protections: Protections) -> tuple[str, ...]:
     return (*bypasses(protections), REGENERATION)
 
 
-def against(strike: Strike, target: Row) -> tuple[str, str]:
+def against(strike: Strike, attacker: Row, target: Row) -> tuple[str, str]:
     """One of `hits.outcome`, and the roll against the AC in words."""
     protections = target.summary.protections
-    ac, name = hits.armor_class(target.summary.armor, strike, target.is_flat_footed)
+    armor = target.summary.armor_against(attacker.summary.counts_as)
+    ac, name = hits.armor_class(armor, strike, target.is_flat_footed)
     outcome = hits.outcome(strike, ac, protections)
     natural = f" (a natural {strike.die})" * (strike.die in (1, D20.sides))
     words = f"against an unknown {name}" if ac is None else f"{_WORDS[outcome]} {name}"
@@ -46,9 +47,9 @@ def against(strike: Strike, target: Row) -> tuple[str, str]:
     return outcome, text + ", a miss" * (ac is None and outcome == "miss")
 
 
-def judge(strike: Strike, target: Row) -> Verdict:
+def judge(strike: Strike, attacker: Row, target: Row) -> Verdict:
     protections = target.summary.protections
-    outcome, text = against(strike, target)
+    outcome, text = against(strike, attacker, target)
     if outcome not in LANDED:
         return Verdict(f"{strike.name}: {text}.")
     wounds = hits.wounds_of(strike, outcome == "critical", protections)
