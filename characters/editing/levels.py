@@ -28,10 +28,10 @@ from characters.rules.sheet import Casting, Sheet
 
 
 def _pages(book: Rulebook, data: CharacterData, class_key: str) -> list[str]:
-    """A spellbook above 0 level, in order: the free spells level by level, then those copied in."""
+    """A spellbook above 0 level, but for what is marked as copied: the free spells in order, then more."""
     cantrips = {spell.key for spell in spell_list(book, class_key)[0]}
     picks = data.build.spells.get(class_key)
-    return [key for key in picks.known if key not in cantrips] if picks else []
+    return [key for key in picks.known if key not in cantrips and key not in picks.copied] if picks else []
 
 
 def _free_pages(has: Standing, class_key: str) -> int:

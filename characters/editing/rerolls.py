@@ -26,7 +26,10 @@ def reroll(book: Rulebook, data: CharacterData, part: str, seed: int) -> Charact
     for key, picks in rolled.build.spells.items():
         set_prepared(after, key, picks.prepared)
         if key in after.build.spells:
-            after.build.spells[key].known = picks.known
+            own = after.build.spells[key]
+            # What was copied in has been paid for, so it stays.
+            own.copied = [spell for spell in own.copied if spell not in picks.known]
+            own.known = picks.known + own.copied
         else:
             after.build.spells[key] = picks
     return after

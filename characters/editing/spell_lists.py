@@ -19,6 +19,7 @@ def set_known(data: CharacterData, class_key: str, keys: Sequence[str]) -> None:
     new = iter([key for key in dict.fromkeys(keys) if key not in had])
     in_place = [key if key in wanted else next(new, "") for key in picks.known]
     picks.known = [*filter(None, in_place), *new]
+    picks.copied = [key for key in picks.copied if key in wanted]
 
 
 def follow_cantrips(book: Rulebook, data: CharacterData, before: Mapping[str, list[str]]) -> None:

@@ -70,6 +70,8 @@ def _spells_to_json(picks: SpellPicks) -> Json:
     ]
     if metamagic:
         written["metamagic"] = metamagic
+    if picks.copied:
+        written["copied"] = list(picks.copied)
     return written
 
 
@@ -80,6 +82,7 @@ def _spells_from_json(picks: Json) -> SpellPicks:
         prepared=[
             Prepared(spell, metamagic.get(index, ())) for index, spell in enumerate(picks.get("prepared", ()))
         ],
+        copied=list(picks.get("copied", ())),
     )
 
 

@@ -61,6 +61,7 @@ ADDED_IN: dict[str, int] = {
     "items.one_handed": 2,
     "items.spells": 2,
     "items.pages": 2,
+    "spells.*.copied": 2,
     "play.failed_copies": 2,
     "play.xp_wanted": 2,
     "goal": 2,
@@ -106,6 +107,9 @@ def _key_or_blank(value: Any, where: str) -> str | None:
 def _uses(file: dict[str, Any], path: list[str]) -> bool:
     found: list[Any] = [file]
     for name in path:
+        if name == "*":
+            found = [value for entry in found for value in entry.values()]
+            continue
         values = [value for entry in found if entry and (value := entry.get(name))]
         if not values:
             return False
@@ -144,7 +148,12 @@ LEVEL = record(
 )
 METAMAGIC = record({"index": COUNT, "feats": KEYS}, required=("index", "feats"))
 SPELLS = record(
-    {"known": list_of(KEY, 5000), "prepared": list_of(KEY, 1000), "metamagic": list_of(METAMAGIC, 1000)}
+    {
+        "known": list_of(KEY, 5000),
+        "prepared": list_of(KEY, 1000),
+        "metamagic": list_of(METAMAGIC, 1000),
+        "copied": list_of(KEY, 5000),
+    }
 )
 APPEARANCE = record(
     {"age": POINTS, "height_in": POINTS, "weight_lb": POINTS, "eyes": text(100), "hair": text(100)}

@@ -25,11 +25,12 @@ def learn_spells(
     """Spells `copied` into a spellbook use up none of its free ones."""
     character_class = has.book.classes[concept.plan.character_class]
     if character_class.casting in ("spontaneous", "spellbook"):
-        known = build.spells.setdefault(character_class.key, SpellPicks()).known
+        picks = build.spells.setdefault(character_class.key, SpellPicks())
+        known = picks.known
         picker = SpellPicker(concept, has, rng)
         picker.required = required_spells(concept, build)
         if character_class.casting == "spellbook":
-            _fill_spellbook(picker, has, build, character_class, known, copied)
+            _fill_spellbook(picker, has, build, character_class, known, {*copied, *picks.copied})
         else:
             _learn_by_heart(picker, has, character_class, known, has.scores[character_class.casting_ability])
 

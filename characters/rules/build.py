@@ -40,6 +40,7 @@ class Prepared:
 class SpellPicks:
     known: list[str] = field(default_factory=list)  # spells known, or a spellbook
     prepared: list[Prepared] = field(default_factory=list)  # one a slot
+    copied: list[str] = field(default_factory=list)  # those of a spellbook that use up none of its free ones
 
 
 @dataclass(slots=True)

@@ -65,7 +65,9 @@ def _check_known(body: Body, casting: Casting) -> Iterator[Problem]:
     if character_class.casting == "spellbook" and casting.tiers:
         first_score = body.standing.entry_scores[character_class.key][ability]
         free = spell_rules.free_spellbook_spells(level, first_score)
-        missing = free - sum(count for at, count in counts.items() if at)
+        copied = body.build.spells.get(character_class.key, SpellPicks()).copied
+        pages = (line for tier in casting.tiers if tier.level for line in tier.known)
+        missing = free - sum(line.spell.key not in copied for line in pages)
         if missing > 0 and spell_rules.can_cast(body.standing.scores[ability], 1):
             yield Problem(
                 "unspent", f"{name}: {counted(missing, 'free spell')} left to add to the spellbook.", "known"

@@ -25,8 +25,10 @@ class Recipe:
     caster_level: int
     barred: str = ""  # what is missing beside its needs
 
-    def verdict(self, maker: Maker) -> Verdict:
-        verdict = maker.judge(self.needs, self.caster_level)
+    def verdict(self, maker: Maker, count: int = 1) -> Verdict:
+        # A potion, scroll or wand takes a spell that somebody knows, so no item supplies it.
+        days = 0 if self.gear.spell else self.cost.days * count
+        verdict = maker.judge(self.needs, self.caster_level, days)
         verdict.missing += [self.barred] * bool(self.barred)
         return verdict
 
@@ -101,12 +103,12 @@ def arms_feat(book: Rulebook) -> str:
     return next(feats, "")
 
 
-def judge_bonus(maker: Maker, enhancement: int, abilities: list[ItemAbility]) -> Verdict:
+def judge_bonus(maker: Maker, enhancement: int, abilities: list[ItemAbility], days: int = 0) -> Verdict:
     """Of putting them on a weapon, armor or shield that ends up with this enhancement bonus."""
     needs: list[Need] = [(Prerequisite(kind="feat", subject=arms_feat(maker.book)),)]
     needs += [need for ability in abilities for need in needs_of(ability.prerequisites)]
     levels = [CASTER_LEVELS_A_BONUS * enhancement, *(ability.caster_level for ability in abilities)]
-    return maker.judge(needs, max(levels))
+    return maker.judge(needs, max(levels), days)
 
 
 def own_upgrade(maker: Maker, old: Gear, new: Gear) -> tuple[Cost, Verdict]:
@@ -115,14 +117,14 @@ def own_upgrade(maker: Maker, old: Gear, new: Gear) -> tuple[Cost, Verdict]:
     before, after = catalogue.type_of(old), catalogue.type_of(new)
     base_cp = upgrades.upgrade_cp(old, new, catalogue)
     if before.key != after.key:
-        needs = needs_of(after.prerequisites)
-        verdict = maker.judge(needs, after.caster_level)
-        if not creation_feat(needs):
-            verdict.missing.append("an art that is lost")
         materials_cp = max(0, after.materials_cp - before.materials_cp)
         component_xp = max(0, after.component_xp - before.component_xp)
         base_cp = max(0, base_cp - materials_cp - component_xp * CP_AN_XP)
-        return magic_cost(base_cp, materials_cp, component_xp), verdict
+        cost, needs = magic_cost(base_cp, materials_cp, component_xp), needs_of(after.prerequisites)
+        verdict = maker.judge(needs, after.caster_level, cost.days)
+        if not creation_feat(needs):
+            verdict.missing.append("an art that is lost")
+        return cost, verdict
     added: list[ItemAbility] = []
     enhancement = 0
     for was, end in zip(qualities.ends(old, catalogue), qualities.ends(new, catalogue), strict=True):
@@ -131,9 +133,10 @@ def own_upgrade(maker: Maker, old: Gear, new: Gear) -> tuple[Cost, Verdict]:
                 row for row in qualities.added_abilities(end, catalogue) if row.key not in was.abilities
             ]
             enhancement = max(enhancement, qualities.enhancement(end, catalogue))
-    verdict = judge_bonus(maker, enhancement, added)
+    cost = magic_cost(base_cp)
+    verdict = judge_bonus(maker, enhancement, added, cost.days)
     if not qualities.is_masterwork(old, catalogue):
         verdict.missing.append("an item that is masterwork already")
     if any(row.mundane for row in added) or new.strength_rating != old.strength_rating:
         verdict.missing.append("a smith for what is not magic")
-    return magic_cost(base_cp), verdict
+    return cost, verdict

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import Spell
-from characters.rules.build import Build
+from characters.rules.build import Build, SpellPicks
 from characters.rules.levels import spell_rules
 from characters.rules.sheet import Casting, Sheet
 from inventory.goods.gear import Gear
@@ -95,7 +95,14 @@ def book_to_write_in(book: Rulebook, build: Build, books: Iterable[G], pages: in
     return min(roomy, key=lambda each: (row_of(each).page_cp, not own >= set(each.spells)), default=None)
 
 
+def learn(build: Build, class_key: str, spell_key: str) -> None:
+    picks = build.spells.setdefault(class_key, SpellPicks())
+    picks.known.append(spell_key)
+    picks.copied.append(spell_key)
+
+
 def forget(build: Build, class_key: str, spell_key: str) -> None:
     """Takes back a copying."""
     if picks := build.spells.get(class_key):
         picks.known = [key for key in picks.known if key != spell_key]
+        picks.copied = [key for key in picks.copied if key != spell_key]

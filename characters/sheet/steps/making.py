@@ -1,7 +1,6 @@
 """Work between adventures. Each step spends from the pack, so the ledger tells of it and undoes all of it."""
 
 from characters.rules.book.spell_numbers import ROUNDS_IN
-from characters.rules.build import SpellPicks
 from characters.rules.making import mundane, recipes, spellbooks
 from characters.rules.making.costs import Cost
 from characters.rules.making.maker import Verdict
@@ -16,7 +15,7 @@ from inventory.goods.money import format_cp
 from inventory.goods.owned import Owned
 from inventory.goods.phrases import counted, listed, uncapitalized
 from inventory.goods.stacks import label
-from inventory.services import moving, purse, upgrading
+from inventory.services import moving, pack_care, purse, upgrading
 from inventory.web.request_values import number
 
 ADD_XP, TAKE_TEN = "add-xp", "take-10"
@@ -55,6 +54,9 @@ def _spend(attempt: Attempt, bench: Workbench, cost: Cost, verdict: Verdict) -> 
     if missing and ADD_XP not in attempt.sent:
         raise Question(short, {ADD_XP: f"Add {missing:,} XP and go on"})
     purse.pay(bench.pack, cost.cp)
+    for item, count in verdict.expended:
+        assert isinstance(item, Owned)
+        pack_care.use(bench.pack, item, count)
     sheet.play.xp_wanted = 0
     said = [f"With {listed(verdict.supplied)}."] if verdict.supplied else []
     said += [f"Added the missing {missing:,} XP."] if missing else []
@@ -160,7 +162,7 @@ def _copy_spell(attempt: Attempt) -> str:
         return _after(attempt, spellbooks.DAYS_TO_STUDY, said)
     purse.pay(pack, plan.cost_cp)
     written = moving.write_spell(pack, plan.target, spell.key, lesson.pages)
-    sheet.build.spells.setdefault(lesson.class_key, SpellPicks()).known.append(spell.key)
+    spellbooks.learn(sheet.build, lesson.class_key, spell.key)
     sheet.play.failed_copies.pop(spell.key, None)
     pack.memo[LEARNED] = [lesson.class_key, spell.key]
     days = spellbooks.DAYS_TO_STUDY + spellbooks.DAYS_TO_WRITE

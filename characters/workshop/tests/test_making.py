@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from django.test import Client
 
 from characters.parties import membership
 from characters.rules.build import Timer
+from characters.rules.spell_items import spell_item
 from characters.storage import database
 from characters.workshop.tests.shop import Shop, words
 from inventory.tests.holders import gear
@@ -132,3 +135,28 @@ def test_rolled_weeks_are_paid_for_and_undone():
     assert shop.gp == 19_995
     shop.undo()
     assert shop.data == before
+
+
+def test_scrolls_and_charges_supply_a_spell_at_one_a_day(book):
+    """Winged boots cost 16,000 gp, and so take 16 days of fly."""
+    scrolls = replace(spell_item(book, "scroll", "fly"), quantity=2)
+    wand, boots = replace(spell_item(book, "wand", "fly"), charges=15), {"type": "boots-winged"}
+    short = Shop(wand, feats=["craft-wondrous-item"], spare=640)
+    assert "needs fly for each of 16 days" in short.post("magic/make/", **boots)
+    shop = Shop(wand, scrolls, feats=["craft-wondrous-item"], spare=640)
+    before = shop.data
+    assert "with fly from Scroll of fly (2 scrolls) and Wand of fly (14 charges)" in shop.read(
+        "magic/item/", **boots
+    )
+    assert "needs fly for each of 32 days" in shop.post("magic/make/", **boots, quantity=2)
+    assert "8,000 gp, 640 XP and 16 days" in shop.post("magic/make/", **boots)
+    assert (shop["Wand of fly"].charges, "Scroll of fly" in shop.names) == (1, False)
+    shop.undo()
+    assert shop.data.loadout == before.loadout
+
+
+def test_an_item_supplies_no_spell_of_another_class_and_none_for_a_scroll(book):
+    wand = spell_item(book, "wand", "fly")
+    cleric = Shop(wand, of="cleric", feats=["craft-wondrous-item"], spare=640)
+    assert "needs fly for that" in cleric.post("magic/make/", type="boots-winged")
+    assert "needs fly for that" in Shop(wand, spare=50).post("magic/make/", type="scroll", spell="fly")

@@ -1,10 +1,15 @@
+from random import Random
+
 import pytest
 from django.http import QueryDict
 
+from characters.editing.levels import level_up, take_back_level
+from characters.formats.character_file import file_bytes, read_character, write_character
 from characters.generator.generate import generate
 from characters.generator.request import Request
 from characters.models import Member
 from characters.parties import membership
+from characters.rules.compute import compute_sheet
 from characters.rules.playing.roller import Roller
 from characters.rules.spell_items import spell_item
 from characters.sheet.play_log import take_step
@@ -95,3 +100,22 @@ def test_only_an_npcs_book_takes_its_free_spells_along(npc, spells):
     needs = [(character.inventory_id, "manage"), (party.stash_id, "manage")]
     act(party.game_master, needs, lambda own, stash: moving.move(own, stash, own.items[0]))
     assert loadout_of(party.stash).items[0].spells == spells
+
+
+def test_a_copied_spell_uses_up_none_of_the_free_ones(book):
+    def left(data):
+        return [each.message for each in compute_sheet(book, data).problems if "free spell" in each.message]
+
+    # With Intelligence 18, seven at 1st level and two at each of four more. Sleep is one of them.
+    shop, fourteen = wizard(BOOK, spell_item(book, "scroll", "fireball")), "Wizard: 14 free spells left"
+    copy(shop, "Scroll of fireball", "fireball")
+    file = write_character(book, shop.data, compute_sheet(book, shop.data))
+    assert (file["version"], file["spells"]["wizard"]["copied"]) == (2, ["fireball"])
+    data = read_character(book, file_bytes(file))
+    assert left(data)[0].startswith(fourteen)
+    raised = level_up(book, data, "wizard", Random(1))
+    assert sum(bool(book.spells[key].levels["wizard"]) for key in raised.build.spells["wizard"].known) == 18
+    assert left(raised) == []
+    assert "fireball" in take_back_level(book, raised).build.spells["wizard"].known
+    shop.undo()
+    assert shop.data.build.spells["wizard"].copied == []
