@@ -15,6 +15,7 @@ from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.words import COMPANION_KINDS
 from characters.rules.build import CharacterData
 from characters.rules.effects.gather import handling_rows
+from characters.rules.levels.makeup import race_for
 from characters.rules.levels.proficiency import can_wear, can_wield
 from characters.rules.making.spellbooks import forget, own_spells
 from characters.rules.playing.daily_powers import daily_powers
@@ -67,6 +68,10 @@ class CharacterKeeper(Keeper):
     @cached_property
     def size(self) -> str:  # type: ignore[override]
         return usual_size(self.book, self.character)
+
+    @cached_property
+    def is_nonhumanoid(self) -> bool:  # type: ignore[override]
+        return not race_for(self.book, build_from_json(self.character.build)).nature.humanoid_shape
 
     def may(self, user: Visitor, right: Right) -> bool:
         if self.character.deleted_at:
@@ -199,9 +204,9 @@ class SheetBearer(Bearer):
         cost = self._untrained_in(gear)
         return cost and f"{self.character.name} is not proficient with {gear.name}: {cost}."
 
-    def good_buys(self, means_cp: int, dearest_cp: int) -> list[Gear]:
+    def good_buys(self, means_cp: int, dearest_cp: float) -> list[tuple[Gear, Gear | None]]:
         data = CharacterData(self.sheet.build, self.loadout)
-        return advice.good_buys(self.book, data, means_cp, dearest_cp)
+        return advice.good_buys(self.book, data, means_cp, dearest_cp, upgrades=not self.character.master_id)
 
     def compared_with(self, before: Bearer) -> list[Difference]:
         assert isinstance(before, SheetBearer)

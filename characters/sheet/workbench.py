@@ -42,8 +42,12 @@ class CheckForm(forms.Form):
 class PlainItemForm(CatalogueItemForm):
     """A catalogue item without magic."""
 
-    def __init__(self, catalogue: Catalogue, row: ItemType, size: str, asked: QueryDict) -> None:
-        super().__init__(catalogue, row, size, {"quantity": row.bundle, "size": size} | asked.dict())
+    def __init__(
+        self, catalogue: Catalogue, row: ItemType, size: str, asked: QueryDict, nonhumanoid: bool
+    ) -> None:
+        super().__init__(
+            catalogue, row, size, {"quantity": row.bundle, "size": size} | asked.dict(), nonhumanoid
+        )
         kept = ("quantity", "size", "strength_rating", "material", "masterwork")
         self.fields = {name: field for name, field in self.fields.items() if name in kept}
 
@@ -79,12 +83,12 @@ class Workbench:
 
     @cached_property
     def maker(self) -> Maker:
-        """The other player characters of its party supply spells."""
+        """The other player characters of its party supply spells, and so do its own items."""
         if self.seat is None:
-            return Maker(self.book, self.sheet.build)
+            return Maker(self.book, self.sheet.build, items=self.usable)
         others = Member.objects.players().filter(party=self.seat.party_id).exclude(character=self.character)
         builds = others.order_by("pk").values_list("character__build", flat=True)
-        return Maker(self.book, self.sheet.build, [build_from_json(build) for build in builds])
+        return Maker(self.book, self.sheet.build, [build_from_json(build) for build in builds], self.usable)
 
     @property
     def adds_own_xp(self) -> bool:
@@ -131,7 +135,7 @@ class Workbench:
         count, gear = values["quantity"] or 1, recipe.gear
         size = self.size if size_matters(gear, self.book.catalogue) else gear.size
         gear = replace(gear, quantity=gear.quantity * count, size=size)
-        return gear, recipe.cost.times(count), recipe.verdict(self.maker)
+        return gear, recipe.cost.times(count), recipe.verdict(self.maker, count)
 
     @property
     def size(self) -> str:
@@ -143,7 +147,7 @@ class Workbench:
         row = next((row for row in mundane.craftable(self.book) if row.key == asked.get("type")), None)
         if row is None:
             raise BadInput("No Craft skill makes that.")
-        return PlainItemForm(self.book.catalogue, row, self.size, asked)
+        return PlainItemForm(self.book.catalogue, row, self.size, asked, self.pack.keeper.is_nonhumanoid)
 
     def craft(self, asked: QueryDict) -> CraftPlan:
         """Making the `type` that is asked for, or mending the `item`."""

@@ -10,6 +10,7 @@ from characters.rules.making.maker import Verdict
 from characters.sheet.workbench import CraftPlan, Workbench
 from inventory.goods.catalogue import ItemAbility
 from inventory.goods.crafting import MAX_ENHANCEMENT, new_gear
+from inventory.goods.fitting import for_nonhumanoid
 from inventory.goods.money import format_cp
 from inventory.goods.naming import has_words
 from inventory.goods.phrases import listed
@@ -92,6 +93,7 @@ def craft_groups(bench: Workbench, query: str) -> list[Group]:
     for row in sorted(mundane.craftable(book), key=lambda row: row.name.casefold()):
         if has_words(row.name, query) and row.craft_skill in bench.sheet.skills:
             gear = new_gear(book.catalogue, row.key, bench.size, quantity=row.bundle)
+            gear = for_nonhumanoid(gear, book.catalogue) if bench.pack.keeper.is_nonhumanoid else gear
             plan = bench.plan(gear, mundane.making(gear, book.catalogue))
             lines.setdefault(row.craft_skill, []).append(
                 _craft_line(bench, plan, f"craft/item/?type={row.key}")

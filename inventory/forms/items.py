@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 
 from inventory.goods import crafting, money, words
 from inventory.goods.catalogue import Catalogue, ItemType
+from inventory.goods.fitting import for_nonhumanoid
 from inventory.goods.gear import Coins, Gear
 from inventory.goods.naming import LONGEST_NAME, fold
 from inventory.goods.stacks import LARGEST_STACK, size_matters
@@ -140,9 +141,11 @@ class CreateForm(forms.Form):
 class CatalogueItemForm(forms.Form):
     """How one catalogue item is made. It has only the fields that suit the type, and all are optional."""
 
-    def __init__(self, catalogue: Catalogue, row: ItemType, size: str, data: Any = None) -> None:
+    def __init__(
+        self, catalogue: Catalogue, row: ItemType, size: str, data: Any = None, nonhumanoid: bool = False
+    ) -> None:
         super().__init__(data, label_suffix="")
-        self.catalogue, self.row, self.size = catalogue, row, size
+        self.catalogue, self.row, self.size, self.nonhumanoid = catalogue, row, size, nonhumanoid
         self.fields["quantity"] = CountField(initial=row.bundle)
         if size_matters(Gear(type=row.key, name=row.name), catalogue):
             self.fields["size"] = forms.ChoiceField(choices=labelled(words.SIZES), initial=size)
@@ -209,4 +212,5 @@ class CatalogueItemForm(forms.Form):
         if problems := crafting.crafting_problems(gear, self.catalogue):
             raise BadInput(" ".join(problems))
         gear.name = gear.name[:LONGEST_NAME].rstrip()
-        return gear
+        # One of another size is for somebody else.
+        return for_nonhumanoid(gear, self.catalogue) if self.nonhumanoid and gear.size == self.size else gear

@@ -45,11 +45,11 @@ class StoreFilters(forms.Form):
 class OrderForm(CatalogueItemForm):
     """Something from the store: new, so fully charged."""
 
-    def __init__(self, catalogue: Catalogue, size: str, data: QueryDict) -> None:
+    def __init__(self, catalogue: Catalogue, size: str, data: QueryDict, nonhumanoid: bool = False) -> None:
         row = catalogue.types.get(data.get("type", ""))
         if row is None or not is_sold(row):
             raise BadInput("The store does not sell that.")
-        super().__init__(catalogue, row, size, data.copy())
+        super().__init__(catalogue, row, size, data.copy(), nonhumanoid)
         self.auto_id = "order-%s"
         self.fields.pop("charges", None)
         if "double" in row.traits and not row.magic:

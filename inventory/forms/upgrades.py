@@ -63,3 +63,10 @@ class UpgradeForm(CatalogueItemForm):
         better.masterwork |= values.get("masterwork", False)
         better.strength_rating = max(old.strength_rating, values.get("strength_rating") or 0)
         return better
+
+
+def upgrade_to(old: Gear, new: Gear) -> list[tuple[str, str]]:
+    """The fields that ask for its step, its enhancement bonus, or else the masterwork quality."""
+    if new.type != old.type:
+        return [("step", new.type)]
+    return [("enhancement", str(new.enhancement)) if new.enhancement else ("masterwork", "on")]

@@ -84,8 +84,8 @@ class Bearer:
         """A sentence on what using it without proficiency costs, if anything."""
         return ""
 
-    def good_buys(self, means_cp: int, dearest_cp: int) -> list[Gear]:
-        """What would do its bearer most good, the best first."""
+    def good_buys(self, means_cp: int, dearest_cp: float) -> list[tuple[Gear, Gear | None]]:
+        """What would do its bearer most good, the best first, with any item of its own to upgrade to that."""
         return []
 
     def render_panels(self, request: HttpRequest) -> str:
@@ -97,6 +97,7 @@ class Keeper:
     """Allows nothing."""
 
     size: str | None = None  # the wearer's; None where nobody can equip anything
+    is_nonhumanoid = False  # so its armor costs more
     is_merchant = False  # it buys and sells, and answers an offer by the value of the goods
 
     def __init__(self, inventory: Inventory) -> None:

@@ -9,6 +9,7 @@ from inventory.services.equipping import equip
 from inventory.services.keepers import Difference
 from inventory.services.pack import Pack
 from inventory.services.refusals import Refusal
+from inventory.services.upgrading import improve
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,3 +40,12 @@ def preview(pack: Pack, gear: Gear, price_cp: int) -> Preview | None:
         [name for piece, name in worn if not piece.slot],
         trial.bearer.drawback(item),
     )
+
+
+def preview_upgrade(pack: Pack, item: Owned, better: Gear) -> Preview | None:
+    """One that is in use stays in its slot."""
+    if not item.slot:
+        return preview(pack, better, 0)
+    trial = Pack(pack.inventory, pack.keeper)
+    improve(trial, trial.item(item.id or 0), better)
+    return Preview(trial.bearer.compared_with(pack.bearer), [], "")

@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
 from inventory.forms.items import QuoteForm, cleaned
-from inventory.forms.trade import OrderForm
 from inventory.goods import pricing, qualities
 from inventory.goods.gear import Gear
 from inventory.goods.money import format_cp
@@ -19,7 +18,7 @@ from inventory.services import shopping
 from inventory.services.pack import Pack
 from inventory.services.refusals import OverLimit, Refusal
 from inventory.views.market import deal, screen, show
-from inventory.views.store import means_cp, screen_behind, size_for
+from inventory.views.store import means_cp, order_form, screen_behind
 from inventory.web.request_values import number
 
 MOST_LINES = 100
@@ -42,7 +41,7 @@ def _line(pack: Pack, kept: BasketLine) -> Line:
     order = QueryDict(kept.order)
     name = order.get("type", "")
     try:
-        gear = OrderForm(pack.catalogue, size_for(pack), order).gear()
+        gear = order_form(pack, order).gear()
         name = label(gear)
         shopping.check_stocked(pack, gear)
     except Refusal as refusal:
@@ -72,7 +71,7 @@ def basket(request: HttpRequest, pack: Pack) -> HttpResponse:
 @require_POST
 def add(request: HttpRequest, pk: UUID) -> HttpResponse:
     def change(pack: Pack) -> str:
-        form = OrderForm(pack.catalogue, size_for(pack), request.POST)
+        form = order_form(pack, request.POST)
         gear, count = form.gear(), pack.inventory.basket.count()
         shopping.check_stocked(pack, gear)
         if count >= MOST_LINES:

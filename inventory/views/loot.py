@@ -71,7 +71,9 @@ def _form(pack: Pack, key: str, data: object = None) -> CatalogueItemForm | None
     row = pack.catalogue.types.get(key)
     if row is None or not _is_lootable(row):
         return None
-    return CatalogueItemForm(pack.catalogue, row, pack.keeper.size or "medium", data)
+    return CatalogueItemForm(
+        pack.catalogue, row, pack.keeper.size or "medium", data, pack.keeper.is_nonhumanoid
+    )
 
 
 def _may_conceal(request: HttpRequest, pack: Pack) -> bool:

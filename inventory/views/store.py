@@ -2,6 +2,8 @@
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
+from math import inf
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
@@ -12,14 +14,17 @@ from django.views.decorators.http import require_POST
 from inventory.display.shelves import Shelved, shelved, warning_for
 from inventory.forms.items import QuoteForm, cleaned
 from inventory.forms.trade import OrderForm, StoreFilters, order_for
+from inventory.forms.upgrades import UpgradeForm, upgrade_to
 from inventory.goods import pricing, qualities
+from inventory.goods.crafting import name_for
+from inventory.goods.fitting import for_nonhumanoid
 from inventory.goods.gear import Gear
 from inventory.goods.money import format_cp
 from inventory.goods.stacks import label
-from inventory.services import purse, shopping, store
+from inventory.services import purse, shopping, store, upgrading
 from inventory.services.keepers import spell_source
 from inventory.services.pack import Pack
-from inventory.services.preview import preview
+from inventory.services.preview import preview, preview_upgrade
 from inventory.services.refusals import BadInput, NotFound, Refusal
 from inventory.views.market import deal, page_of, screen, show
 from inventory.web.request_values import typed_text
@@ -35,6 +40,22 @@ SHELVES = {
 
 def size_for(pack: Pack) -> str:
     return pack.keeper.size or "medium"
+
+
+def order_form(pack: Pack, data: QueryDict) -> OrderForm:
+    return OrderForm(pack.catalogue, size_for(pack), data, pack.keeper.is_nonhumanoid)
+
+
+def _wares(pack: Pack) -> list[store.Ware]:
+    """As they are made for this buyer."""
+    wares, catalogue = store.wares(size_for(pack)), pack.catalogue
+    if not pack.keeper.is_nonhumanoid:
+        return wares
+    fitted = ((ware, for_nonhumanoid(ware.gear, catalogue)) for ware in wares)
+    return [
+        ware if gear is ware.gear else replace(ware, gear=gear, price_cp=pricing.price_cp(gear, catalogue))
+        for ware, gear in fitted
+    ]
 
 
 def screen_behind(request: HttpRequest) -> str:
@@ -59,7 +80,7 @@ def _filtered(pack: Pack, query: str, wanted: dict[str, Any]) -> list[store.Ware
     most = min(ceilings + ([means_cp(pack)] if wanted["affordable"] else []), default=float("inf"))
     found = [
         ware
-        for ware in store.wares(size_for(pack))
+        for ware in _wares(pack)
         if least <= ware.price_cp <= most
         and wanted["kind"] in ("", ware.type.kind)
         and pack.keeper.store_terms.stocks(ware.price_cp)
@@ -124,7 +145,7 @@ def quote(pack: Pack, gear: Gear, price_cp: int, *, paid: bool = True) -> dict[s
 def order(request: HttpRequest, pack: Pack) -> HttpResponse:
     """One item, priced and tried on as its size, material and magic are chosen."""
     try:
-        form = OrderForm(pack.catalogue, size_for(pack), request.GET)
+        form = order_form(pack, request.GET)
     except BadInput as refusal:
         raise NotFound(refusal.message) from refusal
     kept = ("q", "page", *StoreFilters.base_fields)
@@ -141,24 +162,44 @@ def order(request: HttpRequest, pack: Pack) -> HttpResponse:
     return show(request, pack, "order", "store", context)
 
 
+def _new_one(pack: Pack, idea: Gear) -> dict[str, Any]:
+    order = order_for(pack.catalogue, idea)
+    gear = order_form(pack, QueryDict(urlencode(order))).gear()
+    price = pricing.value_cp(gear, pack.catalogue)
+    return quote(pack, gear, price, paid=False) | {"order": order, "query": urlencode(order)}
+
+
+def _upgrade(pack: Pack, idea: Gear, owned: Gear) -> dict[str, Any]:
+    """It leads to the Workshop, with the choice made."""
+    item = pack.item(owned.id or 0)
+    old = upgrading.to_upgrade(pack, item)
+    query = urlencode([("item", item.id), *upgrade_to(old, idea)])
+    better = UpgradeForm(pack.catalogue, old, QueryDict(query)).gear()
+    return {
+        "label": name_for(better, pack.catalogue),
+        "summary": pack.type_of(better).summary,
+        "price": format_cp(upgrading.price_cp(pack, item, better)),
+        "preview": preview_upgrade(pack, item, better),
+        "upgrades": item.name,
+        "upgrade_url": f"{pack.keeper.workshop_url()}upgrade/?{query}",
+    }
+
+
 @screen
 def good_for_you(request: HttpRequest, pack: Pack) -> HttpResponse:
-    terms, means = pack.keeper.store_terms, means_cp(pack)
-    dearest = 0 if terms.closed else means if terms.most_cp is None else min(means, terms.most_cp)
+    terms = pack.keeper.store_terms
+    dearest = 0 if terms.closed else inf if terms.most_cp is None else terms.most_cp
     rows = []
-    for idea in pack.bearer.good_buys(means, dearest):
-        with suppress(BadInput):  # a copy of what is worn may have a make that the store does not offer
-            order = order_for(pack.catalogue, idea)
-            gear = OrderForm(pack.catalogue, size_for(pack), QueryDict(urlencode(order))).gear()
-            price = pricing.value_cp(gear, pack.catalogue)
-            rows.append(quote(pack, gear, price, paid=False) | {"order": order, "query": urlencode(order)})
+    for idea, owned in pack.bearer.good_buys(means_cp(pack), dearest):
+        with suppress(Refusal):  # a make that the store does not offer, or an item that is on the table
+            rows.append(_upgrade(pack, idea, owned) if owned else _new_one(pack, idea))
     return show(request, pack, "good", "store", {"rows": rows, "in_basket": pack.inventory.basket.count()})
 
 
 @require_POST
 def buy(request: HttpRequest, pk: UUID) -> HttpResponse:
     def change(pack: Pack) -> None:
-        gear = OrderForm(pack.catalogue, size_for(pack), request.POST).gear()
+        gear = order_form(pack, request.POST).gear()
         shopping.buy_new(pack, gear, cleaned(QuoteForm(request.POST))["quoted_cp"])
 
     return deal(request, [(pk, "manage")], change, screen_behind(request))

@@ -16,9 +16,11 @@ from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.levels.replay import standing_after
 from inventory.goods import qualities
+from inventory.goods.catalogue import Catalogue
 from inventory.goods.crafting import MAX_ENHANCEMENT, crafting_problems
 from inventory.goods.gear import Gear
 from inventory.goods.pricing import price_cp
+from inventory.goods.upgrades import can_upgrade, upgrade_cp, upgraded_count
 from inventory.goods.words import ARMS, SLOTLESS
 
 MOST_ADVICE = 8
@@ -31,23 +33,45 @@ class _NoWhims(Random):
         return 0.5
 
 
-def good_buys(book: Rulebook, data: CharacterData, means_cp: int, dearest_cp: int) -> list[Gear]:
-    """The greatest gains first, and no two for the same job. Each can be afforded alone."""
-    concept = replace(concept_of(book, data), budget_cp=means_cp)
+def good_buys(
+    book: Rulebook, data: CharacterData, means_cp: int, dearest_cp: float, *, upgrades: bool = True
+) -> list[tuple[Gear, Gear | None]]:
+    """The greatest gains first, and no two for the same job. Each can be afforded alone.
+
+    Beside each is the item that is upgraded to it, if that is cheaper than buying it new.
+    """
+    concept, catalogue = replace(concept_of(book, data), budget_cp=means_cp), book.catalogue
     basket = Basket(concept, standing_after(book, data.build), data.loadout, _NoWhims())
-    judge = _Judge(basket, dearest_cp)
+    singles = (gear for gear in data.loadout.items if upgraded_count(gear, catalogue) == 1)
+    improvable = [gear for gear in singles if upgrades and can_upgrade(gear, catalogue)]
+    in_reach_cp = means_cp + max((price_cp(gear, catalogue) for gear in improvable), default=0)
+    judge = _Judge(basket, min(dearest_cp, in_reach_cp))
     worn = [judge.as_offer(gear) for gear in data.loadout.items if gear.slot]
     # What lies in the pack costs nothing to put on, so the store need not sell it again.
     owned = sum({claim(book, f"item/{gear.type}") for gear in data.loadout.items if gear.type in judge.types})
     offers = [*wonder_offers(basket, judge.enchanter, innate_claims(basket.has) | owned), *judge.arms(worn)]
     least_ratio = 1 / (DEAREST * basket.point_cp)
-    gains = [(_gain(offer, worn), offer) for offer in offers if offer.price_cp <= dearest_cp]
+    gains = [(_gain(offer, worn), *_cheapest_way(offer, improvable, catalogue), offer) for offer in offers]
     advised, claimed = [], 0
-    for gain, offer in sorted(gains, key=lambda each: (-each[0], each[1].price_cp)):
-        if gain >= max(LEAST_GAIN, least_ratio * offer.price_cp) and not offer.claims & claimed:
-            advised.append(replace(offer.gear, slot=None))
+    for gain, cost_cp, old, offer in sorted(gains, key=lambda each: (-each[0], each[1])):
+        is_worth_it = cost_cp <= means_cp and gain >= max(LEAST_GAIN, least_ratio * cost_cp)
+        if is_worth_it and not offer.claims & claimed:
+            advised.append((replace(offer.gear, slot=None), old))
             claimed |= offer.claims
     return advised[:MOST_ADVICE]
+
+
+def _cheapest_way(offer: Offer, improvable: list[Gear], catalogue: Catalogue) -> tuple[int, Gear | None]:
+    """What it costs, and which item is upgraded for that."""
+    new, series = offer.gear, catalogue.type_of(offer.gear).series
+    ways: list[tuple[int, Gear | None]] = [(offer.price_cp, None)]
+    for old in improvable:
+        in_series = series and catalogue.type_of(old).series == series
+        # A finer make of what is in use is a copy of it, and so has its id.
+        if in_series or (old.id is not None and old.id == new.id):
+            difference = upgrade_cp(replace(old, quantity=1), new, catalogue)
+            ways += [(difference, old)] * (difference > 0)
+    return min(ways, key=lambda way: way[0])
 
 
 def _gain(offer: Offer, worn: list[Offer]) -> float:
@@ -59,7 +83,7 @@ def _gain(offer: Offer, worn: list[Offer]) -> float:
 
 
 class _Judge:
-    def __init__(self, basket: Basket, dearest_cp: int) -> None:
+    def __init__(self, basket: Basket, dearest_cp: float) -> None:
         self.basket, self.book, self.types = basket, basket.book, basket.catalogue.types
         self.enchanter = Enchanter(basket, appraiser_for(basket), 0, dearest_cp)
         self.armorer = Armorer(basket)

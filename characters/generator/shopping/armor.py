@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from characters.generator.shopping.basket import NONHUMANOID_TIMES, Basket
+from characters.generator.shopping.basket import Basket
 from characters.generator.weapons import obtainable
 from characters.rules.book.preferences import ARMOR_LIMITS
 from characters.rules.book.rulebook import Rulebook, per_rulebook
@@ -10,6 +10,7 @@ from characters.rules.levels.proficiency import can_wear
 from inventory.goods import qualities
 from inventory.goods.catalogue import ItemType
 from inventory.goods.crafting import takes_material
+from inventory.goods.fitting import NONHUMANOID_TIMES
 from inventory.goods.gear import Gear
 from inventory.goods.pricing import price_cp
 
@@ -140,7 +141,7 @@ class Armorer:
         best, best_gain = None, ANY_ARMOR if kind == "armor" else 0.0
         for suit in _armory(basket.book, kind, basket.size, self.categories):
             room_lb = most_lb if suit.values.category in SLOWING else nimble_lb
-            cost_cp = suit.price_cp + (self.fitting_cp(suit.item) if kind == "armor" else 0)
+            cost_cp = suit.price_cp + self.fitting_cp(suit.item)
             if cost_cp <= most_cp and suit.weight_lb <= room_lb and self.allows(suit):
                 worth = self.worth(suit) + basket.rng.random() * WHIM - suit.weight_lb / 20
                 # Each pound of kit that has to stay behind counts against it.

@@ -9,6 +9,7 @@ from characters.rules.book.load import load_limits
 from characters.rules.levels.standing import Standing
 from inventory.goods.catalogue import ItemType
 from inventory.goods.crafting import new_gear
+from inventory.goods.fitting import for_nonhumanoid
 from inventory.goods.gear import Gear, Loadout
 from inventory.goods.pricing import price_cp
 from inventory.goods.qualities import COINS_A_POUND, carried_weight, weight_lb
@@ -16,7 +17,6 @@ from inventory.goods.qualities import COINS_A_POUND, carried_weight, weight_lb
 MOST_COIN_CP = 1000_00
 SMALL_CHANGE = 27  # nine each of gold, silver and copper
 WEAK_LB = 45  # a light load that armor and a kit would pass
-NONHUMANOID_TIMES = 2  # the price of armor
 STOWED_KINDS = ("gear", "substance", "food", "tool", "rod", "wondrous")
 
 
@@ -86,12 +86,7 @@ class Basket:
 
     def make(self, key: str, **fields: Any) -> Gear:
         gear = new_gear(self.catalogue, key, self.size, generated=True, **fields)
-        if self.catalogue.types[key].kind == "armor" and not self.has.nature.humanoid_shape:
-            gear.price_cp = NONHUMANOID_TIMES * price_cp(
-                new_gear(self.catalogue, key, self.size), self.catalogue
-            )
-            gear.notes = "Made for a nonhumanoid body."
-        return gear
+        return gear if self.has.nature.humanoid_shape else for_nonhumanoid(gear, self.catalogue)
 
     def owns(self, key: str) -> bool:
         return any(gear.type == key for gear in (*self.kept, *self.items))

@@ -3,12 +3,16 @@
 import pytest
 
 from characters.generator.generate import generate
+from characters.generator.monsters import make_monster
 from characters.generator.request import Request
 from characters.generator.shopping.advice import good_buys
+from characters.models import Character
 from characters.parties.tests.table import HTMX, item_id, names_in, post, purse_of
+from characters.storage import database
 from inventory.forms.trade import SOLD_KINDS
-from inventory.goods.gear import Gear
+from inventory.goods.gear import Coins, Gear, Loadout
 from inventory.goods.pricing import price_cp
+from inventory.goods.qualities import weight_lb
 from inventory.views.store import SHELVES
 
 
@@ -73,12 +77,12 @@ def test_a_closed_store_neither_sells_nor_buys_until_it_opens(party, owner_clien
 
 def test_advice_is_affordable_and_repeats_no_bonus_that_is_worn(book):
     data = generate(book, Request(race="human", character_class="wizard", level=8, seed=1, wealth=100_00))
-    advised = good_buys(book, data, 17_000_00, 17_000_00)
+    advised = [gear for gear, _ in good_buys(book, data, 17_000_00, 17_000_00)]
     assert advised[0].type == "headband-of-intellect-4"
     assert all(price_cp(gear, book.catalogue) <= 17_000_00 for gear in advised)
     assert not [gear for gear in advised if book.catalogue.type_of(gear).kind == "armor"]
     data.loadout.items.append(Gear(type="headband-of-intellect-4", name="Band", slot="helmet"))
-    assert not [gear for gear in good_buys(book, data, 17_000_00, 17_000_00) if "intellect" in gear.type]
+    assert not [gear for gear, _ in good_buys(book, data, 17_000_00, 17_000_00) if "intellect" in gear.type]
 
 
 def test_advice_says_what_would_change(party, owner_client, ann, ann_client):
@@ -86,3 +90,32 @@ def test_advice_says_what_would_change(party, owner_client, ann, ann_client):
     page = ann_client.get(at(ann, "store/good/")).text
     assert "Cloak of resistance +1" in page
     assert "→" in page
+
+
+@pytest.mark.parametrize(
+    ("creature", "order", "gp", "pounds"),
+    [
+        ("ogre", {"type": "chain-shirt"}, 200, 50),
+        ("centaur", {"type": "chain-shirt"}, 400, 50),
+        ("centaur", {"type": "chain-shirt", "enhancement": 1}, 1_550, 50),
+        ("centaur", {"type": "chain-shirt", "size": "medium"}, 100, 25),
+        ("centaur", {"type": "buckler"}, 60, 10),
+        ("wolf", {"type": "chain-shirt"}, 200, 25),
+    ],
+)
+def test_armor_is_priced_for_its_buyers_size_and_shape(
+    book, owner, owner_client, creature, order, gp, pounds
+):
+    data = make_monster(book, creature, seed=1)
+    data.loadout = Loadout([], Coins(gp=2_000))
+    buyer = database.save_new(owner, data)
+    if len(order) == 1:
+        assert (
+            f">{gp} gp<" in owner_client.get(at(buyer, "store/"), {"q": order["type"].replace("-", " ")}).text
+        )
+    assert send(owner_client, buyer, "store/buy/", **order).status_code == 200
+    loadout = database.data_of(Character.objects.get(pk=buyer.pk)).loadout
+    assert (2_000_00 - loadout.purse.total_cp, weight_lb(loadout.items[0], book.catalogue)) == (
+        gp * 100,
+        pounds,
+    )

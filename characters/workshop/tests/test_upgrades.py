@@ -1,8 +1,11 @@
+import re
+from html import unescape
+
 import pytest
 
 from characters.models import Party
 from characters.parties import membership
-from characters.workshop.tests.shop import Shop
+from characters.workshop.tests.shop import Shop, words
 from inventory.goods.owned import write_details
 from inventory.goods.unidentified import conceal
 from inventory.tests.holders import gear
@@ -112,3 +115,27 @@ def test_a_closed_store_sells_no_upgrades():
     assert "closed the store" in shop.read("upgrade/", item=shop["Longsword"].id, enhancement=1)
     assert "closed the store" in upgrade(shop, "Longsword", enhancement=1)
     assert shop.gp == 20_000
+
+
+@pytest.mark.parametrize(
+    ("owned", "of", "gp", "better", "price"),
+    [
+        (
+            ("headband-of-intellect-2", {"slot": "helmet"}),
+            "wizard",
+            12_000,
+            "Headband of intellect +4",
+            "12,000",
+        ),
+        (("longsword", {"slot": "main-hand", "enhancement": 1}), "fighter", 6_000, "+2 longsword", "6,000"),
+    ],
+)
+def test_good_for_you_offers_an_upgrade_for_the_difference(owned, of, gp, better, price):
+    """A new one, at 16,000 or 8,315 gp, is out of reach."""
+    shop = Shop(gear(owned[0], name="Old friend", **owned[1]), of=of, level=9, gp=gp)
+    page = shop.client.get(f"{shop.character.inventory.get_absolute_url()}store/good/")
+    assert re.search(
+        rf"{re.escape(better)} [^.]*→.*An upgrade of Old friend\. {price} gp Upgrade", words(page)
+    )
+    link = unescape(re.search(r'id="upgrade-good-\d" href="([^"]+)"', page.text)[1])
+    assert f"Upgrade for {price} gp" in words(shop.client.get(link))
