@@ -48,7 +48,7 @@ MIDDLEWARE = [
     "rpgsite.hosting.middleware.visitor_address",
     "rpgsite.hosting.middleware.health_under_any_name",
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "rpgsite.hosting.middleware.QuickGZip",
     "rpgsite.hosting.static_files.VersionedWhiteNoise",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -102,6 +102,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "accounts:sign-in"
 LOGIN_REDIRECT_URL = "/characters/"
+SESSION_ENGINE = "rpgsite.accounts.session_store"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Cookies ignore ports: under the usual name, any other Django site on this computer would overwrite it.
 SESSION_COOKIE_NAME = "rpgsite_session"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, UUIDField
 from django.http import HttpRequest
 
 from characters.formats.build_json import build_from_json
@@ -43,8 +43,14 @@ from inventory.goods.gear import Gear, Loadout
 from inventory.goods.hands import in_two_hands
 from inventory.goods.item_spells import spells_in
 from inventory.goods.qualities import armor_values
+from inventory.models import Inventory
+from inventory.models.prepared import Given, Prepared
 from inventory.services.keepers import Bearer, Difference, Keeper, Right, StoreTerms, Visitor
 from inventory.services.refusals import Stale
+
+_CARRIER = Prepared(
+    Character.objects.select_related("membership__party").filter(inventory=Given("pack", UUIDField()))
+)
 
 
 def packs_of(user: Visitor) -> Q:
@@ -59,6 +65,8 @@ def packs_of(user: Visitor) -> Q:
 class CharacterKeeper(Keeper):
     @cached_property
     def character(self) -> Character:
+        if not Inventory.character.is_cached(self.inventory):
+            self.inventory.character = _CARRIER.get(pack=self.inventory.pk)
         return self.inventory.character
 
     @cached_property

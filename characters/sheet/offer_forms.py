@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from django.db.models import UUIDField
+
 from characters.formats.build_json import build_from_json
 from characters.models import Character, PlayLine, SentEffect
 from characters.rules.book.names import plain
@@ -14,6 +16,9 @@ from characters.sheet.steps.creatures import CHOOSE
 from characters.storage import minions
 from characters.storage.rulebook import book_of
 from inventory.goods.money import format_cp
+from inventory.models.prepared import Given, Prepared
+
+_WAITING = Prepared(SentEffect.objects.waiting().filter(to=Given("pk", UUIDField())))
 
 
 class Incoming(NamedTuple):
@@ -25,7 +30,7 @@ class Incoming(NamedTuple):
 def incoming(book: Rulebook, character: Character) -> list[Incoming]:
     if getattr(character, "membership", None) is None:
         return []
-    rows = SentEffect.objects.waiting().filter(to=character)
+    rows = _WAITING.all(pk=character.pk)
     parcels = ((each.pk, sending.parcel_from_json(each.parcel)) for each in rows)
     return [Incoming(pk, parcel, gifts.in_words(book, parcel)) for pk, parcel in parcels]
 

@@ -3,15 +3,18 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from django.db.models import UUIDField
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
+from characters.models import PlayLine
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.sheet import Sheet
 from characters.sheet.last_drawn import Drawn, Watched, last_drawn
 from characters.storage.access import Access
 from inventory.display.panels import ActionFields
 from inventory.goods.gear import Loadout
+from inventory.models.prepared import Given, Prepared
 from inventory.web.digests import draw_changed, has_no_panels, held_digests
 
 # Each tab's columns, and each column's panels: partials in templates/characters/panels/.
@@ -36,6 +39,7 @@ OF_THE_SHEET_ALONE = (
     *("spells", "abilities", "skills", "feats", "features", "about"),
 )
 LINES_SHOWN = 6
+_LOG = Prepared(PlayLine.objects.filter(character=Given("pk", UUIDField())).defer("changes")[:LINES_SHOWN])
 
 
 class Basics(NamedTuple):
@@ -92,7 +96,7 @@ def render_panels(
         character=character,
         sheet=sheet,
         items=loadout.items,
-        log=None if access.token else character.log.defer("changes")[:LINES_SHOWN],
+        log=None if access.token else _LOG.all(pk=character.pk),
     )
     drawn, held = last_drawn(book, (url, can_edit, basics)), held_digests(request) if swap else []
     for name in alone:

@@ -12,6 +12,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import CharField, UUIDField
 from django.http import QueryDict
 from django.utils import timezone
 
@@ -31,6 +32,7 @@ from characters.storage import database, minions
 from characters.storage.changes import character_changed
 from characters.storage.party_rights import GAME_MASTER
 from characters.storage.rulebook import current_rulebook
+from inventory.models.prepared import Given, Prepared
 from inventory.services.keepers import Visitor
 from inventory.services.pack import Pack
 from inventory.web.once import NOT_ASKED
@@ -38,6 +40,10 @@ from inventory.web.once import NOT_ASKED
 MOST_LINES = 200
 MOST_SENT = 10_000  # characters; far more than any of the sheet's forms sends
 DOUBLE_TAP = timedelta(seconds=2)
+
+_LOG = PlayLine.objects.filter(character=Given("pk", UUIDField()))
+_WITH_TOKEN = Prepared(_LOG.filter(token=Given("token", CharField()))[:1])
+_LINE_IDS = Prepared(_LOG.values_list("pk", flat=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +106,7 @@ def take_step(
                 taken.append(Taken(earlier, repeated=True))
                 return None
         taken.append(database.change(character, lambda data: edit(data, pack)))
-        for newest_too_old in character.log.values_list("pk", flat=True)[MOST_LINES : MOST_LINES + 1]:
+        for newest_too_old in _LINE_IDS.all(pk=character.pk)[MOST_LINES : MOST_LINES + 1]:
             character.log.filter(pk__lte=newest_too_old).delete()
         return taken[0].line
 
@@ -153,7 +159,7 @@ def _for_real_dice(attempt: Attempt) -> dict[str, object]:
 
 
 def _same_step(character: Character, step: Step, token: str) -> PlayLine | None:
-    if earlier := character.log.filter(token=token).first():
+    if earlier := _WITH_TOKEN.first(pk=character.pk, token=token):
         return earlier
     # The reply to the first tap may already have given the second a token of its own.
     latest = character.log.first() if step.sweeping else None

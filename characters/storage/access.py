@@ -6,8 +6,8 @@ from uuid import UUID
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import CharField, UUIDField
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from characters.models import Character
@@ -18,6 +18,11 @@ from characters.storage.minions import with_minions
 from characters.storage.party_rights import is_game_master_of, knows_secrets_of
 from characters.storage.rulebook import book_of
 from inventory.goods.unidentified import true_loadout
+from inventory.models.prepared import Given, Prepared
+
+_WHOLE = Character.objects.select_related("inventory", "membership__party")
+_BY_ID = Prepared(_WHOLE.filter(pk=Given("pk", UUIDField())))
+_BY_TOKEN = Prepared(_WHOLE.filter(share_token=Given("token", CharField())))
 
 
 class Role(IntEnum):
@@ -77,6 +82,11 @@ def role_of(user: AbstractBaseUser | AnonymousUser, character: Character) -> Rol
     return Role.READER if is_game_master_of(user, character) else Role.STRANGER
 
 
+def read_again(character: Character) -> Character:
+    """As it is now, with its inventory and its seat."""
+    return _BY_ID.first(pk=character.pk) or character
+
+
 def open_character(
     request: HttpRequest,
     pk: UUID | None = None,
@@ -90,9 +100,9 @@ def open_character(
 
     A minion's Build follows its master's, so its owner may only read it, or open it `in_play`.
     """
-    characters = Character.objects.all() if deleted_too else Character.objects.filter(deleted_at=None)
-    lookup = {"share_token": token} if token else {"pk": pk}
-    character = get_object_or_404(characters.select_related("inventory", "membership__party"), **lookup)
+    character = _BY_TOKEN.first(token=token) if token else _BY_ID.first(pk=pk)
+    if character is None or (character.deleted_at and not deleted_too):
+        raise Http404
     role = Role.READER if token else role_of(request.user, character)
     if role < need or (character.master_id and need is Role.OWNER and not in_play):
         raise Http404

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import QuerySet, UUIDField
 from django.http import HttpRequest
 
 from characters.formats.build_json import build_from_json, build_to_json, play_from_json, play_to_json
@@ -20,6 +20,7 @@ from characters.storage.rulebook import current_rulebook
 from inventory.goods.gear import Loadout
 from inventory.goods.naming import fold
 from inventory.models import Inventory
+from inventory.models.prepared import Given, Prepared
 from inventory.services.keepers import Visitor
 from inventory.services.whole import create_inventory, loadout_of, loadouts_of
 from inventory.web.limits import allow_new
@@ -28,6 +29,8 @@ from inventory.web.visitors import saving_user
 T = TypeVar("T")
 
 _LONGEST_RACE_NAME = Character._meta.get_field("race_name").max_length
+_LOCKED = Prepared(Character.objects.select_for_update().filter(pk=Given("pk", UUIDField())))
+_PACK = Prepared(Inventory.objects.filter(pk=Given("pk", UUIDField())))
 
 
 class StaleEdit(Exception):
@@ -94,7 +97,7 @@ def _keep_minions(character: Character, data: CharacterData, new: Mapping[str, C
 
 def lock(character: Character) -> None:
     """Reads it afresh, and makes other writers wait until the transaction ends."""
-    character.refresh_from_db(from_queryset=Character.objects.select_for_update())
+    vars(character).update(vars(_LOCKED.get(pk=character.pk)))  # which also forgets its related rows
 
 
 def lock_pack(character: Character) -> None:
@@ -115,6 +118,7 @@ def change(character: Character, edit: Callable[[CharacterData], T], revision: i
     lock(character)
     if revision is not None and revision != character.revision:
         raise StaleEdit
+    character.inventory = _PACK.get(pk=character.inventory_id)
     data = data_of(character)
     outcome = edit(data)
     character.play = play_to_json(data.play)
@@ -128,7 +132,7 @@ def change(character: Character, edit: Callable[[CharacterData], T], revision: i
         _link_classes(character, classes)
     if rebuilt or revision is not None:
         character.revision += 1
-    character.save()
+    character.save(update_fields=None if rebuilt else ["play", "revision", "updated_at"])
     _keep_minions(character, data, {})
     return outcome
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, UUIDField
 
 from inventory.display.item_rows import crafts_of, numbers_of, rating, value_in_words
 from inventory.goods import hands, pricing, qualities
@@ -15,6 +15,7 @@ from inventory.goods.phrases import counted
 from inventory.goods.stacks import charges_left, label, pounds, size_matters, size_name
 from inventory.goods.terms import Lot, Terms, read_terms
 from inventory.models import Offer
+from inventory.models.prepared import Given, Prepared
 from inventory.services import swapping
 from inventory.services.keepers import spell_source
 from inventory.services.pack import Pack
@@ -145,14 +146,17 @@ class OfferCard:
 
 _SIDES = ("proposer", "proposer__name", "proposer_agreed", "partner", "partner__name", "partner_agreed")
 _OFFERS = Offer.objects.order_by("-pk").values("pk", "terms", "is_match", *_SIDES)
+_HERE = Given("here", UUIDField())
+_OFFERS_HERE = Prepared(_OFFERS.filter(Q(proposer=_HERE) | Q(partner=_HERE)))
 
 
 def offer_cards(pack: Pack) -> list[OfferCard]:
-    return offer_cards_of([pack.inventory.pk])[0]
+    here = pack.inventory.pk
+    return [_offer_card(row, here) for row in _OFFERS_HERE.all(here=here)]
 
 
 def offer_cards_of(inventory_ids: Sequence[UUID]) -> list[list[OfferCard]]:
-    """A list for each. One query, and of few columns, since every sheet and every click asks."""
+    """A list for each, from one query."""
     rows = list(_OFFERS.filter(Q(proposer__in=inventory_ids) | Q(partner__in=inventory_ids)))
     return [
         [_offer_card(row, here) for row in rows if here in (row["proposer"], row["partner"])]

@@ -17,11 +17,13 @@ from typing import TypeAlias
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import CharField, UUIDField
 
 from inventory.goods.gear import Loadout
 from inventory.goods.qualities import carried_weight
 from inventory.goods.stacks import pounds
 from inventory.models import Deed, Inventory, LedgerLine, Receipt
+from inventory.models.prepared import Given, Prepared
 from inventory.services.identifying import check_kept_in_party
 from inventory.services.keepers import Right, Visitor, keeper_of
 from inventory.services.pack import Pack
@@ -33,6 +35,10 @@ from inventory.web.once import already_done, forget_old_receipts
 Need: TypeAlias = tuple[UUID, Right | None]
 # Gets one pack for each need. It may return the user's message; otherwise that is what the first pack said.
 Change: TypeAlias = Callable[..., str | None]
+
+_LOCKING = Inventory.objects.select_for_update(no_key=True)
+_LOCK_ONE = Prepared(_LOCKING.filter(pk=Given("pk", UUIDField())))
+_DONE = Prepared(LedgerLine.objects.filter(deed__token=Given("token", CharField())).order_by("id")[:1])
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +60,7 @@ def act(
 ) -> Outcome:
     with transaction.atomic():
         packs = _lock(user, needs)
-        if token and (done := LedgerLine.objects.filter(deed__token=token).order_by("id").first()):
+        if token and (done := _DONE.first(token=token)):
             return Outcome(already_done(done.text), packs, repeated=True)
         for pack, (_, right) in zip(packs, needs, strict=True):
             # Only someone who manages a pack can agree to cash its gems.
@@ -88,7 +94,7 @@ def _earlier_receipt(user: Visitor, token: str, pack: Pack, message: str) -> Rec
 def _lock(user: Visitor, needs: Sequence[Need]) -> list[Pack]:
     ids = [pk for pk, _ in needs]
     # Always in id order, so that two actions on the same inventories cannot each wait for the other.
-    rows = Inventory.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
+    rows = _LOCK_ONE.all(pk=ids[0]) if len(ids) == 1 else _LOCKING.filter(pk__in=ids).order_by("pk")
     locked = {row.pk: row for row in rows}
     packs = []
     for pk, right in needs:

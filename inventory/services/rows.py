@@ -5,21 +5,23 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 from uuid import UUID
 
-from django.db.models import CharField, Value
+from django.db.models import CharField, UUIDField, Value
 from django.db.models.functions import Cast, Concat
 
 from inventory.goods.naming import fold
 from inventory.goods.owned import Owned, read_details, write_details
 from inventory.models import Item
+from inventory.models.prepared import Given, Prepared
 
 # A row's columns as plain JSON values, which is also how the ledger remembers an item.
 State: TypeAlias = dict[str, Any]
 
 COLUMNS = ("position", "type", "name", "quantity", "hp", "slot", "container_id", "hold_id", "details")
+_ROWS = Prepared(Item.objects.filter(inventory=Given("pk", UUIDField())).values_list("id", *COLUMNS))
 
 
 def read_states(inventory_id: UUID) -> dict[int, State]:
-    rows = Item.objects.filter(inventory=inventory_id).values_list("id", *COLUMNS)
+    rows = _ROWS.all(pk=inventory_id)
     return {pk: dict(zip(COLUMNS, values, strict=True)) for pk, *values in rows}
 
 
@@ -80,7 +82,7 @@ def write_items(changed: Iterable[tuple[UUID, Owned]], removed: Iterable[int] = 
     again = [pair for pair in changed if pair[1].id or (pair[1].container and not pair[1].container.id)]
     if removed:
         Item.objects.filter(pk__in=removed).delete()
-    if known := [item.id for _, item in changed if item.id]:
+    if len(changed) > 1 and (known := [item.id for _, item in changed if item.id]):
         # Unique constraints are checked row by row, so names and slots are let go before any is taken.
         # No folded name has a capital letter.
         parked = Concat(Value("X"), Cast("id", CharField()))

@@ -3,12 +3,13 @@
 from typing import cast
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, UUIDField
 
 from inventory.goods.gear import Coins
 from inventory.goods.naming import fold
 from inventory.goods.words import SLOTLESS
 from inventory.models import Deed, LedgerLine
+from inventory.models.prepared import Given, Prepared
 from inventory.services.action import Change, Need
 from inventory.services.keepers import Right, Visitor
 from inventory.services.pack import Pack
@@ -17,13 +18,13 @@ from inventory.services.rows import items_from
 from inventory.services.saving import coin_state
 
 TOO_LATE = "That can no longer be undone."
-# Built once: every sheet asks, and building the query takes longer than running it.
 _STANDING = (
     LedgerLine.objects.filter(deed__moved=True, deed__undone=False, deed__is_undo=False)
     .select_related("deed")
     .defer("before", "after")
     .order_by("-id")
 )
+_LATEST_STANDING = Prepared(_STANDING.filter(inventory=Given("pk", UUIDField()))[:1])
 
 
 def _standing(inventory_id: UUID) -> QuerySet[LedgerLine]:
@@ -33,7 +34,7 @@ def _standing(inventory_id: UUID) -> QuerySet[LedgerLine]:
 
 def undoable_line(inventory_id: UUID, user: Visitor, latest: LedgerLine | None = None) -> LedgerLine | None:
     """The latest line that still stands, if it is this user's to undo. Giving `latest` saves the query."""
-    line = latest or _standing(inventory_id).first()
+    line = latest or _LATEST_STANDING.first(pk=inventory_id)
     if line is None or not line.deed.undoable:
         return None
     if line.deed.owner_undoes:

@@ -5,10 +5,13 @@ from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth import get_user
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY, get_user
+from django.db.models import BigIntegerField
 from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
 
+from inventory.models.prepared import Given, Prepared
 from rpgsite.accounts import claims
 from rpgsite.accounts.belongings import hand_over
 from rpgsite.accounts.models import User
@@ -16,6 +19,8 @@ from rpgsite.accounts.models import User
 RENEW_AFTER_SECONDS = int(claims.RENEW_AFTER.total_seconds())
 VISITING_GUEST = "rpgsite.guest"
 _ARRIVED_AS = "rpgsite.arrived_as"
+_BACKEND = "django.contrib.auth.backends.ModelBackend"
+_ACTIVE = Prepared(User.objects.filter(pk=Given("pk", BigIntegerField()), is_active=True))
 
 
 def keep_sessions(
@@ -37,8 +42,18 @@ def keep_sessions(
     return middleware
 
 
+def _signed_in_user(request: HttpRequest) -> Any:
+    """A session that is in order needs only the prepared query. Django judges every other."""
+    session = request.session
+    if SESSION_KEY in session and session.get(BACKEND_SESSION_KEY) == _BACKEND:
+        user = _ACTIVE.first(pk=session[SESSION_KEY])
+        if user and constant_time_compare(session.get(HASH_SESSION_KEY, ""), user.get_session_auth_hash()):
+            return user
+    return get_user(request)
+
+
 def _visitor(request: HttpRequest) -> Any:
-    user = get_user(request)
+    user = _signed_in_user(request)
     if user.is_anonymous:
         user = claims.claimed_guest(request) or user
     request.META[_ARRIVED_AS] = user

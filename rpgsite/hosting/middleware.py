@@ -1,12 +1,17 @@
 """What stands between the network and the views."""
 
 import codecs
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from gzip import GzipFile
+from io import BytesIO
 from ipaddress import ip_address
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from inventory.web.limits import LimitReached
@@ -38,6 +43,30 @@ def health_under_any_name(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+class QuickGZip(GZipMiddleware):
+    """Django's level of 6 takes three times as long over a large page, to make it a sixth smaller."""
+
+    LARGE_BYTES = 20_000
+    LEVEL = 2
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if not (
+            isinstance(response, HttpResponse)
+            and response.get("Content-Type", "").startswith("text/html")
+            and len(response.content) > self.LARGE_BYTES
+            and "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
+        ):
+            return super().process_response(request, response)
+        # As in Django's own, a name of random length keeps the size from giving a secret away (BREACH).
+        name, zipped = "a" * secrets.randbelow(self.max_random_bytes), BytesIO()
+        with GzipFile(name, "wb", self.LEVEL, zipped, mtime=0) as file:
+            file.write(response.content)
+        response.content = zipped.getvalue()
+        response["Content-Length"], response["Content-Encoding"] = len(response.content), "gzip"
+        patch_vary_headers(response, ["Accept-Encoding"])
+        return response
 
 
 class Limits(MiddlewareMixin):

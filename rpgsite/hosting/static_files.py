@@ -21,10 +21,15 @@ def version(name: str) -> str:
     return hashlib.sha256(Path(path).read_bytes()).hexdigest()[:12] if path and Path(path).is_file() else ""
 
 
+@cache
+def _versioned_url(base_url: str, name: str) -> str:
+    url = StaticFilesStorage(base_url=base_url).url(name)
+    return f"{url}?v={version(name)}" if version(name) else url
+
+
 class VersionedStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
-        url = super().url(name)
-        return f"{url}?v={version(name)}" if name and not settings.DEBUG and version(name) else url
+        return _versioned_url(self.base_url, name) if name and not settings.DEBUG else super().url(name)
 
 
 class VersionedWhiteNoise(WhiteNoiseMiddleware):  # type: ignore[misc]
