@@ -5,16 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Struct
+
 from characters.rules.book.bond import Bond, Training
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.templates import TemplatePick
 from characters.rules.book.variants import USUAL, Variants
+from characters.rules.structs import as_dataclass
 from inventory.goods.gear import Loadout
 from inventory.goods.personal import as_text
 
 
-@dataclass(frozen=True, slots=True)
-class FeatPick:
+@as_dataclass
+class FeatPick(Struct, frozen=True):
     feat: str
     choice: str | None = None
     slot: str = "level"  # level, race, or class for a bonus feat that was picked
@@ -30,8 +33,8 @@ class Level:
     choices: dict[str, list[str]] = field(default_factory=dict)  # by choice group
 
 
-@dataclass(frozen=True, slots=True)
-class Prepared:
+@as_dataclass
+class Prepared(Struct, frozen=True):
     spell: str
     metamagic: tuple[str, ...] = ()  # feat keys; a feat repeats to heighten a spell further
 
@@ -104,6 +107,8 @@ class Build:
 
     def hit_dice_counted(self, book: Rulebook) -> list[int]:
         """What each level's die gives: its roll, unless the table has a fixed number in place of it."""
+        if self.variants.hit_points == "rolled":
+            return [level.hit_die for level in self.levels]
         return [
             self.variants.hit_die(level.hit_die, book.classes[level.character_class].hit_die)
             if at

@@ -35,12 +35,12 @@ def _check_each_spell(body: Body, casting: Casting, picks: SpellPicks) -> Iterat
     name = character_class.name
     barred = spell_rules.barred_descriptors(body.standing, character_class.key)
     known = set(picks.known)
-    for key in dict.fromkeys([*picks.known, *(each.spell for each in picks.prepared)]):
+    for key in dict.fromkeys([*picks.known, *[each.spell for each in picks.prepared]]):
         spell = body.book.spells.get(key)
         about: About = "known" if key in known else "prepared"
         if spell is None:
             yield _unknown("spell", key, f"{name} spells", about)
-        elif not own_slots(casting, spell):
+        elif character_class.spell_list not in spell.levels and not own_slots(casting, spell):
             yield Problem("spell", f"{spell.name} is not on the {name.lower()} spell list.", about)
         elif reason := spell_rules.why_barred(spell, casting.prohibited, barred):
             yield Problem("spell", f"{spell.name} {reason}.", about)
@@ -103,7 +103,7 @@ def _check_prepared(body: Body, casting: Casting) -> Iterator[Problem]:
     # No domain has a 0-level spell to put in a slot that is too high for the score.
     extra = bool(casting.specialty or (casting.domains and spell_rules.can_cast(score, 1)))
     empty = sum(
-        tier.slots.total + tier.extra_slots * extra - sum(len(line.indexes) for line in tier.prepared)
+        tier.slots.total + tier.extra_slots * extra - sum([len(line.indexes) for line in tier.prepared])
         for tier in casting.tiers
     )
     if empty > 0 and spell_rules.can_cast(score, min(tier.level for tier in casting.tiers)):

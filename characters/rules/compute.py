@@ -45,9 +45,11 @@ def _checks(body: Body) -> dict[str, Stat]:
     """What a check adds beyond the modifier is also noted beside the score."""
     checks = {ability: body.check(ability) for ability in body.scores}
     for ability, check in checks.items():
-        others = (part for part in check.parts[1:] if part.applies)
-        body.scores[ability].notes += [f"{part.value:+d} on checks ({part.source})" for part in others]
-        body.scores[ability].notes += check.notes
+        notes = body.scores[ability].notes
+        for part in check.parts[1:]:
+            if part.applies:
+                notes.append(f"{part.value:+d} on checks ({part.source})")
+        notes += check.notes
     return checks
 
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
+from msgspec import Struct
+
 from characters.rules.book.bond import Bond
 from characters.rules.book.names import class_line
 from characters.rules.book.special_terms import SpellLike
@@ -11,10 +13,11 @@ from characters.rules.book.specials import SpecialAbility
 from characters.rules.book.tables import CharacterClass, Race, Skill, Spell
 from characters.rules.book.words import modifier
 from characters.rules.build import Build, PlayState
+from characters.rules.structs import as_dataclass
 
 
-@dataclass(slots=True)
-class Part:
+@as_dataclass
+class Part(Struct, gc=False):
     source: str
     origin: str  # base, ability, race, class, feat, item, load, choice or condition
     type: str
@@ -33,11 +36,11 @@ class Note(str):
     dice: str = ""  # or the extra damage that it deals, such as "2d6"
 
 
-@dataclass(slots=True)
-class Stat:
+@as_dataclass
+class Stat(Struct):
     total: int  # the sum of the parts that apply
     parts: list[Part]
-    notes: list[str] = field(default_factory=list)  # situational bonuses
+    notes: list[str] = []  # situational bonuses
     absent: ClassVar[bool] = False
 
     @property
@@ -68,8 +71,8 @@ class Problem:
     of_skills: bool = False  # with "level": it is about that level's skill points
 
 
-@dataclass(slots=True)
-class SkillLine:
+@as_dataclass
+class SkillLine(Struct):
     skill: Skill
     stat: Stat
     ranks: float
@@ -77,8 +80,10 @@ class SkillLine:
     barred: str = ""  # why a condition rules it out
 
 
-@dataclass(slots=True, kw_only=True)
-class Attack:
+@as_dataclass
+class Attack(Struct, kw_only=True):
+    """One way of attacking with one weapon."""
+
     item: str  # the weapon's name
     index: int | None  # into the loadout's items; None for unarmed and natural attacks
     wielded: bool
@@ -99,11 +104,11 @@ class Attack:
     in_full: "Attack | None" = None  # while a full attack is forbidden: this attack, if made in full anyway
     barred: str = ""  # why a condition rules it out
     group: str = ""  # shared by the lines that make one full attack together
-    critical_damage: list[str] = field(default_factory=list)  # "1d10 fire", for each multiple after the first
+    critical_damage: list[str] = []  # "1d10 fire", for each multiple after the first
     natural: str = ""  # for a natural attack, its key in `bestiary.ATTACK_KINDS`
-    riders: list[str] = field(default_factory=list)  # what comes with a hit: "poison (Fortitude DC 17)"
+    riders: list[str] = []  # what comes with a hit: "poison (Fortitude DC 17)"
     miss_chance: int = 0  # its maker's own, in percent
-    strikes_as: list[str] = field(default_factory=list)  # such as good, against damage reduction
+    strikes_as: list[str] = []  # such as good, against damage reduction
 
     @property
     def automatic(self) -> bool:
@@ -135,8 +140,8 @@ class SpecialUse:
     is_attack: bool = False  # or else a quality
 
 
-@dataclass(slots=True, kw_only=True)
-class Power:
+@as_dataclass
+class Power(Struct, kw_only=True):
     """A feat, racial trait or class feature, with its numbers worked out."""
 
     key: str
@@ -155,7 +160,7 @@ class Power:
     inactive: str = ""  # why it does nothing just now
     lost: bool = False  # with the membership of its class
     rating: int = 0  # the number in its detail
-    does: dict[str, str] = field(default_factory=dict)  # by `vocabulary.USE_TARGETS`: what using it does
+    does: dict[str, str] = {}  # by `vocabulary.USE_TARGETS`: what using it does
     special: SpecialUse | None = None
 
     @property
@@ -164,19 +169,19 @@ class Power:
         return f"{title} {self.detail}" if self.detail else title
 
 
-@dataclass(slots=True)
-class SpellLine:
+@as_dataclass
+class SpellLine(Struct):
     spell: Spell
     level: int  # the spell's own, whichever slot holds it
     dc: Stat
     metamagic: tuple[str, ...] = ()  # feat names
     extra: bool = False  # sits in the domain or school slot
-    indexes: list[int] = field(default_factory=list)  # of its copies in the prepared list
+    indexes: list[int] = []  # of its copies in the prepared list
     left: int = 0  # copies not yet cast
 
 
-@dataclass(slots=True, kw_only=True)
-class SpellTier:
+@as_dataclass
+class SpellTier(Struct, kw_only=True):
     """One spell level of one class."""
 
     level: int
@@ -185,8 +190,8 @@ class SpellTier:
     dc: Stat
     left: int  # castings left today, the extra slot included
     castable: bool  # false if the casting ability is too low
-    prepared: list[SpellLine] = field(default_factory=list)
-    known: list[SpellLine] = field(default_factory=list)
+    prepared: list[SpellLine] = []
+    known: list[SpellLine] = []
 
 
 @dataclass(slots=True, kw_only=True)

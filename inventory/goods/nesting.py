@@ -13,8 +13,12 @@ from inventory.goods.owned import Owned
 
 def _outer_indexes(items: Sequence[Gear]) -> dict[int, int]:
     """For each item that is in a container, that container."""
-    indexes = {id(item): index for index, item in enumerate(items)}
-    outers = (indexes.get(id(item.container)) if isinstance(item, Owned) else item.inside for item in items)
+    outers = [item.inside for item in items]
+    if Owned in map(type, items):
+        indexes = {id(item): index for index, item in enumerate(items)}
+        outers = [
+            indexes.get(id(each.container)) if isinstance(each, Owned) else each.inside for each in items
+        ]
     return {at: outer for at, outer in enumerate(outers) if outer is not None and 0 <= outer < len(items)}
 
 

@@ -138,7 +138,8 @@ def plain_weight_lb(gear: Gear, item: ItemType) -> float:
     """One piece at its size, before any special material."""
     if gear.weight_lb is not None:
         return gear.weight_lb
-    return item.weight_lb * size_percent(item, gear.size) / 100 / item.bundle
+    percent = 100 if gear.size == "medium" else size_percent(item, gear.size)
+    return item.weight_lb * percent / 100 / item.bundle
 
 
 def weight_lb(gear: Gear, catalogue: Catalogue) -> float:
@@ -178,7 +179,7 @@ def carried_weight(loadout: Loadout, catalogue: Catalogue) -> float:
     weight = loadout.purse.count / COINS_A_POUND if loadout.coins_weigh else 0.0
     hidden = nesting.within(loadout.items, lambda container: hides_weight(container, catalogue))
     for index, gear in enumerate(loadout.items):
-        if catalogue.type_of(gear).carried and index not in hidden:
+        if index not in hidden and catalogue.type_of(gear).carried:
             weight += weight_lb(gear, catalogue)
     return round(weight, 4)
 

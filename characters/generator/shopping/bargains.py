@@ -1,9 +1,11 @@
 """Choosing among offers: the best gain for the price first, trading up as money allows."""
 
-from dataclasses import dataclass
 from heapq import heappop, heappush
 
+from msgspec import Struct
+
 from characters.generator.shopping.basket import Basket
+from characters.rules.structs import as_dataclass
 from inventory.goods.gear import Gear
 
 RING_SLOTS = ("ring-1", "ring-2")
@@ -11,8 +13,8 @@ LEAST_GAIN = 1.5
 DEAREST = 6  # times the usual price of a point; beyond it the money is better kept
 
 
-@dataclass(slots=True, eq=False)
-class Offer:
+@as_dataclass
+class Offer(Struct, eq=False):
     gear: Gear  # a sample, which is never changed: most offers are turned down, so none gets its own
     price_cp: int
     weight_lb: float

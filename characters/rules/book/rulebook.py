@@ -62,7 +62,7 @@ def per_rulebook(derive: Callable[Concatenate[Rulebook, P], T]) -> Callable[Conc
 
     @wraps(derive)
     def cached(book: Rulebook, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        key = (derive, args, *kwargs.items())
+        key = (derive, args, *kwargs.items()) if kwargs else (derive, args)
         try:
             found: T = book.derived[key]
         except KeyError:

@@ -30,6 +30,8 @@ def active_conditions(
 ) -> list[Condition]:
     """Those switched on, less any that a worse one replaces or that the character does not qualify for."""
     conditions = standing.book.conditions
+    if not play.active:
+        return []
     known = [conditions[key] for key in sorted(play.active) if key in conditions and key not in suspended]
     allowed = [each for each in known if not why_unmet(each.prerequisites, standing)]
     replaced = set()
@@ -83,6 +85,9 @@ def _named_sources(book: Rulebook, gear: Gear) -> Iterator[Source]:
     catalogue = book.catalogue
     if effects := carried_effects(book, gear)[0] if gear.rule else book.item_effects.get(gear.type):
         yield Source(gear.name, "item", effects, gear.type)
+    item = catalogue.type_of(gear)
+    if not (gear.abilities or gear.material or item.abilities or item.material):
+        return
     for key in qualities.abilities(gear, catalogue):
         if effects := book.ability_effects.get(key):
             yield Source(
@@ -91,7 +96,7 @@ def _named_sources(book: Rulebook, gear: Gear) -> Iterator[Source]:
     material = qualities.material(gear, catalogue)
     if effects := book.material_effects.get(material):
         # A material protects only as armor: an adamantine sword gives no damage reduction.
-        if catalogue.type_of(gear).kind != "armor":
+        if item.kind != "armor":
             effects = tuple(effect for effect in effects if effect.target.endswith(THIS_ITEM))
         yield Source(catalogue.materials[material].name, "item", effects, f"{gear.type}/{material}")
 
@@ -205,7 +210,7 @@ def _add_features(modifiers: Modifiers, standing: Standing, outfit: Outfit) -> N
     features = standing.book.features
     replaced = {features[key].replaces for key in standing.features}
     left = {key for key in standing.class_levels if standing.has_left(key)}
-    metal = metal_in_the_way(outfit)
+    metal = metal_in_the_way(outfit) if outfit.pieces else ""
     stopped = [
         key for key in standing.class_levels if metal and "no-metal-armor" in standing.granted_to(key, "flag")
     ]
@@ -215,7 +220,11 @@ def _add_features(modifiers: Modifiers, standing: Standing, outfit: Outfit) -> N
             continue
         # A class that still gives it comes before one that has been left.
         for holder in sorted(holders, key=left.__contains__) if left else holders:
-            blocked = why_unmet(feature.prerequisites, standing) if not feature.group else ""
+            blocked = (
+                why_unmet(feature.prerequisites, standing)
+                if feature.prerequisites and not feature.group
+                else ""
+            )
             if blocked and not holder:
                 continue  # a racial trait that this character was born without
             if holder in stopped and feature.kind in ("su", "sp"):

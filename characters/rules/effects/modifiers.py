@@ -44,10 +44,13 @@ def _is_bodily(effect: Effect) -> bool:
 
 def _stage(effect: Effect) -> int:
     """Load depends on Strength, and flags on load, so effects that ask about them wait their turn."""
-    asked = [tag.lstrip("!") for tag in effect.when]
-    if any(tag.startswith("flag:") for tag in asked):
-        return AFTER_FLAGS
-    return AFTER_LOAD if any(tag in LOAD_TAGS for tag in asked) else BEFORE_LOAD
+    stage = BEFORE_LOAD
+    for tag in effect.when:
+        if tag.lstrip("!").startswith("flag:"):
+            return AFTER_FLAGS
+        if tag.lstrip("!") in LOAD_TAGS:
+            stage = AFTER_LOAD
+    return stage
 
 
 def why_gated(tag: str) -> str:
@@ -73,6 +76,8 @@ class Modifiers:
         self.causes: dict[str, str] = {}  # by flag, a word to follow "while": "stunned"
         self.negative_levels = 0  # filled in once every source is gathered
         self._lost: dict[str, dict[str, list[Row]]] = defaultdict(dict)  # by target, then by reason
+        # By a target's name, the subjects that have rows, in force or not: {"skill": {"hide"}}.
+        self._subjects: dict[str, set[str]] = defaultdict(set)
         self._stage = BEFORE_LOAD
         self._later: list[Row] = []
 
@@ -122,20 +127,25 @@ class Modifiers:
                 self._file(source, effect)
 
     def _file(self, source: Source, effect: Effect) -> None:
-        if effect.when and _stage(effect) > self._stage:
-            self._later.append((source, effect))
-            return
-        is_limited = effect.when and not comes_without_its_class(effect, source)
-        failing = failing_tag(effect, self.tags) if is_limited else ""
+        failing = ""
+        if effect.when:
+            if _stage(effect) > self._stage:
+                self._later.append((source, effect))
+                return
+            failing = "" if comes_without_its_class(effect, source) else failing_tag(effect, self.tags)
         reason = why_gated(failing) if failing else source.blocked
         if self.shaped and not failing and source.origin == "race" and _is_bodily(effect):
             reason = self.lost_grants[source] = "not in a wild shape"
-        if (failing and not reason) or (effect.operation == "grant" and not self._steps(source, effect)):
+        is_grant = effect.operation == "grant"
+        if (failing and not reason) or (is_grant and effect.per and not self._steps(source, effect)):
             return
-        for target in targets(effect, source):
-            if effect.operation == "grant":
+        for target in targets(effect, source) if "{" in effect.target else (effect.target,):
+            if is_grant:
                 self._grant(source, target, reason, effect.text)
-            elif reason:
+                continue
+            name, _, subject = target.partition(":")
+            self._subjects[name].add(subject)
+            if reason:
                 self._lost[target].setdefault(reason, []).append((source, effect))
             else:
                 self.rows[target].append((source, effect))
@@ -172,27 +182,33 @@ class Modifiers:
         return target in self.rows or target in self._lost
 
     def flag_source(self, flag: str) -> str:
-        return next((source.name for subject, source in self.grants["flag"] if subject == flag), "")
+        for subject, source in self.grants["flag"]:
+            if subject == flag:
+                return source.name
+        return ""
 
     def granted(self, kind: str, class_key: str | None = None) -> list[str]:
         """In the order gained. With a class, only what that class or no class granted."""
         rows = self.grants.get(kind)
         if not rows:
             return []
-        found = (
-            subject for subject, source in rows if class_key is None or source.class_key in ("", class_key)
-        )
-        return list(dict.fromkeys(found))
+        if class_key is None:
+            return list(dict(rows))
+        return list({subject: None for subject, source in rows if source.class_key in ("", class_key)})
 
     def qualifiers(self, name: str) -> list[str]:
         """Such as the energies that "resistance" has rows for."""
-        start = f"{name}:"
-        return sorted([target.partition(":")[2] for target in self.rows if target.startswith(start)])
+        filed = self._subjects.get(name)
+        return sorted([subject for subject in filed if f"{name}:{subject}" in self.rows]) if filed else []
 
     def subjects(self, *names: str) -> set[str]:
         """As `qualifiers`, but also of the rows that are not in force."""
-        split = (target.partition(":") for target in (*self.rows, *self._lost))
-        return {subject for name, _, subject in split if name in names}
+        return {subject for name in names for subject in self._subjects.get(name, ())}
+
+    def targets_among(self, name: str, subjects: Iterable[str]) -> list[str]:
+        """The bare name and the name with each subject, less those that are known to have no rows."""
+        filed = self._subjects.get(name)
+        return [name, *[f"{name}:{subject}" for subject in subjects if subject in filed]] if filed else []
 
     def _steps(self, source: Source, effect: Effect) -> int:
         if not effect.per:
@@ -226,10 +242,12 @@ class Modifiers:
         )
 
     def value(self, source: Source, effect: Effect) -> int:
-        value = scaled(effect, self._steps(source, effect), self.ability_modifiers.get(effect.ability, 0))
+        value = effect.amount
+        if effect.per or effect.ability:
+            value = scaled(effect, self._steps(source, effect), self.ability_modifiers.get(effect.ability, 0))
         if source.origin == "feat" and effect.per != "picks":
             value *= source.picks
-        return limited(effect, value)
+        return value if effect.maximum is None else limited(effect, value)
 
     def find(self, wanted: Iterable[str], own: Iterable[Row] = ()) -> list[Row]:
         """The rows in force for any of the targets. `own` adds those that one weapon keeps to itself."""
@@ -242,7 +260,7 @@ class Modifiers:
     def _part(self, source: Source, effect: Effect, value: int) -> Part:
         switched = effect.when and any(tag.startswith("active:") for tag in effect.when)
         origin = "condition" if switched else source.origin
-        return Part(source.name, origin, effect.bonus_type, value, slot=source.slot)
+        return Part(source.name, origin, effect.bonus_type, value, True, "", source.slot)
 
     def _parts(self, rows: Iterable[Row]) -> list[Part]:
         summed: dict[tuple[Source, str], Part] = {}
@@ -262,7 +280,7 @@ class Modifiers:
                 if value or not effect.amount:
                     at = (source.name, effect.bonus_type, effect.text)
                     summed[at] = (source, effect, value + (summed[at][2] if at in summed else 0))
-        return [self._note(*each) for each in summed.values()]
+        return [self._note(*each) for each in summed.values()] if summed else []
 
     def _note(self, source: Source, effect: Effect, value: int) -> str:
         name, target, case, dice = source.name, effect.target.partition(":")[0], effect.text, ""
@@ -291,31 +309,33 @@ class Modifiers:
 
     def stat(self, parts: list[Part], *wanted: str, own: Iterable[Row] = ()) -> Stat:
         """The given parts, joined by every effect on the targets, and stacked."""
-        if not own and not self._lost and self.rows.keys().isdisjoint(wanted):
-            return stack(parts)
         rows = self.find(wanted, own)
         if rows:
             parts += self._parts(rows)
-        for lost in filter(None, map(self._lost.get, wanted)) if self._lost else ():
-            for reason, withheld in lost.items():
+        for target in wanted if self._lost else ():
+            for reason, withheld in self._lost[target].items() if target in self._lost else ():
                 parts += [switched_off(part, reason) for part in self._parts(withheld)]
-        notes = self._notes(rows) if rows else []
+        if not rows:
+            return stack(parts)
         if self.negative_levels and any(self.is_drained(row[1]) for row in rows if row[1].operation == "add"):
             lowered = f"Its level counts as {self.negative_levels} lower"
             parts.append(Part(lowered, "condition", "untyped", 0))
-        return stack(parts, notes)
+        return stack(parts, self._notes(rows))
 
     def notes(self, target: str, without: Iterable[str]) -> list[str]:
         """The situational bonuses, less those of some bonus types."""
         return self._notes(row for row in self.rows.get(target, ()) if row[1].bonus_type not in without)
 
     def total(self, *wanted: str, own: Iterable[Row] = ()) -> int:
-        return stack(self._parts(self.find(wanted, own))).total
+        rows = self.find(wanted, own)
+        return stack(self._parts(rows)).total if rows else 0
 
     def best_part(self, target: str) -> Part | None:
         """For what never adds up between sources, such as spell resistance."""
+        if target not in self.rows:
+            return None
         by_source: dict[str, Part] = {}
-        for part in self._parts(self.find([target])):
+        for part in self._parts(self.rows[target]):
             if by_source.setdefault(part.source, part) is not part:
                 by_source[part.source].value += part.value
         return max(by_source.values(), key=lambda part: part.value, default=None)
@@ -326,4 +346,5 @@ class Modifiers:
 
     def in_force(self, operation: str, *wanted: str, own: Iterable[Row] = ()) -> list[Row]:
         """The `multiply` or `set` rows whose step has come."""
-        return [row for row in self.find(wanted, own) if row[1].operation == operation and self._steps(*row)]
+        rows = self.find(wanted, own)
+        return rows and [row for row in rows if row[1].operation == operation and self._steps(*row)]

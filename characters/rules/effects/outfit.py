@@ -71,7 +71,7 @@ class Outfit:
         return tags
 
     def _fault(self, gear: Gear, slot: str) -> str:
-        item_type = self.type_of(gear)
+        item_type = self.catalogue.type_of(gear)
         if gear.broken:
             return "is broken"
         if slot != SLOTLESS and slot in self.slots:

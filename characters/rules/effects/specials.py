@@ -57,6 +57,8 @@ def held_specials(
     standing: Standing, shape: Creature | None, gains: str = "attacks"
 ) -> dict[str, HeldSpecial]:
     """By feature key. Of two with one name, the later holds. `gains` is one of `shaping.GAINS`."""
+    if not (shape or standing.nature.creature or standing.nature.layers):
+        return {}
     held = [each for each in _own(standing) if each.special.row.from_hit_dice <= standing.hit_dice]
     if shape:
         held = [

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _WAYS = {"": "", "arcane": "arcane ", "divine": "divine ", "arcane-spontaneous": "arcane "}
 
+_COUNTED = frozenset(("feat", "feat-category", "skill-ranks", "spell", "school-spells", "spell-schools"))
 _HIDES = ("natural", "natural-increase")
 
 
@@ -29,10 +30,12 @@ def alternatives(need: Prerequisite, choice: str | None = None) -> list[str]:
 def _feats(has: "Attainments", subject: str) -> set[object]:
     """A family of skills can stand for the choice."""
     feat, _, wanted = subject.partition(":")
+    if feat not in has.feats:
+        return set()
     skills = has.book.skills
     return {
         (feat, choice)
-        for choice in has.feats.get(feat, ())
+        for choice in has.feats[feat]
         if wanted in ("", "{choice}", choice)
         or ((skill := skills.get(choice or "")) and skill.family == wanted)
     }
@@ -116,7 +119,8 @@ def how_many(need: Prerequisite, has: "Attainments", choice: str | None = None) 
 
 def holds(need: Prerequisite, has: "Attainments", choice: str | None = None) -> bool:
     if need.count == 1 and "|" not in need.subject:  # as for nearly all, which the generator asks often
-        return bool(_found(need, has, need.subject.replace("{choice}", choice or "")))
+        subject = need.subject.replace("{choice}", choice or "")
+        return bool(_found(need, has, subject)) if need.kind in _COUNTED else _is_met(need, has, subject)
     return how_many(need, has, choice) >= need.count
 
 

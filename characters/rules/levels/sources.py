@@ -1,13 +1,15 @@
 """A source is anything that a character has and that carries effects."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from characters.rules.book.tables import Effect
+from characters.rules.structs import as_dataclass
 
 
-@dataclass(slots=True, eq=False)
-class Source:
+@as_dataclass
+class Source(Struct, eq=False):
     name: str
     origin: str
     effects: tuple[Effect, ...]

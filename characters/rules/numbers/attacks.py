@@ -1,6 +1,8 @@
 """Lists a character's attacks: which weapons, held how, and in which ways they can be used."""
 
-from dataclasses import replace
+import dataclasses
+
+from msgspec.structs import replace
 
 from characters.rules.effects.gather import own_rows
 from characters.rules.numbers.body import Body
@@ -51,7 +53,7 @@ def _alone(body: Body, gear: Gear, index: int | None) -> Strike | None:
     if not effort:
         return None
     if not weapon.range_ft and ((increment := range_ft(gear, catalogue)) or _throws_by_effect(body, gear)):
-        weapon = replace(weapon, range_ft=increment, traits=(*weapon.traits, "thrown"))
+        weapon = dataclasses.replace(weapon, range_ft=increment, traits=(*weapon.traits, "thrown"))
     wielded = gear is body.outfit.main_weapon or gear is body.outfit.off_weapon
     one_hand = one_hand_penalty(body, gear) if wielded and "ranged" in weapon.traits else 0
     two_hands = in_two_hands(gear, catalogue, size) and not one_hand
@@ -112,7 +114,7 @@ def _other_ways(body: Body, strike: Strike) -> list[Strike]:
     if "double" in traits and strike.wielded and strike.two_hands and not body.modifiers.flag("one-weapon"):
         first = replace(strike, mode="double", effort="one-handed", two_hands=False)
         weapon = strike.weapon
-        far_end = replace(
+        far_end = dataclasses.replace(
             weapon,
             damage=weapon.other_damage or weapon.damage,
             multiplier=weapon.other_multiplier or weapon.multiplier,
@@ -154,6 +156,8 @@ def _built_in(body: Body) -> list[Strike]:
     """Armor spikes and the like. The armor's own masterwork and enhancement do not help them hit."""
     types = body.book.catalogue.types
     rows = [types[key] for key in body.modifiers.granted("built-in") if key in types]
+    if not rows:
+        return []
     hidden = {gear.name for gear in body.outfit.in_use if gear.secret}
     plain_names = {key: by.name for key, by in body.modifiers.grants["built-in"] if by.name in hidden}
     return [

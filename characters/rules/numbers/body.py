@@ -76,6 +76,7 @@ class Body:
         if self.modifiers.flag("full-base-attack"):
             self.base_attack = max(standing.base_attack, standing.hit_dice)
 
+        self._increases = [level.ability_increase for level in self.build.levels]
         self.scores = {ability: self.score(ability, shaped=True) for ability in ABILITIES}
         # Before helplessness makes any count as 0.
         self.able_scores = {ability: stat.total for ability, stat in self.scores.items()}
@@ -147,7 +148,7 @@ class Body:
 
     def _own_score(self, ability: str) -> list[Part]:
         base = self.build.base_scores[ability]
-        increases = sum(level.ability_increase == ability for level in self.build.levels)
+        increases = self._increases.count(ability)
         points = self.build.variants.point_buy
         parts = [
             Part(
@@ -159,13 +160,12 @@ class Body:
         ]
         if adjustment := self.race.adjustment(ability):
             parts.append(Part(self.race.plain_name, "race", "racial", adjustment))
-        boosts = self.standing.increases.get(ability, {})
-        layers = [layer.name for layer in self.standing.nature.layers]
-        parts += [
-            Part(name, "race" if name in layers else "class", "untyped", n) for name, n in boosts.items()
-        ]
-        if raised := self.standing.scores[ability] - base - adjustment - increases - sum(boosts.values()):
-            least = self.standing.scores[ability] - increases - sum(boosts.values())
+        least = self.standing.scores[ability] - increases
+        for name, points in self.standing.increases.get(ability, {}).items():
+            by_race = any(layer.name == name for layer in self.standing.nature.layers)
+            parts.append(Part(name, "race" if by_race else "class", "untyped", points))
+            least -= points
+        if raised := least - base - adjustment:
             parts.append(Part(f"{ABILITY_NAMES[ability]} is at least {least}", "race", "untyped", raised))
         if increases:
             parts.append(Part("Level increases", "class", "untyped", increases))
@@ -181,7 +181,10 @@ class Body:
 
     def check(self, ability: str, *targets: str) -> Stat:
         """An ability check. Initiative is one, with a target of its own."""
-        parts = [self.ability_part(ability), *(self.unfamiliar_parts() if ability in ("str", "dex") else ())]
+        parts = [
+            self.ability_part(ability),
+            *(self.unfamiliar_parts() if self.unfamiliar and ability in ("str", "dex") else ()),
+        ]
         return self.modifiers.stat(parts, "checks", f"checks:{ability}", *targets)
 
     def grapple(self) -> Stat:

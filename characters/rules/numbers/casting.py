@@ -39,8 +39,10 @@ def _lasting_score(score: Stat) -> int:
 def _level_label(body: Body, character_class: CharacterClass, level: int) -> str:
     """Such as "Wizard 7", or "Wizard 5 + Loremaster 2"."""
     advances = body.standing.advances_to(character_class.key)
-    by = Counter(each.by.name for each in advances if not each.by.advances_caster_level_only)
     innate = body.standing.nature.casts_as.get(character_class.key, 0)
+    if not (advances or innate):
+        return f"{character_class.name} {level}" if level else ""
+    by = Counter(each.by.name for each in advances if not each.by.advances_caster_level_only)
     shares = [(body.race.name, innate), (character_class.name, level - innate - by.total()), *by.items()]
     return " + ".join(f"{name} {share}" for name, share in shares if share)
 
@@ -106,9 +108,9 @@ def _caster_level(body: Body, character_class: CharacterClass, label: str, level
     ]
     if not own_level:
         return stack(parts)
-    advances = body.standing.advances_to(character_class.key)
-    by = Counter(each.by.name for each in advances if each.by.advances_caster_level_only)
-    parts += [Part(f"{name} {share}", "class", "untyped", share) for name, share in by.items()]
+    if advances := body.standing.advances_to(character_class.key):
+        by = Counter(each.by.name for each in advances if each.by.advances_caster_level_only)
+        parts += [Part(f"{name} {share}", "class", "untyped", share) for name, share in by.items()]
     return _at_least_zero(body.modifiers.stat(parts, "caster-level", f"caster-level:{character_class.magic}"))
 
 
@@ -209,6 +211,7 @@ class SpellLister:
         self.body, self.book, self.casting = body, body.book, casting
         self.tiers = {tier.level: tier for tier in casting.tiers}
         self._dcs: dict[tuple[int, str], Stat] = {}
+        self._favored = body.modifiers.subjects("spell-dc")  # the schools whose DCs differ
 
     def fill(self, picks: SpellPicks) -> None:
         key = self.casting.character_class.key
@@ -222,11 +225,11 @@ class SpellLister:
         self.casting.tiers = [self.tiers[level] for level in sorted(self.tiers)]
 
     def _dc(self, spell: Spell, level: int) -> Stat:
-        target = f"spell-dc:{spell.school}"
-        at = (level, target if self.body.modifiers.touches(target) else "")
-        if at not in self._dcs:
-            self._dcs[at] = _save_dc(self.body, self.casting.character_class, level, target)
-        return self._dcs[at]
+        at = (level, spell.school if spell.school in self._favored else "")
+        if (dc := self._dcs.get(at)) is None:
+            target = f"spell-dc:{spell.school}"
+            dc = self._dcs[at] = _save_dc(self.body, self.casting.character_class, level, target)
+        return dc
 
     def _list_known(self, known: list[str]) -> None:
         spells = [self.book.spells[key] for key in dict.fromkeys(known) if key in self.book.spells]
@@ -242,25 +245,23 @@ class SpellLister:
     def _list_prepared(self, prepared: list[Prepared], cast: set[int]) -> None:
         book, casting = self.book, self.casting
         entries = [
-            (index, each, book.spells[each.spell])
+            (index, each, spell, own_slots(casting, spell))
             for index, each in enumerate(prepared)
-            if each.spell in book.spells
+            if (spell := book.spells.get(each.spell))
         ]
         room = {(tier.level, False): tier.slots.total for tier in casting.tiers}
         room |= {(tier.level, True): tier.extra_slots for tier in casting.tiers}
         wishes = [
-            [(level + slot_increase(book, each), extra) for level, extra in own_slots(casting, spell)]
-            if each.metamagic
-            else own_slots(casting, spell)
-            for _, each, spell in entries
+            [(level + slot_increase(book, each), extra) for level, extra in own] if each.metamagic else own
+            for _, each, _, own in entries
         ]
         for tier in self.tiers.values():
             tier.left = 0
         lines: dict[tuple[Slot | None, Prepared], SpellLine] = {}
-        for (index, each, spell), slot in zip(entries, fit(wishes, room), strict=True):
+        for (index, each, spell, own), slot in zip(entries, fit(wishes, room), strict=True):
             line = lines.get((slot, each))
             if line is None:
-                line = lines[slot, each] = self._prepared_line(each, spell, slot)
+                line = lines[slot, each] = self._prepared_line(each, spell, own, slot)
                 (self.tiers[slot[0]].prepared if slot else casting.without_slot).append(line)
             line.indexes.append(index)
             if index not in cast:
@@ -270,9 +271,11 @@ class SpellLister:
         for tier in self.tiers.values():
             tier.prepared.sort(key=attrgetter("extra", "spell.name"))
 
-    def _prepared_line(self, prepared: Prepared, spell: Spell, slot: Slot | None) -> SpellLine:
+    def _prepared_line(
+        self, prepared: Prepared, spell: Spell, own: list[Slot], slot: Slot | None
+    ) -> SpellLine:
         extra = slot is not None and slot[1]
-        level = min((at for at, in_extra in own_slots(self.casting, spell) if in_extra == extra), default=0)
+        level = min([at for at, in_extra in own if in_extra == extra] or [0])
         if not prepared.metamagic:
             return SpellLine(spell, level, self._dc(spell, level), (), extra)
         feats = [self.book.feats[key] for key in prepared.metamagic if key in self.book.feats]

@@ -84,7 +84,7 @@ def _without(stat: Stat, lost: list[bool], reason: str) -> Stat:
         switched_off(part, reason) if gone and part.applies else part
         for part, gone in zip(stat.parts, lost, strict=True)
     ]
-    return Stat(sum(part.value for part in parts if part.applies), parts, stat.notes)
+    return Stat(sum([part.value for part in parts if part.applies]), parts, stat.notes)
 
 
 def armor_classes(body: Body) -> tuple[Stat, Stat, Stat]:
@@ -185,7 +185,7 @@ def hit_points(body: Body) -> Stat:
             parts.append(Part(name, "ability", "untyped", hardier * count))
     else:
         bonus = 0
-    if raised := sum(max(0, 1 - die - bonus) for die in dice):
+    if raised := sum([1 - die - bonus for die in dice if die + bonus < 1]):
         parts.append(Part("At least 1 a level", "base", "untyped", raised))
     return body.modifiers.stat(parts, "hp")
 

@@ -1,15 +1,16 @@
 """One way of holding and using a weapon."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from characters.rules.book.tables import NaturalAttack
 from characters.rules.effects.outfit import is_thrusting
+from characters.rules.structs import as_dataclass
 from inventory.goods.catalogue import ItemType
 from inventory.goods.gear import Gear
 
 
-@dataclass(slots=True, kw_only=True)
-class Strike:
+@as_dataclass
+class Strike(Struct, kw_only=True):
     gear: Gear
     weapon: ItemType
     index: int | None
@@ -43,7 +44,7 @@ class Strike:
         tags = [
             weapon.key,
             weapon.counts_as,
-            *(trait for trait in weapon.traits if trait not in ("thrown", "ranged")),
+            *[trait for trait in weapon.traits if trait not in ("thrown", "ranged")],
         ]
         if self.ranged:
             tags += ["ranged", "thrown" if self.thrown else ""]
@@ -52,4 +53,4 @@ class Strike:
             tags += ["melee", "two-handed" if both else "light" if self.effort == "light" else "one-handed"]
             tags.append("thrusting" if is_thrusting(weapon, self.effort) and not both else "")
         tags.append("off-hand" if self.off_hand else "main-hand" if self.wielded and not self.natural else "")
-        return [tag for tag in dict.fromkeys(tags) if tag]
+        return list(filter(None, dict.fromkeys(tags)))

@@ -25,7 +25,7 @@ def shot_limit(body: Body, gear: Gear, weapon: ItemType, tags: list[str]) -> tup
     """The most ranged attacks in a round and the reason, or (0, "") for no limit."""
     modifiers = body.modifiers
     to_draw = int("thrown" in tags and "stacks-as-ammunition" not in weapon.traits)
-    wanted = (f"reload:{tag}" for tag in tags)
+    wanted = [f"reload:{tag}" for tag in tags]
     effort = to_draw + modifiers.total(*wanted, own=handling_rows(body.book, gear, "reload"))
     if effort > 0:
         action = "a move action" if effort == 1 else "a full round"

@@ -32,8 +32,13 @@ def _rating(modifiers: Modifiers, target: str, check_ability: str) -> int:
 
 
 def _does(row: Feat | Feature) -> dict[str, str]:
-    targets = (effect.target.partition(":") for effect in row.effects if effect.operation == "grant")
-    return {name: subject for name, _, subject in targets if name in USE_TARGETS}
+    does = {}
+    for effect in row.effects:
+        if effect.operation == "grant":
+            name, _, subject = effect.target.partition(":")
+            if name in USE_TARGETS:
+                does[name] = subject
+    return does
 
 
 def _power(body: Body, row: Feat | Feature, source: Source) -> Power:
@@ -52,7 +57,9 @@ def _power(body: Body, row: Feat | Feature, source: Source) -> Power:
         name=row.name,
         summary=row.summary,
         origin=source.origin,
-        choice_name=", ".join(choice_name(body.book, choice) for choice in source.choices),
+        choice_name=", ".join([choice_name(body.book, each) for each in source.choices])
+        if source.choices
+        else "",
         times=source.picks,
         detail=detail,
         uses=uses,
@@ -104,8 +111,7 @@ def senses(modifiers: Modifiers) -> list[str]:
 
 
 def _best_of_each(modifiers: Modifiers, name: str) -> dict[str, int]:
-    amounts = {key: modifiers.best(f"{name}:{key}") for key in modifiers.qualifiers(name)}
-    return {key: amount for key, amount in amounts.items() if amount > 0}
+    return {key: best for key in modifiers.qualifiers(name) if (best := modifiers.best(f"{name}:{key}")) > 0}
 
 
 def resistances(modifiers: Modifiers) -> list[str]:

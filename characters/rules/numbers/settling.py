@@ -32,7 +32,7 @@ def settled_body(book: Rulebook, data: CharacterData, standing: Standing) -> Bod
 
 def resting_body(body: Body) -> Body:
     """The same character with nothing done to it, by which its build and its pack are judged."""
-    changed = any(part.origin == "condition" for score in body.scores.values() for part in score.parts)
+    changed = "condition" in [part.origin for score in body.scores.values() for part in score.parts]
     if not (changed or body.modifiers.negative_levels or body.situation.lost_feats or body.race.nature.form):
         return body
     # A bonus that the table typed in may stand for something lasting, such as a tome.
@@ -75,7 +75,7 @@ def _lost_feats(body: Body) -> dict[FeatKey, str]:
     standing, lost = body.standing, {}
     for pick in standing.taken:
         feat = body.book.feats.get(pick.feat)
-        if feat is None or pick in standing.waived:
+        if feat is None or not (feat.prerequisites or feat.choice) or pick in standing.waived:
             continue
         needs = standing.needs_of(feat, pick.choice)
         if (reason := _why_gone(needs, body, pick.choice)) and not why_unmet(needs, standing, pick.choice):
@@ -101,7 +101,7 @@ def _why_warded(condition: Condition, body: Body) -> str:
 def _suspended(body: Body) -> dict[str, str]:
     conditions = body.book.conditions
     keys = sorted(conditions.keys() & {*body.play.active, *body.modifiers.qualifiers("condition")})
-    reasons = {}
+    reasons: dict[str, str] = {}
     for key in keys:
         condition, reason = conditions[key], ""
         if key in body.play.active:

@@ -21,7 +21,7 @@ def _parts(body: Body, skill: Skill, ranks: float, speed: int) -> list[Part]:
         return parts
     instead = body.modifiers.rows.get(f"skill-ability:{skill.key}")
     parts.append(body.ability_part((instead and instead[-1][1].ability) or skill.ability))
-    if skill.check_penalty:
+    if skill.check_penalty and body.check_penalty.parts:
         parts += [
             Part(
                 part.source,
@@ -33,7 +33,7 @@ def _parts(body: Body, skill: Skill, ranks: float, speed: int) -> list[Part]:
             )
             for part in body.check_penalty.parts
         ]
-    elif body.unfamiliar and skill.ability in ("str", "dex"):
+    elif body.unfamiliar and not skill.check_penalty and skill.ability in ("str", "dex"):
         parts += body.unfamiliar_parts()
     if skill.key == HIDE:
         parts += body.size_parts(sizes.HIDE)
@@ -42,34 +42,36 @@ def _parts(body: Body, skill: Skill, ranks: float, speed: int) -> list[Part]:
     return parts
 
 
-def _stat(body: Body, skill: Skill, ranks: float, speed: int) -> Stat:
+def skill_stat(body: Body, skill: Skill, ranks: float, speed: int) -> Stat:
     wanted = ("skills", f"skills:{skill.ability}", f"skill:{skill.family}", f"skill:{skill.key}")
     return body.modifiers.stat(_parts(body, skill, ranks, speed), *(wanted if skill.ability else ()))
 
 
 def skill_lines(body: Body, speed: int) -> dict[str, SkillLine]:
-    standing = body.standing
-    lines, lent = {}, body.build.bond.ranks if body.build.bond else {}
+    trained = body.standing.ranks
+    if body.build.bond:
+        trained = trained | {key: n for key, n in body.build.bond.ranks.items() if n > trained.get(key, 0)}
     named = {HIDE, JUMP, *body.modifiers.subjects("skill", "skill-ability")}
     # Most skills have nothing of their own, and those that go by the same things share one Stat.
-    alike: dict[tuple[object, ...], Stat] = {}
-    any_barred = body.modifiers.grants.get("bars-skill")
+    alike: dict[object, Stat] = {}
+    lines = {}
     for key, skill in body.book.skills.items():
-        ranks = standing.ranks.get(key, 0)
-        if lent:
-            ranks = max(ranks, lent.get(key, 0))
+        ranks = trained.get(key, 0)
         if skill.retired and not ranks:
             continue
-        goes_by = (skill.ability, skill.check_penalty, ranks, skill.family in named and skill.family)
-        if key in named:
-            stat = _stat(body, skill, ranks, speed)
-        elif goes_by in alike:
-            stat = alike[goes_by]
-        else:
-            stat = alike[goes_by] = _stat(body, skill, ranks, speed)
-        usable = ranks >= 1 or not skill.trained_only
-        barred = why_skill_barred(body.modifiers, skill) if any_barred and skill.ability else ""
-        if barred:
-            stat = Stat(stat.total, stat.parts, [barred, *stat.notes])
-        lines[key] = SkillLine(skill, stat, int(ranks) if ranks == int(ranks) else ranks, usable, barred)
+        goes_by = (
+            key
+            if key in named
+            else (skill.ability, skill.check_penalty, ranks, skill.family in named and skill.family)
+        )
+        if (stat := alike.get(goes_by)) is None:
+            stat = alike[goes_by] = skill_stat(body, skill, ranks, speed)
+        whole = ranks if ranks % 1 else int(ranks)
+        lines[key] = SkillLine(skill, stat, whole, ranks >= 1 or not skill.trained_only)
+    for line in lines.values() if body.modifiers.grants.get("bars-skill") else ():
+        if barred := line.skill.ability and why_skill_barred(body.modifiers, line.skill):
+            line.barred, line.stat = (
+                barred,
+                Stat(line.stat.total, line.stat.parts, [barred, *line.stat.notes]),
+            )
     return lines

@@ -32,8 +32,12 @@ def fit(wishes: list[list[Slot]], room: Mapping[Slot, int]) -> list[Slot | None]
                         return take(spell, slot)
         return False
 
-    for spell in range(len(wishes)):
-        place(spell, wishes, set())
+    for spell, wish in enumerate(wishes):
+        if wish and wish[0] in room and len(held[wish[0]]) < room[wish[0]]:  # as for most
+            held[wish[0]].append(spell)
+            placed[spell] = wish[0]
+        else:
+            place(spell, wishes, set())
     if None in placed:
         higher = [
             sorted((above, extra) for level, extra in wish for above in range(level, 10)) for wish in wishes

@@ -96,10 +96,13 @@ def resolve(body: Body, strike: Strike) -> Attack:
         own.setdefault(name, []).extend(row for row in rows if row[1] not in had)
 
     def wanted(name: str) -> list[str]:
-        return [name, *(f"{name}:{tag}" for tag in tags)]
+        return modifiers.targets_among(name, tags)
 
     def in_force(operation: str, name: str) -> list[Row]:
-        return modifiers.in_force(operation, *wanted(name), own=own.get(name, ()))
+        targets = modifiers.targets_among(name, tags)
+        return (
+            modifiers.in_force(operation, *targets, own=own.get(name, ())) if targets or name in own else []
+        )
 
     attack = modifiers.stat(attack_parts(body, strike), *wanted("attack"), own=own.get("attack", ()))
     dice, plus = split_dice(_dice(body, strike, in_force("set", "damage-dice")))
@@ -109,10 +112,12 @@ def resolve(body: Body, strike: Strike) -> Attack:
             used.name, "item", qualities.enhancement(used, body.book.catalogue), "enhancement"
         )
     bonus = modifiers.stat(parts, *wanted("damage"), own=own.get("damage", ()))
-    bonus.notes += modifiers.stat([], *wanted("extra-damage"), own=own.get("extra-damage", ())).notes
-    teachers = teachers_of(body, strike)
-    attack, bonus = without_teachers(attack, teachers), without_teachers(bonus, teachers)
-    extra_damage = [modifiers.extra_dice(*row) for row in _latest_steps(in_force("set", "extra-damage"))]
+    extra_damage = []
+    if (targets := wanted("extra-damage")) or "extra-damage" in own:
+        bonus.notes += modifiers.stat([], *targets, own=own.get("extra-damage", ())).notes
+        extra_damage = [modifiers.extra_dice(*row) for row in _latest_steps(in_force("set", "extra-damage"))]
+    if teachers := teachers_of(body, strike):
+        attack, bonus = without_teachers(attack, teachers), without_teachers(bonus, teachers)
     if strike.natural and strike.natural.extra:
         extra_damage += strike.natural.extra.split(" plus ")
     if strike.natural and strike.natural.kind == "automatic":

@@ -1,0 +1,15 @@
+"""The values that every sheet makes by the hundred are msgspec Structs, which are several times quicker to
+make, copy and compare than dataclasses.
+"""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from msgspec import Struct
+
+StructT = TypeVar("StructT", bound=Struct)
+
+
+def as_dataclass(struct: type[StructT]) -> type[StructT]:
+    """Lets `dataclasses.replace`, `asdict` and `fields` take it, as they do every other value."""
+    return dataclass(init=False, repr=False, eq=False, match_args=False)(struct)
