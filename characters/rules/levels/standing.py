@@ -3,64 +3,31 @@ so far, what is still to spend, and what that may be spent on.
 
 The generator, the editor and the checker all ask here. A level goes: `begin_level`, picks, skill
 points, languages (ranks can buy more), feats. Each `why_not_…` returns "" for a legal move, and each
-move is recorded whether legal or not, since tables have house rules.
+move is recorded whether legal or not, since tables have house rules. The feats are in `feat_slots.py`, and
+the picks in `picks.py`.
 """
 
 from collections.abc import Iterator, Mapping
 from copy import copy
-from dataclasses import dataclass
 
 from characters.rules.book.advancement import gains_feat
 from characters.rules.book.bestiary import Layer
 from characters.rules.book.creature_races import race_key, race_of
 from characters.rules.book.growth import why_not_hit_dice
-from characters.rules.book.options import feat_choices, pick_options
-from characters.rules.book.rulebook import Rulebook, group_options
-from characters.rules.book.tables import CharacterClass, Feat, Feature, Prerequisite, Race
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.tables import CharacterClass, Prerequisite, Race
 from characters.rules.book.words import ALIGNMENTS, MAX_LEVEL
-from characters.rules.build import FeatPick
-from characters.rules.levels.advancing import Advance, advances_of, advancing_group
-from characters.rules.levels.attainments import LEAST_INTELLIGENCE, Attainments
-from characters.rules.levels.castable import within_reach
+from characters.rules.levels.advancing import advances_of, advancing_group
+from characters.rules.levels.attainments import LEAST_INTELLIGENCE
+from characters.rules.levels.feat_slots import ONE_HAND_STRENGTH, FeatSlot
+from characters.rules.levels.picks import LANGUAGES, Offer, WithPicks
 from characters.rules.levels.prerequisites import holds, why_unmet
 from characters.rules.levels.sources import Source
-from inventory.goods.lookup import folded
 
-LANGUAGES = "languages"
-ONE_HAND_STRENGTH = 13  # to learn to swing in one hand what others need two for
+__all__ = ["LANGUAGES", "ONE_HAND_STRENGTH", "FeatSlot", "Offer", "Standing"]
 
 
-@dataclass(slots=True)
-class Offer:
-    """Picks still to make from a group. One that is left open can be made at a later level."""
-
-    group: str
-    left: int
-    feature: str = ""
-    class_key: str = ""
-    any_language: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class FeatSlot:
-    slot: str  # level, race or class
-    label: str
-    feature: Feature | None = None  # limits a class slot
-
-    def lists(self, feat: Feat) -> bool:
-        limit = self.feature
-        if limit is None or not (limit.feat_categories or limit.feat_options):
-            return True
-        return feat.key in limit.feat_options or any(
-            each in feat.categories for each in limit.feat_categories
-        )
-
-    @property
-    def waives_prerequisites(self) -> bool:
-        return self.feature is not None and self.feature.waives_prerequisites
-
-
-class Standing(Attainments):
+class Standing(WithPicks):
     def __init__(
         self,
         book: Rulebook,
@@ -71,17 +38,10 @@ class Standing(Attainments):
     ) -> None:
         super().__init__(book, race, base_scores, alignment, changed)
         self._layers = list(self.nature.layers)  # still to come
-        self.current = ""  # the class of the level in hand
-        self.skill_points = 0  # left at this level
-        self.feat_slots: list[FeatSlot] = []  # left at this level
-        self.offers: list[Offer] = []
-        self.picked: dict[str, list[str]] = {}  # by group
-        self.picked_for: dict[str, list[str]] = {}  # by the feature that offered the pick
-        self.times: dict[str, int] = {}  # that an option was picked or raised, by feature key
-        self.taken: list[FeatPick] = []
-        self.waived: list[FeatPick] = []  # those of `taken` that came without their prerequisites
+        self.current, self.skill_points = "", 0
+        self.feat_slots, self.taken, self.waived = [], [], []
+        self.offers, self.picked, self.picked_for, self.times = [], {}, {}, {}
         self.entry_scores: dict[str, dict[str, int]] = {}  # at each class's first level
-        self._class_skills: dict[str, set[str]] = {}
 
     def due_layers(self) -> Iterator[Layer]:
         """Takes in each layer whose time has come, just after yielding it."""
@@ -187,10 +147,6 @@ class Standing(Attainments):
         if group and (undecided := sum(len(each.options) > 1 for each in advances)):
             self.offers.append(Offer(group, undecided, class_key=character_class.key))
 
-    def _advance_for(self, class_key: str) -> Advance | None:
-        waiting = (each for each in self.advances if each.level == self.level and not each.picked)
-        return next((each for each in waiting if class_key in each.options), None)
-
     def _begin_race(self) -> None:
         self.feat_slots += [FeatSlot("race", f"{self.race.plain_name} bonus feat")] * self.race.bonus_feats
         self.feat_slots += [FeatSlot("level", "Extra feat")] * self.variants.extra_feats
@@ -221,18 +177,6 @@ class Standing(Attainments):
             self._class_skills[character_class.key].update(
                 race_of(self.book, race_key(self.book, self.nature.animal)).nature.class_skills
             )
-
-    def _receive(self, feature: Feature, class_key: str) -> None:
-        self.gain_feature(feature.key, class_key)
-        self.skill_points -= feature.skill_cost
-        if feature.feat_slot:
-            self.feat_slots.append(FeatSlot("class" if class_key else "race", feature.name, feature))
-        group = self.book.groups.get(feature.pick_from)
-        offered = group and (group.key in self.picked or any(each.group == group.key for each in self.offers))
-        if group and not (group.once and offered):
-            count = feature.picks + (self.modifier(feature.picks_ability) if feature.picks_ability else 0)
-            if count > 0:
-                self.offers.append(Offer(group.key, count, feature.key, class_key))
 
     # Skills
 
@@ -265,183 +209,3 @@ class Standing(Attainments):
         self.skill_points -= points
         if not self.book.skills[skill].ability and int(after) > int(before) and LANGUAGES in self.book.groups:
             self.offers.append(Offer(LANGUAGES, int(after) - int(before), any_language=True))
-
-    # Picks
-
-    def open_picks(self) -> dict[str, int]:
-        """How many picks each group still offers. Making one can open another."""
-        left: dict[str, int] = {}
-        for offer in self.offers:
-            left[offer.group] = left.get(offer.group, 0) + offer.left
-        return left
-
-    def companion_level(self, kind: str) -> int:
-        return self.total(f"companion-level:{kind}")
-
-    def why_not_pick(self, group_key: str, key: str) -> str:
-        group = self.book.groups[group_key]
-        if key not in pick_options(self.book, group_key):
-            return "is not one of the options"
-        if group.raises:
-            return "" if key in self.picked.get(group.raises, ()) else "has not been picked yet"
-        if group.options == "languages":
-            return "is already spoken" if key in self.languages else self._why_not_language(key)
-        if group.options == "companions":
-            least = self.book.creatures[key].companion_from or 1
-            return "" if self.companion_level(group.companion) >= least else f"needs companion level {least}"
-        if group.options == "classes":
-            return "" if self._advance_for(key) else "is not a class that this level can advance"
-        if group.options == "spells":
-            return self._why_not_spell(group_key, key)
-        if group.only == "untrained" and self.ranks.get(key):
-            return "already has ranks"
-        feature = group_options(self.book, group_key).get(key)
-        if key in self.picked.get(group_key, ()) and not (feature and feature.repeatable):
-            return "is already picked"
-        if feature is None:
-            return ""
-        offer = self._offer_for(group_key, key)
-        if offer and offer.feature and self.book.features[offer.feature].option == key:
-            return "is the very choice that calls for this pick"
-        return why_unmet(feature.prerequisites, self)
-
-    def _why_not_spell(self, group_key: str, key: str) -> str:
-        offer = self._offer_for(group_key, key)
-        caster = self.caster_behind(offer.class_key if offer else self.current)
-        reach = within_reach(self, self.book.classes[caster], [self.book.spells[key]]) if caster else []
-        return "" if reach else "is not a spell that this character can cast"
-
-    def legal_picks(self, group_key: str) -> list[str]:
-        return [key for key in pick_options(self.book, group_key) if not self.why_not_pick(group_key, key)]
-
-    def pick(self, group_key: str, key: str) -> bool:
-        """Returns whether anything offered the pick. A new companion replaces the old, and needs no offer."""
-        group = self.book.groups[group_key]
-        offer = self._offer_for(group_key, key)
-        if group.options == "classes":
-            return self._pick_caster(key, offer)
-        replacing = bool(group.companion) and group_key in self.picked
-        if replacing:
-            self._dismiss(group_key)
-        self.picked.setdefault(group_key, []).append(key)
-        class_key = offer.class_key if offer else self.current
-        if offer:
-            self._use(offer)
-        if offer and offer.feature:
-            self.picked_for.setdefault(offer.feature, []).append(key)
-            effects = tuple(
-                row for row in self.book.features[offer.feature].effects if "{choice}" in row.target
-            )
-            self.add_source(Source("", "choice", effects, offer.feature, class_key, (key,)))
-        if group.options == "languages" and key not in self.languages:
-            self.languages.append(key)
-        option = group_options(self.book, group.raises or group_key).get(key)
-        if option:
-            if group.raises or option.repeatable or option.key not in self.times:
-                self.times[option.key] = self.times.get(option.key, 0) + 1
-            if not group.raises:
-                self._receive(option, class_key)
-        self.retry_grants()
-        return offer is not None or replacing
-
-    def _use(self, offer: Offer) -> None:
-        offer.left -= 1
-        self.offers = [each for each in self.offers if each.left]
-
-    def _pick_caster(self, class_key: str, offer: Offer | None) -> bool:
-        """Naming the only class that a level can advance is needless, and no fault."""
-        advance = self._advance_for(class_key)
-        if advance:
-            advance.target, advance.picked = class_key, True
-            if offer and len(advance.options) > 1:
-                self._use(offer)
-        return bool(advance or offer)
-
-    def _dismiss(self, group_key: str) -> None:
-        for key in self.picked.pop(group_key):
-            if option := group_options(self.book, group_key).get(key):
-                self.features.pop(option.key, None)
-                self.times.pop(option.key, None)
-
-    def _offer_for(self, group_key: str, key: str) -> Offer | None:
-        offers = [offer for offer in self.offers if offer.group == group_key]
-        if group_key == LANGUAGES:
-            offers = [offer for offer in offers if self._teaches(offer, key)] or offers
-        return offers[0] if offers else None
-
-    def _teaches(self, offer: Offer, key: str) -> bool:
-        language = self.book.languages.get(key)
-        if offer.any_language or self.race.any_bonus_language or offer.feature:
-            return language is not None and not language.secret
-        return key in self.race.bonus_languages or key in self.book.classes[offer.class_key].bonus_languages
-
-    def _why_not_language(self, key: str) -> str:
-        offer = self._offer_for(LANGUAGES, key)
-        return "" if offer is None or self._teaches(offer, key) else "is not open to this race or class"
-
-    # Feats
-
-    def is_offered(self, feat: Feat) -> bool:
-        """A monster's feat is offered to an ordinary race only if it is also on a list of theirs."""
-        return feat.categories != ("monster",) or self.nature.creature is not None
-
-    def choices_for(self, feat: Feat) -> Mapping[str, str]:
-        """What the feat can name, by key: what anyone's can, and what only this creature has."""
-        shared = feat_choices(self.book, feat.choice)
-        if self.nature.creature is None:
-            return shared
-        if feat.choice in ("weapon", "natural-weapon"):
-            return {attack.choice: attack.name.capitalize() for attack in self.nature.attacks} | shared
-        if feat.choice == "spell-like":
-            return {key: spell.name for key, spell in self.book.spells.items()}
-        if feat.choice == "special-attack":
-            names = (self.book.features[key].name for key in self.race.traits)
-            return {folded(name): name for name in names}
-        return shared
-
-    def _can_name(self, feat: Feat, choice: str | None) -> bool:
-        if choice and feat.choice == "special-attack" and self.nature.creature:
-            return True  # a row may describe its special attacks only in words
-        return choice in self.choices_for(feat)
-
-    def needs_of(self, feat: Feat, choice: str | None) -> tuple[Prerequisite, ...]:
-        """Its prerequisites, with the one that its choice can add."""
-        if feat.choice == "exotic-weapon" and self._is_heavy(choice):
-            return (
-                *feat.prerequisites,
-                Prerequisite(kind="ability", subject="str", minimum=ONE_HAND_STRENGTH),
-            )
-        return feat.prerequisites
-
-    def _is_heavy(self, weapon: str | None) -> bool:
-        return "martial-in-two-hands" in self.book.catalogue.type_of(weapon or "").traits
-
-    def can_take(self, feat: Feat, choice: str | None, slot: FeatSlot) -> bool:
-        """`why_not_feat` without the words, which is quicker."""
-        return not self._why_not_listed(feat, choice, slot) and (
-            slot.waives_prerequisites or all(holds(need, self, choice) for need in feat.prerequisites)
-        )
-
-    def why_not_feat(self, feat: Feat, choice: str | None, slot: FeatSlot) -> str:
-        reason = self._why_not_listed(feat, choice, slot)
-        return reason or ("" if slot.waives_prerequisites else why_unmet(feat.prerequisites, self, choice))
-
-    def _why_not_listed(self, feat: Feat, choice: str | None, slot: FeatSlot) -> str:
-        if not slot.lists(feat):
-            return f"is not on the list for {slot.label.lower()}"
-        if feat.choice and not self._can_name(feat, choice):
-            return f"needs a {feat.choice.replace('-', ' ')} to go with it"
-        if not feat.stacks and self.has_feat(feat.key, choice if feat.choice else None):
-            return "is already known"
-        if feat.choice == "exotic-weapon" and self.scores["str"] < ONE_HAND_STRENGTH:
-            return f"needs Strength {ONE_HAND_STRENGTH}" if self._is_heavy(choice) else ""
-        return ""
-
-    def take(self, feat: str, choice: str | None, slot: FeatSlot) -> FeatPick:
-        if slot in self.feat_slots:
-            self.feat_slots.remove(slot)
-        self.add_feat(feat, choice)
-        self.taken.append(FeatPick(feat, choice, slot.slot))
-        if slot.waives_prerequisites:
-            self.waived.append(self.taken[-1])
-        return self.taken[-1]
