@@ -145,7 +145,7 @@ class CharacterClass(Row):
     advances_caster_level_only: bool = False
 
     def at(self, level: int) -> ClassLevel:
-        return self.levels[min(level, len(self.levels)) - 1]
+        return self.levels[level - 1 if level < len(self.levels) else -1]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -53,6 +53,7 @@ class Attainments:
         if self.nature.creature:
             self._set_creature_scores(base_scores, self.nature.creature)
         self.level = 0  # of all classes together, racial Hit Dice included
+        self.hit_dice = 0  # what feats, ability increases, skill caps, healing and negative levels go by
         self.racial_hit_dice = 0
         self.base_attack = 0
         self.class_levels: dict[str, int] = {}
@@ -69,6 +70,7 @@ class Attainments:
         self.languages = list(self.race.languages)
         # By class, with "" for what every class shares: "class-skill:hide", "prohibited:illusion".
         self.granted: dict[str, set[str]] = {"": set()}
+        self._class_skills: dict[str, set[str]] = {"": set()}  # likewise; a class's include the shared ones
         self._waiting: list[tuple[Source, Effect]] = []  # grants that a later level or choice may bring
 
     def _set_creature_scores(self, base_scores: Mapping[str, int], creature: Creature) -> None:
@@ -128,11 +130,6 @@ class Attainments:
         """Those that it has levels in, or casts as by nature."""
         keys = {**self.class_levels, **self.nature.casts_as} if self.nature.casts_as else self.class_levels
         return [key for key in keys if self.book.classes[key].casting]
-
-    @property
-    def hit_dice(self) -> int:
-        """What feats, ability increases, skill caps, healing and negative levels go by."""
-        return self.level
 
     @property
     def effective_level(self) -> int:
@@ -203,11 +200,13 @@ class Attainments:
 
     def class_caster_level(self, class_key: str) -> int:
         own = caster_level(self.book.classes[class_key], self.casting_level(class_key))
-        return own and own + sum(each.by.advances_caster_level_only for each in self.advances_to(class_key))
+        if not (own and self.advances):
+            return own
+        return own + sum(each.by.advances_caster_level_only for each in self.advances_to(class_key))
 
     def caster_level(self, magic: str = "") -> int:
         classes = self.book.classes
-        keys = (key for key in self.casting_classes() if magic in ("", classes[key].magic))
+        keys = [key for key in self.casting_classes() if magic in ("", classes[key].magic)]
         return max(map(self.class_caster_level, keys), default=0)
 
     def effects_of(self, feature: str, class_key: str) -> tuple[Effect, ...]:
@@ -245,8 +244,8 @@ class Attainments:
 
     def granted_to(self, class_key: str, target: str) -> list[str]:
         """Such as the schools that are "prohibited" to a class."""
-        both = self.granted[""] | self.granted.get(class_key, set())
-        return sorted(grant.partition(":")[2] for grant in both if grant.startswith(f"{target}:"))
+        both, start = self.granted[""].union(self.granted.get(class_key, ())), f"{target}:"
+        return sorted([grant.partition(":")[2] for grant in both if grant.startswith(start)])
 
     def add_feat(self, feat: str, choice: str | None) -> None:
         choices = self.feats.setdefault(feat, set())
@@ -263,6 +262,8 @@ class Attainments:
                 self._waiting.append((source, effect))
 
     def retry_grants(self) -> None:
+        if not self._waiting:
+            return
         waiting, self._waiting = self._waiting, []
         still = [(source, effect) for source, effect in waiting if not self._try_grant(source, effect)]
         self._waiting += still
@@ -302,7 +303,9 @@ class Attainments:
                 self.gain_feature(feature.second_time, class_key)
 
     def _try_grant(self, source: Source, effect: Effect) -> bool:
-        if failing_tag(effect, self.tags) or not self.steps(effect, source):
+        if (effect.when and failing_tag(effect, self.tags)) or (
+            effect.per and not self.steps(effect, source)
+        ):
             return False
         for target in targets(effect, source):
             kind, _, subject = target.partition(":")
@@ -330,4 +333,11 @@ class Attainments:
                 self.granted.setdefault(source.class_key, set()).add(target)
                 if kind == "flag":
                     self.tags.add(target)
+                elif kind == "class-skill":
+                    self._add_class_skills(source.class_key, subject)
         return True
+
+    def _add_class_skills(self, class_key: str, skill_or_family: str) -> None:
+        skills = [key for key, skill in self.book.skills.items() if skill_or_family in (key, skill.family)]
+        for key in [class_key] if class_key else self._class_skills:
+            self._class_skills.setdefault(key, set()).update(skills)

@@ -1,20 +1,22 @@
 """The part of a Standing that says which feats its slots can take."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from characters.rules.book.options import feat_choices
 from characters.rules.book.tables import Feat, Feature, Prerequisite
 from characters.rules.build import FeatPick
 from characters.rules.levels.attainments import Attainments
 from characters.rules.levels.prerequisites import holds, why_unmet
+from characters.rules.structs import as_dataclass
 from inventory.goods.lookup import folded
 
 ONE_HAND_STRENGTH = 13  # to learn to swing in one hand what others need two for
 
 
-@dataclass(frozen=True, slots=True)
-class FeatSlot:
+@as_dataclass
+class FeatSlot(Struct, frozen=True):
     slot: str  # level, race or class
     label: str
     feature: Feature | None = None  # limits a class slot
@@ -23,9 +25,7 @@ class FeatSlot:
         limit = self.feature
         if limit is None or not (limit.feat_categories or limit.feat_options):
             return True
-        return feat.key in limit.feat_options or any(
-            each in feat.categories for each in limit.feat_categories
-        )
+        return feat.key in limit.feat_options or not set(feat.categories).isdisjoint(limit.feat_categories)
 
     @property
     def waives_prerequisites(self) -> bool:
@@ -74,9 +74,10 @@ class WithFeatSlots(Attainments):
 
     def can_take(self, feat: Feat, choice: str | None, slot: FeatSlot) -> bool:
         """`why_not_feat` without the words, which is quicker."""
-        return not self._why_not_listed(feat, choice, slot) and (
-            slot.waives_prerequisites or all(holds(need, self, choice) for need in feat.prerequisites)
-        )
+        if self._why_not_listed(feat, choice, slot):
+            return False
+        needs = feat.prerequisites
+        return not needs or slot.waives_prerequisites or all(holds(need, self, choice) for need in needs)
 
     def why_not_feat(self, feat: Feat, choice: str | None, slot: FeatSlot) -> str:
         reason = self._why_not_listed(feat, choice, slot)

@@ -39,8 +39,7 @@ class WithPicks(WithFeatSlots):
         if feature.feat_slot:
             self.feat_slots.append(FeatSlot("class" if class_key else "race", feature.name, feature))
         group = self.book.groups.get(feature.pick_from)
-        offered = group and (group.key in self.picked or any(each.group == group.key for each in self.offers))
-        if group and not (group.once and offered):
+        if group and not (group.once and (group.key in self.picked or group.key in self.open_picks())):
             count = feature.picks + (self.modifier(feature.picks_ability) if feature.picks_ability else 0)
             if count > 0:
                 self.offers.append(Offer(group.key, count, feature.key, class_key))
@@ -142,7 +141,7 @@ class WithPicks(WithFeatSlots):
 
     def _offer_for(self, group_key: str, key: str) -> Offer | None:
         offers = [offer for offer in self.offers if offer.group == group_key]
-        if group_key == LANGUAGES:
+        if group_key == LANGUAGES and len(offers) > 1:
             offers = [offer for offer in offers if self._teaches(offer, key)] or offers
         return offers[0] if offers else None
 

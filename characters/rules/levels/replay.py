@@ -78,19 +78,19 @@ class Replay:
             misaligned = standing.has_left(character_class.key)
             self._report("class", f"{character_class.name} {refusal}", "details" if misaligned else "level")
         # A monster's first die is average or rolled, as is that of the bestiary's warriors.
-        in_full = not (standing.nature.creature or standing.nature.entry) and character_class.kind not in (
-            "npc",
-            "racial",
+        in_full = standing.hit_dice == 1 and not (
+            standing.nature.creature or standing.nature.entry or character_class.kind in ("npc", "racial")
         )
-        if standing.hit_dice == 1 and in_full and level.hit_die != character_class.hit_die:
+        if in_full and level.hit_die != character_class.hit_die:
             self._report(
                 "hit-die", f"the first hit die counts in full, {character_class.hit_die}, not {level.hit_die}"
             )
         elif not 1 <= level.hit_die <= character_class.hit_die:
             self._report("hit-die", f"a d{character_class.hit_die} cannot roll {level.hit_die}")
-        if standing.raises_ability_at(standing.hit_dice) and not (level.ability_increase or standing.as_born):
+        raises = standing.raises_ability_at(standing.hit_dice)
+        if raises and not (level.ability_increase or standing.as_born):
             self._report("unspent", "the ability increase is not chosen")
-        elif level.ability_increase and not standing.raises_ability_at(standing.hit_dice):
+        elif level.ability_increase and not raises:
             self._report("ability-increase", "this level gives no ability increase")
 
         if level.choices:
@@ -104,10 +104,12 @@ class Replay:
             self._take_feats(level.feats)
 
     def _make_picks(self, choices: dict[str, list[str]]) -> None:
-        groups = self.book.groups
-        for key in sorted(choices.keys() - groups.keys()):
-            self._unknown("group of choices", key)
-        waiting = sorted(choices.keys() & groups.keys())
+        groups, waiting = self.book.groups, []
+        for key in sorted(choices):
+            if key in groups:
+                waiting.append(key)
+            else:
+                self._unknown("group of choices", key)
         while waiting:
             # One pick can open another group, and a raise names an earlier pick, whatever order the file has.
             offered = self.standing.open_picks()
@@ -151,8 +153,9 @@ class Replay:
 
     def _slot_for(self, pick: FeatPick) -> FeatSlot | None:
         slots = [slot for slot in self.standing.feat_slots if slot.slot == pick.slot]
-        feat = self.book.feats.get(pick.feat)
-        return next((slot for slot in slots if feat and slot.lists(feat)), slots[0] if slots else None)
+        if len(slots) > 1 and (feat := self.book.feats.get(pick.feat)):
+            slots = [slot for slot in slots if slot.lists(feat)] or slots
+        return slots[0] if slots else None
 
     def _is_ready(self, pick: FeatPick) -> bool:
         slot, feat = self._slot_for(pick), self.book.feats.get(pick.feat)

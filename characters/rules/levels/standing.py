@@ -16,7 +16,7 @@ from characters.rules.book.creature_races import race_key, race_of
 from characters.rules.book.growth import why_not_hit_dice
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.tables import CharacterClass, Prerequisite, Race
-from characters.rules.book.words import ALIGNMENTS, MAX_LEVEL
+from characters.rules.book.words import ALIGNMENTS, MAX_LEVEL, modifier
 from characters.rules.levels.advancing import advances_of, advancing_group
 from characters.rules.levels.attainments import LEAST_INTELLIGENCE
 from characters.rules.levels.feat_slots import ONE_HAND_STRENGTH, FeatSlot
@@ -106,11 +106,10 @@ class Standing(WithPicks):
             list(self.due_layers())
         self.current = class_key
         self.level += 1
+        self.hit_dice += 1
         self.racial_hit_dice += character_class.kind == "racial"
         level = self.class_levels[class_key] = self.class_levels.get(class_key, 0) + 1
-        self.base_attack = sum(self.class_shares("base_attack").values()) + self.fractional_change(
-            "base_attack"
-        )
+        self._raise_base_attack(character_class, level)
         if ability_increase in self.scores:
             self.scores[ability_increase] += 1
 
@@ -127,16 +126,24 @@ class Standing(WithPicks):
         if self.advances or character_class.advances:
             self._advance_casting(character_class)
         # Last, since a feature can raise Intelligence.
-        own = self.nature.skill_points if class_key == self.nature.racial_class else 0
-        points = (
-            max(1, max(own, character_class.skill_points) + self.modifier("int"))
-            + self.race.bonus_skill_points
-        )
+        points = character_class.skill_points
+        if class_key == self.nature.racial_class:
+            points = max(points, self.nature.skill_points)
+        points = max(1, points + modifier(self.scores["int"])) + self.race.bonus_skill_points
         self.skill_points += points * 4 if self.hit_dice == 1 else points
         if "int" in self.missing:
             self.skill_points, self.feat_slots = 0, []
         if class_key == self.nature.animal_class:
             self.feat_slots = []  # the animal's own feats come with the template
+
+    def _raise_base_attack(self, row: CharacterClass, level: int) -> None:
+        if self.variants.fractional or self.nature.bases:
+            shares = self.class_shares("base_attack")
+            self.base_attack = sum(shares.values()) + self.fractional_change("base_attack")
+        else:
+            self.base_attack += row.at(level).base_attack - (
+                row.at(level - 1).base_attack if level > 1 else 0
+            )
 
     def _advance_casting(self, character_class: CharacterClass) -> None:
         """The pick belongs to its own level, so one that was left open lapses."""
@@ -170,26 +177,18 @@ class Standing(WithPicks):
         self.add_source(
             Source(character_class.name, "class", character_class.effects, "", character_class.key)
         )
-        self._class_skills[character_class.key] = set(character_class.class_skills)
+        skills = self._class_skills.setdefault(character_class.key, set())
+        skills.update(character_class.class_skills, self._class_skills[""])
         if character_class.kind == "racial":
-            self._class_skills[character_class.key].update(self.nature.class_skills)
+            skills.update(self.nature.class_skills)
         if self.nature.animal and character_class.key == self.nature.animal_class:
-            self._class_skills[character_class.key].update(
-                race_of(self.book, race_key(self.book, self.nature.animal)).nature.class_skills
-            )
+            skills.update(race_of(self.book, race_key(self.book, self.nature.animal)).nature.class_skills)
 
     # Skills
 
     def is_class_skill(self, skill: str, class_key: str = "") -> bool:
         """For the class of the level in hand, unless another is given."""
-        class_key = class_key or self.current
-        if skill in self._class_skills[class_key]:
-            return True
-        family = self.book.skills[skill].family
-        for granted in (self.granted.get(class_key), self.granted[""]):
-            if granted and (f"class-skill:{skill}" in granted or f"class-skill:{family}" in granted):
-                return True
-        return False
+        return skill in self._class_skills[class_key or self.current]
 
     def max_ranks(self, skill: str) -> float:
         in_any_class = any(self.is_class_skill(skill, class_key) for class_key in self.class_levels)
@@ -199,13 +198,16 @@ class Standing(WithPicks):
         """The most points that the skill's cap lets this level spend on it."""
         if skill in self.book.classes[self.current].barred_skills:
             return 0
-        if self.is_class_skill(skill):
-            return max(0, int(self.hit_dice + 3 - self.ranks.get(skill, 0)))
+        if skill in self._class_skills[self.current]:
+            room = self.hit_dice + 3 - self.ranks.get(skill, 0)
+            return int(room) if room > 0 else 0
         return max(0, int((self.max_ranks(skill) - self.ranks.get(skill, 0)) * 2))
 
     def spend(self, skill: str, points: int) -> None:
         before = self.ranks.get(skill, 0)
-        after = self.ranks[skill] = before + (points if self.is_class_skill(skill) else points / 2)
+        after = self.ranks[skill] = before + (
+            points if skill in self._class_skills[self.current] else points / 2
+        )
         self.skill_points -= points
         if not self.book.skills[skill].ability and int(after) > int(before) and LANGUAGES in self.book.groups:
             self.offers.append(Offer(LANGUAGES, int(after) - int(before), any_language=True))
