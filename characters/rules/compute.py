@@ -30,9 +30,10 @@ from characters.rules.personal.overlay import book_for
 from characters.rules.serving.blocks import LaterBlocks, block_of
 from characters.rules.serving.building import companion_build
 from characters.rules.serving.posts import bonds_of
+from characters.rules.serving.resting import Resting, without_loans
 from characters.rules.sheet import Casting, CompanionBlock, Sheet, Stat
 
-MOST_BLOCKS_KEPT = 64
+MOST_COMPANIONS_KEPT = 64
 
 
 def compute_casting(book: Rulebook, data: CharacterData, standing: Standing | None = None) -> list[Casting]:
@@ -70,6 +71,10 @@ def _switches(book: Rulebook) -> list[tuple[str, tuple[Prerequisite, ...]]]:
 
 
 def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
+    return _body_and_sheet(book, data)[1]
+
+
+def _body_and_sheet(book: Rulebook, data: CharacterData) -> tuple[Body, Sheet]:
     book = book_for(book, data)
     replay = Replay(book, data.build)
     body = settled_body(book, data, replay.standing)
@@ -160,7 +165,7 @@ def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
     sheet.bonds = bonds_of(book, sheet)
     if sheet.bonds:
         sheet.companions = LaterBlocks(make=partial(_blocks, book, sheet.bonds, data.minions))
-    return sheet
+    return body, sheet
 
 
 @per_rulebook
@@ -180,20 +185,19 @@ def bonded_build(book: Rulebook, bond: Bond) -> Build:
 
 
 @per_rulebook
-def _kept_blocks(book: Rulebook) -> dict[str, CompanionBlock]:
+def _kept_companions(book: Rulebook) -> dict[str, Resting]:
     return {}
 
 
 def companion_at_rest(book: Rulebook, bond: Bond) -> CompanionBlock:
     """Most of what its master does leaves it as it was, so the latest are remembered."""
-    kept, key = _kept_blocks(book), repr(bond)
-    block = kept.get(key)
-    if block is None:
-        if len(kept) >= MOST_BLOCKS_KEPT:
+    kept, own = _kept_companions(book), without_loans(bond)
+    resting = kept.get(key := repr(own))
+    if resting is None:
+        if len(kept) >= MOST_COMPANIONS_KEPT:
             kept.clear()
-        sheet = compute_sheet(book, CharacterData(bonded_build(book, bond)))
-        block = kept[key] = block_of(book, sheet)
-    return block
+        resting = kept[key] = Resting(*_body_and_sheet(book, CharacterData(bonded_build(book, own))))
+    return resting.block(bond)
 
 
 def _blocks(

@@ -2,6 +2,7 @@
 
 from characters.rules.book import load as loads
 from characters.rules.book import sizes
+from characters.rules.book.bond import Bond
 from characters.rules.book.layering import form_changes
 from characters.rules.book.variants import HIT_POINTS
 from characters.rules.book.words import MAX_LEVEL, SAVES
@@ -163,9 +164,13 @@ def save(body: Body, name: str) -> Stat:
     return body.modifiers.stat([*class_parts(body, name), body.ability_part(SAVES[name])], "saves", name)
 
 
+def lent_hit_points(bond: Bond) -> Stat:
+    return stack([Part("Half its master's", "base", "untyped", max(1, bond.hp // 2))])
+
+
 def hit_points(body: Body) -> Stat:
     if (bond := body.build.bond) and bond.hp:
-        return stack([Part("Half its master's", "base", "untyped", max(1, bond.hp // 2))])
+        return lent_hit_points(bond)
     # A change of shape leaves hit points as they were.
     bonus = (body.score("con", shaped=False) if body.shape else body.scores["con"]).modifier
     nature, dice = body.standing.nature, hit_dice_of(body.book, body.race, body.build)

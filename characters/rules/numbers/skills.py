@@ -42,9 +42,22 @@ def _parts(body: Body, skill: Skill, ranks: float, speed: int) -> list[Part]:
     return parts
 
 
-def skill_stat(body: Body, skill: Skill, ranks: float, speed: int) -> Stat:
+def _stat(body: Body, skill: Skill, ranks: float, speed: int) -> Stat:
     wanted = ("skills", f"skills:{skill.ability}", f"skill:{skill.family}", f"skill:{skill.key}")
     return body.modifiers.stat(_parts(body, skill, ranks, speed), *(wanted if skill.ability else ()))
+
+
+def _show_bar(body: Body, line: SkillLine) -> None:
+    if barred := line.skill.ability and why_skill_barred(body.modifiers, line.skill):
+        line.barred, line.stat = barred, Stat(line.stat.total, line.stat.parts, [barred, *line.stat.notes])
+
+
+def skill_line(body: Body, skill: Skill, ranks: int, speed: int) -> SkillLine:
+    """As it would be with these ranks."""
+    line = SkillLine(skill, _stat(body, skill, ranks, speed), ranks, ranks >= 1 or not skill.trained_only)
+    if "bars-skill" in body.modifiers.grants:
+        _show_bar(body, line)
+    return line
 
 
 def skill_lines(body: Body, speed: int) -> dict[str, SkillLine]:
@@ -65,13 +78,10 @@ def skill_lines(body: Body, speed: int) -> dict[str, SkillLine]:
             else (skill.ability, skill.check_penalty, ranks, skill.family in named and skill.family)
         )
         if (stat := alike.get(goes_by)) is None:
-            stat = alike[goes_by] = skill_stat(body, skill, ranks, speed)
+            stat = alike[goes_by] = _stat(body, skill, ranks, speed)
         whole = ranks if ranks % 1 else int(ranks)
         lines[key] = SkillLine(skill, stat, whole, ranks >= 1 or not skill.trained_only)
-    for line in lines.values() if body.modifiers.grants.get("bars-skill") else ():
-        if barred := line.skill.ability and why_skill_barred(body.modifiers, line.skill):
-            line.barred, line.stat = (
-                barred,
-                Stat(line.stat.total, line.stat.parts, [barred, *line.stat.notes]),
-            )
+    if "bars-skill" in body.modifiers.grants:
+        for line in lines.values():
+            _show_bar(body, line)
     return lines

@@ -1,13 +1,14 @@
 """A companion's sheet in short, as its master's sheet shows it."""
 
 from collections import UserList
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
 from characters.rules.book.bond import listed_skills, rows_reached
 from characters.rules.book.creature_notation import skill_totals
 from characters.rules.book.names import feat_name, plain, plural
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.tables import Race
 from characters.rules.numbers.natural_attacks import GRAPPLING
 from characters.rules.sheet import Attack, CompanionAttack, CompanionBlock, Part, Sheet, Stat
 from inventory.goods.phrases import counted
@@ -52,20 +53,25 @@ def _attacks(sheet: Sheet) -> list[CompanionAttack]:
     return [_attack(sheet, line, lines[0]) for line in lines if line.natural or line.index is not None]
 
 
-def _skills(sheet: Sheet) -> dict[str, Stat]:
-    """Those of its entry, and then any that ranks or a feat have raised."""
-    raised = (
-        key
-        for key, line in sheet.skills.items()
-        if line.ranks or any(part.origin == "feat" for part in line.stat.parts)
-    )
-    lines = (sheet.skills[key] for key in (*listed_skills(sheet.race), *raised) if key in sheet.skills)
-    stats = {line.skill.name: line.stat for line in lines if line.skill.ability}
+def raised_skills(sheet: Sheet) -> list[str]:
+    """By ranks or by a feat."""
+    lines = sheet.skills.items()
+    return [
+        key for key, line in lines if line.ranks or any(part.origin == "feat" for part in line.stat.parts)
+    ]
+
+
+def shown_skills(
+    book: Rulebook, race: Race, every: Mapping[str, Stat], raised: Iterable[str]
+) -> dict[str, Stat]:
+    """By name: those of its entry, and then the raised ones."""
+    skills = [book.skills[key] for key in (*listed_skills(race), *sorted(raised)) if key in every]
+    stats = {skill.name: every[skill.key] for skill in skills if skill.ability}
     # An older row may give the total of a skill that the tables lack.
-    creature = sheet.race.nature.creature
+    creature = race.nature.creature
     for key, total in skill_totals(creature.skills if creature else "").items():
-        if key not in sheet.skills:
-            stats[plain(key).title()] = Stat(total, [Part(sheet.race.name, "race", "untyped", total)])
+        if key not in every:
+            stats[plain(key).title()] = Stat(total, [Part(race.name, "race", "untyped", total)])
     return stats
 
 
@@ -94,6 +100,7 @@ def block_of(book: Rulebook, sheet: Sheet) -> CompanionBlock:
     specials = [creature.specials] if creature and creature.specials else []
     specials += [power.title for power in sheet.features if power.special]
     specials += [f"Damage reduction {each}" for each in sheet.damage_reduction]
+    skills = {key: line.stat for key, line in sheet.skills.items()}
     return CompanionBlock(
         kind=bond.kind if bond else "",
         name=sheet.build.name,
@@ -113,7 +120,7 @@ def block_of(book: Rulebook, sheet: Sheet) -> CompanionBlock:
         ref=sheet.ref,
         will=sheet.will,
         senses=", ".join(sheet.senses).lower(),
-        skills=_skills(sheet),
+        skills=shown_skills(book, sheet.race, skills, raised_skills(sheet)),
         feats=_feats(book, sheet),
         specials=[*specials, *bond_in_words(book, sheet), *sheet.resistances],
     )
