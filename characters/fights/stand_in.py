@@ -31,7 +31,7 @@ def _levels(book: Rulebook, switches: Switches, level: int) -> list[Level]:
 def _sheets(book: Rulebook, switches: Switches, level: int, agility: int) -> tuple[Sheet, Sheet]:
     race = min(
         book.races.values(),
-        key=lambda row: (row.size != "medium", len(row.effects), row.key),
+        key=lambda row: (row.size != "medium", len(row.traits) + len(row.effects), row.key),
     )
     scores = dict.fromkeys(ABILITIES, PLAIN_SCORE) | {"dex": PLAIN_SCORE + 2 * agility}
     levels = _levels(book, switches, level)

@@ -6,8 +6,11 @@ import pytest
 
 from characters.fights.tests.table import foe, text_of
 from characters.models import Character
-from characters.parties.tests.table import HTMX
+from characters.parties.tests.table import HTMX, item_id
 from characters.rules.build import CustomModifier, Prepared, SpellPicks
+from inventory.services import moving
+from inventory.services.action import act
+from inventory.tests.holders import gear
 
 NAMES = ("Zzyzx", "Qwghlm", "Xochitl", "Gnome", "Wizard")
 # Hit points as they fall, AC, the two numbers of a bare line, an attack roll, a DC and an initiative count.
@@ -120,3 +123,45 @@ def test_polls_answer_only_when_the_fight_has_changed(table, party, ann, ann_cli
         table.next()
         assert ann_client.get(address, {"seen": seen}).status_code == 200
     assert "Your turn" in text_of(ann_client.get(ann.get_absolute_url()))
+
+
+@pytest.mark.slow
+def test_a_fight_tells_no_player_what_an_unidentified_item_is(table, dice, party, ann, ann_client):
+    """Ann is hit with it, loots it, and then strikes with it in the next fight."""
+    sheet, pack, replies = ann.get_absolute_url(), ann.inventory.get_absolute_url(), []
+
+    def look():
+        stash, log = party.stash.get_absolute_url(), table.fight.get_absolute_url()
+        own = (sheet + part for part in ("", "log/", "export.json", "stat-block/"))
+        for address in (*own, table.url, f"{table.url}screen/", log, stash, f"{stash}history/"):
+            replies.append(ann_client.get(address, follow=True))
+            assert replies[-1].status_code == 200, address
+
+    def send(address, **data):
+        replies.append(ann_client.post(address, data, headers=HTMX))
+        assert replies[-1].status_code == 200, address
+
+    sword = gear("longsword", enhancement=2, abilities=["ghost-touch"], slot="main-hand")
+    table.add(foe(items=[sword]))
+    table.start(Grask=20, Ann=10)
+    table.attack("Grask", "Ann", roll=f"attack::{sword.name}")
+    table.post("do/apply", blow=table.blow)
+    table.tick("Ann", do="heal", points=20)
+    foes = [table.rows["Grask"].id]
+    table.client.post(f"{table.url}end/", {"fight": table.fight.pk, "looted": foes, "unidentified": "on"})
+    look()
+
+    def take(stash, own):
+        moving.move(stash, own, stash.named("Fine longsword"))
+
+    act(ann.owner, [(party.stash_id, "take"), (ann.inventory_id, "manage")], take)
+    send(f"{pack}items/{item_id(ann.inventory_id, 'Fine longsword')}/equip/")
+    table.add(foe("Mog"))
+    table.start(Ann=20, Mog=10)
+    send(f"{sheet}roll/", roll="attack::Fine longsword", target=table.rows["Mog"].id)
+    table.post("do/apply", blow=table.blow)
+    assert table.lost("Mog")
+    look()
+    for reply in replies:
+        found = re.findall(r"ghost.touch|\+2 longsword|18,315|1831500", text_of(reply), re.IGNORECASE)
+        assert not found, reply.request["PATH_INFO"]
