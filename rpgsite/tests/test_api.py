@@ -7,6 +7,7 @@ import sys
 import pytest
 from django.conf import settings
 
+from characters.formats.pcgen.tests.samples import feat, pcg
 from rpgsite import api
 
 
@@ -38,3 +39,14 @@ def test_bad_input_raises_the_documented_errors(db):
         api.generate(rules, level=21)
     with pytest.raises(api.FileRefused, match="not a character file"):
         api.read_character(rules, b"[]")
+
+
+def test_monsters_templates_pcgen_and_foundry(db):
+    rules = api.load_rules()
+    wolf = api.compute_sheet(rules, api.make_monster(rules, "dire wolf", templates=["fiendish"]))
+    assert (wolf["hp"]["total"], wolf["type"], wolf["challenge_rating"]) == (45, "magical-beast", 4)
+    vampire = api.generate(rules, race="human", character_class="fighter", level=5, templates=["vampire"])
+    assert api.compute_sheet(rules, vampire)["type"] == "undead"
+    odda, report = api.read_pcgen(rules, pcg(feat("Grit and Gristle")))
+    assert any("Grit and Gristle" in line for lines in report.values() for line in lines)
+    assert json.loads(api.write_foundry_actor(rules, odda))["name"] == "Odda"
