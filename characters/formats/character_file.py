@@ -15,7 +15,7 @@ from characters.formats.build_json import (
 from characters.formats.file_format import ADDED_IN, CHARACTER, FORMAT, VERSION, version_needed
 from characters.formats.items_json import item_to_json, items_from_json
 from characters.formats.parsing import MAX_BYTES, parse
-from characters.formats.portrait import make_portrait
+from characters.formats.portrait import LONGEST_SIDE, MOST_SIDE, make_portrait
 from characters.formats.shapes import FileRefused, quote, whole, wrong
 from characters.formats.sheet_json import sheet_to_json
 from characters.rules.book.creature_races import is_race, race_of
@@ -104,12 +104,12 @@ def _check_build(book: Rulebook, fields: Json) -> None:
             seen.add(entry["index"])
 
 
-def _portrait(written: str) -> bytes:
+def _portrait(written: str, most_side: int) -> bytes:
     try:
         raw = b64decode("".join(written.split()), validate=True)
     except ValueError as error:
         raise wrong("portrait", "a picture in base64", written) from error
-    return make_portrait(raw) if raw else b""
+    return make_portrait(raw, most_side) if raw else b""
 
 
 def read_character(book: Rulebook, raw: bytes) -> CharacterData:
@@ -124,7 +124,7 @@ def read_character(book: Rulebook, raw: bytes) -> CharacterData:
     return _data_from(_own_book(book, fields), fields)
 
 
-def _data_from(book: Rulebook, fields: Json) -> CharacterData:
+def _data_from(book: Rulebook, fields: Json, portrait_side: int = MOST_SIDE) -> CharacterData:
     _check_build(book, fields)
     return CharacterData(
         build=build_from_json(fields),
@@ -134,6 +134,9 @@ def _data_from(book: Rulebook, fields: Json) -> CharacterData:
             coins_weigh=fields.get("coins_weigh", True),
         ),
         play=play_from_json(fields.get("play", {})),
-        portrait=_portrait(fields.get("portrait", "")),
-        minions={post: _data_from(book, each) for post, each in fields.get("minions", {}).items()},
+        portrait=_portrait(fields.get("portrait", ""), portrait_side),
+        # A file can hold dozens, so their portraits are only as large as the site writes them.
+        minions={
+            post: _data_from(book, each, LONGEST_SIDE) for post, each in fields.get("minions", {}).items()
+        },
     )

@@ -1,5 +1,6 @@
 """Turns a picture from an upload or a character file into the small JPEG that is kept."""
 
+import re
 from io import BytesIO
 
 from PIL import Image, ImageOps, UnidentifiedImageError
@@ -8,17 +9,36 @@ from characters.formats.shapes import FileRefused
 
 MOST_BYTES = 10 * 2**20
 MOST_PIXELS = 25_000_000
-MOST_JPEG_PIXELS = 80_000_000  # a JPEG is shrunk while it is read, so it takes little memory
+MOST_JPEG_PIXELS = 80_000_000  # unless it is progressive, it is shrunk as it is read
 LONGEST_SIDE = 640
+MOST_SIDE = 20_000  # of what is read. Each row costs time, however short it is.
+MOST_READS = 50_000  # a photo takes a few thousand
+MOST_COSTLY = 50
+# A JPEG's scan goes over every pixel again, each piece of its Exif copies the ones before, and a PNG's
+# color profile can unpack to a megabyte.
+_COSTLY = re.compile(rb"\xff\xda\x00[\x08\x0a\x0c\x0e]|Exif\x00\x00|iCCP")
+_IN_PIECES = "The portrait is saved in too many pieces. Save it again as a plain JPEG or PNG."
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 
 
-def make_portrait(raw: bytes) -> bytes:
+class _Source(BytesIO):
+    """Ten megabytes can hold millions of empty chunks or comments, and Pillow would go through them all."""
+
+    reads = 0
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        self.reads += 1
+        if self.reads > MOST_READS:
+            raise FileRefused(_IN_PIECES)
+        return super().read(size)
+
+
+def make_portrait(raw: bytes, most_side: int = MOST_SIDE) -> bytes:
     """Upright, and only the pixels: a photo's place and date are left behind. Raises FileRefused."""
     if len(raw) > MOST_BYTES:
         raise FileRefused(f"The portrait is too large: it can be at most {MOST_BYTES // 2**20} MB.")
     try:
-        picture = _read(raw)
+        picture = _read(raw, most_side)
     except FileRefused:
         raise
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
@@ -37,15 +57,20 @@ def make_portrait(raw: bytes) -> bytes:
 def _too_many_pixels() -> FileRefused:
     return FileRefused(
         f"The portrait has too many pixels: a JPEG can have {MOST_JPEG_PIXELS // 10**6} million, "
-        f"and another picture {MOST_PIXELS // 10**6} million."
+        f"and a progressive one or another picture {MOST_PIXELS // 10**6} million."
     )
 
 
-def _read(raw: bytes) -> Image.Image:
-    picture: Image.Image = Image.open(BytesIO(raw), formats=_FORMATS)
+def _read(raw: bytes, most_side: int) -> Image.Image:
+    if len(_COSTLY.findall(raw)) > MOST_COSTLY:
+        raise FileRefused(_IN_PIECES)
+    picture: Image.Image = Image.open(_Source(raw), formats=_FORMATS)
     declared = picture.width * picture.height
+    if max(picture.size) > most_side:
+        raise FileRefused(f"The portrait is too long: a side can have {most_side:,} pixels.")
     picture.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
-    if declared > MOST_JPEG_PIXELS or picture.width * picture.height > MOST_PIXELS:
+    held = declared if picture.info.get("progressive") else picture.width * picture.height
+    if declared > MOST_JPEG_PIXELS or held > MOST_PIXELS:
         raise _too_many_pixels()
     ImageOps.exif_transpose(picture, in_place=True)
     if picture.mode == "I;16":  # converting would clip its grays to white

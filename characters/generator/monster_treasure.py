@@ -82,8 +82,8 @@ def _put_to_use(book: Rulebook, data: CharacterData, sheet: Sheet, at: int) -> t
     """What it can use is of its own size, since that is why it kept the thing."""
     found = data.loadout.items[at]
     for slot in _places(book, data, sheet, found) if found.quantity == 1 else ():
-        trial = replace(data, loadout=deepcopy(data.loadout))
-        items, gear = trial.loadout.items, trial.loadout.items[at]
+        items = [replace(each) for each in data.loadout.items]
+        trial, gear = replace(data, loadout=replace(data.loadout, items=items)), items[at]
         ousted = [each for each in items if each.slot == slot != SLOTLESS]
         for each in ousted:
             each.slot = None

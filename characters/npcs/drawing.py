@@ -14,6 +14,7 @@ from characters.generator.monsters import make_monster
 from characters.generator.names import random_name
 from characters.generator.outline import outline_for
 from characters.generator.request import MAX_NAME_LENGTH, Request, folded
+from characters.generator.steering import find_classes
 from characters.generator.templated import check_templates
 from characters.npcs.occupations import Calling, callings_of, combined, wealth_of
 from characters.rules.book.creature_races import race_of
@@ -105,6 +106,22 @@ def _any_class(book: Rulebook, plan: str) -> list[str]:
     )
     owners = sorted({row.character_class for row in plans})
     return owners if owners and set(base).isdisjoint(owners) else base
+
+
+def searches_for(book: Rulebook, brief: Brief) -> int:
+    """How often it has to seek a way into a prestige class or a template, which is slow.
+
+    The site's own races count as one, since they are few and the ways that are found are kept.
+    """
+    if brief.monsters:
+        return 0
+    named = [
+        each.character_class for each in callings_of(book, combined(book, brief.occupations), brief.classes)
+    ]
+    mixes = (find_classes(book, each) for each in named or _any_class(book, brief.plan))
+    prestige = sum(any(row.kind == "prestige" for row, _ in mix) for mix in mixes)
+    classes = max(1, len(named)) if brief.templates else prestige
+    return classes * max(1, len(set(brief.races) - book.races.keys()))
 
 
 class Pool:

@@ -187,6 +187,12 @@ def _vocabulary(book: Rulebook) -> dict[str, Term]:
     return words | {word: term for table in named for word, term in table.items() if not term.plural}
 
 
+@per_rulebook
+def _longest_phrase(book: Rulebook) -> int:
+    """In words."""
+    return 1 + max(phrase.count(" ") for phrase in _vocabulary(book))
+
+
 def _having(book: Rulebook, words: list[str]) -> list[Creature]:
     """The creatures with all of these words. The last ends a name, as "giant" does and "old" does not."""
     found = []
@@ -226,7 +232,8 @@ def read_terms(book: Rulebook, sentence: str) -> Iterator[Term]:
     vocabulary, words = _vocabulary(book), _words(sentence)
     last = Term("")
     while words:
-        length = next((n for n in range(len(words), 0, -1) if " ".join(words[:n]) in vocabulary), 1)
+        most = min(len(words), _longest_phrase(book))
+        length = next((n for n in range(most, 0, -1) if " ".join(words[:n]) in vocabulary), 1)
         text, words = " ".join(words[:length]), words[length:]
         if text in vocabulary:
             term = vocabulary[text]

@@ -161,17 +161,17 @@ def _answer(
         return refused.response
 
 
-def _post_paper(request: HttpRequest, book: Rulebook, saved: SavedDraft) -> Done | HttpResponse:
+def _post_paper(
+    request: HttpRequest, form: PaperForm, too_long: str, saved: SavedDraft
+) -> Done | HttpResponse:
     """What was typed is kept even where it cannot be read yet. Raises Refused."""
-    draft, seed = drafts.read(book, saved), str(saved.pk)
+    book = form.book
+    draft = drafts.read(book, saved)
     if draft.paper is None:
         raise Http404
-    try:
-        draft.paper = typed_in(request)
-    except ValueError as refusal:
-        form = PaperForm(book, request.POST.dict(), seed)
-        raise Refused(show_paper(request, saved, form, 422, refusal=str(refusal))) from refusal
-    form = PaperForm(book, draft.paper, seed)
+    if too_long:
+        raise Refused(show_paper(request, saved, form, 422, refusal=too_long))
+    draft.paper = form.typed
     if drafts.is_stale(saved, request.POST):
         raise Refused(show_paper(request, saved, form, 409, refusal=STALE, stale=True))
     if "create" in request.POST:
@@ -192,7 +192,14 @@ def _post_paper(request: HttpRequest, book: Rulebook, saved: SavedDraft) -> Done
 
 def _paper(request: HttpRequest, book: Rulebook, pk: UUID) -> HttpResponse:
     if request.method == "POST":
-        return _answer(request, pk, partial(_post_paper, request, book))
+        try:
+            typed, too_long = typed_in(request), ""
+        except ValueError as refusal:
+            typed, too_long = request.POST.dict(), str(refusal)
+        form = PaperForm(book, typed, str(pk))
+        if drafts.drafts_of(request).filter(pk=pk).exists():
+            form.is_valid()  # before the lock, which on SQLite holds up everyone's writes
+        return _answer(request, pk, partial(_post_paper, request, form, too_long))
     saved = drafts.open_draft(request, pk)
     if (typed := drafts.read(book, saved).paper) is None:
         return redirect(address(saved))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice, permutations, product
+from itertools import compress, islice, permutations, product
 from random import Random
 
 from characters.rules.book.rulebook import Rulebook
@@ -10,6 +10,7 @@ from characters.rules.book.variants import HIGHEST_BOUGHT
 
 MOST_ORDERS = 120
 MOST_PERMUTATIONS = 24
+FREE_INCREASES = 5  # all that twenty levels give
 
 Order = tuple[str, ...]  # a class for each level
 
@@ -47,10 +48,15 @@ def orders(book: Rulebook, written: Order) -> Iterator[Order]:
 
 
 def intelligence_patterns(levels: Sequence[int]) -> list[frozenset[int]]:
-    """Which of these levels raised Intelligence. It matters apart from the others, for the skill points."""
+    """Which of these levels raised Intelligence. It matters apart from the others, for the skill points.
+
+    Each level doubles the ways, so of a monster's earlier increases it only tries how many did.
+    """
+    early, late = levels[:-FREE_INCREASES], levels[-FREE_INCREASES:]
     return [
-        frozenset(at for at, raised in zip(levels, pattern, strict=True) if raised)
-        for pattern in product((False, True), repeat=len(levels))
+        frozenset((*early[first:], *compress(late, pattern)))
+        for first in range(len(early), -1, -1)
+        for pattern in product((False, True), repeat=len(late))
     ]
 
 

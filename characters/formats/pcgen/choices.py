@@ -16,7 +16,7 @@ from characters.rules.levels.replay import standing_after
 
 MOST_FEATS, MOST_PICKS, MOST_RANKS = 60, 100, 100
 MOST_SKILLS, MOST_RANKS_IN_ALL = 50, 600  # which bound the time that finding their levels takes
-_COMMA = re.compile(r",(?![^(]*\))")  # outside brackets
+_COMMA = re.compile(r",(?![^(]{0,200}\))")  # outside brackets
 
 
 def _applied_to(line: Field) -> list[str]:
@@ -40,6 +40,10 @@ class _Chooser:
         self.bonus_feats: list[FeatPick] = []
         self.picks: list[tuple[str, str]] = []
 
+    def check_counts(self) -> None:
+        if len(self.feats) > MOST_FEATS or len(self.picks) > MOST_PICKS:
+            raise FileRefused(f"A file can have at most {MOST_FEATS} feats and {MOST_PICKS} other picks.")
+
     def implied_pick(self, name: str) -> bool:
         """Whether the name stands for one."""
         group, key = alias("picks", rewritten("option", name)) or ("", "")
@@ -51,6 +55,7 @@ class _Chooser:
         key = find(option_names(self.site, group), "option", name) if group in self.site.groups else ""
         if key:
             self.picks.append((group, key))
+            self.check_counts()
             self.job.match(self.site.groups[group].name, name)
         elif name:
             self.job.note(f"{label}: {name}.")
@@ -114,6 +119,7 @@ class _Chooser:
                 self.job.match("Feats", whole_name if choice else name)
             else:
                 self._own_feat(whole_name, line)
+            self.check_counts()
         if feat and not (feat.choice or feat.stacks) and any(chosen):
             self.job.note(f"{name}: {', '.join(chosen)}.")
 
@@ -194,8 +200,7 @@ def read_choices(job: Job) -> None:
             chooser.read_feat(line.name, line)
     for line in job.lines("ABILITY", 500):
         chooser.read_ability(line)
-    if len(chooser.feats) > MOST_FEATS or len(chooser.picks) > MOST_PICKS:
-        raise FileRefused(f"A file can have at most {MOST_FEATS} feats and {MOST_PICKS} other picks.")
+    chooser.check_counts()
     if len(chooser.ranks) > MOST_SKILLS or sum(chooser.ranks.values()) > MOST_RANKS_IN_ALL:
         raise FileRefused(f"A file can have at most {MOST_RANKS_IN_ALL} ranks, in {MOST_SKILLS} skills.")
     classes = tuple(level.character_class for level in job.build.levels)

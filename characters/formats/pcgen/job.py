@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from characters.formats.pcgen.lines import Field, limited
+from characters.formats.pcgen.lines import MOST_LISTED, Field, limited
 from characters.formats.personal_format import MAX_RULES
 from characters.formats.personal_rules import add_rule, make_rule
 from characters.rules.book.rulebook import Rulebook
@@ -45,7 +45,7 @@ class Job:
         """With the personal rules so far. Names are looked up in `site`."""
         return book_for(self.site, self.build)
 
-    def lines(self, tag: str, most: int = 200) -> list[Field]:
+    def lines(self, tag: str, most: int = MOST_LISTED) -> list[Field]:
         self.tags_read.add(tag)
         return limited(self.file.all(tag), most, f"{tag} lines")
 

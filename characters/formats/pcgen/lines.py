@@ -13,6 +13,8 @@ from characters.formats.shapes import UNSTORABLE, FileRefused, quote
 
 GAME_MODE = "35e"
 MOST_LINES, LONGEST_LINE, MOST_DEPTH = 10_000, 50_000, 8
+MOST_VALUES = 60_000  # a large character has 2,000
+MOST_LISTED = 200  # of anything that has no limit of its own
 LONGEST_NAME = 200
 _MARK = re.compile(r"^[ \t]*PCGVERSION:", re.MULTILINE | re.IGNORECASE)
 _ENTITIES = {
@@ -98,6 +100,8 @@ def read_lines(raw: bytes) -> Field:
     lines = text.split("\n")
     if len(lines) > MOST_LINES:
         raise FileRefused(f"The file has {len(lines):,} lines, and the most is {MOST_LINES:,}.")
+    if (values := len(lines) + sum(map(text.count, "|],"))) > MOST_VALUES:
+        raise FileRefused(f"The file has {values:,} values, and the most is {MOST_VALUES:,}.")
     for number, line in enumerate(lines, 1):
         if len(line) > LONGEST_LINE:
             raise FileRefused(f"Line {number} has over {LONGEST_LINE:,} characters.")

@@ -46,7 +46,10 @@ def _effect(book: Rulebook, key: str, argument: str) -> dict[str, Any] | None:
 
 def _read_one(book: Rulebook, found: Modifiers, written: str) -> None:
     key, _, argument = written.partition("|")
-    kind, said = key_by_pattern("modifiers", key), dict(re.findall(r"([A-Z]+)\[([^\]]*)\]", argument))
+    kind, said = (
+        key_by_pattern("modifiers", key),
+        dict(re.findall(r"(?<![A-Z])([A-Z]+)\[([^\]]*)\]", argument)),
+    )
     if kind in ("spell", "charges"):
         found.spell = said.get("SPELLNAME", found.spell)
         columns = (

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from characters.formats.pcgen.aliases import find, is_listed, stem
 from characters.formats.pcgen.job import Job
-from characters.formats.pcgen.lines import Field
+from characters.formats.pcgen.lines import MOST_LISTED, Field, limited
 from characters.formats.shapes import FileRefused
 from characters.formats.written.names import Names, names_of
 from characters.rules.book.creature_races import race_key
@@ -33,7 +33,8 @@ def template_names(book: Rulebook) -> Names:
 
 
 def languages_listed(job: Job) -> list[Field]:
-    return [each for line in job.lines("LANGUAGE") for each in (line, *line.all("LANGUAGE")) if each.name]
+    found = [each for line in job.lines("LANGUAGE") for each in (line, *line.all("LANGUAGE")) if each.name]
+    return limited(found, MOST_LISTED, "languages")
 
 
 def is_subrace(line: Field) -> bool:
@@ -89,13 +90,13 @@ def read_race(job: Job) -> None:
 
 
 def read_templates(job: Job) -> None:
-    for line in job.lines("TEMPLATESAPPLIED"):
-        for name in (each.name for each in line.within("NAME")):
-            if key := template_names(job.site).exact(name):
-                _add_template(job, key)
-                job.match("Templates", name)
-            elif name and not is_listed("bookkeeping", name):
-                job.note(f"Template: {name}.")
+    found = [each for line in job.lines("TEMPLATESAPPLIED") for each in line.within("NAME")]
+    for name in (each.name for each in limited(found, MOST_LISTED, "templates")):
+        if key := template_names(job.site).exact(name):
+            _add_template(job, key)
+            job.match("Templates", name)
+        elif name and not is_listed("bookkeeping", name):
+            job.note(f"Template: {name}.")
 
 
 def time_templates(job: Job) -> None:

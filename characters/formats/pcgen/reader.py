@@ -3,7 +3,13 @@
 from dataclasses import replace
 from hashlib import blake2b
 
-from characters.formats.character_file import file_bytes, read_character, write_character
+from characters.formats.character_file import (
+    MAX_BYTES,
+    FileRefused,
+    file_bytes,
+    read_character,
+    write_character,
+)
 from characters.formats.pcgen.choices import read_choices
 from characters.formats.pcgen.details import read_details, write_notes
 from characters.formats.pcgen.gear import read_gear
@@ -37,6 +43,8 @@ def read_pcgen(book: Rulebook, raw: bytes) -> tuple[CharacterData, Report]:
     data = CharacterData(replace(job.build, budget_cp=wealth_cp(loadout, job.book.catalogue)), loadout, play)
     # It passes the checks of a character file, so it can be saved, exported and imported again.
     written = file_bytes(write_character(book, data, compute_sheet(book, data)))
+    if len(written) > MAX_BYTES:
+        raise FileRefused("The character has too much gear or text to fit the 2 MB of a character file.")
     return read_character(book, written), job.report
 
 

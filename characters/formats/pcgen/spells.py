@@ -2,7 +2,7 @@
 
 from characters.formats.pcgen.aliases import find
 from characters.formats.pcgen.job import Job
-from characters.formats.pcgen.lines import Field
+from characters.formats.pcgen.lines import Field, limited
 from characters.formats.shapes import FileRefused
 from characters.formats.written.names import Names, names_of
 from characters.rules.book.creature_races import casting_keys
@@ -13,6 +13,7 @@ from characters.rules.levels.cantrips import free_cantrips
 from characters.rules.numbers.casting import HEIGHTENS
 
 MOST_SPELL_LINES, MOST_PREPARED, MOST_LISTS = 3000, 200, 20
+MOST_METAMAGIC = 20
 KNOWN, PREPARED_LIST, SPELLBOOK = "1", "2", "3"  # the TYPE of a SPELLBOOK line
 
 Lists = dict[str, dict[str, list[Prepared]]]  # by the list's name, and then by class
@@ -23,7 +24,9 @@ def _metamagic(
 ) -> list[str]:
     """A feat that raises a spell as far as one likes is repeated, once for each level."""
     keys = []
-    for name in (each.name for each in line.within("FEAT")):
+    for name in (
+        each.name for each in limited(list(line.within("FEAT")), MOST_METAMAGIC, "feats on one spell")
+    ):
         if found := feats.exact(name):
             keys.append(found)
         else:

@@ -86,11 +86,16 @@ def _qualities(book: Rulebook) -> dict[tuple[str, ...], list[tuple[str, str]]]:
     return found
 
 
+@per_rulebook
+def _quality_words(book: Rulebook) -> frozenset[str]:
+    return frozenset(word for name in _qualities(book) for word in name)
+
+
 def _split_qualities(book: Rulebook, rest: tuple[str, ...]) -> list[list[tuple[str, str]]] | None:
     """What each run of words can mean, or None if some word is no quality."""
     if not rest:
         return []
-    for end in range(len(rest), 0, -1):
+    for end in range(len(rest), 0, -1) if _quality_words(book).issuperset(rest) else ():
         meanings = _qualities(book).get(tuple(sorted(rest[:end])))
         if meanings and (others := _split_qualities(book, rest[end:])) is not None:
             return [meanings, *others]

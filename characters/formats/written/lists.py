@@ -27,8 +27,9 @@ class Entry:
 def _pieces(line: str) -> Iterator[str]:
     """Split at commas and semicolons, but for those in brackets and in numbers such as 1,000."""
     depth = start = 0
+    last_closed = max(map(line.rfind, ")]"))
     for at, sign in enumerate(line):
-        if sign in "([" and re.search(r"[)\]]", line[at:]):
+        if sign in "([" and at < last_closed:
             depth += 1
         elif sign in ")]":
             depth = max(0, depth - 1)
@@ -43,14 +44,18 @@ def _one_line(line: str) -> str:
     return _BULLET.sub("", "".join(sign for sign in spaced if sign.isprintable()))
 
 
+def check_length(text: str) -> None:
+    if len(text) > LONGEST_LIST:
+        raise ValueError(f"A list can have {LONGEST_LIST:,} characters, and this one has {len(text):,}.")
+
+
 def entries(
     text: str,
     belong_together: Callable[[str, str], bool] = lambda first, second: False,
     is_heading: Callable[[str], bool] = lambda text: True,
 ) -> list[Entry]:
     """`belong_together` knows names with a comma, such as "Sword, short". Raises ValueError past a limit."""
-    if len(text) > LONGEST_LIST:
-        raise ValueError(f"A list can have {LONGEST_LIST:,} characters, and this one has {len(text):,}.")
+    check_length(text)
     found: list[Entry] = []
     above = ""
     for line in map(_one_line, text.splitlines()):
@@ -65,7 +70,8 @@ def entries(
                 raise ValueError(
                     f"“{piece[:30]}…” is over {LONGEST_ENTRY} characters. Put commas between the entries."
                 )
-            if len(found) > first and piece and belong_together(found[-1].text, piece):
+            may_join = len(found) > first and piece and len(found[-1].text + piece) < LONGEST_ENTRY - 1
+            if may_join and belong_together(found[-1].text, piece):
                 found[-1] = Entry(f"{found[-1].text}, {piece}", heading)
             elif any(sign.isalnum() for sign in piece):
                 found.append(Entry(piece, heading))

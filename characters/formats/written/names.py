@@ -5,11 +5,16 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import cached_property
+from typing import TypeVar
 
 from characters.rules.book.options import feat_choices, pick_options
 from characters.rules.book.rulebook import Rulebook, per_rulebook
 
 Words = tuple[str, ...]
+Form = tuple[Words, str]  # one way to write a name, and its key
+T = TypeVar("T")
+K = TypeVar("K")
 
 MOST_NEAR = 5
 MOST_WORDS = 12  # no rule has a longer name
@@ -85,6 +90,19 @@ def _numbers(text: str) -> list[str]:
     return re.findall(r"\d+", text)
 
 
+def _letters(text: str) -> int:
+    """A bit for each that it has. Letters outside ASCII share bits, which only lets more names through."""
+    return sum({1 << ord(letter) % 128 for letter in text})
+
+
+def _filed(things: Iterable[T], places: Callable[[T], Iterable[K]]) -> dict[K, list[T]]:
+    found: dict[K, list[T]] = {}
+    for each in things:
+        for place in places(each):
+            found.setdefault(place, []).append(each)
+    return found
+
+
 class Names:
     """One table's names by key. `aliases` are pairs of a key and another name; by default the keys."""
 
@@ -92,7 +110,7 @@ class Names:
         self.names = names
         self._exact: dict[str, str] = {}
         self._ownerless: dict[str, str] = {}
-        self._forms: dict[tuple[Words, str], None] = {}
+        self._forms: dict[Form, None] = {}
         for key, name in (*names.items(), *(aliases or zip(names, names, strict=True))):
             if words := words_of(name):
                 self._forms[words, key] = None
@@ -102,6 +120,28 @@ class Names:
         for words, key in self._forms:
             self._exact.setdefault(_spellings(words)[1], key)
         self._joined = {"".join(words): key for words, key in reversed(self._forms)}
+
+    @cached_property
+    def _by_initial(self) -> dict[str, list[Form]]:
+        return _filed(self._forms, lambda form: [form[0][0][0]])
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[Form]]:
+        return _filed(self._forms, lambda form: set(form[0]))
+
+    @cached_property
+    def _letters_by_length(self) -> dict[int, list[tuple[str, int]]]:
+        return _filed(((each, _letters(each)) for each in self._joined), lambda each: [len(each[0])])
+
+    def _maybe_typos(self, joined: str) -> Iterator[str]:
+        """Comparing is slow, so it leaves out the names that lack too many of the letters to be alike."""
+        letters = _letters(joined)
+        # A whole word more or less is another rule.
+        for length in range(len(joined) - 2, len(joined) + 3):
+            spare = len(joined) - TYPO_LIKENESS * (len(joined) + length) / 2 + 0.01
+            for name, has in self._letters_by_length.get(length, ()):
+                if (letters & ~has).bit_count() <= spare:
+                    yield name
 
     def exact(self, text: str) -> str:
         """The key of a sure match, or ""."""
@@ -125,18 +165,17 @@ class Names:
             rest = _OWNER.sub("", text)
             yield [self.exact(rest) or self._ownerless.get("".join(words_of(rest)), "")]
         if partly:
-            yield [key for name, key in self._forms if set(words) < set(name)]
+            yield [key for name, key in self._by_word.get(words[0], ()) if set(words) < set(name)]
         joined = "".join(words)
-        forms = [(name, key) for name, key in self._forms if name[0][0] == joined[0]]
+        forms = self._by_initial.get(joined[0], [])
         for fits in (_begins, _contracts) if len(joined) > 1 else ():
             yield [key for name, key in forms if _shortens(words, name, fits)]
         # Without its last word, as people say "Craft Wondrous".
         cut = [(name, key) for name, key in forms if partly or len(name) == len(words) + 1 > 2]
         yield [key for name, key in cut if _shortens(words, name[: len(words)], _begins)]
         yield [self._joined.get(each, "") for each in _swapped(joined)]
-        # A whole word more or less is another rule, and so is another number.
-        as_long = [each for each in self._joined if abs(len(each) - len(joined)) <= 2]
-        close = get_close_matches(joined, as_long, MOST_NEAR, TYPO_LIKENESS)
+        close = get_close_matches(joined, self._maybe_typos(joined), MOST_NEAR, TYPO_LIKENESS)
+        # Another number is another rule.
         yield [self._joined[each] for each in close if _numbers(each) == _numbers(joined)][:1]
 
     def nearest(self, text: str) -> list[str]:

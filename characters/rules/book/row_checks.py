@@ -61,7 +61,8 @@ def prerequisite_faults(book: Rulebook, need: Prerequisite, own: RuleLink) -> di
     if need.kind in ("feat", "feature"):
         needed = RuleLink(need.kind, need.subject.partition(":")[0])
         if loop := prerequisite_loop(book, own, needed):
-            return {"subject": f"This makes a loop of prerequisites: {' needs '.join(loop)}."}
+            shown = [*loop[:4], "…", *loop[-2:]] if loop[8:] else loop  # every rule on it says the same
+            return {"subject": f"This makes a loop of prerequisites: {' needs '.join(shown)}."}
     return {
         "subject": validation.subject_fault(book, need.kind, need.subject),
         "count": validation.count_fault(need.kind, need.count),

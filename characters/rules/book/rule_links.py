@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from characters.rules.book import vocabulary
-from characters.rules.book.rulebook import Rulebook
+from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.book.tables import Feat, Feature
 
 # The tables, by model name, whose keys can stand in each kind of qualifier, tag and subject.
 QUALIFIERS = {
@@ -67,17 +68,34 @@ def renamed(text: str, old: str, new: str) -> str:
     return ":".join([name, *(new if key == old else key for key in keys)])
 
 
+def _row(book: Rulebook, link: RuleLink) -> Feat | Feature | None:
+    return book.feats.get(link.key) if link.table == "feat" else book.features.get(link.key)
+
+
+@per_rulebook
+def _needs(book: Rulebook, link: RuleLink) -> list[RuleLink]:
+    needs = row.prerequisites if (row := _row(book, link)) else ()
+    return [RuleLink(n.kind, n.subject.partition(":")[0]) for n in needs if n.kind in ("feat", "feature")]
+
+
+@per_rulebook
+def _all_needed(book: Rulebook, start: RuleLink) -> dict[RuleLink, RuleLink]:
+    """All that it rests on, each with the rule before it on the shortest way there."""
+    before, queue = {start: start}, [start]
+    for at in queue:
+        for step in _needs(book, at):
+            if step not in before:
+                before[step] = at
+                queue.append(step)
+    return before
+
+
 def prerequisite_loop(book: Rulebook, owner: RuleLink, needed: RuleLink) -> list[str]:
     """The keys from `owner` round to itself if it were to need `needed`. Empty if there is no such way."""
-    paths = [(needed, [owner.key, needed.key])]
-    seen = {needed}
-    for at, path in paths:
-        if at == owner:
-            return path
-        row = book.feats.get(at.key) if at.table == "feat" else book.features.get(at.key)
-        for need in row.prerequisites if row else ():
-            step = RuleLink(need.kind, need.subject.partition(":")[0])
-            if need.kind in ("feat", "feature") and step not in seen:
-                seen.add(step)
-                paths.append((step, [*path, step.key]))
-    return []
+    before = _all_needed(book, needed) if _row(book, needed) else {needed: needed}
+    if owner not in before:
+        return []
+    way = [owner]
+    while way[-1] != needed:
+        way.append(before[way[-1]])
+    return [link.key for link in (owner, *reversed(way))]

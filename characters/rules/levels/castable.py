@@ -40,8 +40,10 @@ def within_reach(has: "Attainments", row: CharacterClass, spells: Iterable[Spell
     ]
     found = []
     for spell in spells:
-        levels = (spell.levels.get(row.spell_list), *map(spell.domains.get, domains))
-        found += [(spell, at) for at in levels if at is not None]
+        if row.spell_list in spell.levels:
+            found.append((spell, spell.levels[row.spell_list]))
+        if domains and spell.domains:
+            found += [(spell, spell.domains[key]) for key in domains if key in spell.domains]
     top = highest_spell_level(has, row)
     barred = has.granted_to(row.key, "prohibited"), spell_rules.barred_descriptors(has, row.key)
     return [(spell, at) for spell, at in found if at <= top and not spell_rules.why_barred(spell, *barred)]

@@ -12,6 +12,7 @@ from characters.editing.builder.paper.spells import read_spells
 from characters.editing.spell_lists import follow_cantrips
 from characters.formats.history.levels import Totals, spread_hit_points, work_out_levels
 from characters.formats.wording import pounds
+from characters.formats.written.lists import check_length
 from characters.formats.written.wearing import add_readings
 from characters.generator.advance import top_up_spells
 from characters.generator.concept import concept_of
@@ -26,6 +27,8 @@ from characters.rules.levels.replay import standing_after
 from characters.rules.personal.overlay import book_for
 from inventory.goods.gear import Coins, Loadout
 from inventory.goods.pricing import wealth_cp
+
+LISTS = ("skills", "feats", "languages", "picks", "spells", "prepared", "gear")
 
 
 @dataclass(slots=True, kw_only=True)
@@ -166,6 +169,9 @@ def copy_from_paper(site: Rulebook, paper: Paper, decisions: Mapping[str, str], 
         name=paper.name, gender=paper.gender, race="", base_scores=dict(paper.scores), levels=[],
         alignment=paper.alignment, notes=paper.notes, variants=paper.variants,
     )  # fmt: skip
+    for name in LISTS:
+        with _reading(name):
+            check_length(getattr(paper, name))
     doubts, remarks, rng = Doubts(build, decisions, seed), list[str](), Random(seed)
     totals = _read_totals(site, paper, doubts)
     size = race_of(book_for(site, build), build.race).size

@@ -125,9 +125,17 @@ def read_feats(book: Rulebook, doubts: Doubts, text: str, born: Standing) -> lis
 
     found = entries(text, belong_together, lambda heading: not names.match(heading).key)
     counted = [count_in(entry.text) for entry in found]
-    if sum(count or 1 for count, _ in counted) > MOST_FEATS:
+    _check_feats(sum(count or 1 for count, _ in counted))
+    picks: list[FeatPick] = []
+    for count, name in counted:
+        picks += _feat_picks(book, doubts, name, born) * (count or 1)
+        _check_feats(len(picks))  # one entry can name several choices
+    return picks
+
+
+def _check_feats(count: int) -> None:
+    if count > MOST_FEATS:
         raise ValueError(f"A character from paper can have {MOST_FEATS} feats.")
-    return [pick for count, name in counted for pick in _feat_picks(book, doubts, name, born) * (count or 1)]
 
 
 def read_languages(book: Rulebook, doubts: Doubts, text: str) -> list[str]:
@@ -153,7 +161,7 @@ def read_picks(book: Rulebook, doubts: Doubts, text: str, offered: Sequence[str]
     def belong_together(first: str, second: str) -> bool:
         return any(option_names(book, group).exact(f"{first} {second}") for group in offered)
 
-    lines = re.sub(r"[;,.]\s*(?=[^,;:.\n]+:)", "\n", text)  # several headings can share one
+    lines = re.sub(r"[;,.](?=[^,;:.\n]+:)", "\n", text)  # several headings can share one
     for entry in entries(re.sub(r" (and|&) ", ", ", lines), belong_together):
         named = headings.match(entry.heading, among=among, partly=True) if entry.heading else Match()
         groups = [named.key] if named.key else list(named.others) or list(offered)

@@ -12,7 +12,7 @@ from characters.editing.builder import drafts
 from characters.editing.builder.draft import UNNAMED
 from characters.editing.builder.page import running_sheet
 from characters.editing.builder.paper import doubts
-from characters.editing.builder.paper.character import Copy, Paper, Unreadable, copy_from_paper
+from characters.editing.builder.paper.character import LISTS, Copy, Paper, Unreadable, copy_from_paper
 from characters.editing.builder.paper.lists import race_names
 from characters.editing.differences import level_facts
 from characters.editing.forms.basics import MOST_SCORE, MOST_TEXT
@@ -33,7 +33,6 @@ from inventory.goods.money import parse_coins
 
 MOST_DECISIONS = 1000
 MOST_HIT_POINTS = 1000
-_LISTS = ("skills", "feats", "languages", "picks", "spells", "prepared", "gear")
 _BLANK = {name: "" if value is None else str(value) for name, value in asdict(USUAL).items()} | {
     "items": "without"
 }
@@ -135,8 +134,7 @@ class PaperForm(VariantFields):
             notes=values["notes"].replace("\r\n", "\n"),
             variants=self.variants(),
             **{
-                name: values[name]
-                for name in (*_LISTS, "race", "classes", "alignment", "xp", "money", "fill")
+                name: values[name] for name in (*LISTS, "race", "classes", "alignment", "xp", "money", "fill")
             },
         )
         try:
@@ -162,7 +160,7 @@ def typed_in(request: HttpRequest) -> dict[str, str]:
     for name, text in typed.items():
         if len(text) > MOST_TEXT:
             label = PaperForm.base_fields[name].label if name in PaperForm.base_fields else None
-            most = lists.LONGEST_LIST if name in _LISTS else MOST_TEXT
+            most = lists.LONGEST_LIST if name in LISTS else MOST_TEXT
             raise ValueError(f"“{label or name.capitalize()}” is over {most:,} characters.")
     decided = [name for name in request.POST if re.fullmatch(rf"{doubts.PREFIX}\w{{12}}", name)][
         :MOST_DECISIONS
