@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from characters.models import Character, Member
 from characters.parties.access import Seat
+from characters.sheet.stamps import state_digest
 from characters.storage import changes
 from characters.storage.fights import fight_stamp
 from inventory.models import LedgerLine
@@ -75,8 +76,12 @@ def only_the_fight_differs(seen: str, current: str) -> bool:
 
 def sheet_watch(user: Visitor, character: Character, taken: str = "") -> dict[str, object]:
     """`taken` is its stamp, if the caller has that already."""
-    address = reverse("parties:poll-sheet", args=[character.pk])
-    return {"address": address, "stamp": taken or sheet_stamp(character), "news": news(user, [character])}
+    return {
+        "address": reverse("parties:poll-sheet", args=[character.pk]),
+        "stamp": taken or sheet_stamp(character),
+        "state": state_digest(character.updated_at, character.inventory.version),
+        "news": news(user, [character]),
+    }
 
 
 def news(user: Visitor, characters: Sequence[Character]) -> LedgerLine | None:

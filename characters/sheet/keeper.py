@@ -25,6 +25,7 @@ from characters.sheet.changes import changes_between, differences_between, full_
 from characters.sheet.pack_steps import MEMO
 from characters.sheet.panels import render_panels
 from characters.sheet.play_log import undo_followers, undo_play
+from characters.sheet.stamps import renewed_stamp
 from characters.sheet.steps.making import LEARNED
 from characters.storage import database
 from characters.storage.access import Access, Role, role_of
@@ -234,6 +235,9 @@ class SheetBearer(Bearer):
         access = Access(self.character, role_of(request.user, self.character))
         if access.role < Role.READER:
             return ""
-        return "".join(
-            render_panels(request, access, self.book, self.sheet, self.loadout, swap=True).values()
-        )
+        character, before, live = self.character, None, ""
+        if isinstance(self.before, SheetBearer):
+            before = self.before.sheet, self.before.loadout
+            live = renewed_stamp(request, character, character.updated_at, character.inventory.version - 1)
+        panels = render_panels(request, access, self.book, self.sheet, self.loadout, swap=True, before=before)
+        return "".join(panels.values()) + live

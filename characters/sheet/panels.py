@@ -1,23 +1,34 @@
 """The sheet's panels, and the tabs that they stand in."""
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from secrets import token_hex
+from typing import NamedTuple
 
 from django.db.models import UUIDField
 from django.http import HttpRequest
+from django.template import Context, Engine
 from django.utils.safestring import SafeString
 
 from characters.models import PlayLine
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.personal.overlay import site_book
 from characters.rules.sheet import Sheet
-from characters.sheet.last_drawn import Drawn, Watched, last_drawn
+from characters.sheet.panel_inputs import READS, Listed, inputs_digest
 from characters.storage.access import Access
+from characters.storage.rulebook import current_rulebook
 from inventory.display.panels import ActionFields
 from inventory.goods.gear import Loadout
 from inventory.models.prepared import Given, Prepared
-from inventory.web.digests import draw_changed, has_no_panels, held_digests
+from inventory.web.digests import (
+    as_panel,
+    digest_of_html,
+    digest_of_values,
+    draw_changed,
+    has_no_panels,
+    held_digests,
+)
 
-# Each tab's columns, and each column's panels: partials in templates/characters/panels/.
+FOLDER = "characters/panels"
+# Each tab's columns, and each column's panels: partials in that folder of templates.
 # A phone shows the columns one below the other. Gear holds the inventory's own panels.
 TABS: dict[str, list[list[str]]] = {
     "fight": [
@@ -32,12 +43,6 @@ TABS: dict[str, list[list[str]]] = {
 }
 _ABOVE_THE_TABS = ("identity", "bar", "incoming", "problems")
 PANELS = (*_ABOVE_THE_TABS, *(name for columns in TABS.values() for column in columns for name in column))
-# These get no items, no log, and of the character only its `Basics`, and must ask nothing of the database or
-# the request. In return, a click draws one only if something that it read of the sheet has changed.
-OF_THE_SHEET_ALONE = (
-    *("bar", "health", "powers", "armor", "saves", "pace", "switches", "actions", "defenses"),
-    *("spells", "abilities", "skills", "feats", "features", "about"),
-)
 LINES_SHOWN = 6
 _LOG = Prepared(PlayLine.objects.filter(character=Given("pk", UUIDField())).defer("changes")[:LINES_SHOWN])
 
@@ -45,7 +50,10 @@ _LOG = Prepared(PlayLine.objects.filter(character=Given("pk", UUIDField())).defe
 class Basics(NamedTuple):
     pk: object
     master_id: object
+    inventory_id: object
     has_minions: bool
+    name: str
+    portrait_digest: str
 
 
 class Tab(NamedTuple):
@@ -65,6 +73,12 @@ def arrange(panels: dict[str, str], sheet: Sheet) -> list[Tab]:
     ]
 
 
+def _rules_version(book: Rulebook, sheet: Sheet) -> object:
+    """The same in every process. A book that has been replaced meanwhile matches no other."""
+    token, latest = current_rulebook.held or ("", None)
+    return (token, sheet.build.personal) if site_book(book) is latest else token_hex()
+
+
 def render_panels(
     request: HttpRequest,
     access: Access,
@@ -73,38 +87,47 @@ def render_panels(
     loadout: Loadout,
     *,
     swap: bool = False,
+    before: tuple[Sheet, Loadout] | None = None,
 ) -> dict[str, SafeString]:
+    """With `swap`, those that the page lacks. A page that sends no digests is taken to show `before`."""
     if swap and has_no_panels(request):
         return {}
-    fields = ActionFields(request)
-    url, can_edit, character = access.url, access.can_edit, access.character
-    basics = Basics(character.pk, character.master_id, character.has_minions)
-    # A companion that has a sheet of its own is read from the database.
-    alone = OF_THE_SHEET_ALONE if basics.has_minions else (*OF_THE_SHEET_ALONE, "companions")
-    common = {"fields": fields.lasting, "can_edit": can_edit, "sheet_url": url, "book": book}
+    fields, character = ActionFields(request), access.character
+    basics = Basics(*(getattr(character, name) for name in Basics._fields))
+    reader = digest_of_values(access.url, access.can_edit, basics, _rules_version(book, sheet))
+    # A minion's master, and a companion that has a sheet of its own, are read from the database.
+    serves = basics.has_minions or basics.master_id
+    listed = [name for name in READS if not (serves and name in ("minions", "companions"))]
+
+    def digests(sheet: Sheet, loadout: Loadout) -> dict[str, str]:
+        items = {"attacks": loadout.items}
+        return {name: inputs_digest(name, sheet, reader, items.get(name)) for name in listed}
+
+    held = held_digests(request) if swap else []
+    if before and not held:
+        held = list(digests(*before).values())
+    common = {"fields": fields.lasting, "csrf_token": fields.csrf_token, "book": book}
+    common |= {"can_edit": access.can_edit, "sheet_url": access.url}
     tokens = [fields.csrf_token, fields.token]
-    digests: dict[str, str] = {}
+    log = None if access.token else _LOG.all(pk=character.pk)
+    others = [name for name in PANELS if name not in listed]
+    values = common | {"character": character, "sheet": sheet, "log": log}
+    panels = draw_changed(request, FOLDER, "panel", others, values, tokens, swap=swap)
 
-    def draw(names: Iterable[str], **values: Any) -> dict[str, SafeString]:
-        return draw_changed(
-            request, "characters/panels", "panel", names, common | values, tokens, swap=swap, digests=digests
+    for name, mark in digests(sheet, loadout).items():
+        if mark in held:
+            continue
+        unlisted: list[str] = []
+        values = common | {"character": basics, "sheet": Listed(sheet, READS[name].split(), unlisted)}
+        if name == "attacks":
+            values["items"] = loadout.items
+        html = (
+            Engine.get_default().get_template(f"{FOLDER}/{name}.html").render(Context(values, use_l10n=False))
         )
-
-    panels = draw(
-        [name for name in PANELS if name not in alone],
-        csrf_token=fields.csrf_token,
-        character=character,
-        sheet=sheet,
-        items=loadout.items,
-        log=None if access.token else _LOG.all(pk=character.pk),
-    )
-    drawn, held = last_drawn(book, (url, can_edit, basics)), held_digests(request) if swap else []
-    for name in alone:
-        last = drawn.get(name)
-        if not (last and last.digest in held and last.holds_for(sheet)):
-            watched = Watched(sheet)
-            panels |= draw([name], sheet=watched, character=basics)
-            drawn[name] = Drawn(digests[name], watched.values_read)
+        # Where the listed inputs were not all, their digest cannot speak for the panel.
+        shown = digest_of_html(name, html, tokens) if unlisted else mark
+        if shown not in held:
+            panels[name] = as_panel(f"panel-{name}", shown, html, swap=swap)
     return {name: panels[name] for name in PANELS if name in panels}
 
 
@@ -113,5 +136,5 @@ def render_fight_panel(request: HttpRequest, access: Access) -> str:
     fields = ActionFields(request)
     values = {"fields": fields.lasting, "character": access.character, "can_edit": access.can_edit}
     tokens = [fields.csrf_token, fields.token]
-    drawn = draw_changed(request, "characters/panels", "panel", ["fight"], values, tokens, swap=True)
+    drawn = draw_changed(request, FOLDER, "panel", ["fight"], values, tokens, swap=True)
     return drawn.get("fight", "")

@@ -31,6 +31,7 @@ from characters.sheet.steps import STEPS, Attempt, Step, aiming
 from characters.storage import database, minions
 from characters.storage.changes import character_changed
 from characters.storage.party_rights import GAME_MASTER
+from characters.storage.recent_sheets import sheet_to_play
 from characters.storage.rulebook import current_rulebook
 from inventory.models.prepared import Given, Prepared
 from inventory.services.keepers import Visitor
@@ -70,14 +71,14 @@ def take_step(
 
     def edit(data: CharacterData, pack: Pack | None) -> Taken:
         book = book_for(site, data)
-        sheet, before = compute_sheet(book, data), values_of(data)
+        sheet, before = sheet_to_play(book, data), values_of(data)
         attempt = Attempt(book, sheet, sent, roller or Roller(), user=user, character=character, pack=pack)
         attempt.loadout, attempt.follows = data.loadout, follows
         said, after = [step.run(attempt)], sheet
         if changes := differences(before, values_of(data)):
-            after = compute_sheet(book, data)
+            after = sheet_to_play(book, data)
             if wounds.follow_hit_points(sheet, after):
-                changes, after = differences(before, values_of(data)), compute_sheet(book, data)
+                changes, after = differences(before, values_of(data)), sheet_to_play(book, data)
             said += _consequences(attempt.sheet, after)
         if attempt.overruled:
             said.append(f"Done anyway, despite “{attempt.overruled}”.")

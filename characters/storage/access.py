@@ -1,6 +1,7 @@
 """The one way that a view gets hold of a character. Whoever may not see it gets a 404."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from enum import IntEnum
 from uuid import UUID
 
@@ -38,6 +39,7 @@ class Access:
     character: Character
     role: Role
     token: str = ""  # the share link that the visitor came by
+    opened_at: tuple[datetime, int] | None = None  # when it had been saved, and its pack's version
 
     @property
     def can_edit(self) -> bool:
@@ -106,4 +108,4 @@ def open_character(
     role = Role.READER if token else role_of(request.user, character)
     if role < need or (character.master_id and need is Role.OWNER and not in_play):
         raise Http404
-    return Access(character, role, token)
+    return Access(character, role, token, (character.updated_at, character.inventory.version))

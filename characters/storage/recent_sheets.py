@@ -3,34 +3,46 @@
 A sheet is found by all that it was computed from, so nothing has to say when one is out of date.
 """
 
-import json
-from collections.abc import Hashable
+from dataclasses import replace
 
+import msgspec
+
+from characters.formats.build_json import Json, build_from_json, build_to_json, play_from_json, play_to_json
 from characters.models import Character
 from characters.rules.book.rulebook import Rulebook, per_rulebook
+from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
 from characters.rules.personal.overlay import site_book
 from characters.rules.sheet import Sheet
-from characters.storage import database
 from inventory.goods.gear import Loadout
-from inventory.goods.owned import field_values
 
 MOST_KEPT = 64
+_encode = msgspec.json.Encoder(order="sorted").encode  # PostgreSQL keeps no order of keys
 
 
 @per_rulebook
-def _kept(book: Rulebook) -> dict[Hashable, Sheet]:
+def _kept(book: Rulebook) -> dict[bytes, Sheet]:
     return {}
 
 
-def sheet_of(book: Rulebook, character: Character, loadout: Loadout) -> Sheet:
-    """Other requests may get the same object, so do not change it."""
+def _sheet_from(book: Rulebook, build: Json, play: Json, loadout: Loadout) -> Sheet:
     kept = _kept(site_book(book))  # personal rules are part of the build
-    items = tuple(map(field_values, loadout.items))
-    inputs = (json.dumps([character.build, character.play]), items, loadout.purse, loadout.coins_weigh)
+    inputs = _encode((build, play, loadout))
     sheet = kept.get(inputs)
     if sheet is None:
         if len(kept) >= MOST_KEPT:
             kept.clear()  # unlike dropping the oldest, this needs no lock between threads
-        sheet = kept[inputs] = compute_sheet(book, database.data_of(character, loadout))
+        data = CharacterData(build_from_json(build), loadout, play_from_json(play))
+        sheet = kept[inputs] = compute_sheet(book, data)
     return sheet
+
+
+def sheet_of(book: Rulebook, character: Character, loadout: Loadout) -> Sheet:
+    """Other requests may get the same object, so do not change it."""
+    return _sheet_from(book, character.build, character.play, loadout)
+
+
+def sheet_to_play(book: Rulebook, data: CharacterData) -> Sheet:
+    """Its build and play state are those of `data`, and may be changed. The rest is shared."""
+    shared = _sheet_from(book, build_to_json(data.build), play_to_json(data.play), data.loadout)
+    return replace(shared, build=data.build, play=data.play)

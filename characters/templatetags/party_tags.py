@@ -4,6 +4,7 @@ from django import template
 
 from characters.models import Character
 from characters.parties.watching import membership_of, sheet_watch
+from inventory.services.keepers import Visitor
 
 register = template.Library()
 
@@ -15,3 +16,8 @@ def party_of(context: template.Context, character: Character, sheet_url: str) ->
     if member is None or sheet_url != character.get_absolute_url():
         return {}
     return {"party": member.party, **sheet_watch(context["request"].user, character)}
+
+
+@register.inclusion_tag("parties/live.html")
+def renewed_live(user: Visitor, character: Character) -> dict[str, Any]:
+    return {"swap": True, **sheet_watch(user, character)}

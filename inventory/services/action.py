@@ -78,7 +78,10 @@ def act(
         deed = Deed(user_id=user.pk, token=token, is_undo=is_undo, undoable=undoable)
         _write_ledger(deed, user, packs, needs, lines, message)
     first = packs[0]
-    changes = first.bearer.changes_since(first.keeper.bearer(before[0]))
+    earlier_bearer = first.keeper.bearer(before[0])
+    if lines[0] and not is_undo and not first.memo:
+        first.bearer.before = earlier_bearer
+    changes = first.bearer.changes_since(earlier_bearer)
     return Outcome(" ".join([message, *changes]), packs)
 
 

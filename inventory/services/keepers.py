@@ -67,6 +67,7 @@ class Bearer:
     capacity_lb: float | None = None  # None is no limit
     load_limits: tuple[int, int, int] | None = None  # light, medium, heavy
     attacks: Mapping[int, str] = field(default_factory=dict)  # by index in the loadout: "+7/+2, 1d8+4"
+    before: "Bearer | None" = None  # as it was, if an action has just changed the pack and nothing else
 
     def can_use(self, gear: Gear) -> bool:
         """Proficient with a weapon or armor; able to cast from a scroll, wand or staff."""

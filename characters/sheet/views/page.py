@@ -18,8 +18,9 @@ from characters.rules.compute import compute_sheet
 from characters.sheet.entries import entries, matching
 from characters.sheet.keeper import CharacterKeeper, SheetBearer
 from characters.sheet.panels import arrange, render_panels
+from characters.sheet.stamps import renewed_stamp
 from characters.sheet.views.dead_link import explains_dead_link
-from characters.storage.access import Access, Role, open_character
+from characters.storage.access import Access, Role, open_character, read_again
 from characters.storage.portraits import portrait_of
 from characters.storage.rulebook import current_rulebook
 from inventory.display.panels import Panels
@@ -59,13 +60,15 @@ def sheet_reply(
     action that may have changed items or coins.
     """
     if master := _master_shown(request, access):
-        access, section = replace(access, character=master), "minions"
+        access, section = replace(access, character=master, opened_at=None), "minions"
     if not is_htmx(request):
         return redirect(f"{access.url}#{section}" if section else access.url)
-    if with_pack:
-        access.character.inventory.refresh_from_db()
+    opened, access = access.opened_at, replace(access, character=read_again(access.character))
+    # A change to the pack may be someone else's, which a poll has to announce.
+    is_same_pack = opened and opened[1] == access.character.inventory.version
+    live = renewed_stamp(request, access.character, *opened) if opened and is_same_pack else ""
     panels, inventory = _draw(request, access, swap=True)
-    swaps = list(panels.values())
+    swaps = [*panels.values(), live]
     if with_pack or ECHOED_BY_THE_PACK & panels.keys():
         swaps.append(inventory.render_swaps())
     swaps.append(render_to_string("characters/reply.html", {"fields": inventory.fields}, request))
