@@ -92,6 +92,7 @@ MOVED_MODULES = {
     "characters.spreadsheets.widgets": "inventory.ruletables.spreadsheets.widgets",
     "characters.spreadsheets.workbooks": "inventory.ruletables.spreadsheets.workbooks",
     "characters.store": "characters.storage.database",
+    "characters.templatetags.cast_tags": "characters.templatetags.party_tags",
     "characters.undoing_rest": "compat.undoing_rest",
     "characters.views.create": "characters.roster.views.create",
     "characters.views.editing": "characters.editing.views.pages",

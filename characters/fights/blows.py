@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 
+from django.db.models import IntegerField
+
 from characters.fights import giving, turning
 from characters.fights.delivering import deliver
 from characters.fights.moves import Move
@@ -23,9 +25,16 @@ from characters.rules.playing.swings import Swing
 from characters.sheet.sending import offer_from_json
 from inventory.goods.dice import parse_dice
 from inventory.goods.phrases import listed
+from inventory.models.prepared import Given, Prepared
 from inventory.web.request_values import number
 
 MOST_SHOWN, MOST_READ = 20, 200
+_WAITING = Prepared(
+    Blow.objects.waiting()
+    .filter(attacker__fight=Given("fight", IntegerField()))
+    .select_related("line")
+    .order_by("-id")[:MOST_READ]
+)
 
 
 @dataclass
@@ -113,8 +122,7 @@ class Waiting:
 
 def _read(fight: Fight) -> list[Blow]:
     """The oldest first. A help that its caster has handed out from the sheet is not among them."""
-    found = Blow.objects.waiting().filter(attacker__fight=fight).select_related("line")
-    blows = list(found.order_by("-id")[:MOST_READ])
+    blows = _WAITING.all(fight=fight.pk)
     if helps := [
         each.line for each in blows if each.line and each.line.offer and not each.line.offer.get("save")
     ]:

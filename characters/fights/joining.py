@@ -8,16 +8,16 @@ from characters.fights import initiative
 from characters.fights.bare import BareLine
 from characters.fights.moves import Made, Move, make_move
 from characters.fights.rows import Row
-from characters.fights.summaries import summary_of
+from characters.fights.summaries import summaries, summary_of
 from characters.models import Combatant, Party
 from characters.models.fights import ALLY, FOE, MOST_COMBATANTS
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.compute import companion_at_rest, compute_sheet
-from characters.rules.personal.overlay import book_for
 from characters.rules.playing.play import PlayRefused
 from characters.rules.sheet import Sheet
 from characters.storage import database, minions
+from characters.storage.versions import source_of
 from inventory.goods.phrases import listed
 from inventory.services.keepers import Visitor
 
@@ -48,12 +48,11 @@ def add_characters(
 ) -> None:
     """Each becomes a character of the game master's that no list shows. Players know a foe by its race."""
     _check_room(move, len(copies))
-    rows, owner = [], move.fight.party.game_master
-    for data in copies:
-        sheet = compute_sheet(move.book, data)
-        summary = summary_of(book_for(move.book, data), sheet)
-        character = database.save_new(owner, data, foe=True)
-        shown_as = sheet.race.name if side == FOE else summary.name
+    saved = database.save_all_new(move.fight.party.game_master, copies, foe=True)
+    rows, found = [], summaries(move.book, [source_of(each) for each in saved])
+    for character in saved:
+        summary = found[character.pk]
+        shown_as = summary.race if side == FOE else summary.name
         rows.append(Row(Combatant(character=character, name=summary.name, shown_as=shown_as), summary))
     _seat(move, rows, side, hidden, master)
 

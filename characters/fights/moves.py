@@ -18,24 +18,26 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, Model
+from django.db.models import CharField, F, IntegerField, Model, UUIDField
 from django.http import QueryDict
 
+from characters.fights.public import as_players_see
 from characters.fights.rows import Row, in_order, read_rows
-from characters.fights.summaries import Summary, remember
-from characters.models import Blow, Combatant, Fight, FightLine, Party, PlayLine
+from characters.fights.summaries import Summary, summaries
+from characters.models import Blow, Character, Combatant, Fight, FightLine, Party, PlayLine
 from characters.parties.access import members_of
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.roller import Roller
 from characters.sheet.play_log import take_step, undo_step
 from characters.sheet.steps import Question, Step
-from characters.storage import changes
-from characters.storage.fights import delete_foes, member_combatant
+from characters.storage import changes, database
+from characters.storage.fights import delete_foes, latest_fight, member_combatant
 from characters.storage.party_rights import GAME_MASTER
 from characters.storage.rulebook import current_rulebook
 from characters.storage.versions import Source, source_of
 from inventory.models import Deed, Inventory
+from inventory.models.prepared import Given, Prepared
 from inventory.services.action import act
 from inventory.services.keepers import Visitor
 from inventory.services.refusals import Refusal
@@ -49,6 +51,12 @@ _COMBATANT_FIELDS = (
     "name", "shown_as", "hidden", "out", "initiative", "tiebreak", "surprised", "last_round", "waiting",
     "clocks", "numbers",
 )  # fmt: skip
+_STASH_LOCKED = Prepared(
+    Inventory.objects.select_for_update(no_key=True).filter(party=Given("party", UUIDField())).values("pk")
+)
+_LINE_WITH_TOKEN = Prepared(
+    FightLine.objects.filter(fight=Given("fight", IntegerField()), token=Given("token", CharField()))[:1]
+)
 
 
 @dataclass
@@ -107,6 +115,7 @@ class Move:
         self, row: Row, step: Step, sent: QueryDict | None = None, roller: Roller | None = None
     ) -> PlayLine:
         """Takes a step on the row's sheet."""
+        _lock_master_of(row.character)
         try:
             taken = take_step(self.user, row.character, step, sent or QueryDict(), roller=roller)
         except Question:
@@ -114,7 +123,8 @@ class Move:
         except PlayRefused as refusal:
             raise PlayRefused(f"{row.name}: {refusal}") from refusal
         if taken.sheet:
-            self.played[row.id] = remember(self.book, row.character, taken.sheet), source_of(row.character)
+            source = source_of(row.character)
+            self.played[row.id] = summaries(self.book, [source])[source.character_id], source
             self.steps.append(taken.line.pk)
         return taken.line
 
@@ -126,9 +136,15 @@ class Made:
     move: Move | None = None  # with the fight and its rows as it left them
 
 
+def _lock_master_of(character: Character) -> None:
+    """A master's step locks the master and then its minions. So must a move, whichever it reaches first."""
+    if character.master:
+        database.lock(character.master)
+
+
 def lock_fights(party: Party) -> None:
     """The stash's lock also holds who is in the party. It comes before that of any pack or character."""
-    if not Inventory.objects.select_for_update(no_key=True).filter(pk=party.stash_id, party=party).exists():
+    if not _STASH_LOCKED.all(party=party.pk):
         raise PlayRefused("The party has been closed.")
 
 
@@ -145,8 +161,8 @@ def make_move(
 ) -> Made:
     """Raises PlayRefused, and then nothing is changed. With `begins`, a fight is made if none is going on."""
     lock_fights(party)
-    fight = party.fights.first()
-    if fight and token and (earlier := fight.log.filter(token=token).first()):
+    fight = latest_fight(party)
+    if fight and token and (earlier := _LINE_WITH_TOKEN.first(fight=fight.pk, token=token)):
         return Made(earlier, repeated=True)
     if fight is None or fight.ended:
         if not begins:
@@ -157,7 +173,9 @@ def make_move(
     combatants = [row.combatant for row in move.rows]
     was = _values(fight, _FIGHT_FIELDS)
     were = [_values(each, _COMBATANT_FIELDS) for each in combatants]
+    seen = as_players_see(fight, move.rows)
     do(move)
+    move.catch_up()
     changed = {
         each: old for each, values in zip(combatants, were, strict=True) if (old := _changed(each, values))
     }
@@ -168,7 +186,8 @@ def make_move(
         Combatant.objects.bulk_update(changed, names)
     if move.said or changed or move.added or _changed(fight, was):
         fight.version += 1
-        fight.save()
+        fight.looks_the_same = not fight.ended and as_players_see(fight, move.rows) == seen
+        fight.save(update_fields=["version", *_changed(fight, was)])
     if fight.ended:
         _mark_party(party, fighting=False)
     before = {
@@ -179,7 +198,6 @@ def make_move(
         "added": [str(each.pk) for each in move.added],
         "rolled": [each.pk for each in move.rolled],
     }
-    move.catch_up()
     return Made(_log(move, token or "", before) if move.said else None, move=move)
 
 
@@ -227,7 +245,7 @@ def _changed(row: Model, values: dict[str, Any]) -> dict[str, Any]:
 def undo_move(user: Visitor, party: Party, line_id: int) -> str:
     """Only the latest that stands. It names its line, so that a second request finds that one undone."""
     lock_fights(party)
-    fight = party.fights.first()
+    fight = latest_fight(party)
     line = fight.log.filter(pk=line_id).first() if fight else None
     if fight is None or line is None:
         raise PlayRefused("That can no longer be undone.")
@@ -238,7 +256,8 @@ def undo_move(user: Visitor, party: Party, line_id: int) -> str:
     before = line.before
     _undo_deeds(user, party, before["deeds"])
     steps = PlayLine.objects.filter(pk__in=before["steps"], undone=False).select_related("character")
-    for step in sorted(steps, key=lambda each: bool(each.character.master_id)):  # masters are locked first
+    for step in steps:
+        _lock_master_of(step.character)
         try:
             undo_step(step.character, step.pk)
         except PlayRefused as refusal:
@@ -251,7 +270,7 @@ def undo_move(user: Visitor, party: Party, line_id: int) -> str:
     Blow.objects.filter(pk__in=before["rolled"]).delete()
     line.settled.update(settled_by=None)
     Fight.objects.filter(pk=fight.pk).update(version=F("version") + 1, **before["fight"])
-    changes.tell(changes.fight_topic(party.pk))
+    changes.fight_changed(party.pk)
     _mark_party(party, fighting=True)  # the line may be its ending
     fight.log.filter(pk=line.pk).update(undone=True)
     return f"Undid “{line.said[0]}”"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.db.models import IntegerField
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -13,32 +14,32 @@ from characters.fights import blows, joining, public
 from characters.fights.ending import Stakes
 from characters.fights.forms import NumbersForm, numbers_form
 from characters.fights.moves import Move
-from characters.fights.rows import Row, read_rows, read_sources
+from characters.fights.rows import Row, read_rows
 from characters.models import Fight, FightLine, Party
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.playing.hits import CIRCUMSTANCES
 from characters.rules.sheet import Attack, Sheet
+from characters.storage.fights import latest_fight
 from characters.storage.recent_sheets import sheet_of
 from characters.storage.rulebook import book_of, current_rulebook
 from characters.storage.versions import Source
 from inventory.display.panels import ActionFields
 from inventory.goods.gear import Loadout
+from inventory.models.prepared import Given, Prepared
 from inventory.services.whole import loadout_of
 from inventory.web.digests import digest, draw_changed
 
 PANELS = ("bar", "opened", "blows", "powers", "order", "log")
 PLAYERS_PANELS = ("seen",)
 LINES_SHOWN = 6
+_LOG = Prepared(
+    FightLine.objects.filter(fight=Given("fight", IntegerField()), undone=False).defer("before")[:LINES_SHOWN]
+)
 
 
 def _stamp(fight: Fight | None, versions: Iterable[Source | None]) -> str:
-    return digest(*([fight.pk, fight.version, sorted(filter(None, versions))] if fight else []))
-
-
-def stamp(party: Party) -> str:
-    """A Tracker's is the same while it shows all that there is."""
-    fight = party.fights.first()
-    return _stamp(fight, read_sources(fight).values() if fight and not fight.ended else [])
+    saved = (f"{pk.int} {at.timestamp()} {pack}" for pk, at, pack in filter(None, versions))
+    return digest(*([fight.pk, fight.version, *saved] if fight else []))
 
 
 @dataclass
@@ -104,15 +105,21 @@ class Tracker:
     def __init__(self, request: HttpRequest, party: Party, move: Move | None = None) -> None:
         """After a `move`, what it holds need not be read again."""
         self.request, self.party = request, party
-        self.fields = ActionFields(request)
         self.book = move.book if move else current_rulebook()
-        self.latest = move.fight if move else party.fights.first()
+        self.latest = move.fight if move else latest_fight(party)
         self.fight = self.latest if self.latest and not self.latest.ended else None
         self.rows: list[Row] = []
         if self.fight:
             self.rows = move.rows if move and not move.added else read_rows(self.book, self.fight)
         self.stamp = _stamp(self.latest, (row.version for row in self.rows))
-        self.url = reverse("fights:page", args=[party.pk])
+
+    @cached_property
+    def fields(self) -> ActionFields:
+        return ActionFields(self.request)
+
+    @cached_property
+    def url(self) -> str:
+        return reverse("fights:page", args=[self.party.pk])
 
     def _row(self, pk: object) -> Row | None:
         return next((row for row in self.rows if row.combatant.pk == pk), None)
@@ -148,7 +155,7 @@ class Tracker:
 
     @cached_property
     def log(self) -> list[FightLine]:
-        return list(self.latest.log.filter(undone=False)[:LINES_SHOWN]) if self.latest else []
+        return _LOG.all(fight=self.latest.pk) if self.latest else []
 
     @cached_property
     def history(self) -> list[Fight]:

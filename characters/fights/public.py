@@ -8,7 +8,7 @@ from uuid import UUID
 from characters.fights.rows import Row, read_rows
 from characters.models import Fight, Party
 from characters.rules.book.rulebook import Rulebook, per_rulebook
-from characters.storage.fights import fight_stamp
+from characters.storage.fights import fight_stamp, latest_fight
 from characters.storage.rulebook import current_rulebook
 
 MOST_KEPT = 200  # parties
@@ -60,7 +60,7 @@ def current(party: Party) -> PublicFight | None:
     kept = _latest(book := current_rulebook())
     if (held := kept.get(party.pk)) and held[0] == stamp:
         return held[1]
-    if (fight := party.fights.filter(ended=False).first()) is None:
+    if (fight := latest_fight(party)) is None or fight.ended:
         return None
     if len(kept) >= MOST_KEPT:
         kept.clear()

@@ -1,14 +1,13 @@
 """A fight's combatants in their order, each with its numbers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, cast
-from uuid import UUID
+from typing import Any
 
-from django.db.models import F
+from django.db.models import F, IntegerField, UUIDField
 
 from characters.fights.bare import BareLine
 from characters.fights.summaries import Summary, summaries
@@ -17,6 +16,14 @@ from characters.models.fights import FOE, PARTY, TOP
 from characters.rules.book.rulebook import Rulebook
 from characters.storage.party_rights import GAME_MASTER
 from characters.storage.versions import Source
+from inventory.models.prepared import Given, Prepared
+
+_CHARACTER = Prepared(Character.objects.select_related("inventory").filter(pk=Given("pk", UUIDField())))
+_PRESENT: Prepared[Any] = Prepared(
+    Combatant.objects.present()
+    .filter(fight=Given("fight", IntegerField()))
+    .annotate(saved_at=F("character__updated_at"), pack_version=F("character__inventory__version"))
+)
 
 
 @dataclass
@@ -83,33 +90,26 @@ class Row:
 
     @cached_property
     def character(self) -> Character:
-        return Character.objects.select_related("inventory").get(pk=cast(UUID, self.combatant.character_id))
+        return _CHARACTER.get(pk=self.combatant.character_id)
 
 
 def in_order(rows: list[Row]) -> list[Row]:
     return sorted(rows, key=lambda row: (row.place, row.combatant.number))
 
 
-def read_sources(fight: Fight) -> dict[Combatant, Source | None]:
-    """Who is in it, in one query."""
-    found: Iterable[Any] = fight.combatants.present().annotate(
-        saved_at=F("character__updated_at"), pack_version=F("character__inventory__version")
-    )
-    sources: dict[Combatant, Source | None] = {}
-    for each in found:
-        sources[each] = (
-            Source(each.character_id, each.saved_at, each.pack_version) if each.character_id else None
-        )
-    return sources
-
-
 def read_rows(book: Rulebook, fight: Fight) -> list[Row]:
-    """Two more queries if any sheet has changed."""
-    sources, rows = read_sources(fight), []
-    found = summaries(book, [source for source in sources.values() if source])
-    for combatant, source in sources.items():
-        if source is None:
-            rows.append(Row(combatant, BareLine(**combatant.numbers).summary(book)))
-        elif source.character_id in found:
-            rows.append(Row(combatant, found[source.character_id], source))
+    """One query, and two more if a sheet has to be read."""
+    present = _PRESENT.all(fight=fight.pk)
+    sources = {
+        each.character_id: Source(each.character_id, each.saved_at, each.pack_version)
+        for each in present
+        if each.character_id
+    }
+    found, rows = summaries(book, sources.values()), []
+    for each in present:
+        each.fight = fight
+        if each.character_id is None:
+            rows.append(Row(each, BareLine(**each.numbers).summary(book)))
+        elif each.character_id in found:
+            rows.append(Row(each, found[each.character_id], sources[each.character_id]))
     return in_order(rows)

@@ -4,24 +4,21 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from characters.models import Character
 from characters.rules.book.names import plain
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.vocabulary import GONE
 from characters.rules.book.words import OPPOSED, alignment_tags
-from characters.rules.build import CharacterData
-from characters.rules.compute import compute_sheet
 from characters.rules.playing import clock
 from characters.rules.playing.hits import Armor, armor_of
+from characters.rules.playing.looks import DOWN, health_word
 from characters.rules.playing.saving import cases_against
 from characters.rules.playing.ticks import tickable, total_with
 from characters.rules.playing.wounds import is_dying
 from characters.rules.sheet import Protections, Sheet, Stat
 from characters.storage.rulebook import book_of
-from characters.storage.versions import ByVersion
+from characters.storage.versions import ByVersion, Worked
 
 SAVES = ("fort", "ref", "will")
-DOWN = GONE | {"dying", "stable", "unconscious"}
 
 
 class Effect(NamedTuple):
@@ -39,6 +36,7 @@ class Summary:
     """A number that is None is not known, as on a bare line."""
 
     name: str = ""
+    race: str = ""
     kind: str = ""  # such as "Half-orc Barbarian 2"
     hp: int | None = None
     damage: int = 0
@@ -96,12 +94,7 @@ class Summary:
     @property
     def health_word(self) -> str:
         """All that the players learn of it."""
-        lost = self.damage + self.nonlethal
-        if self.is_down:
-            return self.states[0] if self.is_gone else "down"
-        if self.hp and 2 * lost >= self.hp:
-            return "badly hurt"
-        return "hurt" if lost else "unhurt"
+        return health_word(self.states, self.damage + self.nonlethal, self.hp)
 
 
 def kind_of(sheet: Sheet) -> str:
@@ -134,6 +127,7 @@ def summary_of(book: Rulebook, sheet: Sheet) -> Summary:
     can_evade = "evasion" in flags and "helpless" not in sheet.states
     return Summary(
         name=sheet.build.name,
+        race=sheet.race.name,
         kind=kind_of(sheet),
         hp=sheet.hp.total,
         damage=sheet.hp.total - sheet.health.current,
@@ -168,12 +162,8 @@ def summary_of(book: Rulebook, sheet: Sheet) -> Summary:
     )
 
 
-def _work_out(book: Rulebook, character: Character, data: CharacterData) -> Summary:
-    return summary_of(book_of(character, book), compute_sheet(book, data))
+def _work_out(book: Rulebook, worked: Worked) -> Summary:
+    return summary_of(book_of(worked.character, book), worked.sheet)
 
 
 summaries = ByVersion(_work_out)
-
-
-def remember(book: Rulebook, character: Character, sheet: Sheet) -> Summary:
-    return summaries.remember(book, character, summary_of(book_of(character, book), sheet))

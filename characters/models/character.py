@@ -64,6 +64,8 @@ class Character(models.Model):
 
     objects = CharacterQuerySet.as_manager()
 
+    looks_the_same = False  # set for one save, which the other players' sheets then need not hear of
+
     class Meta:
         # Every list is of one owner's characters, so other people's never slow it.
         indexes = [models.Index(fields=["owner", "deleted_at", "-created_at"], name="character_by_owner")]

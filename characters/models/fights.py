@@ -29,6 +29,8 @@ class Fight(models.Model):
     ended = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
+    looks_the_same = False  # set for one save, which the players' sheets then need not hear of
+
     class Meta:
         ordering = ["-id"]
         constraints = [

@@ -4,7 +4,6 @@ from django import forms
 from django.core.validators import MaxLengthValidator
 from django.http import QueryDict
 
-from characters.models import Party
 from characters.models.treasure import HIGHEST_ENCOUNTER
 from characters.parties.notes import LONGEST_NOTE
 from characters.rules.playing.play import MOST_XP
@@ -34,16 +33,12 @@ class StoreForm(forms.Form):
 
     store = forms.ChoiceField()
 
-    def __init__(self, data: QueryDict | None = None, party: Party | None = None) -> None:
+    def __init__(self, data: QueryDict | None = None) -> None:
         super().__init__(data, auto_id="party-%s")
         sizes = SettlementSize.objects.filter(retired=False).order_by("price_limit_cp", "pk")
         caps = {f"size:{size.key}": f"{size.name}: up to {format_cp(size.price_limit_cp)}" for size in sizes}
         choices = {"open": "Sells everything", **caps, "closed": "Closed"}
         self.fields["store"] = forms.ChoiceField(label="The store", choices=choices)
-        if party and party.settlement_id:
-            self.initial["store"] = f"size:{party.settlement_id}"
-        elif party and party.store_closed:
-            self.initial["store"] = "closed"
 
 
 class HoardForm(forms.Form):

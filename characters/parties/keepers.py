@@ -8,14 +8,15 @@ from typing import Any
 from django.db.models import Q
 from django.http import HttpRequest
 
-from characters.models import Party
+from characters.models import Character, Party
 from characters.parties import loot, together
-from characters.parties.access import Seat, with_builds
+from characters.parties.access import Seat
+from characters.parties.overview import drawn_members
 from characters.parties.panels import render_swaps
 from characters.rules.book.rulebook import Rulebook
-from characters.storage.database import usual_size
 from characters.storage.party_rights import GAME_MASTER, first_name, played_by
-from characters.storage.rulebook import book_of, current_rulebook
+from characters.storage.rulebook import current_rulebook
+from characters.storage.versions import source_of
 from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Loadout
 from inventory.models import Inventory
@@ -72,15 +73,17 @@ class StashKeeper(Keeper):
     def split_url(self) -> str:
         return f"{self.url()}sell-and-split/"
 
-    def takers(self, user: Visitor) -> list[Inventory]:
+    def _taking(self, user: Visitor) -> list[Character]:
         seat = self.seat(user)
-        return [member.character.inventory for member in (seat.players if seat.is_game_master else seat.mine)]
+        return [member.character for member in (seat.players if seat.is_game_master else seat.mine)]
+
+    def takers(self, user: Visitor) -> list[Inventory]:
+        return [character.inventory for character in self._taking(user)]
 
     def taker_sizes(self, user: Visitor) -> list[tuple[str, str]]:
-        return [
-            (taker.name, usual_size(book_of(taker.character, self.book), taker.character))
-            for taker in with_builds(self.takers(user))
-        ]
+        taking = self._taking(user)
+        drawn = drawn_members(self.book, [source_of(each) for each in taking])
+        return [(each.name, drawn[each.pk].size) for each in taking if each.pk in drawn]
 
     @cached_property
     def store_terms(self) -> StoreTerms:

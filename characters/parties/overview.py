@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from characters.generator.wealth import budget_estimates
 from characters.models import Character, Member
 from characters.rules.book.rulebook import Rulebook
-from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
 from characters.rules.sheet import Sheet
 from characters.storage import database
-from characters.storage.versions import ByVersion
+from characters.storage.rulebook import book_of
+from characters.storage.versions import ByVersion, Worked
 from inventory.goods.money import format_cp
 from inventory.goods.pricing import wealth_cp
 from inventory.goods.stacks import pounds
@@ -62,32 +63,39 @@ class Glance:
         return round(100 * self.wealth_cp / max(1, self.customary_cp))
 
 
-def _glance(book: Rulebook, character: Character, data: CharacterData) -> Glance:
-    sheet, wealth = compute_sheet(book, data), wealth_cp(data.loadout, book.catalogue)
+def _glance(book: Rulebook, worked: Worked) -> Glance:
+    character, data, sheet = worked
     first_class = sheet.classes[0][0] if sheet.classes else None
-    return Glance(character, sheet, wealth, budget_estimates(book, first_class, sheet.effective_level)["pc"])
+    customary = budget_estimates(book, first_class, sheet.effective_level)["pc"]
+    return Glance(character, sheet, wealth_cp(data.loadout, book.catalogue), customary)
 
 
 def glances(book: Rulebook, members: Sequence[Member]) -> list[Glance]:
-    found = Character.objects.filter(membership__in=members).order_by("membership")
-    return [_glance(book, character, data) for character, data in database.read_all(found)]
+    read = database.read_all(Character.objects.filter(membership__in=members).order_by("membership"))
+    return [_glance(book, Worked(character, data, compute_sheet(book, data))) for character, data in read]
 
 
 class Drawn(NamedTuple):
-    """The parts of a member's row that are the same for everyone at the table."""
+    """What the party page needs of a member's sheet. It is the same for everyone at the table."""
 
+    name: SafeString
+    link: SafeString
     facts: SafeString
     numbers: SafeString
     xp_asked: int
+    size: str  # that its gear should be made for
 
 
-def _draw(book: Rulebook, character: Character, data: CharacterData) -> Drawn:
-    glance = _glance(book, character, data)
+def _draw(book: Rulebook, worked: Worked) -> Drawn:
+    glance, character = _glance(book, worked), worked.character
     values = {"glance": glance, "character": character, "sheet": glance.sheet}
     facts, numbers = (
         render_to_string(f"parties/member_{part}.html", values) for part in ("facts", "numbers")
     )
-    return Drawn(facts, numbers, glance.xp_asked)
+    name = format_html("<bdi>{}</bdi>", character.name)
+    link = format_html('<a href="{}">{}</a>', character.get_absolute_url(), name)
+    size = database.usual_size(book_of(character, book), character)
+    return Drawn(name, link, facts, numbers, glance.xp_asked, size)
 
 
 drawn_members = ByVersion(_draw)

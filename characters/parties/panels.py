@@ -1,7 +1,8 @@
 """The party page's own panels. Their templates know this as `table`."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import segno
 from django.http import HttpRequest
@@ -9,21 +10,19 @@ from django.http.request import split_domain_port
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from characters.models import Character, Hoard, PartyNote
+from characters.models import Hoard, PartyNote
 from characters.models.treasure import HIGHEST_ENCOUNTER
-from characters.parties import notes
-from characters.parties.access import Seat, with_builds
-from characters.parties.forms import StoreForm
+from characters.parties import notes, rule_fields
+from characters.parties.access import PackName, Player, Seat, with_builds
 from characters.parties.loot import contents_of
+from characters.parties.npc_rows import NpcRows
 from characters.parties.overview import Drawn, Glance, drawn_members, glances
 from characters.parties.together import secret_checks
 from characters.parties.watching import news, stamp
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.variants import USUAL
 from characters.sheet.keeper import CharacterKeeper
-from characters.sheet.variants_form import VariantFields
 from characters.storage.rulebook import book_of, current_rulebook
-from characters.storage.versions import source_of
 from inventory.display.panels import ActionFields, Panels
 from inventory.display.shelves import choices, offer_cards_of
 from inventory.forms.trade import RollForm
@@ -37,7 +36,7 @@ from inventory.services.merchants import merchants_of
 from inventory.services.pack import Pack
 from inventory.services.rows import read_all_states
 from inventory.services.undo import undoable_line
-from inventory.web.digests import draw_changed, has_no_panels
+from inventory.web.digests import draw_changed, has_no_panels, held_digests
 
 PANELS = ("title", "overview", "share", "merchants", "ledger", "seats", "notes", "variants")
 GAME_MASTER_PANELS = ("invitation", "hoard", "awards", "together", "npcs")
@@ -82,6 +81,13 @@ def qr_code(address: str) -> str:
     return segno.make_qr(address).svg_data_uri(light="white", omitsize=True)
 
 
+class MemberRow(NamedTuple):
+    member: Player
+    drawn: Drawn
+    may_open: bool
+    traders: tuple[PackName, ...]  # those of the visitor's characters that could trade with it
+
+
 class Table:
     highest_encounter = HIGHEST_ENCOUNTER
     longest_note = notes.LONGEST_NOTE
@@ -102,15 +108,27 @@ class Table:
         return glances(self.book, self.seat.players)
 
     @property
-    def member_rows(self) -> list[tuple[Character, Drawn, list[Inventory]]]:
-        """Each member, and those of the visitor's characters that could trade with it."""
-        characters = [member.character for member in self.seat.players]
-        drawn = drawn_members(self.book, [source_of(character) for character in characters])
+    def member_rows(self) -> list[MemberRow]:
+        seat = self.seat
+        drawn = drawn_members(self.book, [place.source for place in seat.places if not place.npc])
         return [
-            (each, drawn[each.pk], [own for own in self.own_inventories if own.pk != each.inventory_id])
-            for each in characters
+            MemberRow(
+                each,
+                drawn[each.pk],
+                seat.is_game_master or each in self.own,
+                tuple(own.pack for own in self.own if own != each),
+            )
+            for each in seat.roster
             if each.pk in drawn
         ]
+
+    @cached_property
+    def own(self) -> tuple[Player, ...]:
+        return tuple(each for each in self.seat.roster if each.owner_id == self.seat.user.pk)
+
+    @cached_property
+    def npc_rows(self) -> NpcRows:
+        return NpcRows(self.book, self.seat, self.fields.lasting)
 
     @cached_property
     def own_inventories(self) -> list[Inventory]:
@@ -153,13 +171,12 @@ class Table:
         return qr_code(self.request.build_absolute_uri(self.seat.party.invitation_url))
 
     @property
-    def variants_form(self) -> VariantFields:
-        initial = asdict(self.seat.party.chosen_variants or USUAL)
-        return VariantFields(initial=initial, auto_id="variant-%s", label_suffix="")
+    def variant_fields(self) -> SafeString:
+        return rule_fields.variant_fields(self.seat.party.chosen_variants or USUAL)
 
     @property
-    def secret_checks(self) -> dict[str, str]:
-        return secret_checks(self.book)
+    def secret_checks(self) -> tuple[tuple[str, str], ...]:
+        return tuple(secret_checks(self.book).items())
 
     @property
     def note_rows(self) -> list[tuple[PartyNote, bool]]:
@@ -178,7 +195,7 @@ class Table:
 
     @property
     def split_preview(self) -> str:
-        purse, count = self.seat.party.stash.purse, len(self.seat.players)
+        purse, count = self.seat.party.stash.purse, len(self.seat.roster)
         if not count or purse.total_cp < count:
             return "There is nothing to split yet." if count else "Nobody has joined yet."
         share, left = divide(purse, count)
@@ -186,7 +203,7 @@ class Table:
 
     @property
     def party_level(self) -> int:
-        levels = [member.character.level for member in self.seat.players] or [1]
+        levels = [each.level for each in self.seat.roster] or [1]
         return max(1, round(sum(levels) / len(levels)))
 
     @cached_property
@@ -195,8 +212,13 @@ class Table:
         return preview(hoard, self.book.catalogue) if hoard else None
 
     @property
-    def store_form(self) -> StoreForm:
-        return StoreForm(party=self.seat.party)
+    def store_field(self) -> SafeString:
+        party = self.seat.party
+        return rule_fields.store_field(self.book, party.settlement_id, party.store_closed)
+
+    @property
+    def merchant_fields(self) -> SafeString:
+        return rule_fields.merchant_fields(self.book)
 
     @property
     def roll_form(self) -> RollForm:
@@ -221,12 +243,18 @@ class Table:
             "csrf_token": fields.csrf_token,
             "table": self,
             "seat": seat,
+            "is_game_master": seat.is_game_master,
             "party": seat.party,
             "url": seat.party.get_absolute_url(),
             "fields": fields.lasting,
         }
         names, tokens = PANELS + GAME_MASTER_PANELS * seat.is_game_master, [fields.csrf_token, fields.token]
-        return draw_changed(self.request, "parties/panels", "party", names, values, tokens, swap=swap)
+        panels = draw_changed(self.request, "parties/panels", "party", names, values, tokens, swap=swap)
+        if "npcs" in panels:
+            panels["npcs"] = self.npc_rows.put_in(panels["npcs"])
+        elif seat.is_game_master:
+            panels["npcs"] = self.npc_rows.swaps(set(held_digests(self.request)))
+        return panels
 
 
 def render_swaps(request: HttpRequest, seat: Seat) -> str:

@@ -48,7 +48,7 @@ def stamp(seat: Seat) -> str:
     party = seat.party
     members = [f"{pk.int} {saved_at.timestamp()} {pack}" for (pk, saved_at, pack), _, _ in seat.places]
     merchants = [(each.pk, each.inventory.version) for each in seat.merchants]
-    return digest(party.name, party.invitation, party.stash.version, merchants, fight_stamp(party), *members)
+    return digest(party.name, party.invitation, party.stash.version, merchants, *members)
 
 
 def membership_of(character: Character) -> Member | None:
@@ -58,7 +58,7 @@ def membership_of(character: Character) -> Member | None:
 
 def sheet_topics(character: Character) -> list[str]:
     member = membership_of(character)
-    return [changes.sheet_topic(member.character_id), changes.fight_topic(member.party_id)] if member else []
+    return [changes.sheet_topic(member.character_id), changes.order_topic(member.party_id)] if member else []
 
 
 def sheet_stamp(character: Character) -> str:

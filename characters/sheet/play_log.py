@@ -21,6 +21,7 @@ from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
 from characters.rules.personal.overlay import book_for
 from characters.rules.playing import wounds
+from characters.rules.playing.looks import look_of
 from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.roller import Roller
 from characters.rules.sheet import Sheet
@@ -33,6 +34,7 @@ from characters.storage.changes import character_changed
 from characters.storage.party_rights import GAME_MASTER
 from characters.storage.recent_sheets import sheet_to_play
 from characters.storage.rulebook import current_rulebook
+from characters.storage.versions import hand_over
 from inventory.models.prepared import Given, Prepared
 from inventory.services.keepers import Visitor
 from inventory.services.pack import Pack
@@ -69,9 +71,10 @@ def take_step(
     site = current_rulebook()
     taken: list[Taken] = []
 
-    def edit(data: CharacterData, pack: Pack | None) -> Taken:
+    def edit(data: CharacterData, pack: Pack | None) -> tuple[Taken, CharacterData]:
         book = book_for(site, data)
         sheet, before = sheet_to_play(book, data), values_of(data)
+        looked = look_of(sheet)
         attempt = Attempt(book, sheet, sent, roller or Roller(), user=user, character=character, pack=pack)
         attempt.loadout, attempt.follows = data.loadout, follows
         said, after = [step.run(attempt)], sheet
@@ -97,7 +100,8 @@ def take_step(
         for finish in attempt.once_logged:
             finish(line)
         aiming.leave_offer(attempt, line)
-        return Taken(line, sheet=after, sends=attempt.sends)
+        character.looks_the_same = look_of(after) == looked
+        return Taken(line, sheet=after, sends=attempt.sends), data
 
     @transaction.atomic
     def take(pack: Pack | None) -> PlayLine | None:
@@ -106,7 +110,10 @@ def take_step(
             if earlier := _same_step(character, step, token):
                 taken.append(Taken(earlier, repeated=True))
                 return None
-        taken.append(database.change(character, lambda data: edit(data, pack)))
+        done, data = database.change(character, lambda data: edit(data, pack))
+        taken.append(done)
+        assert done.sheet
+        hand_over(site, character, data, done.sheet)
         for newest_too_old in _LINE_IDS.all(pk=character.pk)[MOST_LINES : MOST_LINES + 1]:
             character.log.filter(pk__lte=newest_too_old).delete()
         return taken[0].line

@@ -12,11 +12,14 @@ from uuid import UUID
 from django.conf import settings
 from django.contrib.auth.signals import user_logged_out
 from django.db import connection, transaction
+from django.db.models import UUIDField
 from django.db.models.signals import post_delete, post_save
 
 from characters.models import Character, Fight, Member, Party
+from characters.models.fights import PARTY
 from characters.models.parties import STASH_KIND
 from inventory.models import Inventory
+from inventory.models.prepared import Given, Prepared
 from inventory.services.merchants import MERCHANT
 
 CHANNEL = "rpgsite"  # PostgreSQL's
@@ -48,6 +51,11 @@ def fight_topic(party_id: UUID) -> str:
     return f"fight:{party_id}"
 
 
+def order_topic(party_id: UUID) -> str:
+    """What a player's sheet shows of the fight. Most rolls and wounds leave that as it was."""
+    return f"order:{party_id}"
+
+
 def sheet_topic(character_id: UUID) -> str:
     """A character with its minions."""
     return f"sheet:{character_id}"
@@ -77,31 +85,42 @@ def tell(*notices: str) -> None:
     _after_commit(lambda: notices)
 
 
-def _character_topics(**lookup: UUID) -> Iterable[str]:
-    columns = ("pk", "master", "membership__party", "membership__npc", "master__membership__party")
-    found = Character.objects.filter(**lookup).values_list(
-        *columns, "combatants__fight__party", "combatants__fight__ended"
-    )
-    for pk, master, party, npc, masters_party, fighting_in, ended in found:
+_PLACES = Character.objects.values_list(
+    "pk", "master", "membership__party", "membership__npc", "master__membership__party",
+    "combatants__fight__party", "combatants__fight__ended", "combatants__side", "combatants__hidden",
+)  # fmt: skip
+_BY_CHARACTER = Prepared(_PLACES.filter(pk=Given("pk", UUIDField())))
+_BY_PACK = Prepared(_PLACES.filter(inventory=Given("pk", UUIDField())))
+
+
+def _character_topics(places: Prepared[Any], key: UUID, looks_the_same: bool = False) -> Iterable[str]:
+    for pk, master, party, npc, masters_party, fighting_in, ended, side, hidden in places.all(pk=key):
         if party or masters_party:
             yield sheet_topic(master or pk)
         if party:
             yield npcs_topic(party) if npc else party_topic(party)
         if fighting_in and not ended:
             yield fight_topic(fighting_in)
+            if not looks_the_same and (side == PARTY or not hidden):
+                yield order_topic(fighting_in)
 
 
 def _party_topics(**lookup: UUID) -> Iterable[str]:
     return map(party_topic, Party.objects.filter(**lookup).values_list("pk", flat=True))
 
 
-def character_changed(character_id: UUID) -> None:
-    _after_commit(partial(_character_topics, pk=character_id))
+def character_changed(character_id: UUID, looks_the_same: bool = False) -> None:
+    _after_commit(partial(_character_topics, _BY_CHARACTER, character_id, looks_the_same))
+
+
+def fight_changed(party_id: UUID, looks_the_same: bool = False) -> None:
+    tell(fight_topic(party_id), *[order_topic(party_id)] * (not looks_the_same))
 
 
 def _character_saved(instance: Character, created: bool, **kwargs: Any) -> None:
     if not created:
-        character_changed(instance.pk)
+        character_changed(instance.pk, instance.looks_the_same)
+    instance.looks_the_same = False
 
 
 def _inventory_saved(instance: Inventory, created: bool, **kwargs: Any) -> None:
@@ -112,23 +131,30 @@ def _inventory_saved(instance: Inventory, created: bool, **kwargs: Any) -> None:
     elif instance.kind == MERCHANT:
         _after_commit(partial(_party_topics, merchants=instance.pk))
     else:
-        _after_commit(partial(_character_topics, inventory=instance.pk))
+        _after_commit(partial(_character_topics, _BY_PACK, instance.pk))
 
 
 def _fight_saved(instance: Fight, **kwargs: Any) -> None:
-    tell(fight_topic(instance.party_id))
+    fight_changed(instance.party_id, instance.looks_the_same)
+    instance.looks_the_same = False
+
+
+def _end_for_the_table(party_id: UUID) -> None:
+    tell(*(ENDS + topic(party_id) for topic in (party_topic, fight_topic, order_topic)))
 
 
 def _seat_changed(instance: Member, **kwargs: Any) -> None:
     """Taken or left. Either may change who can see the sheet, the party or its fight."""
-    party = instance.party_id
-    others = [npcs_topic(party)] if instance.npc else [ENDS + party_topic(party), ENDS + fight_topic(party)]
-    tell(ENDS + sheet_topic(instance.character_id), *others)
+    tell(ENDS + sheet_topic(instance.character_id))
+    if instance.npc:
+        tell(npcs_topic(instance.party_id))
+    else:
+        _end_for_the_table(instance.party_id)
     character_changed(instance.character_id)
 
 
 def _party_deleted(instance: Party, **kwargs: Any) -> None:
-    tell(ENDS + party_topic(instance.pk), ENDS + fight_topic(instance.pk))
+    _end_for_the_table(instance.pk)
 
 
 def _person_changed(instance: Any, created: bool = False, **kwargs: Any) -> None:

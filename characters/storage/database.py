@@ -1,10 +1,10 @@
 """Moves a character between the database and the plain values that the rules work on."""
 
-from collections.abc import Callable, Mapping
-from typing import TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
 
 from django.db import transaction
-from django.db.models import QuerySet, UUIDField
+from django.db.models import CharField, QuerySet, UUIDField
 from django.http import HttpRequest
 
 from characters.formats.build_json import build_from_json, build_to_json, play_from_json, play_to_json
@@ -22,13 +22,16 @@ from inventory.goods.naming import fold
 from inventory.models import Inventory
 from inventory.models.prepared import Given, Prepared
 from inventory.services.keepers import Visitor
-from inventory.services.whole import create_inventory, loadout_of, loadouts_of
+from inventory.services.whole import create_inventories, loadout_of, loadouts_of
 from inventory.web.limits import allow_new
 from inventory.web.visitors import saving_user
 
 T = TypeVar("T")
 
 _LONGEST_RACE_NAME = Character._meta.get_field("race_name").max_length
+_CLASSES = Prepared(CharacterClass.objects.values_list("pk", "name", "kind"))
+_RACE = Prepared(Race.objects.filter(pk=Given("key", CharField())).only("name"))
+_CREATURE = Prepared(Creature.objects.filter(pk=Given("key", CharField())).only("name"))
 _LOCKED = Prepared(Character.objects.select_for_update().filter(pk=Given("pk", UUIDField())))
 _PACK = Prepared(Inventory.objects.filter(pk=Given("pk", UUIDField())))
 
@@ -69,20 +72,28 @@ def new_owner(request: HttpRequest) -> Visitor:
     return owner
 
 
-@transaction.atomic
 def save_new(
     owner: Visitor, data: CharacterData, *, foe: bool = False, master: Character | None = None, post: str = ""
 ) -> Character:
-    inventory = create_inventory(data.build.name, owner, data.loadout, kind="character")
-    character = Character(owner_id=inventory.owner_id, inventory=inventory, play=play_to_json(data.play))
-    character.foe, character.master, character.post = foe, master, post
-    classes = _set_build(character, data.build)
-    character.save(force_insert=True)
-    _link_classes(character, classes)
-    if data.portrait:
-        set_portrait(character, data.portrait)
-    _keep_minions(character, data, data.minions)
-    return character
+    return save_all_new(owner, [data], foe=foe, master=master, post=post)[0]
+
+
+@transaction.atomic
+def save_all_new(owner: Visitor, new: Sequence[CharacterData], **columns: Any) -> list[Character]:
+    """With one insert to a table. `columns` are the same for all."""
+    packs = create_inventories(owner, [(data.build.name, data.loadout) for data in new], kind="character")
+    characters, taken = [], []
+    for data, pack in zip(new, packs, strict=True):
+        character = Character(owner_id=pack.owner_id, inventory=pack, play=play_to_json(data.play), **columns)
+        characters.append(character)
+        taken += _set_build(character, data.build)
+    Character.objects.bulk_create(characters)
+    ClassTaken.objects.bulk_create(taken)
+    for character, data in zip(characters, new, strict=True):
+        if data.portrait:
+            set_portrait(character, data.portrait)
+        _keep_minions(character, data, data.minions)
+    return characters
 
 
 def _keep_minions(character: Character, data: CharacterData, new: Mapping[str, CharacterData]) -> None:
@@ -127,9 +138,9 @@ def change(character: Character, edit: Callable[[CharacterData], T], revision: i
         if data.build.name != character.name:
             character.inventory.name = data.build.name
             Inventory.objects.filter(pk=character.inventory_id).update(name=data.build.name)
-        classes = _set_build(character, data.build)
+        taken = _set_build(character, data.build)
         character.classes_taken.all().delete()
-        _link_classes(character, classes)
+        ClassTaken.objects.bulk_create(taken)
     if rebuilt or revision is not None:
         character.revision += 1
     character.save(update_fields=None if rebuilt else ["play", "revision", "updated_at"])
@@ -137,11 +148,10 @@ def change(character: Character, edit: Callable[[CharacterData], T], revision: i
     return outcome
 
 
-def _set_build(character: Character, build: Build) -> list[str]:
-    """Also sets the columns that copy from it. Returns the keys of its classes that the tables hold."""
+def _set_build(character: Character, build: Build) -> list[ClassTaken]:
+    """Also sets the columns that copy from it. Returns unsaved links to its classes that the tables hold."""
     levels = build.class_levels()
-    found = CharacterClass.objects.filter(pk__in=levels).values_list("pk", "name", "kind")
-    names = {key: (name, kind) for key, name, kind in found}
+    names = {key: (name, kind) for key, name, kind in _CLASSES.all() if key in levels}
     character.build = build_to_json(build)
     character.name = build.name
     character.name_key = fold(build.name)
@@ -156,20 +166,16 @@ def _set_build(character: Character, build: Build) -> list[str]:
         ]
         character.class_line = class_line((row.name, row.kind, count) for row, count in counted)
         character.race_name = race_for(book, build).name[:_LONGEST_RACE_NAME]
-    return list(names)
+    return [ClassTaken(character=character, character_class_id=key) for key in names]
 
 
 def _set_race(character: Character, build: Build) -> None:
     key = build.race
-    race = Race.objects.filter(pk=key).only("name").first()
-    creature = None if race else Creature.objects.filter(pk=key.removeprefix(SHADOWED)).only("name").first()
+    race = _RACE.first(key=key)
+    creature = None if race else _CREATURE.first(key=key.removeprefix(SHADOWED))
     character.race_id, character.creature_id = race.pk if race else None, creature.pk if creature else None
     row = race or creature or next((rule for rule in build.personal if rule.key == key), None)
     character.race_name = row.name if row else plain(key).capitalize()
-
-
-def _link_classes(character: Character, keys: list[str]) -> None:
-    ClassTaken.objects.bulk_create(ClassTaken(character=character, character_class_id=key) for key in keys)
 
 
 def usual_size(book: Rulebook, character: Character) -> str:

@@ -1,12 +1,38 @@
 """What the sheet and the party need of a fight. `characters.fights` runs it."""
 
-from django.db.models import F, Max
+from django.db.models import F, Max, UUIDField
 
 from characters.models import Character, Combatant, Fight, Party
 from characters.models.fights import ALLY, FOE, MOST_COMBATANTS, PARTY
+from characters.storage.changes import fight_changed
 from inventory.models import Inventory
+from inventory.models.prepared import Given, Prepared
 
 _STEPS_BETWEEN = 64  # leaves room for the next one that is summoned
+
+_PARTY = Given("party", UUIDField())
+_LATEST = Prepared(Fight.objects.filter(party=_PARTY)[:1])
+_GOING_ON = Combatant.objects.present().filter(fight__ended=False).select_related("fight__party")
+_COMBATANT = Prepared(_GOING_ON.filter(character=Given("pk", UUIDField())))
+_STAMP = Prepared(
+    Fight.objects.filter(party=_PARTY, ended=False)
+    .order_by("combatants__number")
+    .values_list(
+        "pk",
+        "version",
+        "combatants__character__updated_at",
+        "combatants__character__deleted_at",
+        "combatants__character__inventory__version",
+        "combatants__character__membership",
+    )
+)
+
+
+def latest_fight(party: Party) -> Fight | None:
+    """The one that is going on, if any is."""
+    if fight := _LATEST.first(party=party.pk):
+        fight.party = party
+    return fight
 
 
 def could_fight(character: Character) -> bool:
@@ -19,18 +45,12 @@ def combatant_of(character: Character) -> Combatant | None:
     seated = character.master or character
     if not (seated.foe or (could_fight(seated) and seated.membership.party.fighting)):
         return None
-    found = Combatant.objects.present().filter(character=character, fight__ended=False)
-    return found.select_related("fight").first()
+    return _COMBATANT.first(pk=character.pk)
 
 
 def fight_stamp(party: Party) -> list[object]:
     """Changes with the party's fight, and with the sheet of anyone in it."""
-    if not party.fighting:
-        return []
-    columns = ("pk", "version", "combatants__character__updated_at", "combatants__character__deleted_at")
-    columns_of_members = ("combatants__character__inventory__version", "combatants__character__membership")
-    fights = Fight.objects.filter(party=party, ended=False).order_by("combatants__number")
-    return list(fights.values_list(*columns, *columns_of_members))
+    return list(_STAMP.all(party=party.pk)) if party.fighting else []
 
 
 def member_combatant(fight: Fight, character: Character, number: int) -> Combatant:
@@ -63,6 +83,7 @@ def take_in_behind(master: Character, minion: Character) -> None:
     joining.initiative, joining.tiebreak = leader.initiative, last - (last - below) / _STEPS_BETWEEN
     joining.last_round = leader.last_round
     joining.save()
+    fight_changed(leader.fight.party_id, looks_the_same=leader.hidden)
 
 
 def delete_foes(party: Party) -> None:

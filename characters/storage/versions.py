@@ -5,6 +5,7 @@ when one is out of date.
 """
 
 from collections.abc import Callable, Collection
+from copy import copy
 from datetime import datetime
 from typing import Any, Generic, NamedTuple, TypeVar
 from uuid import UUID
@@ -12,11 +13,14 @@ from uuid import UUID
 from characters.models import Character
 from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.build import CharacterData
+from characters.rules.compute import compute_sheet
+from characters.rules.sheet import Sheet
 from characters.storage import database
 
 T = TypeVar("T")
 
 MOST_KEPT = 2000  # characters, by each ByVersion
+MOST_HANDED_OVER = 64
 
 
 class Source(NamedTuple):
@@ -31,34 +35,60 @@ def source_of(character: Character) -> Source:
     return Source(character.pk, character.updated_at, character.inventory.version)
 
 
+class Worked(NamedTuple):
+    """A character with its sheet. Other requests may get the same objects, so do not change them."""
+
+    character: Character
+    data: CharacterData
+    sheet: Sheet
+
+
+@per_rulebook
+def _handed_over(book: Rulebook) -> dict[Source, Worked]:
+    return {}
+
+
+def hand_over(book: Rulebook, character: Character, data: CharacterData, sheet: Sheet) -> None:
+    """What has just been saved, so that the lists which show it need not read it and work it out again.
+
+    `data` has the items that were read after the character's inventory.
+    """
+    latest = _handed_over(book)
+    if len(latest) >= MOST_HANDED_OVER:
+        latest.clear()
+    latest[source_of(character)] = Worked(copy(character), data, sheet)
+
+
 @per_rulebook
 def _kept(book: Rulebook, cache: object) -> dict[UUID, tuple[Source, Any]]:
     return {}
 
 
 class ByVersion(Generic[T]):
-    def __init__(self, derive: Callable[[Rulebook, Character, CharacterData], T]) -> None:
+    def __init__(self, derive: Callable[[Rulebook, Worked], T]) -> None:
         """`derive` may use only the character's id, and what its build, play state and pack decide."""
         self.derive = derive
 
-    def remember(self, book: Rulebook, character: Character, value: T) -> T:
-        """`value` was worked out from that very row, and from items that were read after its inventory."""
-        kept = _kept(book, self)
-        if len(kept) >= MOST_KEPT and character.pk not in kept:
+    def _remember(self, book: Rulebook, source: Source, worked: Worked) -> T:
+        kept, value = _kept(book, self), self.derive(book, worked)
+        if len(kept) >= MOST_KEPT and source.character_id not in kept:
             kept.clear()  # unlike dropping the oldest, this needs no lock between threads
-        kept[character.pk] = source_of(character), value
+        kept[source.character_id] = source, value
         return value
 
     def __call__(self, book: Rulebook, sources: Collection[Source]) -> dict[UUID, T]:
-        """By character. Two queries if any has changed, and otherwise none."""
+        """By character. Two queries if any has to be read, and otherwise none."""
         kept, found, missing = _kept(book, self), {}, []
         for source in sources:
             held = kept.get(source.character_id)
             if held and held[0] == source:
                 found[source.character_id] = held[1]
+            elif worked := _handed_over(book).get(source):
+                found[source.character_id] = self._remember(book, source, worked)
             else:
                 missing.append(source.character_id)
         if missing:
             for character, data in database.read_all(Character.objects.filter(pk__in=missing)):
-                found[character.pk] = self.remember(book, character, self.derive(book, character, data))
+                worked = Worked(character, data, compute_sheet(book, data))
+                found[character.pk] = self._remember(book, source_of(character), worked)
         return found

@@ -8,7 +8,7 @@ from functools import cached_property
 from django.http import HttpRequest, QueryDict
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from inventory.display.item_rows import ItemDetails, Row, make_rows, truth_of
@@ -111,6 +111,12 @@ class Panels:
     @cached_property
     def takers(self) -> list[Inventory]:
         return self.pack.keeper.takers(self.request.user)
+
+    @cached_property
+    def taker_options(self) -> SafeString:
+        """Every row repeats them."""
+        takers = ((each.pk, each.name) for each in self.takers)
+        return format_html_join("", '<option value="{}">{}</option>', takers)
 
     # The figure
 

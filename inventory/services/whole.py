@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import cast
+from typing import Any, cast
 
 from django.db import transaction
 
@@ -20,7 +20,6 @@ from inventory.services.pack import Pack
 from inventory.services.rows import items_from, read_all_states, read_states, write_items
 
 
-@transaction.atomic
 def create_inventory(
     name: str,
     owner: Visitor,
@@ -31,28 +30,37 @@ def create_inventory(
     capacity_lb: int | None = None,
 ) -> Inventory:
     """Ignores the limits. Renames go into the first ledger line; `settle` lists them beforehand."""
-    # A new inventory is in no party, so nobody could ever reveal a secret in it.
-    loadout, changes = settle(replace(loadout, items=[placeholder(gear) for gear in loadout.items]))
-    inventory = Inventory.objects.create(
-        name=name,
-        owner_id=cast(int, owner.pk),
-        kind=kind,
-        max_items=max_items,
-        capacity_lb=capacity_lb,
-        coins_weigh=loadout.coins_weigh,
-        **counts(loadout.purse),
-    )
-    items = _owned(loadout)
-    write_items((inventory.pk, item) for item in items)
-    start = f"Started with {counted(len(items), 'item')}"
-    LedgerLine.objects.create(
-        deed=Deed.objects.create(user_id=owner.pk),
-        inventory=inventory,
-        text=" ".join([f"{start} and {format_coins(loadout.purse)}.", *changes]),
-        change_cp=loadout.purse.total_cp,
-        balance_cp=loadout.purse.total_cp,
-    )
-    return inventory
+    columns = {"kind": kind, "max_items": max_items, "capacity_lb": capacity_lb}
+    return create_inventories(owner, [(name, loadout)], **columns)[0]
+
+
+@transaction.atomic
+def create_inventories(
+    owner: Visitor, named: Sequence[tuple[str, Loadout]], **columns: Any
+) -> list[Inventory]:
+    """As `create_inventory`, with one query to a table. `columns` are the same for all."""
+    inventories, items, lines = [], [], []
+    for name, given in named:
+        # A new inventory is in no party, so nobody could ever reveal a secret in it.
+        loadout, changes = settle(replace(given, items=[placeholder(gear) for gear in given.items]))
+        own = {"name": name, "coins_weigh": loadout.coins_weigh, **counts(loadout.purse)}
+        inventories.append(inventory := Inventory(owner_id=cast(int, owner.pk), **own, **columns))
+        items += [(inventory.pk, item) for item in _owned(loadout)]
+        start = f"Started with {counted(len(loadout.items), 'item')} and {format_coins(loadout.purse)}."
+        lines.append(
+            LedgerLine(
+                deed=Deed(user_id=owner.pk),
+                inventory=inventory,
+                text=" ".join([start, *changes]),
+                change_cp=loadout.purse.total_cp,
+                balance_cp=loadout.purse.total_cp,
+            )
+        )
+    Inventory.objects.bulk_create(inventories)
+    write_items(items)
+    Deed.objects.bulk_create(line.deed for line in lines)
+    LedgerLine.objects.bulk_create(lines)
+    return inventories
 
 
 def loadout_of(inventory: Inventory) -> Loadout:

@@ -1,5 +1,6 @@
 """Runs Django on a few threads, and gives one a request only when all of it has come."""
 
+import sys
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
@@ -8,6 +9,9 @@ from django.conf import settings
 
 # Each keeps a database connection. More would only take turns at Python's one lock.
 THREADS = 4
+# A thread gives that lock up for each query and each row. At Python's 5 ms to get it back, a click beside one
+# long request would take most of a second, and hold SQLite's write lock for much of it.
+SWITCH_SECONDS = 0.001
 # A reply waits in memory for a slow reader, so its thread is free. Files come in pieces of 4 kB.
 MOST_PIECES_WAITING = 4096
 IN_MEMORY_BYTES = 2**19
@@ -17,6 +21,7 @@ PATIENCE_WITH_SIZE = 10
 
 class WholeRequests:
     def __init__(self, wsgi: Any) -> None:
+        sys.setswitchinterval(SWITCH_SECONDS)
         self.threads: Any = WSGIMiddleware(wsgi, workers=THREADS, send_queue_size=MOST_PIECES_WAITING)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:

@@ -1,6 +1,7 @@
 import io
 import zipfile
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -129,6 +130,23 @@ def test_undoing_a_rest_locks_the_master_before_its_companion(owner, monkeypatch
     monkeypatch.setattr(database, "lock", lambda each: locked.append(each.pk) or lock(each))
     undo_step(druid, rest.pk)
     assert list(dict.fromkeys(locked)) == [druid.pk, dog.pk]
+
+
+@pytest.mark.parametrize("undoing", [False, True])
+def test_a_move_locks_a_master_before_its_companion_that_acts_first(table, book, monkeypatch, undoing):
+    table.add(generate(book, Request(name="Vex", character_class="druid", level=3, seed=1)))
+    table.start(Vex=20, Ann=19)
+    table.post("do/companion", key=table.rows["Vex"].id, kind="animal")
+    master, animal, _ = table.rows.values()
+    table.post("do/correct", key=animal.id, count=30, shown_as="Beast")
+    assert next(iter(table.rows)) == animal.name
+    lock, locked = database.lock, []
+    monkeypatch.setattr(database, "lock", lambda each: locked.append(each.pk) or lock(each))
+    table.tick("foes", do="damage", points=1)
+    if undoing:
+        locked.clear()
+        table.undo()
+    assert list(dict.fromkeys(locked)) == [master.character.pk, animal.character.pk]
 
 
 def test_the_foundry_link_shows_only_while_there_are_foes(table):

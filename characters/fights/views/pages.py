@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from characters.fights import public
 from characters.fights.encounters.saved import encounters_of
 from characters.fights.forms import DAMAGE_TYPES, numbers_form
-from characters.fights.panels import Tracker, stamp
+from characters.fights.panels import Tracker
 from characters.fights.views.replies import live
 from characters.models import Character
 from characters.models.fights import SIDES
@@ -72,9 +72,9 @@ def poll(request: HttpRequest, pk: UUID, screen: bool = False) -> HttpResponse:
     party = open_party(request, pk, as_game_master=not screen).party
     if wants_stream(request):
         return listen(request, fight_topic(party.pk))
-    if request.GET.get("seen") == stamp(party):
-        return HttpResponse(status=204)
     tracker = Tracker(request, party)
+    if request.GET.get("seen") == tracker.stamp:
+        return HttpResponse(status=204)
     panels = tracker.render_for_players(swap=True) if screen else tracker.render(swap=True)
     return HttpResponse("".join([*panels.values(), live(tracker, screen=screen, swap=True)]))
 

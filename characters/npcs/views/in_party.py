@@ -44,7 +44,7 @@ def npcs_of(seat: Seat) -> list[Npc]:
 @require_POST
 def loot(request: HttpRequest, pk: UUID, character_id: UUID) -> HttpResponse:
     seat = open_party(request, pk, as_game_master=True)
-    npc = next((each.character for each in seat.npcs if each.character_id == character_id), None)
+    npc = next((each.character for each in seat.members_among([character_id]) if each.npc), None)
     if npc is None:
         raise Http404
 

@@ -34,6 +34,12 @@ def test_nobody_rolls_a_trained_skill_without_ranks(party, owner_client, ann):
     assert post(owner_client, party, "roll/", roll="skill:none").status_code == 422
 
 
+def test_a_secret_roll_goes_by_the_sheet_as_it_is_now(party, owner_client, ann):
+    assert "Cannot" not in post(owner_client, party, "roll/", roll="skill:spot").text
+    hurt(ann, 100)
+    assert "Cannot: dead." in post(owner_client, party, "roll/", roll="skill:spot").text
+
+
 def test_everyone_rests_once_and_the_game_master_can_undo_it(party, owner_client, ann, bo):
     hurt(ann, 3)
     hurt(bo, 100)

@@ -14,6 +14,7 @@ from characters.parties.overview import glances
 from characters.parties.tests.table import npc_in, offer_to_buy, post, seat_in, stock
 from characters.storage import database
 from characters.tests.factories import CharacterFactory
+from inventory.models import SettlementSize
 
 
 def poll_of(client, address):
@@ -128,14 +129,37 @@ def test_only_the_sheet_that_changed_is_read_again(party, ann, bo, owner_client,
     assert not read and "&lt;fields&gt;" in page and f'action="{address}npcs/{other.pk}/loot/"' in page
     assert "777 XP" in post(owner_client, party, "award/xp/", to=[bo.pk], xp=777).text
     assert "Looted" in post(owner_client, party, f"npcs/{npc.pk}/loot/").text
-    assert read == [bo, npc]
+    assert read == [npc]  # a step hands its sheet over, and looting is no step
+
+
+def test_a_reply_has_only_the_rows_of_the_npcs_that_changed(party, owner_client):
+    def listed(reply):
+        return re.findall(r'<li id="npc-([\w-]+)" data-digest="\w+"( hx-swap-oob)?', reply.text)
+
+    first, second = npc_in(party), npc_in(party, "Mog")
+    poll = poll_of(owner_client, party.get_absolute_url())
+    post(owner_client, party, f"npcs/{second.pk}/loot/")
+    assert listed(reply := poll()) == [(str(second.pk), " hx-swap-oob")]
+    assert "party-npcs" not in reply.text and "Looted" in reply.text
+    membership.leave(party.game_master, second)
+    assert listed(reply := poll()) == [(str(first.pk), "")] and "party-npcs" in reply.text
+
+
+def test_a_new_name_reaches_every_list_of_the_players(party, ann, owner_client):
+    owner_client.get(party.get_absolute_url())
+    database.change(ann, lambda data: setattr(data.build, "name", "Zed"))
+    page = owner_client.get(party.get_absolute_url()).text
+    assert "Remove Zed" in page and page.count("checked> <bdi>Zed</bdi>") == 2
+    assert "<bdi>Ann</bdi>" not in page and "to Ann" not in page
 
 
 def test_a_rule_edit_reaches_the_rows(party, ann, owner_client):
     npc_in(party)
     owner_client.get(party.get_absolute_url())
     Race.objects.filter(pk=ann.race_id).update(name="Tallfolk")
-    assert owner_client.get(party.get_absolute_url()).text.count("Tallfolk Fighter") == 2
+    SettlementSize.objects.filter(pk="village").update(name="Clachan")
+    page = owner_client.get(party.get_absolute_url()).text
+    assert page.count("Tallfolk Fighter") == 2 and page.count(">Clachan") == 2
 
 
 def test_anothers_turn_draws_only_the_fight_on_a_sheet(party, ann, ann_client, owner_client):

@@ -24,7 +24,7 @@ from inventory.web.request_values import partner_id
 
 def _ticked(request: HttpRequest, seat: Seat) -> list[Member]:
     ticked = request.POST.getlist("to")
-    return [member for member in seat.players if str(member.character_id) in ticked]
+    return seat.members_among([player.pk for player in seat.roster if str(player.pk) in ticked])
 
 
 def _check_ticked(request: HttpRequest, winners: Sequence[object]) -> None:

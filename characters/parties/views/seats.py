@@ -72,7 +72,7 @@ def leave(request: HttpRequest, pk: UUID, character_id: UUID) -> HttpResponse:
 
 def _leaver(request: HttpRequest, pk: UUID, character_id: UUID) -> tuple[Seat, Character]:
     seat = open_party(request, pk)
-    allowed = seat.members if seat.is_game_master else seat.mine
+    allowed = seat.members_among([character_id]) if seat.is_game_master else seat.mine
     character = next((each.character for each in allowed if each.character_id == character_id), None)
     if character is None:
         raise Http404

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_POST
 from characters.models import Party
 from characters.parties import together
 from characters.parties.access import open_party
-from characters.parties.overview import glances
 from characters.parties.views.replies import at_the_table, check_seated
 from characters.rules.playing import clock
 from characters.rules.playing.roller import Roller
@@ -26,7 +25,7 @@ def roll_for_all(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     def change(stash: Pack) -> str:
         book, what = current_rulebook(), request.POST.get("roll", "")
-        rolled = together.roll_in_secret(book, glances(book, seat.players), what, Roller())
+        rolled = together.roll_in_secret(book, [each.character for each in seat.players], what, Roller())
         Party.objects.filter(pk=pk).update(secret_roll=rolled)
         return f"Rolled {rolled['name']} for everyone. Only you can see it."
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from django.db.models import UUIDField
+
 from characters.models import Blow, Combatant, PlayLine
 from characters.rules.playing import hits
 from characters.rules.playing.play import PlayRefused
@@ -11,17 +13,19 @@ from characters.rules.playing.swings import Swing
 from characters.sheet.steps.attempt import Attempt
 from characters.storage.fights import combatant_of
 from inventory.goods.unidentified import loadout_at_work
+from inventory.models.prepared import Given, Prepared
 from inventory.web.request_values import as_uuid
 
 NO_TARGET = "That target is not in the fight any more. Choose another."
+_STANDING = Prepared(Combatant.objects.present().filter(pk=Given("pk", UUIDField()), out=False))
 
 
 def _target(attempt: Attempt, attacker: Combatant) -> Combatant | None:
-    fight = attacker.fight
-    found = fight.combatants.present().filter(pk=as_uuid(attempt.sent.get("target")), out=False)
-    if attempt.user.pk != fight.party.game_master_id:
-        found = found.filter(hidden=False) if fight.started else found.none()
-    return found.first()
+    fight, target = attacker.fight, _STANDING.first(pk=as_uuid(attempt.sent.get("target")))
+    if target is None or target.fight_id != fight.pk:
+        return None
+    is_known = attempt.user.pk == fight.party.game_master_id or (fight.started and not target.hidden)
+    return target if is_known else None
 
 
 def aim(attempt: Attempt, swings: Sequence[Swing]) -> list[str]:

@@ -5,10 +5,13 @@ from http.client import HTTPConnection
 
 import pytest
 from django.db import connection, transaction
+from django.http import QueryDict
 
 from characters.fights.tests.table import Table, foe
 from characters.parties import membership, watching
 from characters.parties.tests.table import npc_in, post, stock
+from characters.sheet.play_log import take_step
+from characters.sheet.steps import STEPS
 from characters.storage import database
 from rpgsite.hosting import streams
 from rpgsite.tests.in_thread import serving_here, wait_until
@@ -111,6 +114,37 @@ def test_a_fight_reaches_its_page_and_its_members_sheets(
     both = listen(ann_client, sheet_poll(ann)), listen(owner_client, f"{table.url}poll/")
     {"move": table.next, "undo": table.undo, "sheet": lambda: hurt(bo)}[change]()
     assert [word(stream) for stream in both] == ["changed"] * 2
+
+
+def wound(character, amount):
+    take_step(character.owner, character, STEPS["health"], QueryDict(f"change=damage&amount={amount}"))
+
+
+@pytest.mark.parametrize(
+    ("change", "shows"),
+    [
+        (lambda table, bo: wound(bo, 1), False),
+        (lambda table, bo: wound(bo, 8), True),
+        (lambda table, bo: table.tick("Grask", do="damage", points=1), True),
+        (lambda table, bo: table.tick("Lurker", do="damage", points=1), False),
+        (lambda table, bo: table.tick("Lurker", do="show"), True),
+        (lambda table, bo: table.post("do/open", key=table.rows["Bo"].id), False),
+    ],
+    ids=["still hurt", "worse", "foe", "hidden foe", "revealed", "looked at"],
+)
+def test_a_sheet_hears_only_of_what_it_shows_of_a_fight(
+    party, ann, bo, ann_client, owner_client, request, change, shows
+):
+    table = Table(owner_client, party)
+    table.add(foe())
+    table.add(foe("Lurker"), hidden=True)
+    table.start(Grask=20, Ann=15, Bo=10, Lurker=5)
+    wound(bo, 1)
+    listen, server = request.getfixturevalue("listen"), request.getfixturevalue("server")
+    sheet, masters = listen(ann_client, sheet_poll(ann)), listen(owner_client, f"{table.url}poll/")
+    change(table, bo)
+    assert word(masters) == "changed"
+    assert (word(sheet) if shows else rest_of(server, sheet)[0]) == ("changed" if shows else "")
 
 
 def test_a_player_hears_nothing_of_npcs_secrets_or_other_parties(
