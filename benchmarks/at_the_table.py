@@ -66,15 +66,22 @@ class Person(Browser):
         chosen = {"race": "human", "character_class": character_class, "level": level, "seed": seed}
         return self.submit("/", name=name_of(seed), gender="female", **chosen).location
 
-    def press(self, action: str, **fields: str) -> Reply:
+    def press(self, action: str, **fields: str | list[str]) -> Reply:
         once = {"csrfmiddlewaretoken": self.cookies["csrftoken"], "token": secrets.token_hex(6)}
-        return self.click(Form(action, list((fields | once).items())))
+        lists = {name: [each] if isinstance(each, str) else each for name, each in (fields | once).items()}
+        return self.click(Form(action, [(name, each) for name, values in lists.items() for each in values]))
 
     def poll(self) -> bool:
         """Whether the page was out of date."""
         if changed := self.get(f"{self.poll_url}?{urlencode({'seen': self.seen})}").status == 200:
             self.updated_at.append(time.monotonic())
         return changed
+
+    def is_behind(self) -> bool:
+        """Whether a panel differs from what the site would draw now."""
+        shown = dict(self.shown)
+        self.get(self.poll_url)
+        return self.shown != shown
 
     def _listen(self, stop: Event) -> None:
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())

@@ -1,20 +1,24 @@
-"""Busy tables, idle tables and a full party, against release 9304500. docs/benchmarks.md has the method."""
+"""Busy and idle tables, a full party and an encounter. docs/benchmarks.md has the method."""
 
 import argparse
+import re
 import statistics
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
+from benchmarks import fight
 from benchmarks.at_the_table import Seated, id_in, pages_open, playing
-from benchmarks.browser import Unexpected
+from benchmarks.browser import Browser, Unexpected
 from benchmarks.servers import Nginx, Release, Server, running
 from benchmarks.sites import temporary_site
 from benchmarks.tables import Table
-from benchmarks.timing import machine, p95, time_in_turn, yardstick_ms
+from benchmarks.timing import WARM_UP, machine, p95, time_in_turn, yardstick_ms
 
-PARTS = ("busy", "idle", "party")
+PARTS = ("busy", "idle", "party", "encounter")
+ROUNDS = 40
 SETTLE_SECONDS = 3
 NPCS_A_FORM = 100
 Figures = Iterator[tuple[str, float]]
@@ -41,6 +45,11 @@ def _options() -> argparse.Namespace:
     return options
 
 
+def _check_pages(tables: Sequence[Seated]) -> None:
+    if behind := [person.url for table in tables for person in table.people if person.is_behind()]:
+        sys.exit(f"These pages did not catch up by themselves: {' '.join(behind)}")
+
+
 def _busy(server: Server, tables: Sequence[Seated], seconds: int, kill: bool) -> Figures:
     before = yardstick_ms()
     with pages_open(tables):
@@ -53,6 +62,8 @@ def _busy(server: Server, tables: Sequence[Seated], seconds: int, kill: bool) ->
                 server.start()
         used = server.cpu_seconds() - used
         time.sleep(SETTLE_SECONDS)
+        if not isinstance(server, Release):
+            _check_pages(tables)
     yardstick, name = statistics.mean([before, yardstick_ms()]), f"{len(tables)} busy tables"
     clicks = [1000 * (answered - sent) for table in tables for sent, answered in table.clicks]
     yield f"{name}: a click's p95, in yardsticks", p95(clicks) / yardstick
@@ -69,20 +80,40 @@ def _idle(server: Server, tables: Sequence[Seated], seconds: int) -> Figures:
         yield f"{len(tables)} idle tables: % of a core", 100 * (server.cpu_seconds() - before) / seconds
 
 
-def _full_party(port: int, players: int, npcs: int) -> Figures:
+def _full_party(port: int, players: int, npcs: int, *, every_click: bool) -> Figures:
     table = Seated(port, 0, fights=False, players=players)
-    master = table.master
+    master, url = table.master, table.url
     for start in range(0, npcs, NPCS_A_FORM):
         group = f"/cast/?count={min(NPCS_A_FORM, npcs - start)}&seed={start + 1}"
-        master.submit(group, keep="all", party=id_in(table.url))
-    if (kept := master.open(table.url).text.count('<li id="npc-')) != npcs:
-        raise Unexpected(f"The party has {kept} NPCs, not {npcs}")
+        master.submit(group, keep="all", party=id_in(url))
+    if len(kept := re.findall(r'<li id="npc-([^"]+)"', master.open(url).text)) != npcs:
+        raise Unexpected(f"The party has {len(kept)} NPCs, not {npcs}")
+    everyone = [id_in(player.url) for player in table.players]
 
-    def award() -> None:
-        master.press(f"{table.url}award/xp/", to=id_in(table.rng.choice(table.players).url), xp="1")
+    def loot_and_undo() -> Iterator[None]:
+        """Undone, so that the stash does not grow."""
+        while True:
+            reply = master.press(f"{url}npcs/{table.rng.choice(kept)}/loot/")
+            yield
+            master.press(reply.find(r"/inventories/[\w-]+/undo/\d+/"))
+            yield
 
-    [timing] = time_in_turn(40, award)
-    yield f"{players} players, {npcs} NPCs: a click's p95, in yardsticks", timing.in_yardsticks(timing.p95)
+    clicks: dict[str, Callable[[], object]] = {
+        "XP for one": lambda: master.press(f"{url}award/xp/", to=table.rng.choice(everyone), xp="1"),
+        "a hoard": lambda: master.press(f"{url}hoard/", level="5"),
+        "a secret roll for all": lambda: master.press(f"{url}roll/", roll="skill:spot"),
+        **({"looting an NPC, or undoing it": loot_and_undo().__next__} if npcs else {}),
+        "time for all": lambda: master.press(f"{url}time/", time="10", unit="minute"),
+        "XP for all": lambda: master.press(f"{url}award/xp/", to=everyone, xp="1"),
+    }
+    for name, click in islice(clicks.items(), None if every_click else 1):
+        [timing] = time_in_turn(ROUNDS, click)
+        yield f"Full party, {name}: p95 in yardsticks", timing.in_yardsticks(timing.p95)
+
+
+def _encounter(port: int) -> Figures:
+    [timing] = time_in_turn(ROUNDS, fight.meeting(Browser(port), WARM_UP + ROUNDS))
+    yield "An encounter of 12: p95 in yardsticks", timing.in_yardsticks(timing.p95)
 
 
 def _measure(server: Server, options: argparse.Namespace) -> Figures:
@@ -98,7 +129,9 @@ def _measure(server: Server, options: argparse.Namespace) -> Figures:
         if faults := [fault for table in tables for fault in table.faults()]:
             sys.exit("\n".join(faults))
         if "party" in parts:
-            yield from _full_party(server.port, options.players, options.npcs)
+            yield from _full_party(server.port, options.players, options.npcs, every_click=not is_release)
+        if "encounter" in parts and not is_release:
+            yield from _encounter(server.port)
         yield "MB of memory at the end", server.memory_mb()
 
 
@@ -114,7 +147,7 @@ def main() -> None:
             old = released.get(work)
             compared = [] if old is None else [f"{old:,.1f}", f"{figure / old:.2f}" if old else ""]
             table.row(work, f"{figure:,.1f}", *compared)
-    print("\nEvery acknowledged step and move is stored once.")
+    print("\nEvery acknowledged step and move is stored once, and every page kept up.")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The steps of a fight between thirty characters, as its page sends them."""
+"""The steps of a fight between thirty characters, as its page sends them, and a new encounter."""
 
 import re
 import secrets
@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 from html import unescape
 from random import Random
 
-from benchmarks.browser import Browser, Form, Reply
+from benchmarks.browser import Browser, Form, Reply, Unexpected
 
 SIDE = "15 fighters, barbarians, clerics or wizards, level 6"
+ENCOUNTER = "4 ogre barbarians 4, 4 bugbear rogues 5 and 4 troll clerics 6"
 
 
 def _steps(browser: Browser, url: str, page: Reply) -> Iterator[None]:
@@ -41,3 +42,16 @@ def stepping(browser: Browser) -> Callable[[], object]:
     page = browser.get(url)
     browser.connection.close()  # it would sit idle, and be dropped, while other rows are timed
     return _steps(browser, url, page).__next__
+
+
+def meeting(browser: Browser, times: int) -> Callable[[], object]:
+    """From the sentence to the fight's page, each time at a new table."""
+    urls = [f"{browser.submit('/parties/', name='Bench').location}fight/" for _ in range(times)]
+    browser.connection.close()
+
+    def meet() -> None:
+        page = browser.get(browser.submit(f"{urls.pop()}add/", sentence=ENCOUNTER, side="foe").location)
+        if page.text.count('id="row-') != 12:
+            raise Unexpected("The fight does not have its 12 foes")
+
+    return meet

@@ -16,7 +16,8 @@ RPGSITE = (sys.executable, "-m", "rpgsite")
 PATIENCE_SECONDS = 120
 WORKERS = 2
 
-# The proxy of docs/hosting.md, without TLS, and with all its files in one folder.
+# The proxy of docs/hosting.md, without TLS, and with all its files in one folder. Its workers may not be
+# allowed to write there, so it keeps no reply in a file.
 NGINX = """
 daemon off;
 pid nginx.pid;
@@ -28,9 +29,11 @@ http {{
     upstream rpgsite {{ {instances} }}
     server {{
         listen {address};
+        client_max_body_size 20m;
         location / {{
             proxy_pass http://rpgsite;
             proxy_http_version 1.1;
+            proxy_read_timeout 120s;
             proxy_set_header Host $http_host;
             proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
             proxy_set_header X-Forwarded-Proto $scheme;
