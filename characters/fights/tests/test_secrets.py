@@ -113,15 +113,15 @@ def test_a_foe_that_is_shown_takes_the_next_number(table, ann_client):
 def test_polls_answer_only_when_the_fight_has_changed(table, party, ann, ann_client):
     table.add(foe())
     table.start(Grask=20, Ann=1)
-    for address in (
-        f"{table.url}screen/poll/",
-        f"/parties/sheets/{ann.pk}/poll/",
-        f"{party.get_absolute_url()}poll/",
+    for address, after_a_turn in (
+        (f"{table.url}screen/poll/", 200),
+        (f"/parties/sheets/{ann.pk}/poll/", 200),
+        (f"{party.get_absolute_url()}poll/", 204),  # it shows nothing of the fight
     ):
         seen = re.search(r'data-seen="(\w+)"', text_of(ann_client.get(address)))[1]
         assert ann_client.get(address, {"seen": seen}).status_code == 204
         table.next()
-        assert ann_client.get(address, {"seen": seen}).status_code == 200
+        assert ann_client.get(address, {"seen": seen}).status_code == after_a_turn
     assert "Your turn" in text_of(ann_client.get(ann.get_absolute_url()))
 
 
