@@ -35,7 +35,7 @@ def _by_key(mapping: Mapping[str, T]) -> dict[str, T]:
 
 
 def _lists_by_key(mapping: Mapping[str, list[T]]) -> dict[str, list[T]]:
-    return {key: list(mapping[key]) for key in sorted(mapping)}
+    return {key: list(mapping[key]) for key in sorted(mapping)} if mapping else {}
 
 
 def _level_to_json(level: Level) -> Json:

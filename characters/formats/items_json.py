@@ -77,7 +77,9 @@ def item_to_json(gear: Gear, catalogue: Catalogue, owner_size: str) -> Json:
         written["attack"] = gear.attack
     if gear.defense or (created and item.kind in ("armor", "helmet")):
         written["defense"] = gear.defense
-    written |= {name: value for name in OWN_VALUES if (value := getattr(gear, name)) is not None}
+    for name in OWN_VALUES:
+        if (value := getattr(gear, name)) is not None:
+            written[name] = value
     if gear.notes:
         written["notes"] = gear.notes
     if gear.generated:

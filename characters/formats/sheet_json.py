@@ -9,9 +9,9 @@ from characters.rules.sheet import (
     Casting,
     CompanionAttack,
     CompanionBlock,
-    Part,
     Power,
     Sheet,
+    SkillLine,
     SpecialUse,
     Stat,
 )
@@ -35,6 +35,9 @@ STATS = (
 )
 # The engine keeps an enhancement to natural armor apart, since a touch attack ignores it.
 SRD_TYPES = {"natural": "natural-armor", "natural-enhancement": "enhancement"}
+_COMPANION_FIELDS: dict[type, list[str]] = {
+    record: [field.name for field in fields(record)] for record in (CompanionBlock, CompanionAttack)
+}
 
 
 def tidy(value: float) -> float:
@@ -45,22 +48,33 @@ def tidy(value: float) -> float:
     return int(rounded) if rounded == int(rounded) else rounded
 
 
-def _part(part: Part) -> Json:
-    written = {
-        "source": part.source,
-        "origin": part.origin,
-        "type": SRD_TYPES.get(part.type, part.type),
-        "value": part.value,
-        "applies": part.applies,
-    }
-    if part.reason:
-        written["reason"] = part.reason
-    return written
-
-
 def _stat(stat: Stat) -> Json:
-    total = None if stat.absent else stat.total
-    return {"total": total, "parts": list(map(_part, stat.parts)), "notes": list(map(str, stat.notes))}
+    parts = []
+    for part in stat.parts:
+        written = {
+            "source": part.source,
+            "origin": part.origin,
+            "type": SRD_TYPES.get(part.type, part.type),
+            "value": part.value,
+            "applies": part.applies,
+        }
+        if part.reason:
+            written["reason"] = part.reason
+        parts.append(written)
+    notes = list(map(str, stat.notes)) if stat.notes else []
+    return {"total": None if stat.absent else stat.total, "parts": parts, "notes": notes}
+
+
+def _skills(lines: dict[str, SkillLine]) -> Json:
+    """Most share their Stat with others, so each is written once."""
+    skills: Json = {}
+    alike: dict[tuple[int, float], Json] = {}
+    for key, line in lines.items():
+        if (written := alike.get(at := (id(line.stat), line.ranks))) is None:
+            written = alike[at] = _stat(line.stat)
+            written["ranks"] = tidy(line.ranks)
+        skills[key] = written.copy()
+    return skills
 
 
 def _attack(attack: Attack) -> Json:
@@ -126,20 +140,23 @@ def _power(power: Power) -> Json:
 
 def _record(value: Any) -> Any:
     """A companion, field by field."""
-    if isinstance(value, CompanionBlock | CompanionAttack):
-        return {field.name: _record(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, Stat):
+        return _stat(value)
     if isinstance(value, list):
         return [_record(each) for each in value]
     if isinstance(value, dict):
         return {key: _record(each) for key, each in value.items()}
-    return _stat(value) if isinstance(value, Stat) else value
+    if names := _COMPANION_FIELDS.get(type(value)):
+        return {name: _record(getattr(value, name)) for name in names}
+    return value
 
 
 def _item(gear: Gear, catalogue: Catalogue) -> Json:
+    price, as_new = price_cp(gear, catalogue), gear.hp is None and gear.charges is None
     return {
         "name": gear.name,
-        "price_cp": price_cp(gear, catalogue),
-        "value_cp": value_cp(gear, catalogue),
+        "price_cp": price,
+        "value_cp": price if as_new else value_cp(gear, catalogue),
         "repair_cp": repair_cp(gear, catalogue),
         "weight_lb": tidy(weight_lb(gear, catalogue)),
         "max_hp": max_hp(gear, catalogue),
@@ -171,9 +188,7 @@ def sheet_to_json(sheet: Sheet, items: list[Gear], catalogue: Catalogue) -> Json
         "check_penalty": sheet.check_penalty.total,
         "spell_failure": sheet.spell_failure.total,
         "attacks": [_attack(attack) for attack in sorted(sheet.attacks, key=lambda each: bool(each.mode))],
-        "skills": {
-            key: {**_stat(line.stat), "ranks": tidy(line.ranks)} for key, line in sheet.skills.items()
-        },
+        "skills": _skills(sheet.skills),
         "feats": [
             {"feat": feat.key, "choice": feat.choice}
             for feat in sheet.feats

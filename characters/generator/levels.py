@@ -42,7 +42,7 @@ class Trainer:
         has.begin_level(character_class.key, level.ability_increase)
 
         passed = self.declined | self.companions if has.level < self.companion_at else self.declined
-        if has.offers:
+        if has.offers and not has.open_picks().keys() <= passed:
             make_picks(concept, has, level.choices, passed | {LANGUAGES}, rng)
             groups = [has.book.groups[key] for key in has.open_picks()]
             self.declined |= {group.key for group in groups if group.optional and not group.companion}
@@ -50,7 +50,7 @@ class Trainer:
         if has.current not in self.skills:
             self.skills[has.current] = SkillSpender(concept, has, rng)
         level.skill_points = self.skills[has.current].spend()
-        if has.offers:
+        if has.offers and not has.open_picks().keys() <= passed:
             make_picks(concept, has, level.choices, passed | self.declined, rng)
         if has.feat_slots:
             level.feats = self.feats.fill_slots()

@@ -1,7 +1,6 @@
 """Ability scores: rolled or bought, placed by a plan's priorities, and raised every fourth level."""
 
 import math
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import product
 from random import Random
@@ -62,11 +61,12 @@ def least_scores(concept: Concept, classes: Sequence[str], increases: Sequence[s
 
 def _casting_needs(concept: Concept, classes: Sequence[str]) -> list[dict[str, int]]:
     """At each level, by ability. A class whose spells come later is ready for the first of them."""
-    book, by_level = concept.book, []
+    book, innate, by_level = concept.book, concept.race.nature.casts_as, []
     for levels in casting_levels(book, concept.race, classes):
         needs: dict[str, int] = {}
-        for key, level in (Counter(levels) + Counter(concept.race.nature.casts_as)).items():
-            if (ability := book.classes[key].casting_ability) and book.classes[key].casting:
+        for key in levels | innate:
+            level = levels.get(key, 0) + innate.get(key, 0)
+            if level and (ability := book.classes[key].casting_ability) and book.classes[key].casting:
                 needs[ability] = max(needs.get(ability, FIRST_SPELLS_SCORE), casting_need(book, key, level))
         by_level.append(needs)
     return by_level
@@ -78,9 +78,9 @@ def _casting_floors(
     floors: dict[str, int] = {}
     for at, by_ability in enumerate(needs):
         for ability, need in by_ability.items():
-            least = need - race.adjustment(ability) - increases[: at + 1].count(ability)
-            floors[ability] = max(floors.get(ability, 0), least)
-    return floors
+            least = need - increases[: at + 1].count(ability)
+            floors[ability] = max(floors.get(ability, least), least)
+    return {ability: max(0, least - race.adjustment(ability)) for ability, least in floors.items()}
 
 
 def plan_increases(concept: Concept, classes: Sequence[str]) -> list[str | None]:

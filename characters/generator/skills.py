@@ -51,7 +51,9 @@ class SkillSpender:
 
     def __init__(self, concept: Concept, has: Standing, rng: Random, leave: Collection[str] = ()) -> None:
         self.has, self.rng, self.aim, self.liked = has, rng, concept.aim, concept.taste.skills
-        weights = {key: weight for key, weight in _weights(concept, has, rng).items() if key not in leave}
+        weights = _weights(concept, has, rng)
+        for key in leave:
+            weights.pop(key, None)
         own = {key: weight for key, weight in weights.items() if has.is_class_skill(key)}
         self.own = shuffled(own, rng, spread=0.22)
         others = {key: weight for key, weight in weights.items() if key not in own}
@@ -76,7 +78,8 @@ class SkillSpender:
         times = 4 if has.hit_dice == 1 else 1
         points = has.skill_points // times
         spent = self.aim.spend(has, self.liked) if self.aim else {}
-        self._keep_up_staples(spent)
+        if self.staples:
+            self._keep_up_staples(spent)
         whim = 0.6 if has.hit_dice == 1 else CROSS_CLASS_CHANCE
         if self.hobby and min(points, has.skill_points) > 1 and rng.random() < whim:
             self._put(self.hobby, 2, spent)

@@ -56,10 +56,13 @@ class SpellPicker:
     ) -> list[str]:
         """The required spells that are missing, then the best staples, which leave `spare` of the room."""
         rated = self.taste.staples.get("spell", {})
-        required = [spell for spell in spells if spell.key in self.required and spell.key not in have]
+        needed = spells if self.required else ()
+        required = [spell for spell in needed if spell.key in self.required and spell.key not in have]
         staples = [
             spell for spell in spells if spell.key in rated and not spell.key.startswith(self.converted)
         ]
+        if not (required or staples):
+            return []
         missing = [spell for spell in staples if spell.key not in have and spell not in required]
         missing.sort(key=lambda spell: -rated[spell.key])
         count = min(most_staples - len(staples) + len(missing), room - spare, room - len(required))

@@ -14,8 +14,9 @@ def new_gear(catalogue: Catalogue, type_key: str, size: str = "medium", **fields
     """`fields` are those of Gear. Without a name, it is named for what it is."""
     if "abilities" in fields:
         fields["abilities"] = tuple(fields["abilities"])
-    fields.setdefault("strength_rating", catalogue.type_of(type_key).strength_rating)
-    fields.setdefault("rule", catalogue.type_of(type_key).rule)
+    item = catalogue.type_of(type_key)
+    fields.setdefault("strength_rating", item.strength_rating)
+    fields.setdefault("rule", item.rule)
     gear = Gear(type=type_key, size=size, name=fields.pop("name", ""), **fields)
     gear.name = gear.name or name_for(gear, catalogue)
     return gear
@@ -24,6 +25,9 @@ def new_gear(catalogue: Catalogue, type_key: str, size: str = "medium", **fields
 def name_for(gear: Gear, catalogue: Catalogue) -> str:
     """Such as "+1 flaming cold iron longsword" or "Masterwork composite longbow (+2 Str)"."""
     item = catalogue.type_of(gear)
+    improved = gear.masterwork or gear.enhancement or gear.material or gear.abilities or gear.other_end
+    if not improved and gear.strength_rating <= item.strength_rating:
+        return item.name
     stuff = qualities.added_material(gear, catalogue)
     parts = []
     if gear.enhancement > item.enhancement or (gear.other_end and gear.other_end.enhancement):

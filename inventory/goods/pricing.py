@@ -20,7 +20,8 @@ def price_cp(gear: Gear, catalogue: Catalogue) -> int:
     item = catalogue.type_of(gear)
     if item.kind in words.SPELL_ITEMS and gear.price_cp is None:
         return _spell_item_cp(gear, item) * gear.quantity
-    bundle = _plain_bundle_cp(gear, item, catalogue)
+    as_listed = gear.price_cp is None and gear.size == "medium"
+    bundle = item.price_cp if as_listed else _plain_bundle_cp(gear, item, catalogue)
     improved = gear.masterwork or gear.enhancement or gear.material or gear.abilities or gear.other_end
     if improved and (item.kind in words.ARMS or item.kind == "helmet" or item.is_weapon):
         bundle += _improvements_cp(gear, item, bundle, catalogue)

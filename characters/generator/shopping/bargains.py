@@ -1,6 +1,7 @@
 """Choosing among offers: the best gain for the price first, trading up as money allows."""
 
 from heapq import heappop, heappush
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -84,5 +85,5 @@ class Bargainer:
         if offer.ring:
             rings = [old for old in self.held if old.ring and old not in replaced]
             if len(rings) >= len(self.fingers):
-                replaced.append(min(rings, key=lambda old: old.worth))
+                replaced.append(min(rings, key=attrgetter("worth")))
         return replaced

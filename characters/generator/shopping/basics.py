@@ -6,10 +6,11 @@ from math import ceil
 from characters.generator.chance import draw
 from characters.generator.concept import Concept
 from characters.generator.shopping.basket import Basket
-from characters.generator.taste import Weights
+from characters.generator.taste import Voices, Weights, merged_list
 from characters.generator.weapons import obtainable
 from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.build import Build
+from inventory.goods.catalogue import ItemType
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Gear
 from inventory.goods.qualities import (
@@ -52,6 +53,15 @@ def take_free_things(basket: Basket) -> None:
         basket.give(basket.make(draw(odds, basket.rng, power=3)))
 
 
+@per_rulebook
+def _liked_bags(book: Rulebook, rated: Voices) -> list[tuple[ItemType, float]]:
+    likings = merged_list(book, "magic_items", *rated).items()
+    liked = ((book.catalogue.types.get(key), liking) for key, liking in likings if liking)
+    return [
+        (item, liking) for item, liking in liked if item and item.weightless_contents and obtainable(item)
+    ]
+
+
 def buy_bag(basket: Basket) -> None:
     """A magic bag comes before the kit that goes in it, and sooner for those who can carry little."""
     share = BAG_SHARE_WHEN_WEAK if basket.is_weak else BAG_SHARE
@@ -63,13 +73,9 @@ def buy_bag(basket: Basket) -> None:
             basket.bag, basket.bag_room_lb = bag, capacity_lb(bag, catalogue) - held_lb
             return
     bags = {
-        key: liking
-        for key, liking in basket.taste.magic_items.items()
-        if liking
-        and (item := basket.catalogue.types.get(key))
-        and item.weightless_contents
-        and obtainable(item)
-        and item.price_cp <= basket.concept.budget_cp * share
+        item.key: liking
+        for item, liking in _liked_bags(basket.book, basket.taste.on_magic_items)
+        if item.price_cp <= basket.concept.budget_cp * share
     }
     if bags and basket.buy(bag := basket.make(draw(bags, basket.rng, power=3))):
         basket.bag, basket.bag_room_lb = bag, capacity_lb(bag, basket.catalogue)
@@ -87,10 +93,10 @@ def buy_more_spellbooks(basket: Basket, build: Build) -> None:
     if not held or not basket.on_sale(held[0].type):
         return
     pages = 0
-    for row in book.classes.values():
-        if row.casting == "spellbook" and row.key in build.spells:
+    for row in filter(None, map(book.classes.get, build.spells)):
+        if row.casting == "spellbook":
             needed = _pages(book, row.spell_list)
-            pages += sum(needed.get(key, 0) for key in build.spells[row.key].known)
+            pages += sum([needed.get(key, 0) for key in build.spells[row.key].known])
     pages -= int(sum(books[gear.type] * gear.quantity for gear in held))
     for _ in range(ceil(pages / books[held[0].type])):
         basket.buy(basket.make(held[0].type), needed=True)
