@@ -28,18 +28,25 @@ def _coming(book: Rulebook, class_key: str) -> frozenset[str]:
     return frozenset(granted + listed)
 
 
-def _is_for(feat: Feat, has: Standing) -> bool:
-    return "monster" not in feat.categories or has.nature.creature is not None
+def _is_for(feat: Feat, is_creature: bool) -> bool:
+    return "monster" not in feat.categories or is_creature
+
+
+@per_rulebook
+def _unrated_weights(book: Rulebook, is_creature: bool, casts: bool) -> dict[str, float]:
+    return {
+        key: UNRATED if casts or set(feat.categories).isdisjoint(UNRATED_FOR_CASTERS) else 0
+        for key, feat in book.feats.items()
+        if _is_for(feat, is_creature)
+    }
 
 
 class FeatChooser:
     def __init__(self, concept: Concept, has: Standing, rng: Random) -> None:
         self.concept, self.has, self.rng = concept, has, rng
-        weights = dict(concept.taste.feats)
-        for key, feat in has.book.feats.items():
-            if key not in weights and _is_for(feat, has):
-                for_casters = any(category in UNRATED_FOR_CASTERS for category in feat.categories)
-                weights[key] = 0 if for_casters and "casts" not in concept.tags else UNRATED
+        self.is_creature, rated = has.nature.creature is not None, concept.taste.feats
+        # The rated ones come first, and keep their ratings.
+        weights = {**rated, **_unrated_weights(has.book, self.is_creature, "casts" in concept.tags), **rated}
         # Entries are "feat" or "feat:choice".
         self.wishes = shuffled({entry: weight for entry, weight in weights.items() if weight}, rng, 0.25)
         self.school = ""
@@ -85,7 +92,7 @@ class FeatChooser:
         # With nothing left that it wants, any legal feat beats an empty slot.
         for feat in sorted(feats.values(), key=lambda feat: (bool(feat.choice), feat.key in has.feats)):
             for choice in has.choices_for(feat) if feat.choice else [None]:
-                if not feat.retired and _is_for(feat, has) and has.can_take(feat, choice, slot):
+                if not feat.retired and _is_for(feat, self.is_creature) and has.can_take(feat, choice, slot):
                     yield feat, choice
 
     def _idle(self, feat: Feat) -> bool:

@@ -170,7 +170,7 @@ class _Outliner:
         if rehearsal.refusal:
             raise ValueError(rehearsal.refusal)
         # A plan that was asked for is followed whoever asks, but what is drawn suits it.
-        suiting = tuple(each for each in alignments if self._suits(plans, race, classes, each))
+        suiting = tuple(each for each in alignments if plans and self._suits(plans, race, classes, each))
         return Outline(race, classes, suiting or alignments, plans, tuple(self.picks), rehearsal.floors)
 
     def _suits(self, plans: Sequence[Plan], race: Race, classes: Sequence[str], alignment: str) -> bool:
@@ -197,9 +197,9 @@ class _Outliner:
 
     def _races(self, rows: Sequence[CharacterClass]) -> list[Race]:
         """Those that the classes take, in the order of the draw."""
-        offered = (
-            [self.race] if self.race else [race for race in self.book.races.values() if not race.retired]
-        )
+        if self.race:
+            return open_races(self.book, [self.race], rows)
+        offered = [race for race in self.book.races.values() if not race.retired]
         if not offered:
             raise ValueError("The rules have no race to choose from.")
         return open_races(self.book, list(in_turn(offered, stream(self.seed, "race"))), rows)

@@ -8,7 +8,7 @@ from characters.generator.concept import Concept
 from characters.generator.skills import favorite_skills
 from characters.generator.weapons import main_weapon, obtainable
 from characters.rules.book.options import option_row, pick_options
-from characters.rules.book.rulebook import group_options
+from characters.rules.book.rulebook import Rulebook, group_options, per_rulebook
 from characters.rules.book.tables import ChoiceGroup
 from characters.rules.levels.standing import Standing
 
@@ -35,11 +35,11 @@ def make_picks(
 
 def _wishes(concept: Concept, has: Standing, group: ChoiceGroup, rng: Random) -> list[str]:
     """The group's options, legal or not, in the order that the character wants them."""
-    liked, odds = concept.taste.options, {}
-    for key in pick_options(has.book, group.key):
-        usual = _usual_weight(concept, has, group, key)
-        if usual is not None:
-            odds[key] = liked.get(f"{group.key}:{key}", usual)
+    liked = concept.taste.options
+    odds = {
+        key: liked.get(entry, _usual_weight(concept, has, group, key))
+        for key, entry in _on_offer(has.book, group.key)
+    }
     if group.optional and not group.companion:
         odds[NO_PICK] = liked.get(f"{group.key}:{NO_PICK}", UNRATED)
     order = drawn_order(odds, rng, power=3)
@@ -59,23 +59,28 @@ def _wishes(concept: Concept, has: Standing, group: ChoiceGroup, rng: Random) ->
     return asked + order
 
 
-def _usual_weight(concept: Concept, has: Standing, group: ChoiceGroup, key: str) -> float | None:
-    """For an option that no row rates; None if it is retired."""
-    book = has.book
+@per_rulebook
+def _on_offer(book: Rulebook, group_key: str) -> list[tuple[str, str]]:
+    """The options that are not retired, each with the entry that would rate it."""
+    kind, keys = book.groups[group_key].options, list(pick_options(book, group_key))
+    if kind == "weapons":
+        keys = [key for key in keys if obtainable(book.catalogue.types[key])]
+    elif kind != "classes":
+        keys = [key for key in keys if not option_row(book, group_key, key).retired]
+    return [(key, f"{group_key}:{key}") for key in keys]
+
+
+def _usual_weight(concept: Concept, has: Standing, group: ChoiceGroup, key: str) -> float:
+    """For an option that no row rates."""
     match group.options:
-        case "weapons":
-            return UNRATED if obtainable(book.catalogue.types[key]) else None
-        case "languages":
-            return None if book.languages[key].retired else UNRATED
         case "skills":
-            return None if book.skills[key].retired else has.ranks.get(key, 0)
+            return has.ranks.get(key, 0)
         case "spells":
-            return None if book.spells[key].retired else concept.taste.spell_likings[key]
+            return concept.taste.spell_likings[key]
         case "companions":
-            creature = book.creatures[key]
+            creature = has.book.creatures[key]
             # The mightiest that its master can have, and one that can follow over land.
-            weight = 0 if creature.aquatic else UNRATED + (creature.companion_from or 0) / 2
-            return None if creature.retired else weight
+            return 0 if creature.aquatic else UNRATED + (creature.companion_from or 0) / 2
         case "classes":
             return has.casting_level(key) ** 3
-    return None if option_row(book, group.key, key).retired else UNRATED
+    return UNRATED

@@ -21,6 +21,7 @@ MAX_BUDGET_GP = 20_000_000
 WEALTH_TABLES = {"class": "By class", "npc": "NPC table", "pc": "Player-character table"}
 SCORE_METHODS = {"4d6": "Roll 4d6, drop the lowest", "elite": "Elite array", "points": "25 points"}
 
+_PLAIN_NAME = re.compile(r"[A-Za-z]+(?:[ '-][A-Za-z]+)*")  # which needs no cleaning
 PLAIN_SEPARATORS = str.maketrans(dict.fromkeys("‘’‚‛ʼ′＇", "'") | dict.fromkeys("‐‑‒–—―−﹘﹣－", "-"))
 
 
@@ -47,6 +48,8 @@ class Request:
 
 
 def clean_name(text: str) -> str:
+    if len(text) <= MAX_NAME_LENGTH and _PLAIN_NAME.fullmatch(text):
+        return text
     name = unicodedata.normalize("NFC", text).strip().translate(PLAIN_SEPARATORS)
     name = "".join(" " if unicodedata.category(sign) == "Zs" else sign for sign in name)
     name = re.sub(r"([ '-])[ '-]+", r"\1", name).strip(" ")
@@ -73,6 +76,8 @@ def shown(text: str) -> str:
 
 def folded(text: str) -> str:
     """As a key would spell it."""
+    if text.isascii() and text.isalpha():  # as most keys are
+        return text.lower()
     plain = unicodedata.normalize("NFKC", text).translate(PLAIN_SEPARATORS).casefold()
     return re.sub(r"[\s_-]+", "-", plain.replace("'", "").strip())
 

@@ -24,7 +24,10 @@ SHORTLIST = 6  # runners-up kept beside the number wanted, so that roles can sti
 def _allowed(
     spells: Iterable[Spell], prohibited: Collection[str], descriptors: Collection[str]
 ) -> list[Spell]:
-    return [spell for spell in spells if not spell.retired and not why_barred(spell, prohibited, descriptors)]
+    offered = [spell for spell in spells if not spell.retired]
+    if not (prohibited or descriptors):
+        return offered
+    return [spell for spell in offered if not why_barred(spell, prohibited, descriptors)]
 
 
 @per_rulebook
@@ -32,6 +35,13 @@ def _open_list(
     book: Rulebook, class_key: str, prohibited: tuple[str, ...], descriptors: frozenset[str]
 ) -> list[list[Spell]]:
     return [_allowed(spells, prohibited, descriptors) for spells in spell_list(book, class_key)]
+
+
+@per_rulebook
+def _places(book: Rulebook, class_key: str) -> dict[str, tuple[int, int, Spell]]:
+    """By key, each spell of the class's list after its level and its place on that level."""
+    by_level = enumerate(spell_list(book, class_key))
+    return {spell.key: (level, at, spell) for level, spells in by_level for at, spell in enumerate(spells)}
 
 
 class SpellPicker:
@@ -44,12 +54,20 @@ class SpellPicker:
         self.descriptors = frozenset(barred_descriptors(has, class_key))
         # By spell level, what this character may have of its class's list.
         self.open = _open_list(has.book, class_key, self.prohibited, self.descriptors)
+        self._places = _places(has.book, class_key)
         self.focus = {choice for choices in has.feats.values() for choice in choices if choice}
         # A spell that any slot converts to is not worth preparing.
         self.converted = tuple(f"{prefix}-" for prefix in has.granted_to(class_key, "spontaneous"))
 
     def allowed(self, spells: Iterable[Spell]) -> list[Spell]:
         return _allowed(spells, self.prohibited, self.descriptors)
+
+    def open_among(self, keys: Iterable[str]) -> list[list[Spell]]:
+        """As `open`, but only these."""
+        by_level: list[list[Spell]] = [[] for _ in self.open]
+        for level, _, spell in sorted(filter(None, map(self._places.get, set(keys)))):
+            by_level[level].append(spell)
+        return [self.allowed(spells) for spells in by_level]
 
     def musts(
         self, spells: Sequence[Spell], have: Collection[str], room: int, most_staples: int, spare: int = 0
@@ -67,7 +85,7 @@ class SpellPicker:
         missing.sort(key=lambda spell: -rated[spell.key])
         count = min(most_staples - len(staples) + len(missing), room - spare, room - len(required))
         picked = (required + missing[: max(0, count)])[: max(0, room)]
-        self.missing.difference_update(spell.role for spell in picked)
+        self.missing.difference_update([spell.role for spell in picked])
         return [spell.key for spell in picked]
 
     def pick(self, spells: Sequence[Spell], count: int, power: int) -> list[str]:

@@ -1,5 +1,6 @@
 """Spells known, spellbooks and prepared lists. Each function only adds what is still missing."""
 
+from collections import Counter
 from collections.abc import Collection
 from random import Random
 
@@ -65,7 +66,7 @@ def _learn_by_heart(
 def _free_spells(has: Standing, build: Build, row: CharacterClass) -> list[tuple[int, bool]]:
     """Each free spell in the order gained: its highest level, and whether it must be of the specialty."""
     ability = row.casting_ability
-    score = has.scores[ability] - sum(level.ability_increase == ability for level in build.levels)
+    score = has.scores[ability] - [level.ability_increase for level in build.levels].count(ability)
     free: list[tuple[int, bool]] = []
     class_level = has.nature.casts_as.get(row.key, 0)
     for at in range(1, class_level + 1):
@@ -92,25 +93,31 @@ def _fill_spellbook(
 ) -> None:
     have = set(known)
     specialty = next(iter(has.granted_to(row.key, "specialty")), "")
-    gained = len(have.difference(copied) - {spell.key for spell in spell_list(has.book, row.key)[0]})
+    cantrips = spell_list(has.book, row.key)[0] if have else ()
+    gained = len(have.difference(copied, [spell.key for spell in cantrips]))
     known += [spell.key for spell in picker.open[0] if spell.key not in have]
-    wanted = [(top, bool(specialty) and special) for top, special in _free_spells(has, build, row)[gained:]]
+    free = _free_spells(has, build, row)[gained:]
+    wanted = Counter([(top, bool(specialty) and special) for top, special in free])
     pages: list[tuple[int, str]] = []
     for special in (True, False):
         short = 0  # what one level's list cannot supply comes from the level below
         for at in range(9, 0, -1):
-            short += wanted.count((at, special))
+            short += wanted.get((at, special), 0)
             if short:
                 spells = [s for s in picker.open[at] if s.school == specialty] if special else picker.open[at]
                 picked = picker.musts(spells, have, short, STAPLES_A_LEVEL, spare=short // 2)
-                others = [spell for spell in spells if spell.key not in have and spell.key not in picked]
-                picked += picker.pick(others, short - len(picked), power=4)
                 have.update(picked)
+                if short > len(picked):
+                    others = [spell for spell in spells if spell.key not in have]
+                    picked += picker.pick(others, short - len(picked), power=4)
+                    have.update(picked)
                 pages += [(at, key) for key in picked]
                 short -= len(picked)
-        wanted += [(max((top for top, _ in wanted), default=1), False)] * short
+        if short:
+            wanted[max(top for top, _ in wanted), False] += short
     known += [key for _, key in sorted(pages)]
-    known.sort(key=lambda key: key in copied)  # the free spells stay first, in the order gained
+    if copied:
+        known.sort(key=lambda key: key in copied)  # the free spells stay first, in the order gained
 
 
 def prepare_spells(concept: Concept, has: Standing, build: Build, casting: Casting, rng: Random) -> None:
@@ -119,11 +126,9 @@ def prepare_spells(concept: Concept, has: Standing, build: Build, casting: Casti
     if row.casting == "spontaneous" or not casting.tiers:
         return
     picks = build.spells.setdefault(row.key, SpellPicks())
-    picker, known = SpellPicker(concept, has, rng), set(picks.known)
+    picker = SpellPicker(concept, has, rng)
     top = max((tier.level for tier in casting.tiers if tier.castable), default=-1)
-    usual = picker.open
-    if row.casting == "spellbook":
-        usual = [[spell for spell in spells if spell.key in known] for spells in usual]
+    usual = picker.open_among(picks.known) if row.casting == "spellbook" else picker.open
     school = casting.specialty
     special = [[spell for spell in spells if spell.school == school] if school else [] for spells in usual]
     for domain in casting.domains:
@@ -139,9 +144,8 @@ def prepare_spells(concept: Concept, has: Standing, build: Build, casting: Casti
         ready = [line.spell.key for line in tier.prepared]
         before, plain_slots = len(ready), tier.slots.total - (tier.level in altered)
         for extra, slots, by_level in ((True, tier.extra_slots, special), (False, plain_slots, usual)):
-            empty = slots - sum(len(line.indexes) for line in tier.prepared if line.extra == extra)
-            spells = next(filter(None, reversed(by_level[: min(tier.level, top) + 1])), None)
-            if empty > 0 and spells:
+            empty = slots - sum([len(line.indexes) for line in tier.prepared if line.extra == extra])
+            if empty > 0 and (spells := next(filter(None, by_level[: min(tier.level, top) + 1][::-1]), None)):
                 staples = picker.musts(spells, {*ready, *altered_spells}, empty, slots // 2)
                 ready += staples
                 ready += picker.prepare(spells, empty - len(staples), {*ready, *altered_spells})

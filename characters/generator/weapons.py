@@ -1,7 +1,6 @@
 """Choosing a weapon that suits a fighting style, a wielder and a purse."""
 
 from collections.abc import Collection
-from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -39,7 +38,6 @@ def obtainable(item: ItemType) -> bool:
     return item.for_sale and not item.retired and not item.house_rule
 
 
-@lru_cache(maxsize=512)
 def weapon_tags(item: ItemType) -> frozenset[str]:
     """Its key and traits, as effects name them, and how it is held."""
     tags = {item.counts_as or item.key, *item.traits}
@@ -69,8 +67,8 @@ def _rack(book: Rulebook, use: str) -> tuple[ItemType, ...]:
 
 
 @per_rulebook
-def _stock(book: Rulebook, use: str, size: str) -> list[tuple[ItemType, int, float]]:
-    """The rack with prices and weights. A second weapon is weighed with its ammunition, or by the handful."""
+def _stock(book: Rulebook, use: str, size: str) -> list[tuple[ItemType, int, float, frozenset[str]]]:
+    """The rack with prices, weights and tags. A second weapon's weight is with its ammunition or spares."""
     stock = []
     for item in _rack(book, use):
         shots = [book.catalogue.type_of(item.ammunition)] if use == "missile" and item.ammunition else []
@@ -78,7 +76,7 @@ def _stock(book: Rulebook, use: str, size: str) -> list[tuple[ItemType, int, flo
         weight_lb *= SPARE_THROWS if use == "missile" and not item.ammunition else 1
         if item.worn_at or use == "unarmed":
             gear = new_gear(book.catalogue, item.key, size, quantity=item.bundle)
-            stock.append((item, price_cp(gear, book.catalogue), weight_lb))
+            stock.append((item, price_cp(gear, book.catalogue), weight_lb, weapon_tags(item)))
     return stock
 
 
@@ -101,11 +99,10 @@ def choose_weapon(
     concept: "Concept", use: str, known: Collection[str], most_cp: int, most_lb: float, rng: Random
 ) -> ItemType | None:
     odds = {}
-    for item, price, weight_lb in _stock(concept.book, use, concept.race.size):
+    for item, price, weight_lb, tags in _stock(concept.book, use, concept.race.size):
         if price > most_cp or weight_lb > most_lb or not (liking := _liking(concept, item)):
             continue
         if can_wield(item, known, use == "two-handed"):
-            tags = weapon_tags(item)
             clumsy = "finesse" in concept.tags and "melee" in tags and "finesse" not in tags
             # Beside a shield, a light weapon gives up damage for nothing.
             slight = use == "shield" and "light" in tags and "finesse" not in concept.tags

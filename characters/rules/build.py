@@ -17,7 +17,7 @@ from inventory.goods.personal import as_text
 
 
 @as_dataclass
-class FeatPick(Struct, frozen=True):
+class FeatPick(Struct, frozen=True, gc=False):
     feat: str
     choice: str | None = None
     slot: str = "level"  # level, race, or class for a bonus feat that was picked
@@ -34,7 +34,7 @@ class Level:
 
 
 @as_dataclass
-class Prepared(Struct, frozen=True):
+class Prepared(Struct, frozen=True, gc=False):
     spell: str
     metamagic: tuple[str, ...] = ()  # feat keys; a feat repeats to heighten a spell further
 

@@ -37,7 +37,7 @@ class Note(str):
 
 
 @as_dataclass
-class Stat(Struct):
+class Stat(Struct, gc=False):
     total: int  # the sum of the parts that apply
     parts: list[Part]
     notes: list[str] = []  # situational bonuses
@@ -72,7 +72,7 @@ class Problem:
 
 
 @as_dataclass
-class SkillLine(Struct):
+class SkillLine(Struct, gc=False):
     skill: Skill
     stat: Stat
     ranks: float
@@ -170,7 +170,7 @@ class Power(Struct, kw_only=True):
 
 
 @as_dataclass
-class SpellLine(Struct):
+class SpellLine(Struct, gc=False):
     spell: Spell
     level: int  # the spell's own, whichever slot holds it
     dc: Stat

@@ -1,5 +1,5 @@
 """The values that every sheet makes by the hundred are msgspec Structs, which are several times quicker to
-make, copy and compare than dataclasses.
+make, copy and compare than dataclasses. One with `gc=False` must never lead back to itself, or it would leak.
 """
 
 from dataclasses import dataclass

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable
 
+_GAPS = re.compile(r"[\W_]+")
+
 
 def folded(text: str) -> str:
     """Makes "Hit Die", "hit_die" and "HIT-DIE" the same."""
-    return re.sub(r"[\W_]+", "-", re.sub("['’]", "", text.casefold())).strip("-")
+    return _GAPS.sub("-", text.casefold().replace("'", "").replace("’", "")).strip("-")
 
 
 def shown(text: str, most: int = 60) -> str:

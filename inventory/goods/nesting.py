@@ -24,11 +24,11 @@ def _outer_indexes(items: Sequence[Gear]) -> dict[int, int]:
 
 def within(items: Sequence[Gear], is_wanted: Callable[[Gear], bool]) -> set[int]:
     """What lies, at any depth, in a container that is wanted."""
-    contents = defaultdict(list)
-    for index, outer in _outer_indexes(items).items():
+    outers, contents = _outer_indexes(items), defaultdict(list)
+    waiting = [outer for outer in set(outers.values()) if is_wanted(items[outer])]
+    for index, outer in outers.items() if waiting else ():
         contents[outer].append(index)
     found: set[int] = set()
-    waiting = [outer for outer in contents if is_wanted(items[outer])]
     while waiting:
         inside = contents.pop(waiting.pop(), [])
         found.update(inside)

@@ -97,7 +97,7 @@ def placeholder(gear: Gear) -> Gear:
 
 def worn_at(gear: Gear, catalogue: Catalogue) -> str:
     """Anyone can tell a ring from a cloak."""
-    return catalogue.type_of(true_item(gear)).worn_at
+    return catalogue.type_of(true_item(gear) if gear.secret else gear).worn_at
 
 
 def take_damage(gear: Gear, points: int, catalogue: Catalogue) -> None:

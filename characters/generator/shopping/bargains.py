@@ -15,7 +15,7 @@ DEAREST = 6  # times the usual price of a point; beyond it the money is better k
 
 
 @as_dataclass
-class Offer(Struct, eq=False):
+class Offer(Struct, eq=False, gc=False):
     gear: Gear  # a sample, which is never changed: most offers are turned down, so none gets its own
     price_cp: int
     weight_lb: float

@@ -32,6 +32,14 @@ _LASTING = ("increase:", "ranks:")
 
 
 class Attainments:
+    # Python reads an object's attributes more slowly once it has over 30 outside slots, as a Standing would.
+    __slots__ = (
+        "_class_skills", "_waiting", "advances", "alignment", "base_attack", "book", "class_levels",
+        "creature_type", "feats", "features", "granted", "hit_dice", "increases", "known", "languages",
+        "level", "missing", "nature", "proficiencies", "race", "racial_hit_dice", "ranks", "scores", "tags",
+        "variants",
+    )  # fmt: skip
+
     def __init__(
         self,
         book: Rulebook,

@@ -9,7 +9,7 @@ from characters.rules.structs import as_dataclass
 
 
 @as_dataclass
-class Source(Struct, eq=False):
+class Source(Struct, eq=False, gc=False):
     name: str
     origin: str
     effects: tuple[Effect, ...]

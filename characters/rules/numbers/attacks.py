@@ -94,6 +94,13 @@ def _paired(body: Body, first: Strike, second: Strike) -> list[Strike]:
     ]
 
 
+def _far_end(weapon: ItemType) -> ItemType:
+    damage, multiplier = weapon.other_damage or weapon.damage, weapon.other_multiplier or weapon.multiplier
+    if (damage, multiplier) == (weapon.damage, weapon.multiplier):
+        return weapon
+    return dataclasses.replace(weapon, damage=damage, multiplier=multiplier)
+
+
 def _other_ways(body: Body, strike: Strike) -> list[Strike]:
     traits, strike = strike.weapon.traits, replace(strike, group="") if strike.group else strike
     ways = []
@@ -113,14 +120,10 @@ def _other_ways(body: Body, strike: Strike) -> list[Strike]:
         ways.append(replace(strike, mode="thrown", ranged=True, off_hand=off_hand))
     if "double" in traits and strike.wielded and strike.two_hands and not body.modifiers.flag("one-weapon"):
         first = replace(strike, mode="double", effort="one-handed", two_hands=False)
-        weapon = strike.weapon
-        far_end = dataclasses.replace(
-            weapon,
-            damage=weapon.other_damage or weapon.damage,
-            multiplier=weapon.other_multiplier or weapon.multiplier,
-        )
         second = replace(first, mode="other-end", effort="light", off_hand=True)
-        ways += _paired(body, first, replace(second, gear=second_end(strike.gear), weapon=far_end))
+        ways += _paired(
+            body, first, replace(second, gear=second_end(strike.gear), weapon=_far_end(strike.weapon))
+        )
     return ways
 
 

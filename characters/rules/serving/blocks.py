@@ -1,14 +1,13 @@
 """A companion's sheet in short, as its master's sheet shows it."""
 
 from collections import UserList
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from characters.rules.book.bond import listed_skills, rows_reached
 from characters.rules.book.creature_notation import skill_totals
 from characters.rules.book.names import feat_name, plain, plural
 from characters.rules.book.rulebook import Rulebook
-from characters.rules.book.tables import Race
 from characters.rules.numbers.natural_attacks import GRAPPLING
 from characters.rules.sheet import Attack, CompanionAttack, CompanionBlock, Part, Sheet, Stat
 from inventory.goods.phrases import counted
@@ -53,26 +52,31 @@ def _attacks(sheet: Sheet) -> list[CompanionAttack]:
     return [_attack(sheet, line, lines[0]) for line in lines if line.natural or line.index is not None]
 
 
-def raised_skills(sheet: Sheet) -> list[str]:
-    """By ranks or by a feat."""
-    lines = sheet.skills.items()
-    return [
-        key for key, line in lines if line.ranks or any(part.origin == "feat" for part in line.stat.parts)
-    ]
+class ShownSkills:
+    """Those of its entry, and then any that ranks or a feat have raised."""
 
+    def __init__(self, book: Rulebook, sheet: Sheet) -> None:
+        self._rules = book.skills
+        self._listed = [key for key in listed_skills(sheet.race) if key in sheet.skills]
+        self._raised = {
+            key
+            for key, line in sheet.skills.items()
+            if line.ranks or any(part.origin == "feat" for part in line.stat.parts)
+        }
+        self._stats = {key: sheet.skills[key].stat for key in (*self._listed, *self._raised)}
+        # An older row may give the total of a skill that the tables lack.
+        creature = sheet.race.nature.creature
+        self._unknown = {
+            plain(key).title(): Stat(total, [Part(sheet.race.name, "race", "untyped", total)])
+            for key, total in skill_totals(creature.skills if creature else "").items()
+            if key not in sheet.skills
+        }
 
-def shown_skills(
-    book: Rulebook, race: Race, every: Mapping[str, Stat], raised: Iterable[str]
-) -> dict[str, Stat]:
-    """By name: those of its entry, and then the raised ones."""
-    skills = [book.skills[key] for key in (*listed_skills(race), *sorted(raised)) if key in every]
-    stats = {skill.name: every[skill.key] for skill in skills if skill.ability}
-    # An older row may give the total of a skill that the tables lack.
-    creature = race.nature.creature
-    for key, total in skill_totals(creature.skills if creature else "").items():
-        if key not in every:
-            stats[plain(key).title()] = Stat(total, [Part(race.name, "race", "untyped", total)])
-    return stats
+    def by_name(self, lent: dict[str, Stat]) -> dict[str, Stat]:
+        """`lent` holds those that its master's ranks raise."""
+        rules, stats = self._rules, self._stats | lent
+        keys = (*self._listed, *sorted(self._raised.union(lent)))
+        return {rules[key].name: stats[key] for key in keys if rules[key].ability} | self._unknown
 
 
 def _feats(book: Rulebook, sheet: Sheet) -> list[str]:
@@ -100,7 +104,6 @@ def block_of(book: Rulebook, sheet: Sheet) -> CompanionBlock:
     specials = [creature.specials] if creature and creature.specials else []
     specials += [power.title for power in sheet.features if power.special]
     specials += [f"Damage reduction {each}" for each in sheet.damage_reduction]
-    skills = {key: line.stat for key, line in sheet.skills.items()}
     return CompanionBlock(
         kind=bond.kind if bond else "",
         name=sheet.build.name,
@@ -120,7 +123,7 @@ def block_of(book: Rulebook, sheet: Sheet) -> CompanionBlock:
         ref=sheet.ref,
         will=sheet.will,
         senses=", ".join(sheet.senses).lower(),
-        skills=shown_skills(book, sheet.race, skills, raised_skills(sheet)),
+        skills=ShownSkills(book, sheet).by_name({}),
         feats=_feats(book, sheet),
         specials=[*specials, *bond_in_words(book, sheet), *sheet.resistances],
     )

@@ -6,7 +6,7 @@ from characters.rules.book.bond import Bond
 from characters.rules.numbers.body import Body
 from characters.rules.numbers.defense import lent_hit_points
 from characters.rules.numbers.skills import skill_line
-from characters.rules.serving.blocks import block_of, raised_skills, shown_skills
+from characters.rules.serving.blocks import ShownSkills, block_of
 from characters.rules.sheet import CompanionBlock, Sheet
 
 
@@ -20,8 +20,7 @@ class Resting:
         """Both are of the bond `without_loans`."""
         self._body, self._speed = body, sheet.speed.total
         self._block = block_of(body.book, sheet)
-        self._raised = raised_skills(sheet)
-        self._skills = {key: line.stat for key, line in sheet.skills.items()}
+        self._skills = ShownSkills(body.book, sheet)
 
     def block(self, bond: Bond) -> CompanionBlock:
         if not (bond.hp or bond.ranks):
@@ -35,5 +34,5 @@ class Resting:
         return replace(
             self._block,
             hp=lent_hit_points(bond) if bond.hp else self._block.hp,
-            skills=shown_skills(body.book, body.race, self._skills | lent, {*self._raised, *lent}),
+            skills=self._skills.by_name(lent),
         )
