@@ -65,17 +65,18 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "rpgsite.urls"
 WSGI_APPLICATION = "rpgsite.wsgi.application"
+TEMPLATE_SOURCES = [f"django.template.loaders.{name}.Loader" for name in ("filesystem", "app_directories")]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [BASE_DIR / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
+            "loaders": [("rpgsite.hosting.quick_templates.Loader", TEMPLATE_SOURCES)],
         },
     }
 ]

@@ -6,9 +6,9 @@ from django.conf import settings
 from django.db import models
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
-from django.urls import reverse
 
 from inventory.models import Inventory
+from inventory.models.addresses import address_of
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -74,7 +74,7 @@ class Character(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("characters:sheet", args=[self.pk])
+        return address_of("characters:sheet", self.pk)
 
     @property
     def seated_as(self) -> uuid.UUID:

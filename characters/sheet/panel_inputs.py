@@ -1,11 +1,16 @@
 """What each panel is drawn from. A digest of that tells whether a page's panel holds, without drawing it."""
 
+from collections.abc import Callable
+from dataclasses import fields
 from functools import cache
+from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
-from characters.rules.sheet import Sheet
+from characters.rules.sheet import Casting, Sheet, SkillLine, SpellLine, SpellTier
 from inventory.web.digests import digest_of_values
+
+Reader = Callable[[Any], object]
 
 _IN_EFFECT = "play.active play.timers play.summoned play.shape play.shape_by"
 _KIND = "race size creature_type challenge_rating space_ft reach_ft"
@@ -44,9 +49,42 @@ def inputs_digest(name: str, sheet: Sheet, *others: object) -> str:
     return digest_of_values(name, others, [read(sheet) for read in _readers(READS[name])])
 
 
+def _fields_of(kind: Any, *but: str) -> Reader:
+    return attrgetter(*(field.name for field in fields(kind) if field.name not in but))
+
+
+_OF_SKILL = _fields_of(SkillLine, "skill")
+_OF_CASTING = _fields_of(Casting, "character_class", "tiers")
+_OF_TIER = _fields_of(SpellTier, "prepared", "known")
+_OF_SPELL = _fields_of(SpellLine, "spell", "dc")
+
+
+def _skills(sheet: Sheet) -> object:
+    return {key: _OF_SKILL(line) for key, line in sheet.skills.items()}
+
+
+def _spells(lines: list[SpellLine]) -> object:
+    """Most of a list's spells have the same DC, so it is given once for each run of them."""
+    runs = groupby(lines, attrgetter("dc"))
+    return [(dc, [(line.spell.key, _OF_SPELL(line)) for line in run]) for dc, run in runs]
+
+
+def _casting(sheet: Sheet) -> object:
+    return [
+        (
+            each.character_class.key,
+            _OF_CASTING(each),
+            [(_OF_TIER(tier), _spells(tier.prepared), _spells(tier.known)) for tier in each.tiers],
+        )
+        for each in sheet.casting
+    ]
+
+
 @cache
-def _readers(paths: str) -> list["attrgetter[Any]"]:
-    return [attrgetter(path) for path in paths.split()]
+def _readers(paths: str) -> list[Reader]:
+    """The long lists name their rules by key. Every digest covers the version of the rules."""
+    short: dict[str, Reader] = {"skills": _skills, "casting": _casting}
+    return [short.get(path) or attrgetter(path) for path in paths.split()]
 
 
 class Listed:

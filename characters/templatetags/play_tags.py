@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from html import escape
 from typing import Any, NamedTuple
 
 from django import template
@@ -58,19 +59,19 @@ def posts_to(context: dict[str, Any], path: str) -> SafeString:
 
     A page that shows a sheet's panel, and answers its forms itself, gives `play_url`.
     """
-    url = f"{context.get('play_url') or context['sheet_url']}{path}/"
-    return format_html(
-        'method="post" action="{0}" hx-post="{0}" hx-swap="none" hx-sync="this:drop" hx-disinherit="*"', url
+    url = escape(f"{context.get('play_url') or context['sheet_url']}{path}/")
+    return SafeString(
+        f'method="post" action="{url}" hx-post="{url}" hx-swap="none" hx-sync="this:drop" hx-disinherit="*"'
     )
 
 
 @register.simple_tag(takes_context=True)
 def roll_button(context: dict[str, Any], what: str, name: str) -> str:
-    return _roll_button(what, name) if context["can_edit"] else ""
+    return die_button(what, name) if context["can_edit"] else ""
 
 
 @lru_cache(maxsize=1024)
-def _roll_button(what: str, name: str) -> SafeString:
+def die_button(what: str, name: str) -> SafeString:
     return format_html(
         '<button type="submit" form="roll" class="roll" name="roll" value="{}" '
         'aria-label="Roll {}"></button>',
@@ -84,10 +85,10 @@ def _spell_button(
     verb: str, class_key: str, number: int, key: str, name: str, spent: bool = False
 ) -> SafeString:
     label, text = ("Restore", "↺") if verb in ("restore", "slot") else ("Cast", "Cast")
-    return format_html(
-        '<button id="{0}-{1}-{2}-{3}" class="small quiet" name="key" value="{0} {1} {2} {3}" '
-        'aria-label="{4} {5}"{7}>{6}</button>',
-        *(verb, class_key, number, key, label, name, text, " disabled" if spent else ""),
+    which = (verb, escape(class_key), str(number), escape(key))
+    return SafeString(
+        f'<button id="{"-".join(which)}" class="small quiet" name="key" value="{" ".join(which)}" '
+        f'aria-label="{label} {escape(name)}"{" disabled" if spent else ""}>{text}</button>'
     )
 
 

@@ -6,20 +6,17 @@ from typing import Any
 
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
 
-from characters.rules.sheet import Casting, SkillLine, SpellLine
-from characters.templatetags.play_tags import cast_buttons, roll_button
+from characters.rules.sheet import Casting, SkillLine, SpellLine, Stat
+from characters.templatetags.play_tags import cast_buttons, die_button
 from characters.templatetags.sheet_tags import bonus, with_tick
 from characters.templatetags.sheet_words import reference_link
 from inventory.goods.personal import is_personal
 from inventory.goods.phrases import counted
 
 register = template.Library()
-
-# Marks for what differs between rows that look alike, so that they are drawn once. Escaped text has none.
-SHEET_URL, PLACE, BUTTONS = (SafeString(f"<!--{name}-->") for name in ("sheet", "place", "buttons"))
 
 
 @register.filter
@@ -38,89 +35,71 @@ def by_training(skills: dict[str, SkillLine]) -> dict[str, list[SkillLine]]:
     return groups
 
 
-@lru_cache(maxsize=2048)
-def _skill_row(
-    key: str, name: str, ranks: float, total: SafeString, roll: str, notes: tuple[str, ...]
-) -> SafeString:
-    name = format_html('<a href="{}rules/skills/{}/" data-opens>{}</a>', SHEET_URL, key, name)
-    if ranks:
-        title = format_html("<b>{} <i>{}</i></b>", name, counted(ranks, "rank"))
-    else:
-        title = format_html("<span>{}</span>", name)
-    beside = format_html_join(
-        "", "<small>{}</small>", ((with_tick(note, note) if roll else note,) for note in notes)
-    )
-    return format_html('<li id="skill-{}">{} {}{}{}</li>', key, title, total, roll, beside)
+def _skill_row(line: SkillLine, sheet_url: str, roll: str) -> str:
+    key = escape(line.skill.key)
+    name = f'<a href="{sheet_url}rules/skills/{key}/" data-opens>{escape(line.skill.name)}</a>'
+    title = f"<b>{name} <i>{counted(line.ranks, 'rank')}</i></b>" if line.ranks else f"<span>{name}</span>"
+    beside = ""
+    for note in line.stat.notes:
+        beside += f"<small>{conditional_escape(with_tick(note, note) if roll else note)}</small>"
+    return f'<li id="skill-{key}">{title} {bonus(line.stat, line.skill.name)}{roll}{beside}</li>'
 
 
 @register.simple_tag(takes_context=True)
 def skill_rows(context: dict[str, Any], lines: list[SkillLine]) -> SafeString:
-    rows = []
+    rows, sheet_url, can_roll = [], escape(context["sheet_url"]), context["can_edit"]
     for line in lines:
         skill = line.skill
-        roll = roll_button(context, f"skill:{skill.key}", skill.name) if skill.ability else ""
-        total = bonus(line.stat, skill.name)
-        rows.append(_skill_row(skill.key, skill.name, line.ranks, total, roll, (*line.stat.notes,)))
-    return SafeString("".join(rows).replace(SHEET_URL, escape(context["sheet_url"])))
+        roll = die_button(f"skill:{skill.key}", skill.name) if can_roll and skill.ability else ""
+        rows.append(_skill_row(line, sheet_url, roll))
+    return SafeString("".join(rows))
 
 
 @lru_cache(maxsize=2048)
-def _spell_row(key: str, name: str, summary: str, remark: str, slot: str, left: int) -> SafeString:
-    """The name opens into the summary, and fetches the rest. Without JavaScript, it links to the rest."""
-    url = reverse("characters:spell", args=[key])
+def _spell_html(key: str, name: str, summary: str, saving_throw: str) -> tuple[str, str, str, str, str, bool]:
+    """What is the same whoever casts it. The last is whether a foe can save against it."""
+    url, save = reverse("characters:spell", args=[key]), saving_throw.lower()
     fetch = format_html(' hx-get="{}" hx-trigger="toggle once" hx-target="find div"', url)
-    return format_html(
-        '<li id="line-{place}-{key}" class="{spent}"><details id="spell-{place}-{key}"{fetch}>'
-        "<summary>{name} <small>{remark}</small></summary>"
-        "<p>{summary}</p><div>{link}</div></details>{slot}{copies}{buttons}</li>",
-        spent="" if left else "spent",
-        place=PLACE,
-        key=key,
-        fetch="" if is_personal(key) else fetch,
-        name=name,
-        remark=f"{remark} personal" if is_personal(key) else remark,
-        summary=summary,
-        link=reference_link("spells", key, "Range, duration and the rest"),
-        slot=format_html('<span class="chip accent">{}</span>', slot) if slot else "",
-        copies=format_html('<span class="copies">×{}</span>', left) if left != 1 else "",
-        buttons=BUTTONS,
-    )
+    link = reference_link("spells", key, "Range, duration and the rest")
+    has_dc = save not in ("", "no", "none") and ("harmless" not in save or "see text" in save)
+    return escape(key), escape(name), escape(summary), "" if is_personal(key) else fetch, link, has_dc
 
 
-def _has_dc(line: SpellLine) -> bool:
-    """Whether a foe can save against it."""
-    save = line.spell.saving_throw.lower()
-    return save not in ("", "no", "none") and ("harmless" not in save or "see text" in save)
-
-
-def _remark(line: SpellLine) -> str:
-    return ", ".join([*line.metamagic, f"DC {line.dc.total}"] if _has_dc(line) else line.metamagic)
-
-
-def _summary(line: SpellLine) -> str:
+def _dc_in_words(dc: Stat) -> str:
     """A tap on the DC opens the spell, so the DC's parts stand in what opens."""
-    if not _has_dc(line):
-        return line.spell.summary
-    base, *others = line.dc.parts
-    added = "".join(f", {part.value:+d} for {part.source}" for part in others if part.applies)
-    return f"{line.spell.summary} DC {line.dc.total}: {base.source}{added}."
+    base, *others = dc.parts
+    added = "".join([f", {part.value:+d} for {part.source}" for part in others if part.applies])
+    return escape(f" DC {dc.total}: {base.source}{added}.")
 
 
 @register.simple_tag
 def spell_rows(casting: Casting, lines: list[SpellLine], castable: bool = False) -> SafeString:
-    """Spells that are prepared, known or in a spellbook."""
-    rows = []
+    """Spells that are prepared, known or in a spellbook.
+
+    The name opens into the summary, and fetches the rest. Without JavaScript, it links to the rest.
+    """
+    rows, caster, dc, dc_words = [], escape(casting.character_class.key), None, ""
     for line in lines:
-        row = _spell_row(
-            key=line.spell.key,
-            name=line.spell.name,
-            summary=_summary(line),
-            remark=_remark(line),
-            slot=casting.extra_label if line.extra else "",
-            left=line.left if line.indexes else 1,
+        spell, left = line.spell, line.left if line.indexes else 1
+        key, name, summary, fetch, link, has_dc = _spell_html(
+            spell.key, spell.name, spell.summary, spell.saving_throw
         )
+        remark = escape(", ".join(line.metamagic)) if line.metamagic else ""
+        if has_dc:
+            if line.dc != dc:
+                dc, dc_words = line.dc, _dc_in_words(line.dc)
+            summary += dc_words
+            remark += f"{', ' if remark else ''}DC {line.dc.total}"
+        if not fetch:
+            remark += " personal"
         # The same spell can be in several lists, and each needs an id of its own.
-        place = f"{escape(casting.character_class.key)}-{line.indexes[0] if line.indexes else 'known'}"
-        buttons = cast_buttons(casting, line) if castable else ""
-        rows.append(row.replace(PLACE, place).replace(BUTTONS, buttons))
+        place = f"{caster}-{line.indexes[0] if line.indexes else 'known'}-{key}"
+        has_slot = line.extra and casting.extra_label
+        slot = f'<span class="chip accent">{escape(casting.extra_label)}</span>' if has_slot else ""
+        copies = f'<span class="copies">×{left}</span>' if left != 1 else ""
+        rows.append(
+            f'<li id="line-{place}" class="{"" if left else "spent"}"><details id="spell-{place}"{fetch}>'
+            f"<summary>{name} <small>{remark}</small></summary><p>{summary}</p><div>{link}</div></details>"
+            f"{slot}{copies}{cast_buttons(casting, line) if castable else ''}</li>"
+        )
     return SafeString("".join(rows))

@@ -1,7 +1,8 @@
-"""Numbers that show their parts. A sheet has hundreds, so they are drawn in Python and remembered."""
+"""Numbers that show their parts. A sheet has hundreds, so they are drawn in Python."""
 
 from collections.abc import Iterable
 from functools import lru_cache
+from html import escape
 from typing import Any
 
 from django import template
@@ -15,7 +16,6 @@ from characters.rules.sheet import Attack, Note, Stat
 
 register = template.Library()
 
-PartValues = tuple[str, str, int, bool, str]
 _ROLLED = {"saves", "fort", "ref", "will", "skill", "skills", "checks", "initiative", "grapple"}
 
 
@@ -24,33 +24,14 @@ def signed(number: int) -> str:
     return f"{number:+d}"
 
 
-def _part_html(source: str, bonus_type: str, value: int, applies: bool, reason: str) -> SafeString:
-    kind = "" if bonus_type in ("untyped", *source.lower().split()[-1:]) else bonus_type.replace("-", " ")
-    if applies:
-        return format_html(
-            '<span class="part"><span>{} <i>{}</i></span> <b>{}</b></span>', source, kind, signed(value)
-        )
-    return format_html(
-        '<span class="part unused"><span>{} <i>{}</i></span> <s>{}</s> '
-        "<small>Does not count: {}</small></span>",
-        source,
-        kind,
-        signed(value),
-        reason,
-    )
-
-
 @lru_cache(maxsize=2048)
-def _stat_html(label: str, shown: str, parts: tuple[PartValues, ...], notes: tuple[str, ...]) -> SafeString:
-    rows = format_html_join("", "{}", ((_part_html(*part),) for part in parts))
-    return format_html(
-        '<span class="stat" tabindex="0" role="group" aria-label="{0}"><b>{1}</b> <span class="parts">'
-        '<span class="part sum"><span>{0}</span> <b>{1}</b></span>{2}{3}</span></span>',
-        label,
-        shown,
-        rows or SafeString("<small>Nothing adds to this.</small>"),
-        format_html_join("", "<small>{}</small>", ((note,) for note in notes)),
-    )
+def _part_html(source: str, bonus_type: str, value: int, applies: bool, reason: str) -> str:
+    kind = "" if bonus_type in ("untyped", *source.lower().split()[-1:]) else bonus_type.replace("-", " ")
+    named = f"<span>{escape(source)} <i>{escape(kind)}</i></span>"
+    if applies:
+        return f'<span class="part">{named} <b>{value:+d}</b></span>'
+    why = f"<small>Does not count: {escape(reason)}</small>"
+    return f'<span class="part unused">{named} <s>{value:+d}</s> {why}</span>'
 
 
 @register.simple_tag
@@ -58,8 +39,16 @@ def stat(value: Stat, label: str, suffix: str = "", shown: str = "") -> SafeStri
     """The total, which opens its parts on a tap or on focus. `shown` stands in for the plain total."""
     if value.absent:
         return SafeString(f"<b>{NOTHING}</b>")
-    parts = tuple((part.source, part.type, part.value, part.applies, part.reason) for part in value.parts)
-    return _stat_html(label, shown or f"{value.total}{suffix}", parts, tuple(value.notes))
+    label, shown = escape(label), escape(shown or f"{value.total}{suffix}")
+    rows = [_part_html(part.source, part.type, part.value, part.applies, part.reason) for part in value.parts]
+    rows = rows or ["<small>Nothing adds to this.</small>"]
+    for note in value.notes:
+        rows.append(f"<small>{escape(note)}</small>")
+    return SafeString(
+        f'<span class="stat" tabindex="0" role="group" aria-label="{label}"><b>{shown}</b> '
+        f'<span class="parts"><span class="part sum"><span>{label}</span> <b>{shown}</b></span>'
+        f"{''.join(rows)}</span></span>"
+    )
 
 
 @register.simple_tag

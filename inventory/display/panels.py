@@ -171,7 +171,7 @@ class Panels:
 
     @cached_property
     def load(self) -> LoadBar:
-        weight = qualities.carried_weight(self.pack.loadout(), self.pack.catalogue)
+        weight = qualities.carried_weight(self.pack.shown, self.pack.catalogue)
         bearer = self.pack.bearer
         limits = bearer.load_limits or ((int(bearer.capacity_lb),) if bearer.capacity_lb else ())
         names = ("Light load", "Medium load", "Heavy load") if bearer.load_limits else ("",)
@@ -229,7 +229,7 @@ class Panels:
 
     @property
     def wealth(self) -> str:
-        return money.format_cp(pricing.wealth_cp(self.pack.loadout(), self.pack.catalogue))
+        return money.format_cp(pricing.wealth_cp(self.pack.shown, self.pack.catalogue))
 
     @property
     def gem_types(self) -> list[ItemType]:

@@ -5,10 +5,10 @@ import uuid
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
-from django.urls import reverse
 
 from inventory.goods.gear import Coins
 from inventory.goods.words import SLOTLESS
+from inventory.models.addresses import address_of
 
 
 class Inventory(models.Model):
@@ -36,7 +36,7 @@ class Inventory(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("inventory:page", args=[self.pk])
+        return address_of("inventory:page", self.pk)
 
     @property
     def purse(self) -> Coins:

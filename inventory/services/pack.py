@@ -39,9 +39,13 @@ class Pack:
         return self.keeper.catalogue()
 
     @cached_property
+    def shown(self) -> Loadout:
+        """To read, not to change. Like `bearer`, it is worked out once, and again after an action saves."""
+        return self.loadout()
+
+    @cached_property
     def bearer(self) -> Bearer:
-        """Worked out once. An action renews it when it saves."""
-        return self.keeper.bearer(self.loadout())
+        return self.keeper.bearer(self.shown)
 
     @property
     def name(self) -> str:

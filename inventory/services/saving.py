@@ -56,5 +56,6 @@ def _save_pack(pack: Pack, changed: list[Owned]) -> LedgerLine | None:
     inventory.version += 1
     inventory.save(update_fields=[*new_coins, "version"])
     pack.stored = {pk: state for pk, state in pack.stored.items() if pk not in left} | states
-    vars(pack).pop("bearer", None)
+    for name in ("shown", "bearer"):
+        vars(pack).pop(name, None)
     return line
