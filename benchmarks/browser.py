@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 
 from benchmarks.servers import HOST
 
+BOUNDARY = "a-boundary"
 FORM = re.compile(r'<form [^>]*?hx-post="([^"]*)"[^>]*>(.*?)</form>', re.DOTALL)
 FIELD = re.compile(r'<input type="(?:hidden|number)" name="([^"]*)"[^>]*? value="([^"]*)"')
 PANEL = re.compile(r'id="panel-([\w-]+)" data-digest="(\w+)"')
@@ -53,6 +54,9 @@ class Browser:
         self.panels: dict[str, str] = {}
 
     def send(self, path: str, body: str | None, headers: dict[str, str]) -> Reply:
+        return self._exchange(path, None if body is None else body.encode(), headers)
+
+    def _exchange(self, path: str, body: bytes | None, headers: dict[str, str]) -> Reply:
         headers = headers | {
             "Accept-Encoding": "gzip",
             "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
@@ -60,7 +64,7 @@ class Browser:
         if body is not None:
             headers.setdefault("Content-Type", "application/x-www-form-urlencoded")
         try:
-            self.connection.request("GET" if body is None else "POST", path, body and body.encode(), headers)
+            self.connection.request("GET" if body is None else "POST", path, body, headers)
             response = self.connection.getresponse()
             content = response.read()
         except (OSError, HTTPException):
@@ -87,6 +91,14 @@ class Browser:
         if not reply.location:
             raise Unexpected(f"{path} refused {fields}")
         return reply
+
+    def upload(self, path: str, field: str, content: bytes) -> Reply:
+        head = f'--{BOUNDARY}\r\nContent-Disposition: form-data; name="{field}"; filename="file"\r\n\r\n'
+        headers = {
+            "Content-Type": f"multipart/form-data; boundary={BOUNDARY}",
+            "X-CSRFToken": self.cookies["csrftoken"],
+        }
+        return self._exchange(path, head.encode() + content + f"\r\n--{BOUNDARY}--\r\n".encode(), headers)
 
     def _htmx(self) -> dict[str, str]:
         return {"HX-Request": "true", "X-Panels": " ".join(self.panels.values())}

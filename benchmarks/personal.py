@@ -1,6 +1,5 @@
 """What personal rules add to the time of a sheet."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -17,7 +16,6 @@ from characters.rules.build import CharacterData, FeatPick
 from characters.storage.rulebook import current_rulebook
 
 SHEETS = 100  # more than the server remembers, of sheets and of books
-BOUNDARY = "a-boundary"
 
 
 def _make_personal(data: CharacterData) -> None:
@@ -40,15 +38,7 @@ def _make_personal(data: CharacterData) -> None:
 
 
 def _imported(browser: Browser, book: Rulebook, data: CharacterData) -> str:
-    file = json.dumps(json.loads(render(book, data, "json")))
-    head = f'--{BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="wizard.json"'
-    headers = {
-        "Content-Type": f"multipart/form-data; boundary={BOUNDARY}",
-        "X-CSRFToken": browser.cookies["csrftoken"],
-    }
-    return browser.send(
-        "/characters/import/", f"{head}\r\n\r\n{file}\r\n--{BOUNDARY}--\r\n", headers
-    ).location
+    return browser.upload("/characters/import/", "file", render(book, data, "json").encode()).location
 
 
 def _pairs(browser: Browser, book: Rulebook) -> Iterator[tuple[str, str]]:

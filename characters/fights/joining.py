@@ -47,7 +47,7 @@ def add_characters(
     move: Move, copies: Sequence[CharacterData], *, side: str, hidden: bool = False, master: Row | None = None
 ) -> None:
     """Each becomes a character of the game master's that no list shows. Players know a foe by its race."""
-    _check_room(move, len(copies))
+    check_room(move, len(copies))
     saved = database.save_all_new(move.fight.party.game_master, copies, foe=True)
     rows, found = [], summaries(move.book, [source_of(each) for each in saved])
     for character in saved:
@@ -60,7 +60,7 @@ def add_characters(
 def add_lines(
     move: Move, name: str, line: BareLine, count: int, *, side: str, hidden: bool, master: Row | None = None
 ) -> None:
-    _check_room(move, count)
+    check_room(move, count)
     summary = replace(line.summary(move.book), kind=name)
     rows = [Row(Combatant(name=name, shown_as=name, numbers=line.as_json()), summary) for _ in range(count)]
     _seat(move, rows, side, hidden, master)
@@ -74,7 +74,7 @@ def add_companion(move: Move) -> None:
     minion = minions.minion_at(master.character, move.sent.get("kind", ""))
     if any(row.combatant.character_id == minion.pk for row in move.rows):
         raise PlayRefused(f"{minion.name} is already in the fight.")
-    _check_room(move, 1)
+    check_room(move, 1)
     sheet = compute_sheet(move.book, database.data_of(minion))
     shown_as = sheet.race.name if master.is_foe else minion.name
     row = Row(Combatant(character=minion, name=minion.name, shown_as=shown_as), summary_of(move.book, sheet))
@@ -90,7 +90,7 @@ def absent_companions(book: Rulebook, master: Row, sheet: Sheet, rows: Sequence[
     return {post: name for post, name in names.items() if name}
 
 
-def _check_room(move: Move, more: int) -> None:
+def check_room(move: Move, more: int) -> None:
     if not more:
         raise PlayRefused("Say who joins the fight.")
     if len(move.rows) + more > MOST_COMBATANTS:

@@ -1,9 +1,10 @@
 """Turns a picture from an upload or a character file into the small JPEG that is kept."""
 
 import re
+import struct
 from io import BytesIO
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from characters.formats.shapes import FileRefused
 
@@ -72,9 +73,21 @@ def _read(raw: bytes, most_side: int) -> Image.Image:
     held = declared if picture.info.get("progressive") else picture.width * picture.height
     if declared > MOST_JPEG_PIXELS or held > MOST_PIXELS:
         raise _too_many_pixels()
-    ImageOps.exif_transpose(picture, in_place=True)
+    picture.load()
+    orientation = _orientation(picture)
     if picture.mode == "I;16":  # converting would clip its grays to white
         picture = picture.point(lambda gray: gray / 256)
     picture = picture.convert("RGBA")
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    # With the photo's own tags, Pillow would write them all out again, and fail on any odd one.
+    picture.info.clear()
+    picture.getexif()[ExifTags.Base.Orientation] = orientation
+    ImageOps.exif_transpose(picture, in_place=True)
     return picture
+
+
+def _orientation(picture: Image.Image) -> object:
+    try:
+        return picture.getexif().get(ExifTags.Base.Orientation, 1)
+    except (SyntaxError, struct.error):  # damaged tags are no reason to refuse the pixels
+        return 1

@@ -5,10 +5,12 @@ import struct
 import zlib
 from base64 import b64encode
 from difflib import SequenceMatcher, get_close_matches
+from io import BytesIO
 from random import Random
 
 import pytest
 from django.db import connection
+from PIL import Image
 
 from characters.editing.builder.paper import page
 from characters.editing.builder.paper.character import LISTS, Unreadable
@@ -22,6 +24,7 @@ from characters.formats.portrait import make_portrait
 from characters.formats.written import lists, names
 from characters.generator.generate import generate
 from characters.generator.request import Request
+from characters.npcs import drawing
 from characters.npcs.sentence import read_briefs
 from characters.rules.book import rule_links
 from characters.rules.compute import compute_sheet
@@ -64,6 +67,27 @@ def test_entries_are_not_joined_past_the_limit_of_one():
     found = lists.entries("rope" + ", worn" * 100, lambda first, second: True)
     assert max(len(each.text) for each in found) <= lists.LONGEST_ENTRY
     assert sum(each.text.count("worn") for each in found) == 100
+
+
+def test_a_list_from_a_spreadsheet_or_a_chat_has_its_entries():
+    found = lists.entries("```text\n1st:\tmagic missile\tshield\nSpot\t4 ranks\n2\tdaggers\nrope\tx2\n```")
+    assert [each.text for each in found] == [
+        "magic missile",
+        "shield",
+        "Spot 4 ranks",
+        "2 daggers",
+        "rope x2",
+    ]
+
+
+def test_foes_that_have_no_room_are_not_made(db, client, monkeypatch):
+    fight = f"{client.post('/parties/', {'name': 'Table'}).url}fight/"
+    client.post(f"{fight}add/", {"sentence": "a wolf"})
+    encounter = client.post("/encounters/", {"sentence": "a wolf", "save": "1"}).url
+    made = calls_of(monkeypatch, drawing, "meet_monster")
+    assert "room for 99 more" in client.post(f"{fight}add/", {"sentence": "100 orcs"}, follow=True).text
+    assert "101 foes" in client.post(f"{encounter}change/sentence/", {"sentence": "100 orcs"}).text
+    assert not made
 
 
 def test_a_paper_sheet_is_worked_out_before_its_draft_is_locked(db, client, monkeypatch):
@@ -162,6 +186,16 @@ def _progressive_jpeg_that_says(width, height):
 def test_a_small_picture_that_is_slow_to_read_is_refused(make, cause):
     with pytest.raises(FileRefused, match=cause):
         make_portrait(make())
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_a_photo_with_an_odd_tag_is_still_turned_upright(kind):
+    orientation, resolution_as_text = (
+        struct.pack("<HHII", 274, 3, 1, 6),
+        struct.pack("<HHI4s", 282, 2, 3, b"72"),
+    )
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + orientation + resolution_as_text + bytes(4)
+    assert Image.open(BytesIO(make_portrait(picture(kind, (60, 40), exif=exif)))).size == (40, 60)
 
 
 def test_a_minions_portrait_is_no_larger_than_the_site_writes(book):

@@ -1,5 +1,6 @@
 """Adding to a fight: from a sentence, from one's saved characters, or as bare lines."""
 
+from functools import cache
 from random import Random
 from uuid import UUID
 
@@ -13,9 +14,10 @@ from characters.fights.forms import JoinForm, LineForm, NumbersForm
 from characters.fights.moves import Move
 from characters.fights.views.replies import fight_reply, try_move
 from characters.generator.generate import DRAWN_SEEDS
-from characters.models import Character
+from characters.models import Character, Combatant
 from characters.models.fights import ALLY, FOE, MOST_COMBATANTS
-from characters.npcs.sentence import foes_of_sentence
+from characters.npcs.drawing import draw_group, make_npc
+from characters.npcs.sentence import read_briefs
 from characters.parties.access import open_party
 from characters.rules.build import CharacterData
 from characters.rules.playing.play import PlayRefused
@@ -46,23 +48,29 @@ def add(request: HttpRequest, pk: UUID) -> HttpResponse:
     party = open_party(request, pk, as_game_master=True).party
     if "name" in request.POST:
         return fight_reply(request, party, try_move(request, party, _add_lines, begins=True))
-    sentence = request.POST.get("sentence", "").strip()
-    try:  # before the move, so that nothing is locked while they are generated
-        values, foes = valid(JoinForm(request.POST)), copies_of_ticked(request)
-        foes += (
-            foes_of_sentence(
-                current_rulebook(), sentence, Random().randrange(DRAWN_SEEDS), "rolled_hp" in request.POST
-            )
-            if sentence
-            else []
-        )
+    book, sentence = current_rulebook(), request.POST.get("sentence", "").strip()
+
+    @cache
+    def everyone() -> list[CharacterData]:
+        return [*copies, *(make_npc(book, each) for each in asked)]
+
+    try:
+        values, copies = valid(JoinForm(request.POST)), copies_of_ticked(request)
+        briefs = read_briefs(book, sentence, "rolled_hp" in request.POST) if sentence else []
+        asked = draw_group(book, briefs, Random().randrange(DRAWN_SEEDS))
+        count = len(copies) + len(asked)
+        if (
+            Combatant.objects.filter(fight__party=party, fight__ended=False).count() + count
+            <= MOST_COMBATANTS
+        ):
+            everyone()  # before the move, so that nothing is locked while they are generated
     except (ValueError, PlayRefused) as refusal:
         messages.error(request, str(refusal))
         return fight_reply(request, party, None)
 
     def add_them(move: Move) -> None:
-        joining.add_characters(
-            move, foes, side=FOE if values["side"] == FOE else ALLY, hidden=values["hidden"]
-        )
+        joining.check_room(move, count)
+        side = FOE if values["side"] == FOE else ALLY
+        joining.add_characters(move, everyone(), side=side, hidden=values["hidden"])
 
     return fight_reply(request, party, try_move(request, party, add_them, begins=True))

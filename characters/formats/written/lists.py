@@ -4,12 +4,14 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 MOST_ENTRIES = 400
 LONGEST_ENTRY = 150
 LONGEST_LIST = 12_000
 
 _BULLET = re.compile(r"^(?:[-–—*•·▪◦]+\s*|\d{1,3}[.)]\s+)")
+_WORD = re.compile(r"[^\W\d]{3}")
 _HEADING = re.compile(r"([^:,;]{1,40}):(.*)")
 _SPELL_LEVEL = re.compile(r"(\d(?:st|nd|rd|th)?(?: ?\([^)]*\))?) ?(?:[–—]|- )(.*)")
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -39,8 +41,19 @@ def _pieces(line: str) -> Iterator[str]:
     yield line[start:]
 
 
+def _cells_apart(line: str) -> str:
+    """A spreadsheet's cells are entries, but a count or a number of ranks stays with its name."""
+    cells = [cell.strip() for cell in line.split("\t") if cell.strip()]
+    return "".join(
+        (", " if _WORD.search(before) and _WORD.match(cell) else " ") + cell
+        for before, cell in pairwise(["", *cells])
+    )
+
+
 def _one_line(line: str) -> str:
-    spaced = " ".join(unicodedata.normalize("NFC", line).split())
+    if line.lstrip().startswith("```"):  # around what was copied from a chat
+        return ""
+    spaced = " ".join(unicodedata.normalize("NFC", _cells_apart(line)).split())
     return _BULLET.sub("", "".join(sign for sign in spaced if sign.isprintable()))
 
 

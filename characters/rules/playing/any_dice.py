@@ -27,9 +27,10 @@ def roll_typed(text: str, roller: Roller) -> str:
 
 def total_of_typed(text: str, roller: Roller) -> tuple[int, str]:
     """The total, and how to show it."""
-    text = " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).split())
+    text = " ".join(text.split())
     if len(text) > MOST_LETTERS:
         raise PlayRefused(f"A roll can be {MOST_LETTERS} characters long.")
+    text = unicodedata.normalize("NFKC", text).translate(_DASHES)
     found = _ROLL.fullmatch(text)
     terms = _SIGNED_TERM.findall(found["sum"]) if found else []
     if not found or all(number for *_, number in terms):

@@ -22,7 +22,8 @@ from characters.generator.generate import DRAWN_SEEDS
 from characters.generator.request import whole_number
 from characters.models import Encounter
 from characters.models.encounters import MOST_NOTES
-from characters.npcs.sentence import foes_of_sentence
+from characters.npcs.drawing import draw_group, make_npc
+from characters.npcs.sentence import read_briefs
 from characters.rules.book.rulebook import Rulebook
 from characters.storage.rulebook import current_rulebook
 from inventory.goods.phrases import listed
@@ -63,7 +64,10 @@ def _add_sentence(request: HttpRequest, encounter: Encounter) -> HttpResponse:
     book, sentence = current_rulebook(), request.POST.get("sentence", "").strip()
     if not sentence:
         raise ValueError("Say who the foes are first, such as “6 orcs”.")
-    foes = foes_of_sentence(book, sentence, Random().randrange(DRAWN_SEEDS))
+    had = sum(encounter.groups.values_list("count", flat=True))
+    asked = draw_group(book, read_briefs(book, sentence), Random().randrange(DRAWN_SEEDS))
+    saved.check_count(had + len(asked))
+    foes = [make_npc(book, each) for each in asked]
     return add_groups(request, encounter, in_groups(book, foes))
 
 
