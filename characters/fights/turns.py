@@ -5,6 +5,7 @@ from django.http import QueryDict
 from characters.fights import blows, countdown, initiative
 from characters.fights.moves import Move
 from characters.fights.rows import Row, in_order
+from characters.models import PlayLine
 from characters.models.fights import PARTY, TOP
 from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.recovery import recover
@@ -114,10 +115,20 @@ def act_now(move: Move) -> None:
     _give_turn(move, row)
 
 
+def _rolled_this_turn(move: Move, row: Row) -> PlayLine | None:
+    """Its player is asked for the roll too, and may have been quicker."""
+    if row.is_bare or row is not move.acting:
+        return None
+    began = move.fight.log.filter(undone=False, before__fight__has_key="turns").values("at")[:1]
+    return row.character.log.filter(step="stabilize", undone=False, at__gt=began).first()
+
+
 def stabilize(move: Move) -> None:
     """The roll of one that is dying, or with `helped` a Heal check that someone has made."""
     row, helped = move.row(move.sent.get("key")), "helped" in move.sent
-    if not row.is_bare:
+    if not helped and (earlier := _rolled_this_turn(move, row)):
+        parts = ["It has rolled this turn already.", *earlier.parts]
+    elif not row.is_bare:
         parts = move.play(row, STEPS["stabilize"], QueryDict("helped=1" * helped)).parts
     elif not row.summary.dying:
         raise PlayRefused(f"{row.name} is not dying.")

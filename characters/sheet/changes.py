@@ -37,7 +37,14 @@ def _numbers(sheet: Sheet) -> dict[str, str]:
     return numbers
 
 
+def _is_down(sheet: Sheet) -> bool:
+    return "unconscious" in sheet.states or "dead" in sheet.states
+
+
 def changes_between(before: Sheet, after: Sheet) -> list[str]:
+    """None for one who falls or comes round, where they would bury the news."""
+    if _is_down(before) != _is_down(after):
+        return []
     old = _numbers(before)
     changed = [
         f"{name} {old[name]} → {new}." for name, new in _numbers(after).items() if old.get(name, new) != new

@@ -75,7 +75,8 @@
     // A tap does not focus a button in every browser.
     const used = [detail.requestConfig?.triggeringEvent?.submitter, focused].find(isInSight);
     const usedAt = used?.matches('[tabindex="-1"]') ? null : used?.getBoundingClientRect();
-    const scrollBack = holdStill(used ?? document.elementFromPoint(innerWidth / 2, innerHeight / 2));
+    // Whoever waits at the top of a page stays there, and sees what arrives, such as a fight.
+    const scrollBack = holdStill(used ?? (scrollY ? document.elementFromPoint(innerWidth / 2, innerHeight / 2) : null));
     const said = messages.firstElementChild;
     // The swap comes straight after the event, so the task runs once it is done and before anything is drawn.
     queueMicrotask(() => {

@@ -142,5 +142,5 @@ def special_in_words(book: Rulebook, row: SpecialAbility, figures: Figures) -> s
     }
     again = ", with a second save" * bool(figures.save_effect)
     ending = f" [{{delay}} later{again}: {{later}}.] [{{save}}.] [It recharges in {{recharge}}.]"
-    words = _fill(f"{_WORDING[row.kind]}{ending} [Use switches on {{switch}}.]", values)
+    words = _fill(f"{_WORDING[row.kind]}{ending} [Using it switches on {{switch}}.]", values)
     return " ".join(filter(None, [row.text, words] if row.kind == "unique" else [words, row.text]))

@@ -106,6 +106,11 @@ class Offer:
         return bool(self.save) or self.against_resistance is not None
 
     @property
+    def has_sides(self) -> bool:
+        """Its targets get different things, as allies and foes do, so it is handed out in parts."""
+        return self.reach == "several" and len(self.parcel.cases) > 1
+
+    @property
     def is_only_for_a_fight(self) -> bool:
         """It has nothing for a sheet to hand out, but something for a fight's page to roll."""
         return not (self.parcel.gifts or self.spell) and (self.is_resisted or self.turning is not None)

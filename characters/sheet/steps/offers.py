@@ -1,6 +1,6 @@
 """What follows another step: giving its effect, paying for it, and answering what someone has sent."""
 
-from characters.models import PlayLine, SentEffect
+from characters.models import Blow, PlayLine, SentEffect
 from characters.rules.playing import gifts, play
 from characters.rules.playing.gifts import Offer
 from characters.rules.playing.play import PlayRefused
@@ -29,6 +29,8 @@ def _apply(attempt: Attempt) -> str:
     to = {sending.ME} if offer.reach == "self" else set(attempt.sent.getlist("to"))
     if offer.reach == "one" and len(to) > 1:
         raise PlayRefused(f"{offer.parcel.name} reaches only one creature.")
+    if not offer.has_sides and Blow.objects.filter(line=attempt.follows).exclude(settled_by=None).exists():
+        attempt.check(f"apply {offer.parcel.name}", "the game master has already applied or dismissed it")
     return sending.send(attempt, offer.parcel, to, attempt.sent.getlist("case"))
 
 
