@@ -120,12 +120,18 @@ class Waiting:
         return "; ".join(said) or "no save, but spell resistance counts"
 
 
+def _is_a_help(line: PlayLine) -> bool:
+    """Otherwise the foes may still have their part to get, whoever in the party has had theirs."""
+    if not line.offer or line.offer.get("save"):
+        return False
+    offer = offer_from_json(line.offer)
+    return not (offer.has_sides or (offer.reach == "several" and offer.parcel.only_harms))
+
+
 def _read(fight: Fight) -> list[Blow]:
     """The oldest first. A help that its caster has handed out from the sheet is not among them."""
     blows = _WAITING.all(fight=fight.pk)
-    if helps := [
-        each.line for each in blows if each.line and each.line.offer and not each.line.offer.get("save")
-    ]:
+    if helps := [each.line for each in blows if each.line and _is_a_help(each.line)]:
         applied = PlayLine.objects.filter(follows__in=helps, step="apply", undone=False)
         given = set(applied.values_list("follows", flat=True))
         blows = [each for each in blows if each.line_id not in given]

@@ -26,6 +26,11 @@ class Seen(NamedTuple):
     initiative: int | None  # only of a member
     flat_footed: bool  # only of a member
     dying: bool  # only of a member
+    master: str = ""  # the id of the one whom it serves; only of the party
+
+    @property
+    def is_gone(self) -> bool:
+        return self.is_foe and not self.can_be_aimed_at
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +88,7 @@ def _seen(fight: Fight, row: Row) -> Seen:
         initiative=combatant.initiative if own else None,
         flat_footed=own and fight.started and row.is_flat_footed,
         dying=own and row.summary.dying,
+        master="" if row.is_foe else str(combatant.master_id or ""),
     )
 
 

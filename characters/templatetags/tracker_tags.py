@@ -26,9 +26,14 @@ def fight_of(character: Character) -> dict[str, Any]:
     seen = public.current(member.party) if member else None
     if member is None or seen is None:
         return {}
+    me = next((each for each in seen.order if each.character_id == character.pk), None)
     return {
         "seen": seen,
-        "me": next((each for each in seen.order if each.character_id == character.pk), None),
+        # A phone shows only the top of the list, where the fallen would crowd out the foes that are left.
+        "order": sorted(seen.order, key=lambda each: each.is_gone),
+        "me": me,
+        "minion_acting": me
+        and next((each for each in seen.order if each.acting and each.master == me.id), None),
         "url": reverse("fights:page", args=[member.party_id]),
         "circumstances": [(key, label) for key, (label, _) in CIRCUMSTANCES.items()],
     }

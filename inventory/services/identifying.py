@@ -7,6 +7,7 @@ from inventory.goods.naming import fold
 from inventory.goods.owned import FIELDS, Owned
 from inventory.goods.phrases import listed
 from inventory.goods.unidentified import conceal, true_item
+from inventory.services.moving import rejoin
 from inventory.services.pack import Pack
 from inventory.services.refusals import Refusal, Stale
 
@@ -40,13 +41,16 @@ def reveal(pack: Pack, item: Owned) -> str:
     item.name = ""
     true.name = pack.free_name(true.name)
     _become(item, true)
-    return f"{plain_name} turns out to be {item.name}."
+    told = len(pack.said)
+    stack = rejoin(pack, item) if pack.is_free(item) else item
+    del pack.said[told:]
+    return f"{plain_name} turns out to be {stack.name}."
 
 
 def reveal_all(pack: Pack) -> None:
     """As its party's game master goes out of reach. Items on the table are no exception."""
     told = len(pack.said)
-    sentences = [reveal(pack, item) for item in pack.items if item.secret]
+    sentences = [reveal(pack, item) for item in list(pack.items) if item.secret]
     pack.said[told:] = sentences
 
 

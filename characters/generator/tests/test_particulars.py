@@ -84,3 +84,10 @@ def test_the_largest_personal_effects_do_not_stop_the_generator(book, character_
         for reroll in REROLLS.values():
             assert len(reroll(own, data, Random(1)).build.levels) == 2
         assert len(add_level(own, data, character_class, Random(1)).build.levels) == 3
+
+
+@pytest.mark.parametrize(
+    ("key", "ability", "row"), [("orc", "Light sensitivity", "Qualities"), ("badger", "Rage", "Attacks")]
+)
+def test_an_ability_that_is_a_switch_is_listed_where_the_srd_has_it(book, key, ability, row):
+    assert ability in rows_of(book, make_monster(book, key, seed=1))[f"Special {row}"]

@@ -255,3 +255,15 @@ def test_the_game_master_can_add_loot_unidentified_and_a_player_cannot(party, an
         data = {"type": "ring-of-protection-1", "unidentified": "on"}
         browser.post(f"{inventory.get_absolute_url()}loot/add/", data, headers=HTMX)
     assert names_in(party.stash) == {"Curious ring"} and "Ring of protection +1" in names_in(ann.inventory)
+
+
+def test_a_revealed_item_joins_its_like(book, party, owner_client):
+    potion = spell_item(book, "potion", "cure-light-wounds")
+    hero = wizard(party, 1, items=[potion])
+    hide(party, hero.inventory_id, potion)
+    before = loadout_of(hero.inventory)
+    said = on_item(owner_client, hero.inventory, "Curious potion", "reveal").text
+    assert f"turns out to be {potion.name}." in said
+    assert [(each.name, each.quantity) for each in loadout_of(hero.inventory).items] == [(potion.name, 2)]
+    undo(owner_client, hero.inventory)
+    assert loadout_of(hero.inventory) == before

@@ -231,4 +231,8 @@ def fill_in(body: Body, held: HeldSpecial, line: Power) -> None:
     use.usable = bool(
         use.spell or row.uses or row.recharge or row.switch or row.summons or mechanism.grapples
     )
-    use.is_attack = mechanism.is_attack or (row.kind == "unique" and bool(use.usable or row.attacks))
+    # One that only puts a spell or a common condition on its owner, as light sensitivity does, is a quality.
+    switch = body.book.conditions.get(row.switch)
+    is_state = bool(switch and switch.kind != "special" and not use.spell)
+    acts = bool(use.usable or row.attacks) and not is_state
+    use.is_attack = mechanism.is_attack or (row.kind == "unique" and acts)

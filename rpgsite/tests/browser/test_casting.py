@@ -67,3 +67,13 @@ def test_a_cleric_blesses_two_friends_and_outlasts_divine_power(
         button(page, "Next round").click()
     says(page, "Divine power has ended.")
     assert (play_of(cleric).active, play_of(cleric).temporary_hp) == ({"bless": 0}, 0)
+
+
+def test_a_list_to_summon_from_fits_a_phone(page, sign_in, owner):
+    cleric = saved(owner, "cleric 5", wis=16, prepared=["summon-monster-iii"])
+    page.set_viewport_size({"width": 390, "height": 800})
+    sign_in(page, owner)
+    page.goto(f"{cleric.get_absolute_url()}?tab=spells")
+    button(page, "Cast Summon monster III").click()
+    expect(page.locator("#messages select")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#messages .dismiss")).to_be_in_viewport(ratio=1)

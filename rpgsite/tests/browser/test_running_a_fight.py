@@ -197,3 +197,12 @@ def test_three_browsers_from_a_sentence_to_xp_and_loot(
     assert [each.log.filter(step="xp").count() for each in (ann, wizard)] == [1, 1]
     assert names_in(party.stash_id)
     assert loads == [[], []]
+
+
+def test_a_fight_that_begins_is_seen_at_the_top_of_a_phone(new_context, sign_in, ann, table):
+    phone = new_context(viewport=PHONE).new_page()
+    sign_in(phone, ann.owner)
+    phone.goto(f"{ann.get_absolute_url()}?tab=fight")
+    table.add(foe())
+    expect(phone.locator("#own-initiative")).to_be_visible()
+    assert phone.evaluate("scrollY") == 0
