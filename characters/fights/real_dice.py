@@ -9,11 +9,15 @@ from characters.rules.playing.roller import Roller
 
 # By field: what it is called, and how the keys of its throws end.
 _FIELDS = {"d20": ("d20 for each attack", ""), "sums": ("sum of the damage dice for each attack", " damage")}
-_NUMBERS = re.compile(r"[0-9]{1,4}(?:[\s,;/]+[0-9]{1,4}){0,39}")
+MOST_NUMBERS = 40  # in a field
+_BETWEEN = re.compile(r"[\s,;/]+")
+_NUMBERS = re.compile(rf"[0-9]{{1,4}}(?:{_BETWEEN.pattern}[0-9]{{1,4}})*")
 
 
 def _typed(sent: QueryDict, field: str) -> list[int]:
     text = sent.get(field, "").strip(" ,;")
+    if len(_BETWEEN.split(text, MOST_NUMBERS)) > MOST_NUMBERS:
+        raise PlayRefused(f"Type at most {MOST_NUMBERS} numbers.")
     if text and not _NUMBERS.fullmatch(text):
         raise PlayRefused(f"Type the {_FIELDS[field][0]} without the bonus, such as 17 4 12.")
     return [int(each) for each in re.findall(r"[0-9]+", text)]

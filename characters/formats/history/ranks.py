@@ -95,9 +95,8 @@ class Ledger:
         )
 
     def excess(self) -> list[int]:
-        return [
-            sum(each.spent[at] for each in self.purchases) - points for at, points in enumerate(self.points)
-        ]
+        by_level = zip(self.points, *(each.spent for each in self.purchases), strict=True)
+        return [sum(spent) - points for points, *spent in by_level]
 
     def _balance(self) -> set[int]:
         """Passes points on from overspent levels, by the shortest chains. Returns the levels left stuck."""
@@ -108,8 +107,10 @@ class Ledger:
             }
             queue, end = list(reached), None
             for source in queue:
+                others = [at for at in range(len(excess)) if at not in reached]
                 for each in self.purchases:
-                    for at in each.shifts(source) if each.spent[source] else ():
+                    leads_on = each.spent[source] and each.worth[source] in map(each.worth.__getitem__, others)
+                    for at in each.shifts(source) if leads_on else ():
                         if at not in reached:
                             reached[at] = source, each
                             queue.append(at)
