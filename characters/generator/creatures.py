@@ -13,6 +13,7 @@ from characters.rules.levels.attainments import LEAST_INTELLIGENCE
 from inventory.goods.naming import has_words
 
 _MOST_CHOICES = 12  # a dragon's ages
+_LONGEST_NAME = 100
 
 
 @per_rulebook
@@ -40,7 +41,8 @@ def choices(rows: Iterable[Creature]) -> str:
 
 
 def _near(book: Rulebook, text: str) -> list[Creature]:
-    rows = (row for row in book.creatures.values() if text.strip() and not row.retired)
+    could_be_a_name = 0 < len(text.strip()) <= _LONGEST_NAME
+    rows = (row for row in book.creatures.values() if could_be_a_name and not row.retired)
     return [row for row in rows if has_words(f"{row.name} {row.family}", text.replace("-", " "))]
 
 

@@ -83,7 +83,7 @@ def _find_option(book: Rulebook, group: str, text: str, noun: str) -> Feature:
 def find_domains(book: Rulebook, domains: str | Sequence[str]) -> list[Feature]:
     """Each text may hold several, as in "war, evil" or "war and evil"."""
     typed = domains if isinstance(domains, str) else ",".join(domains)
-    words = filter(str.strip, re.split(r"[,/]|\band\b", typed, flags=re.IGNORECASE))
+    words = dict.fromkeys(filter(str.strip, re.split(r"[,/]|\band\b", typed, flags=re.IGNORECASE)))
     return list({row.key: row for row in (_find_option(book, DOMAINS, w, "domain") for w in words)}.values())
 
 

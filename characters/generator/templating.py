@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 from characters.generator.concept import concept_of
@@ -17,6 +18,8 @@ from characters.rules.book.words import ALIGNMENTS, MAX_HIT_DICE
 from characters.rules.build import Build, CharacterData, Level
 from characters.rules.levels.makeup import race_for, remaker
 from characters.rules.levels.replay import Replay, standing_after
+
+_TOO_MANY = f"A creature can have at most {MOST_TEMPLATES} templates."
 
 
 @per_rulebook
@@ -84,7 +87,9 @@ def find_template(book: Rulebook, text: str) -> list[TemplatePick]:
 
 def in_order(book: Rulebook, texts: Iterable[str]) -> list[list[TemplatePick]]:
     """The meanings of each name, with inherited templates first."""
-    found = [find_template(book, text) for text in texts]
+    found = [find_template(book, text) for text in islice(texts, MOST_TEMPLATES + 1)]
+    if len(found) > MOST_TEMPLATES:
+        raise ValueError(_TOO_MANY)
     return sorted(found, key=lambda picks: comes_late(book, picks[0]))
 
 
@@ -127,7 +132,7 @@ def with_pick(book: Rulebook, build: Build, pick: TemplatePick, typical: bool = 
     """
     row = book.templates[pick.template]
     if len(build.templates) >= MOST_TEMPLATES:
-        raise ValueError(f"A creature can have at most {MOST_TEMPLATES} templates.")
+        raise ValueError(_TOO_MANY)
     alignment = _nearest(book, build, usual_alignments(book, pick) if typical else row.alignments)
     pick = replace(
         pick,

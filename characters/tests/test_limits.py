@@ -10,11 +10,13 @@ from random import Random
 
 import pytest
 from django.db import connection
+from django.http import QueryDict
 from PIL import Image
 
 from characters.editing.builder.paper import page
 from characters.editing.builder.paper.character import LISTS, Unreadable
 from characters.editing.builder.tests.test_paper import read
+from characters.fights.real_dice import roller_for
 from characters.formats.character_file import FileRefused, read_character, write_character
 from characters.formats.history.orders import intelligence_patterns
 from characters.formats.pcgen.reader import read_pcgen
@@ -22,6 +24,7 @@ from characters.formats.pcgen.tests.samples import feat, pcg, spell
 from characters.formats.personal_rules import make_rule
 from characters.formats.portrait import make_portrait
 from characters.formats.written import lists, names
+from characters.generator.creatures import find_creature
 from characters.generator.generate import generate
 from characters.generator.request import Request
 from characters.npcs import drawing
@@ -29,6 +32,7 @@ from characters.npcs.sentence import read_briefs
 from characters.rules.book import rule_links
 from characters.rules.compute import compute_sheet
 from characters.rules.personal.overlay import book_with, faults_in
+from characters.rules.playing.play import PlayRefused
 from characters.tests.pictures import picture
 
 
@@ -56,6 +60,22 @@ def test_a_list_past_its_limit_is_refused_before_any_list_is_read(book, monkeypa
     with pytest.raises(Unreadable, match="12,000 characters") as refusal:
         read(book, **{field: "," + " " * 12_000})
     assert refusal.value.field == field and not lines
+
+
+def test_too_many_templates_are_refused_before_anyone_is_made(book):
+    with pytest.raises(ValueError, match="at most 8 templates"):
+        generate(book, Request(templates=("fiendish",) * 9))
+
+
+def test_a_text_too_long_for_a_name_is_not_compared_with_the_monsters(book):
+    with pytest.raises(ValueError, match=r"no monster called “[a-z ]+”\.$"):
+        find_creature(book, "wolf " * 100)
+
+
+def test_each_field_of_real_dice_has_a_limit():
+    assert len(roller_for(QueryDict(f"d20={'7,' * 40}")).typed) == 41  # a lone attack takes the first
+    with pytest.raises(PlayRefused, match="at most 40 numbers"):
+        roller_for(QueryDict(f"d20={'7,' * 41}"))
 
 
 def test_each_choice_in_a_bracket_counts_as_a_feat(book):

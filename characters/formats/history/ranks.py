@@ -109,7 +109,9 @@ class Ledger:
             for source in queue:
                 others = [at for at in range(len(excess)) if at not in reached]
                 for each in self.purchases:
-                    leads_on = each.spent[source] and each.worth[source] in map(each.worth.__getitem__, others)
+                    leads_on = each.spent[source] and each.worth[source] in map(
+                        each.worth.__getitem__, others
+                    )
                     for at in each.shifts(source) if leads_on else ():
                         if at not in reached:
                             reached[at] = source, each
