@@ -22,7 +22,7 @@ MOST_DAMAGE = 5  # then it is healed, so nobody falls
 # As in static/js/live.js.
 PAUSE_SECONDS, SAFETY_SECONDS = 2, 60
 LIVE = re.compile(r'(?:data-poll="([^"]+)" )?data-seen="([^"]*)"')
-ANY_PANEL = re.compile(r'id="([\w-]+)" data-digest="(\w+)"')
+ANY_PANEL = re.compile(r'id="([\w-]+)"[^<>]* data-digest="(\w+)"')
 
 
 def name_of(seed: int) -> str:

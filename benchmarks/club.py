@@ -145,8 +145,8 @@ def main() -> None:
         table = Table({"Work": 56, "Now": 8, **({"9304500": 8, "Ratio": 6} if released else {})})
         for work, figure in _measure(Nginx(folder, Server) if options.nginx else Server(folder), options):
             old = released.get(work)
-            compared = [] if old is None else [f"{old:,.1f}", f"{figure / old:.2f}" if old else ""]
-            table.row(work, f"{figure:,.1f}", *compared)
+            compared = ["" if old is None else f"{old:,.1f}", f"{figure / old:.2f}" if old else ""]
+            table.row(work, f"{figure:,.1f}", *(compared if released else []))
     print("\nEvery acknowledged step and move is stored once, and every page kept up.")
 
 

@@ -1,13 +1,17 @@
 """What being in a party lets a user do with things that are someone else's."""
 
-from django.db.models import Q
+from django.db.models import Q, UUIDField
 
 from characters.models import Character, Member
 from characters.models.parties import MemberQuerySet
 from inventory.models import Merchant
+from inventory.models.prepared import Given, Prepared
 from inventory.services.keepers import Visitor
 
 GAME_MASTER = "the game master"
+_GAME_MASTER_OF = Prepared(
+    Member.objects.filter(character=Given("pk", UUIDField())).values_list("party__game_master", flat=True)
+)
 
 
 def played_by(user: Visitor) -> MemberQuerySet:
@@ -15,15 +19,12 @@ def played_by(user: Visitor) -> MemberQuerySet:
 
 
 def is_game_master_of(user: Visitor, character: Character) -> bool:
-    return Member.objects.filter(character=character.seated_as, party__game_master=user.pk).exists()
+    return user.pk in _GAME_MASTER_OF.all(pk=character.seated_as)
 
 
 def knows_secrets_of(user: Visitor, character: Character) -> bool:
     """Who sees through its unidentified items: the game master, or its owner if it has none."""
-    game_master = Member.objects.filter(character=character.seated_as).values_list(
-        "party__game_master", flat=True
-    )
-    return user.pk == (game_master.first() or character.owner_id)
+    return user.pk == (_GAME_MASTER_OF.first(pk=character.seated_as) or character.owner_id)
 
 
 def companion_of(user: Visitor, character: Character) -> str:

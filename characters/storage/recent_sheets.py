@@ -42,6 +42,11 @@ def sheet_of(book: Rulebook, character: Character, loadout: Loadout) -> Sheet:
     return _sheet_from(book, character.build, character.play, loadout)
 
 
+def sheet_if_recent(book: Rulebook, character: Character, loadout: Loadout) -> Sheet | None:
+    """For a list, whose many sheets would push out those that are being played."""
+    return _kept(site_book(book)).get(_encode((character.build, character.play, loadout)))
+
+
 def sheet_to_play(book: Rulebook, data: CharacterData) -> Sheet:
     """Its build and play state are those of `data`, and may be changed. The rest is shared."""
     shared = _sheet_from(book, build_to_json(data.build), play_to_json(data.play), data.loadout)

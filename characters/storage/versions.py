@@ -16,11 +16,12 @@ from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
 from characters.rules.sheet import Sheet
 from characters.storage import database
+from characters.storage.recent_sheets import sheet_if_recent
 
 T = TypeVar("T")
 
 MOST_KEPT = 2000  # characters, by each ByVersion
-MOST_HANDED_OVER = 64
+MOST_HANDED_OVER = 32  # each is a whole sheet, and is wanted only by the next few requests
 
 
 class Source(NamedTuple):
@@ -44,7 +45,7 @@ class Worked(NamedTuple):
 
 
 @per_rulebook
-def _handed_over(book: Rulebook) -> dict[Source, Worked]:
+def _handed_over(book: Rulebook) -> dict[UUID, tuple[Source, Worked]]:
     return {}
 
 
@@ -54,9 +55,9 @@ def hand_over(book: Rulebook, character: Character, data: CharacterData, sheet: 
     `data` has the items that were read after the character's inventory.
     """
     latest = _handed_over(book)
-    if len(latest) >= MOST_HANDED_OVER:
+    if len(latest) >= MOST_HANDED_OVER and character.pk not in latest:
         latest.clear()
-    latest[source_of(character)] = Worked(copy(character), data, sheet)
+    latest[character.pk] = source_of(character), Worked(copy(character), data, sheet)
 
 
 @per_rulebook
@@ -78,17 +79,18 @@ class ByVersion(Generic[T]):
 
     def __call__(self, book: Rulebook, sources: Collection[Source]) -> dict[UUID, T]:
         """By character. Two queries if any has to be read, and otherwise none."""
-        kept, found, missing = _kept(book, self), {}, []
+        kept, latest, found, missing = _kept(book, self), _handed_over(book), {}, []
         for source in sources:
             held = kept.get(source.character_id)
             if held and held[0] == source:
                 found[source.character_id] = held[1]
-            elif worked := _handed_over(book).get(source):
-                found[source.character_id] = self._remember(book, source, worked)
+            elif (handed := latest.get(source.character_id)) and handed[0] == source:
+                found[source.character_id] = self._remember(book, *handed)
             else:
                 missing.append(source.character_id)
         if missing:
             for character, data in database.read_all(Character.objects.filter(pk__in=missing)):
-                worked = Worked(character, data, compute_sheet(book, data))
+                sheet = sheet_if_recent(book, character, data.loadout) or compute_sheet(book, data)
+                worked = Worked(character, data, sheet)
                 found[character.pk] = self._remember(book, source_of(character), worked)
         return found

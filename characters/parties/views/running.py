@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from characters.models import Member
 from characters.parties import loot
-from characters.parties.access import Seat, open_party
+from characters.parties.access import Seat, open_party, with_builds
 from characters.parties.forms import AmountForm, HoardForm, StoreForm, XpForm
 from characters.parties.views.replies import at_the_table, check_seated, with_players
 from inventory.forms.items import cleaned
@@ -53,7 +53,8 @@ def award_xp(request: HttpRequest, pk: UUID) -> HttpResponse:
         _check_ticked(request, winners)
         check_seated(seat, winners)
         each = XpForm(request.POST).each(len(winners))
-        loot.award_xp(stash, [member.character for member in winners], each)
+        packs = with_builds([member.character.inventory for member in winners])
+        loot.award_xp(stash, [pack.character for pack in packs], each)
 
     return at_the_table(request, seat, change, "awards", undoable=True)
 
