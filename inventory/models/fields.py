@@ -1,6 +1,6 @@
 """Columns that rule tables share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
@@ -42,6 +42,7 @@ class WordsField(models.JSONField):
 
     def __init__(self, *args: Any, words: Iterable[str] = (), keys_of: str = "", **kwargs: Any) -> None:
         self.words, self.keys_of = tuple(words), keys_of
+        self.meanings = dict(words) if isinstance(words, Mapping) else {}
         super().__init__(*args, **{"default": list, "blank": True, **kwargs})
 
     def clean(self, value: Any, model_instance: models.Model | None) -> Any:
@@ -81,6 +82,10 @@ class WordsField(models.JSONField):
             "required": not self.blank,
         }
         if self.words:
-            choices = labelled(self.words)
+            # An abbreviation, such as "lg", is spelled out.
+            choices = [
+                (word, self.meanings.get(word, label) if len(word) <= 2 else label)
+                for word, label in labelled(self.words)
+            ]
             return forms.MultipleChoiceField(choices=choices, widget=forms.CheckboxSelectMultiple, **common)
         return CommaSeparatedField(widget=forms.Textarea(attrs={"rows": 2}), **common)

@@ -18,6 +18,11 @@ class Preview:
     displaced: list[str]  # the names of what would go to the pack
     warning: str
 
+    @property
+    def changes(self) -> list[Difference]:
+        """Without the attacks of what it displaces, which say nothing of what it does."""
+        return [each for each in self.differences if each.after]
+
 
 def preview(pack: Pack, gear: Gear, price_cp: int) -> Preview | None:
     """As if bought and equipped. None where there is nothing to try on, or nobody to wear it."""

@@ -13,6 +13,8 @@ from inventory.forms.trade import SOLD_KINDS
 from inventory.goods.gear import Coins, Gear, Loadout
 from inventory.goods.pricing import price_cp
 from inventory.goods.qualities import weight_lb
+from inventory.services.keepers import Difference
+from inventory.services.preview import Preview
 from inventory.views.store import SHELVES
 
 
@@ -119,3 +121,8 @@ def test_armor_is_priced_for_its_buyers_size_and_shape(
         gp * 100,
         pounds,
     )
+
+
+def test_advice_on_a_rod_does_not_give_a_lost_attack_as_its_gain():
+    lost, gained = Difference("Attack with Quarterstaff", "+3, 1d6", ""), Difference("AC", "16", "17")
+    assert Preview([lost, gained], ["Quarterstaff"], "").changes == [gained]
