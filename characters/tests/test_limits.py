@@ -33,6 +33,7 @@ from characters.rules.book import rule_links
 from characters.rules.compute import compute_sheet
 from characters.rules.personal.overlay import book_with, faults_in
 from characters.rules.playing.play import PlayRefused
+from characters.rules.playing.roller import D20
 from characters.tests.pictures import picture
 
 
@@ -73,7 +74,7 @@ def test_a_text_too_long_for_a_name_is_not_compared_with_the_monsters(book):
 
 
 def test_each_field_of_real_dice_has_a_limit():
-    assert len(roller_for(QueryDict(f"d20={'7,' * 40}")).typed) == 41  # a lone attack takes the first
+    assert roller_for(QueryDict(f"d20={'7,' * 40}")).throw("Attack 40", D20).total == 7
     with pytest.raises(PlayRefused, match="at most 40 numbers"):
         roller_for(QueryDict(f"d20={'7,' * 41}"))
 

@@ -193,10 +193,10 @@ def _post_paper(
 def _paper(request: HttpRequest, book: Rulebook, pk: UUID) -> HttpResponse:
     if request.method == "POST":
         try:
-            typed, too_long = typed_in(request), ""
+            sent, too_long = typed_in(request), ""
         except ValueError as refusal:
-            typed, too_long = request.POST.dict(), str(refusal)
-        form = PaperForm(book, typed, str(pk))
+            sent, too_long = request.POST.dict(), str(refusal)
+        form = PaperForm(book, sent, str(pk))
         if drafts.drafts_of(request).filter(pk=pk).exists():
             form.is_valid()  # before the lock, which on SQLite holds up everyone's writes
         return _answer(request, pk, partial(_post_paper, request, form, too_long))

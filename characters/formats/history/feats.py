@@ -7,6 +7,7 @@ from typing import Any
 
 from characters.rules.book.tables import CharacterClass, Feat
 from characters.rules.build import FeatPick
+from characters.rules.levels.attainments import Attainments
 from characters.rules.levels.prerequisites import alternatives, holds, needs_of
 from characters.rules.levels.standing import FeatSlot, Standing
 
@@ -25,7 +26,8 @@ def _copied(value: Any) -> Any:
 def snapshot(has: Standing) -> Standing:
     """A copy that can gain feats by itself. The rules in it are shared, which `deepcopy` would not do."""
     twin = copy(has)
-    vars(twin).update(_copied(vars(has)))
+    for name in (*Attainments.__slots__, *vars(has)):
+        setattr(twin, name, _copied(getattr(has, name)))
     return twin
 
 
