@@ -157,7 +157,7 @@ def _item(gear: Gear, catalogue: Catalogue) -> Json:
         "name": gear.name,
         "price_cp": price,
         "value_cp": price if as_new else value_cp(gear, catalogue),
-        "repair_cp": repair_cp(gear, catalogue),
+        "repair_cp": 0 if as_new else repair_cp(gear, catalogue),
         "weight_lb": tidy(weight_lb(gear, catalogue)),
         "max_hp": max_hp(gear, catalogue),
         "broken": gear.broken,

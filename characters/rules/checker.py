@@ -46,7 +46,7 @@ def _check_each_spell(body: Body, casting: Casting, picks: SpellPicks) -> Iterat
             yield Problem("spell", f"{spell.name} {reason}.", about)
         elif character_class.casting == "spellbook" and key not in known and not spell.from_memory:
             yield Problem("spell", f"{spell.name} is prepared, but is not in the spellbook.", about)
-    for key in dict.fromkeys(feat for each in picks.prepared for feat in each.metamagic):
+    for key in dict.fromkeys([feat for each in picks.prepared for feat in each.metamagic]):
         if key not in body.book.feats:
             yield _unknown("feat", key, f"{name} spells", "prepared")
         elif (key, None) not in body.modifiers.feats:

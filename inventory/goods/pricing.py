@@ -120,6 +120,8 @@ def _material_cp(stuff: Material, gear: Gear, item: ItemType, ends: int) -> int:
 
 def _magic_cp(end: Gear, item: ItemType, catalogue: Catalogue) -> int:
     """What was added beyond the magic that the type's price includes."""
+    if not (end.enhancement or end.abilities):
+        return 0
     added = qualities.added_abilities(end, catalogue)
     built_in = sum(catalogue.abilities[key].bonus for key in item.abilities if key in catalogue.abilities)
     before = item.enhancement + built_in

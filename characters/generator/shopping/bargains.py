@@ -80,8 +80,12 @@ class Bargainer:
         return weight_lb <= self.room_lb or bool(unmet and weight_lb <= min(1, self.strain_lb))
 
     def _replaced_by(self, offer: Offer) -> list[Offer]:
-        claims = offer.claims
-        replaced = [old for old in self.held if old.claims & claims]
+        clash, replaced = offer.claims & self.claimed, []
+        for old in self.held if clash else ():
+            if old.claims & clash:
+                replaced.append(old)
+                if not (clash := clash & ~old.claims):  # no two that are held share a claim
+                    break
         if offer.ring:
             rings = [old for old in self.held if old.ring and old not in replaced]
             if len(rings) >= len(self.fingers):

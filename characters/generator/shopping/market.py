@@ -172,7 +172,7 @@ def wonder_offers(basket: Basket, enchanter: Enchanter, taken: int) -> Iterator[
         worth = liking * appraiser.whim() ** 2 if liking else 0
         worth += appraiser.effects(effects) if effects else 0
         if worth >= LEAST_GAIN and (not item.spells or item.key in staffs):
-            stowed = weight and basket.fits_in_bag(item, slot, weight)
+            stowed = weight and not slot and basket.fits_in_bag(item, slot, weight)
             yield Offer(sample, price, 0 if stowed else weight, worth, claims, slot == "ring")
 
 

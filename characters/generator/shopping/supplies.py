@@ -64,11 +64,13 @@ def _can_use(basket: Basket, gear: Gear) -> bool:
         row = book.classes[key]
         if not row.casting or row.spell_list not in spell.levels:
             continue
-        if why_barred(spell, has.granted_to(key, "prohibited"), barred_descriptors(has, key)):
-            continue
         # Anyone with the spell on their list can use a wand; a scroll can fail in weaker hands.
-        able = can_cast(has.scores[row.casting_ability], gear.spell_level)
-        if gear.type == "wand" or (able and caster_level(row, has.casting_level(key)) >= gear.caster_level):
+        able = gear.type == "wand" or (
+            can_cast(has.scores[row.casting_ability], gear.spell_level)
+            and caster_level(row, has.casting_level(key)) >= gear.caster_level
+        )
+        opposed = barred_descriptors(has, key) if spell.descriptors else ()
+        if able and not why_barred(spell, has.granted_to(key, "prohibited"), opposed):
             return True
     return False
 

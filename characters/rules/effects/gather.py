@@ -212,7 +212,7 @@ def _add_features(modifiers: Modifiers, standing: Standing, outfit: Outfit) -> N
     left = {key for key in standing.class_levels if standing.has_left(key)}
     metal = metal_in_the_way(outfit) if outfit.pieces else ""
     stopped = [
-        key for key in standing.class_levels if metal and "no-metal-armor" in standing.granted_to(key, "flag")
+        key for key in standing.class_levels if metal and standing.is_granted(key, "flag:no-metal-armor")
     ]
     for key, holders in standing.features.items():
         feature = features[key]

@@ -250,6 +250,9 @@ class Attainments:
             (ranks for key, ranks in self.ranks.items() if skills[key].family == skill_or_family), default=0
         )
 
+    def is_granted(self, class_key: str, target: str) -> bool:
+        return target in self.granted[""] or target in self.granted.get(class_key, ())
+
     def granted_to(self, class_key: str, target: str) -> list[str]:
         """Such as the schools that are "prohibited" to a class."""
         both, start = self.granted[""].union(self.granted.get(class_key, ())), f"{target}:"

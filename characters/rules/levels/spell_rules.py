@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from characters.rules.levels.attainments import Attainments
 
 SPELL_LEVELS = range(10)
+_ALIGNED = "flag:aligned-spells"
 
 
 def table_slots(character_class: CharacterClass, level: int) -> tuple[int | None, ...]:
@@ -19,7 +20,8 @@ def table_slots(character_class: CharacterClass, level: int) -> tuple[int | None
 
 
 def caster_level(character_class: CharacterClass, level: int) -> int:
-    if not character_class.casting or all(slots is None for slots in character_class.at(level).slots):
+    row = character_class.at(level).slots if character_class.casting else ()
+    if row.count(None) == len(row):
         return 0
     return level // 2 if character_class.half_caster_level else level
 
@@ -56,10 +58,12 @@ def free_spellbook_spells(level: int, first_score: int) -> int:
 
 def barred_descriptors(has: "Attainments", class_key: str) -> set[str]:
     """One that is born to a class's spells has none of its features, but is bound by this one."""
-    gained = has.book.classes[class_key].features if class_key in has.nature.casts_as else ()
-    effects = (effect for each in gained for effect in has.book.features[each.feature].effects)
-    born_to_it = any(effect.target == "flag:aligned-spells" for effect in effects)
-    if not born_to_it and "aligned-spells" not in has.granted_to(class_key, "flag"):
+    born_to_it = class_key in has.nature.casts_as and any(
+        effect.target == _ALIGNED
+        for each in has.book.classes[class_key].features
+        for effect in has.book.features[each.feature].effects
+    )
+    if not (born_to_it or has.is_granted(class_key, _ALIGNED)):
         return set()
     return {opposed for own, opposed in OPPOSED.items() if own in has.tags}
 

@@ -132,6 +132,9 @@ def slot_table(body: Body, character_class: CharacterClass, level: int) -> Casti
     flags = modifiers.granted("flag", key)
     specialty = next(iter(modifiers.granted("specialty", key)), "")
     label = _level_label(body, character_class, level)
+    favored = [school for school in SCHOOLS if modifiers.touches(f"spell-dc:{school}")]
+    dc_bonuses = dict.fromkeys(SCHOOLS, modifiers.total("spell-dc"))
+    dc_bonuses |= {school: modifiers.total("spell-dc", f"spell-dc:{school}") for school in favored}
     nature = body.standing.nature
     innate_domains = (
         nature.domains if key in nature.casts_as and character_class.casting == "prepared" else ()
@@ -153,12 +156,11 @@ def slot_table(body: Body, character_class: CharacterClass, level: int) -> Casti
         )
         or innate_domains,
         blocked=_why_blocked(body, key, flags),
-        dc_bonuses={school: modifiers.total("spell-dc", f"spell-dc:{school}") for school in SCHOOLS},
+        dc_bonuses=dc_bonuses,
     )
     by_school = [
         f"{part.value:+d} for {school} spells ({part.source})"
-        for school in SCHOOLS
-        if modifiers.touches(f"spell-dc:{school}")
+        for school in favored
         for part in modifiers.stat([], f"spell-dc:{school}").parts
     ]
     score = body.scores[character_class.casting_ability]
