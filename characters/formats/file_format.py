@@ -105,16 +105,11 @@ def _key_or_blank(value: Any, where: str) -> str | None:
 
 
 def _uses(file: dict[str, Any], path: list[str]) -> bool:
-    found: list[Any] = [file]
-    for name in path:
-        if name == "*":
-            found = [value for entry in found for value in entry.values()]
-            continue
-        values = [value for entry in found if entry and (value := entry.get(name))]
-        if not values:
-            return False
-        found = [entry for value in values for entry in (value if isinstance(value, list) else [value])]
-    return True
+    found = file.get(path[0])
+    if not found or len(path) == 1:
+        return bool(found)
+    entries = found if isinstance(found, list) else [found]
+    return any(_uses(entry, path[1:]) for entry in entries if entry and path[1] in entry)
 
 
 def version_needed(

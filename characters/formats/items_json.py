@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from dataclasses import replace
+from operator import attrgetter
 
 from characters.formats.build_json import Json
 from characters.formats.shapes import FileRefused, quote
@@ -21,6 +22,7 @@ from inventory.goods.unidentified import placeholder
 MAX_NESTING = 50
 FROM_THE_SPELL = ("name", "spell_level", "caster_level", "component_cost_cp")
 OWN_VALUES = ("inside", "damage", "price_cp", "weight_lb", "max_hp")
+_own_values, _NONE_OF_ITS_OWN = attrgetter(*OWN_VALUES), (None,) * len(OWN_VALUES)
 
 
 def _make(end: Gear | WeaponEnd) -> Json:
@@ -77,9 +79,8 @@ def item_to_json(gear: Gear, catalogue: Catalogue, owner_size: str) -> Json:
         written["attack"] = gear.attack
     if gear.defense or (created and item.kind in ("armor", "helmet")):
         written["defense"] = gear.defense
-    for name in OWN_VALUES:
-        if (value := getattr(gear, name)) is not None:
-            written[name] = value
+    if (own := _own_values(gear)) != _NONE_OF_ITS_OWN:
+        written |= {name: value for name, value in zip(OWN_VALUES, own, strict=True) if value is not None}
     if gear.notes:
         written["notes"] = gear.notes
     if gear.generated:

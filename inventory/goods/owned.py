@@ -20,6 +20,11 @@ def _copy(gear: Gear, **changes: Any) -> dict[str, Any]:
     return dict(zip(FIELDS, field_values(gear), strict=True), **changes)
 
 
+def changed(gear: Gear, **changes: Any) -> Gear:
+    """A plain copy, made in a fraction of the time that `dataclasses.replace` takes."""
+    return Gear(**_copy(gear, **changes))
+
+
 @dataclass(slots=True, kw_only=True, eq=False)
 class Owned(Gear):
     """Points to its container instead of counting to it, so items can come and go around it."""

@@ -1,7 +1,6 @@
 """Offers to improve a weapon, a suit of armor or a shield that is already in the basket."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from characters.generator.shopping.bargains import Offer
 from characters.generator.shopping.basket import Basket
@@ -12,6 +11,7 @@ from inventory.goods import qualities
 from inventory.goods.catalogue import ItemAbility
 from inventory.goods.crafting import MAX_ENHANCEMENT, MAX_TOTAL_BONUS, takes_ability
 from inventory.goods.gear import Gear
+from inventory.goods.owned import changed
 from inventory.goods.pricing import price_cp
 
 MOST_ABILITIES = 3
@@ -61,7 +61,7 @@ class Enchanter:
         yield Offer(plain, price_cp(plain, self.catalogue), weight, worth, claims)
         if plain.quantity > 1 or "double" in item.traits:
             return
-        gear = replace(plain, masterwork=True)  # improved step by step, to be priced
+        gear = changed(plain, masterwork=True)  # improved step by step, to be priced
         fine = self.appraiser.point("attack") * share if item.is_weapon else 0
         pride = self.basket.taste.bonuses.get("magic-weapon", 0) if role == "main-hand" else 0
         fine += pride / 4

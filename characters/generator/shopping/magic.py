@@ -83,7 +83,10 @@ def buy_magic(basket: Basket, armorer: Armorer, pieces: dict[str, Gear | None], 
     main_ability = f"score:{basket.concept.plan.abilities[0]}"
     on_main_ability = claim(book, f"{main_ability}/enhancement")
     vital = on_saves | on_main_ability if budget_cp >= WELL_OFF_CP else 0
-    for offer in offers:
+    for_good = claim(book, f"{main_ability}/inherent")
+    urgent = on_saves | on_main_ability | for_good
+    firsts = [offer for offer in offers if offer.claims & urgent]
+    for offer in firsts:
         if offer.claims & vital:
             offer.worth += VITAL_WORTH * (offer.claims & vital).bit_count()
     plain_pieces = list(held)
@@ -99,11 +102,11 @@ def buy_magic(basket: Basket, armorer: Armorer, pieces: dict[str, Gear | None], 
     bargainer = Bargainer(basket, held, vital, left_cp)
     bargainer.room_lb -= sum(offer.weight_lb for offer in held[len(plain_pieces) :])
     # Saves come first: a cloak of Charisma would take the one slot that a cheap bonus on them can use.
-    _start_with_cheapest(bargainer, offers, vital & on_saves)
+    _start_with_cheapest(bargainer, firsts, vital & on_saves)
     if budget_cp >= RICH_CP:
         # A tome is dear, so its turn comes late, when trinkets would have filled a weak back.
-        _start_with_cheapest(bargainer, offers, claim(book, f"{main_ability}/inherent"))
-        bargainer.choose([offer for offer in offers if offer.claims & on_main_ability])
+        _start_with_cheapest(bargainer, firsts, for_good)
+        bargainer.choose([offer for offer in firsts if offer.claims & on_main_ability])
     bargainer.choose(offers)
     basket.left_cp = bargainer.left_cp + keep_cp
     basket.claimed = bargainer.claimed | taken

@@ -18,6 +18,7 @@ from inventory.goods.catalogue import ItemType
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Gear
 from inventory.goods.hands import CHOICE_OF_SLOTS
+from inventory.goods.owned import changed
 from inventory.goods.pricing import price_cp
 from inventory.goods.qualities import is_consumed, weight_lb
 from inventory.goods.words import SLOTLESS, SPELL_ITEMS
@@ -199,5 +200,5 @@ def named_offers(
             listing.effects
         )
         worth += sum(map(enchanter.ability_worth, item.abilities))
-        gear = replace(listing.sample, two_handed=plain.two_handed)
+        gear = changed(listing.sample, two_handed=plain.two_handed)
         yield Offer(gear, listing.price_cp, listing.weight_lb, worth, listing.claims)

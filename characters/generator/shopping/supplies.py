@@ -1,7 +1,5 @@
 """A few potions, scrolls, wands and flasks."""
 
-from dataclasses import replace
-
 from characters.generator.chance import shuffled
 from characters.generator.shopping.basket import Basket
 from characters.generator.shopping.claims import row_claims
@@ -12,6 +10,7 @@ from characters.rules.playing.activation import USE_MAGIC_DEVICE
 from characters.rules.spell_items import spell_item
 from inventory.goods.crafting import new_gear
 from inventory.goods.gear import Gear
+from inventory.goods.owned import changed
 from inventory.goods.pricing import price_cp
 from inventory.goods.words import SPELL_ITEMS
 
@@ -94,7 +93,7 @@ def buy_supplies(basket: Basket, allowance_cp: float, only: tuple[str, ...] = ("
             continue
         most = 1 if basket.catalogue.types[sample.type].charges else MOST_OF_A_KIND
         quantity = basket.rng.randint(1, max(1, min(most, int(allowance_cp / 2 / max(1, price)))))
-        if basket.buy(replace(sample, quantity=quantity, size=basket.size, generated=True)):
+        if basket.buy(changed(sample, quantity=quantity, size=basket.size, generated=True)):
             owned.add(what)
             allowance_cp -= price * quantity
             bought += 1

@@ -7,15 +7,6 @@ from characters.rules.sheet import Part, Stat
 def stack(parts: list[Part], notes: list[str] | None = None) -> Stat:
     """Of a type that does not stack, the best bonus and worst penalty count. The rest stay, switched off."""
     total = 0
-    for part in parts:
-        if not (part.applies and part.type in STACKING_TYPES):
-            return _best_of_each_type(parts, notes or [])
-        total += part.value
-    return Stat(total, parts, notes or [])
-
-
-def _best_of_each_type(parts: list[Part], notes: list[str]) -> Stat:
-    total = 0
     leaders: dict[tuple[str, bool], Part] = {}
     outranked = []
     for part in parts:
@@ -37,7 +28,7 @@ def _best_of_each_type(parts: list[Part], notes: list[str]) -> Stat:
         if part.origin == "item" and part.source == leader.source:
             # A sword that is better in the right hands has one bonus, not two that compete.
             parts = [each for each in parts if each is not part]
-    return Stat(total, parts, notes)
+    return Stat(total, parts, notes or [])
 
 
 def switched_off(part: Part, reason: str) -> Part:
