@@ -64,7 +64,7 @@ def _casting_needs(concept: Concept, classes: Sequence[str]) -> list[dict[str, i
     book, innate, by_level = concept.book, concept.race.nature.casts_as, []
     for levels in casting_levels(book, concept.race, classes):
         needs: dict[str, int] = {}
-        for key in levels | innate:
+        for key in {**levels, **innate}:
             level = levels.get(key, 0) + innate.get(key, 0)
             if level and (ability := book.classes[key].casting_ability) and book.classes[key].casting:
                 needs[ability] = max(needs.get(ability, FIRST_SPELLS_SCORE), casting_need(book, key, level))
