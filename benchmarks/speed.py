@@ -10,11 +10,12 @@ from characters.storage.rulebook import current_rulebook
 
 VIEWS = 1000
 SHEETS = 100  # more than the server remembers
+IN_TURN = 80
 
 
 def measure(folder: Path, report: Report) -> None:
     (timing,) = time_in_turn(500, wizard.generating(current_rulebook()))
-    report.speed("Generate, compute the sheet, write JSON: median", timing, timing.median, 1)
+    report.speed("Generate, compute the sheet, write JSON: median", timing, timing.median, 0.6)
 
     with running(Server(folder)) as server:
         browser = Browser(server.port)
@@ -30,6 +31,12 @@ def measure(folder: Path, report: Report) -> None:
         ):
             (timing,) = time_in_turn(300, work)
             report.speed(f"{name}: p95", timing, timing.p95, most)
+        for name, work, limit in (
+            (f"Sheet page, {IN_TURN} in turn", wizard.viewing(browser, *sheets[-IN_TURN:]), 2.5),
+            (f"Equip click, {IN_TURN} in turn", wizard.equipping_in_turn(browser, sheets[-IN_TURN:]), 2),
+        ):
+            (timing,) = time_in_turn(4 * IN_TURN, work)
+            report.speed(f"{name}: median", timing, timing.median, limit)
 
     (timing,) = time_in_turn(20, wizard.running_the_command(folder))
     report.speed("rpgsite generate, whole process: median", timing, timing.median, 100)

@@ -1,10 +1,12 @@
 """The work that is timed, all of it on a level 20 elf wizard with PC wealth."""
 
+import secrets
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count, cycle
 from pathlib import Path
 from random import Random
+from urllib.parse import urlencode
 
 from benchmarks.browser import Browser, pack_url
 from benchmarks.servers import RPGSITE, environment
@@ -67,6 +69,25 @@ def equipping(browser: Browser, sheet_url: str) -> Work:
         item = rng.choice(worn)
         page = browser.click(next(form for form in page.forms(item) if form.action.endswith("equip/")))
 
+    return click
+
+
+def equipping_in_turn(browser: Browser, sheet_urls: Sequence[str]) -> Work:
+    """Each wizard takes off a worn item at one turn, and puts it back at the next. No digests are sent."""
+    rng = Random(1)
+    worn = [[form.action for form in browser.get(url).forms("/unequip/")] for url in sheet_urls]
+
+    def addresses() -> Iterator[str]:
+        while True:
+            chosen = [rng.choice(each) for each in worn]
+            yield from chosen
+            yield from (address.replace("/unequip/", "/equip/") for address in chosen)
+
+    def click() -> None:
+        fields = {"csrfmiddlewaretoken": browser.cookies["csrftoken"], "token": secrets.token_hex(6)}
+        browser.send(next(turns), urlencode(fields), {"HX-Request": "true"})
+
+    turns = addresses()
     return click
 
 

@@ -70,13 +70,14 @@ def _switches(book: Rulebook) -> list[tuple[str, tuple[Prerequisite, ...]]]:
     ]
 
 
-def compute_sheet(book: Rulebook, data: CharacterData) -> Sheet:
-    return _body_and_sheet(book, data)[1]
+def compute_sheet(book: Rulebook, data: CharacterData, replay: Replay | None = None) -> Sheet:
+    """A caller that has the Replay of this build saves another."""
+    return _body_and_sheet(book, data, replay)[1]
 
 
-def _body_and_sheet(book: Rulebook, data: CharacterData) -> tuple[Body, Sheet]:
+def _body_and_sheet(book: Rulebook, data: CharacterData, replay: Replay | None = None) -> tuple[Body, Sheet]:
     book = book_for(book, data)
-    replay = Replay(book, data.build)
+    replay = replay or Replay(book, data.build)
     body = settled_body(book, data, replay.standing)
     modifiers, standing, play = body.modifiers, body.standing, data.play
     ac, touch_ac, flat_footed_ac = defense.armor_classes(body)

@@ -37,8 +37,9 @@ from characters.storage.party_rights import (
     knows_secrets_of,
     party_partners,
 )
-from characters.storage.recent_sheets import sheet_of
+from characters.storage.recent_sheets import Replays, sheet_of
 from characters.storage.rulebook import book_of
+from inventory.goods.alike import remembered
 from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Gear, Loadout
 from inventory.goods.hands import in_two_hands
@@ -61,6 +62,11 @@ def packs_of(user: Visitor) -> Q:
         character__master__deleted_at=None, character__master__foe=False, character__post__in=COMPANION_KINDS
     )
     return own & (Q(character__master=None) | companion)
+
+
+def _takes_effect(book: Rulebook, gear: Gear) -> bool:
+    spells = spells_in(gear, book.catalogue.type_of(gear))
+    return any(key in book.spells for key in spells) or bool(daily_powers(book, gear))
 
 
 class CharacterKeeper(Keeper):
@@ -134,8 +140,7 @@ class CharacterKeeper(Keeper):
         return party.store_terms if party else StoreTerms()
 
     def use_url(self, gear: Gear) -> str:
-        spells = spells_in(gear, self.book.catalogue.type_of(gear))
-        works = any(key in self.book.spells for key in spells) or daily_powers(self.book, gear)
+        works = remembered(self.book.derived, _takes_effect, self.book, gear)
         return f"{self.url()}play/use-item/" if works else ""
 
     def workshop_url(self) -> str:
@@ -164,8 +169,12 @@ class CharacterKeeper(Keeper):
     def catalogue(self) -> Catalogue:
         return self.book.catalogue
 
+    @cached_property
+    def _replays(self) -> Replays:
+        return {}
+
     def bearer(self, loadout: Loadout) -> "SheetBearer":
-        sheet = sheet_of(self.book, self.character, loadout)
+        sheet = sheet_of(self.book, self.character, loadout, self._replays)
         return SheetBearer(
             capacity_lb=2 * sheet.load.limits[2],
             load_limits=sheet.load.limits,

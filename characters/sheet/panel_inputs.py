@@ -7,11 +7,15 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
+from characters.rules.book.rulebook import Rulebook
 from characters.rules.sheet import Casting, Sheet, SkillLine, SpellLine, SpellTier
+from characters.sheet.arms import arms_of
+from inventory.goods.gear import Loadout
 from inventory.web.digests import digest_of_values
 
 Reader = Callable[[Any], object]
 
+ARMS = "arms"  # the one input that is no field of the sheet
 _IN_EFFECT = "play.active play.timers play.summoned play.shape play.shape_by"
 _KIND = "race size creature_type challenge_rating space_ft reach_ft"
 # The sheet's fields that each panel reads. These panels get no log, and of the character only its `Basics`.
@@ -20,9 +24,10 @@ READS = {
     "identity": f"{_KIND} level racial_hit_dice own_classes "
     "build.name build.gender build.alignment build.templates",
     "bar": f"{_IN_EFFECT} play.modifiers health hp.total states ac.total fort.total ref.total will.total",
-    "problems": "states forbidden setbacks problems",
-    "health": "health hp states forbidden protections play.stable",
-    "attacks": f"{_KIND} attacks base_attack grapple flags forbidden switches play.active",
+    "problems": "states forbidden setbacks problems level xp next_level_xp",
+    "health": "health hp states forbidden play.stable protections.immunities protections.resistance "
+    "protections.percent_taken protections.reduction protections.regeneration",
+    "attacks": f"{_KIND} {ARMS} attacks base_attack grapple flags forbidden switches play.active",
     "minions": "bonds",
     "powers": "feats features switches wild_shapes play.active",
     "armor": "ac touch_ac flat_footed_ac",
@@ -31,7 +36,7 @@ READS = {
     "switches": f"{_IN_EFFECT} play.modifiers play.ability_damage base_attack.total switches wild_shapes",
     "actions": "",
     "defenses": "total_defense check_penalty spell_failure load "
-    "damage_reduction resistances immunities protections senses",
+    "damage_reduction resistances immunities protections.vulnerabilities senses",
     "spells": "casting feats forbidden play.buff_sets",
     "abilities": "scores",
     "skills": "skills",
@@ -43,10 +48,6 @@ READS = {
     "portrait": "",
     "personal": "build.personal",
 }
-
-
-def inputs_digest(name: str, sheet: Sheet, *others: object) -> str:
-    return digest_of_values(name, others, [read(sheet) for read in _readers(READS[name])])
 
 
 def _fields_of(kind: Any, *but: str) -> Reader:
@@ -80,26 +81,62 @@ def _casting(sheet: Sheet) -> object:
     ]
 
 
+# The long lists name their rules by key. Every digest covers the version of the rules.
+_IN_SHORT: dict[str, Reader] = {"skills": _skills, "casting": _casting}
+_LARGE = {*_IN_SHORT, "race", "feats", "features", "switches"}
+
+
+class Inputs:
+    """Of one sheet."""
+
+    def __init__(self, book: Rulebook, sheet: Sheet, loadout: Loadout) -> None:
+        self.sheet, self.arms = sheet, arms_of(book, sheet, loadout.items)
+        self._digests: dict[str, str] = {}  # by path, since several panels read the same
+
+    def values(self, name: str) -> list[object]:
+        return [self._value(path) for path in READS[name].split()]
+
+    def digest(self, name: str, reader: str) -> str:
+        return digest_of_values(name, reader, [self._digest(path) for path in READS[name].split()])
+
+    def _value(self, path: str) -> object:
+        return self.arms if path == ARMS else attrgetter(path)(self.sheet)
+
+    def _digest(self, path: str) -> object:
+        if path not in _LARGE:
+            return self._value(path)
+        if path not in self._digests:
+            short = _IN_SHORT.get(path)
+            self._digests[path] = digest_of_values(short(self.sheet) if short else self._value(path))
+        return self._digests[path]
+
+    def given_to(self, name: str, unlisted: list[str]) -> dict[str, object]:
+        """What the panel's template gets of them."""
+        tree = _tree(READS[name])
+        return {"sheet": Listed(self.sheet, tree, unlisted), ARMS: self.arms if ARMS in tree else None}
+
+
 @cache
-def _readers(paths: str) -> list[Reader]:
-    """The long lists name their rules by key. Every digest covers the version of the rules."""
-    short: dict[str, Reader] = {"skills": _skills, "casting": _casting}
-    return [short.get(path) or attrgetter(path) for path in paths.split()]
+def _tree(paths: str) -> dict[str, Any]:
+    """By field, what is listed of it. That is empty where the whole of it is."""
+    inner: dict[str, list[str]] = {}
+    for path in paths.split():
+        name, _, rest = path.partition(".")
+        inner.setdefault(name, []).append(rest)
+    return {name: {} if "" in rests else _tree(" ".join(rests)) for name, rests in inner.items()}
 
 
 class Listed:
-    """Stands in for a sheet while a panel is drawn. It notes in `unlisted` what is read beyond `paths`."""
+    """Stands in for a sheet while a panel is drawn. It notes in `unlisted` what is read beyond `tree`."""
 
-    def __init__(self, whole: object, paths: list[str], unlisted: list[str]) -> None:
-        self._whole, self._unlisted = whole, unlisted
-        inner: dict[str, list[str]] = {}
-        for path in paths:
-            name, _, rest = path.partition(".")
-            inner.setdefault(name, []).append(rest)
-        for name, rests in inner.items():
-            value = getattr(whole, name)
-            setattr(self, name, value if "" in rests else Listed(value, rests, unlisted))
+    def __init__(self, whole: object, tree: dict[str, Any], unlisted: list[str]) -> None:
+        self._whole, self._tree, self._unlisted = whole, tree, unlisted
 
     def __getattr__(self, name: str) -> Any:
-        self._unlisted.append(name)
-        return getattr(self._whole, name)
+        value, inner = getattr(self._whole, name), self._tree.get(name)
+        if inner is None:
+            self._unlisted.append(name)
+        elif inner:
+            value = Listed(value, inner, self._unlisted)
+        setattr(self, name, value)
+        return value

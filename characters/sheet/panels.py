@@ -12,7 +12,7 @@ from characters.models import PlayLine
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.personal.overlay import site_book
 from characters.rules.sheet import Sheet
-from characters.sheet.panel_inputs import READS, Listed, inputs_digest
+from characters.sheet.panel_inputs import READS, Inputs
 from characters.storage.access import Access
 from characters.storage.rulebook import current_rulebook
 from inventory.display.panels import ActionFields
@@ -43,6 +43,7 @@ TABS: dict[str, list[list[str]]] = {
 }
 _ABOVE_THE_TABS = ("identity", "bar", "incoming", "problems")
 PANELS = (*_ABOVE_THE_TABS, *(name for columns in TABS.values() for column in columns for name in column))
+_APART_FROM_THE_PACK = ("incoming", "effects", "log", "sharing")  # no change of items or coins reaches these
 LINES_SHOWN = 6
 _LOG = Prepared(PlayLine.objects.filter(character=Given("pk", UUIDField())).defer("changes")[:LINES_SHOWN])
 
@@ -99,31 +100,26 @@ def render_panels(
     serves = basics.has_minions or basics.master_id
     listed = [name for name in READS if not (serves and name in ("minions", "companions"))]
 
-    def digests(sheet: Sheet, loadout: Loadout) -> dict[str, str]:
-        items = {"attacks": loadout.items}
-        return {name: inputs_digest(name, sheet, reader, items.get(name)) for name in listed}
-
-    held = held_digests(request) if swap else []
+    inputs, held = Inputs(book, sheet, loadout), held_digests(request) if swap else []
+    others = [name for name in PANELS if name not in listed]
     if before and not held:
-        held = list(digests(*before).values())
+        earlier = Inputs(book, *before)
+        listed = [name for name in listed if inputs.values(name) != earlier.values(name)]
+        others = [name for name in others if name not in _APART_FROM_THE_PACK]
     common = {"fields": fields.lasting, "csrf_token": fields.csrf_token, "book": book}
     common |= {"can_edit": access.can_edit, "sheet_url": access.url}
     tokens = [fields.csrf_token, fields.token]
-    log = None if access.token else _LOG.all(pk=character.pk)
-    others = [name for name in PANELS if name not in listed]
+    log = _LOG.all(pk=character.pk) if "log" in others and not access.token else None
     values = common | {"character": character, "sheet": sheet, "log": log}
     panels = draw_changed(request, FOLDER, "panel", others, values, tokens, swap=swap)
 
-    for name, mark in digests(sheet, loadout).items():
-        if mark in held:
+    for name in listed:
+        if (mark := inputs.digest(name, reader)) in held:
             continue
         unlisted: list[str] = []
-        values = common | {"character": basics, "sheet": Listed(sheet, READS[name].split(), unlisted)}
-        if name == "attacks":
-            values["items"] = loadout.items
-        html = (
-            Engine.get_default().get_template(f"{FOLDER}/{name}.html").render(Context(values, use_l10n=False))
-        )
+        values = common | {"character": basics} | inputs.given_to(name, unlisted)
+        template = Engine.get_default().get_template(f"{FOLDER}/{name}.html")
+        html = template.render(Context(values, use_l10n=False))
         # Where the listed inputs were not all, their digest cannot speak for the panel.
         shown = digest_of_html(name, html, tokens) if unlisted else mark
         if shown not in held:

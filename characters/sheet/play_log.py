@@ -32,7 +32,7 @@ from characters.sheet.steps import STEPS, Attempt, Step, aiming
 from characters.storage import database, minions
 from characters.storage.changes import character_changed
 from characters.storage.party_rights import GAME_MASTER
-from characters.storage.recent_sheets import sheet_to_play
+from characters.storage.recent_sheets import Replays, sheet_to_play
 from characters.storage.rulebook import current_rulebook
 from characters.storage.versions import hand_over
 from inventory.models.prepared import Given, Prepared
@@ -70,18 +70,19 @@ def take_step(
     """Raises PlayRefused, and then nothing is changed or logged."""
     site = current_rulebook()
     taken: list[Taken] = []
+    replays: Replays = {}
 
     def edit(data: CharacterData, pack: Pack | None) -> tuple[Taken, CharacterData]:
         book = book_for(site, data)
-        sheet, before = sheet_to_play(book, data), values_of(data)
+        sheet, before = sheet_to_play(book, data, replays), values_of(data)
         looked = look_of(sheet)
         attempt = Attempt(book, sheet, sent, roller or Roller(), user=user, character=character, pack=pack)
         attempt.loadout, attempt.follows = data.loadout, follows
         said, after = [step.run(attempt)], sheet
         if changes := differences(before, values_of(data)):
-            after = sheet_to_play(book, data)
+            after = sheet_to_play(book, data, replays)
             if wounds.follow_hit_points(sheet, after):
-                changes, after = differences(before, values_of(data)), sheet_to_play(book, data)
+                changes, after = differences(before, values_of(data)), sheet_to_play(book, data, replays)
             said += _consequences(attempt.sheet, after)
         if attempt.overruled:
             said.append(f"Done anyway, despite “{attempt.overruled}”.")

@@ -5,8 +5,9 @@ from django import template
 from characters.rules.book.names import plain
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.effects.gather import own_rows
-from characters.rules.playing import ammunition, attacking, ticks, wounds
+from characters.rules.playing import attacking, ticks, wounds
 from characters.rules.sheet import Attack, Sheet
+from characters.sheet.arms import Arms, arms_of
 from inventory.goods.gear import Gear
 
 register = template.Library()
@@ -14,26 +15,16 @@ register.filter("attack_key", attacking.attack_key)
 register.filter("is_dying", wounds.is_dying)
 
 
-def _stacks(book: Rulebook, attack: Attack, items: list[Gear]) -> list[Gear]:
-    is_shot = attack.ranged and attack.index is not None
-    return ammunition.stacks_for(items[attack.index or 0], items, book.catalogue) if is_shot else []
-
-
 @register.simple_tag
-def shots_left(book: Rulebook, attack: Attack, items: list[Gear]) -> str:
-    if (
-        not attack.ranged
-        or attack.index is None
-        or not book.catalogue.type_of(items[attack.index]).ammunition
-    ):
+def shots_left(attack: Attack, arms: Arms) -> str:
+    if not attack.ranged or attack.index not in arms.ammunition:
         return ""
-    return f"{sum(gear.quantity for gear in _stacks(book, attack, items)):,} left"
+    return f"{sum(gear.quantity for gear in arms.ammunition[attack.index or 0]):,} left"
 
 
 @register.simple_tag
 def special_ammunition(book: Rulebook, sheet: Sheet, items: list[Gear]) -> list[Gear]:
-    stacks = {gear.name: gear for attack in sheet.attacks for gear in _stacks(book, attack, items)}
-    return [gear for gear in stacks.values() if not ammunition.is_plain(gear, book.catalogue)]
+    return arms_of(book, sheet, items).special
 
 
 @register.simple_tag

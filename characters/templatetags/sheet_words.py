@@ -78,7 +78,7 @@ def in_hand_first(attacks: list[Attack]) -> list[Attack]:
 
 
 @register.filter
-def packed_weapon(attack: Attack, items: list[Gear]) -> Gear | None:
+def packed_weapon(attack: Attack, items: Mapping[int, Gear]) -> Gear | None:
     """What the attack is made with, if that is not equipped."""
     return None if attack.index is None or items[attack.index].slot else items[attack.index]
 
@@ -133,6 +133,6 @@ def reference_link(table: str, key: str, text: str) -> SafeString:
 
 
 @register.simple_tag
-def weapon_link(attack: Attack, items: list[Gear], book: Rulebook) -> str:
+def weapon_link(attack: Attack, items: Mapping[int, Gear], book: Rulebook) -> str:
     key = "" if attack.index is None else items[attack.index].type
     return reference_link("items", key, attack.item) if key in book.catalogue.types else attack.item

@@ -1,9 +1,14 @@
 """An item as a page shows it: a light row in a list, and the details that open under it."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from msgspec import Struct
 
 from inventory.goods import hands, pricing, qualities, upgrades, words
+from inventory.goods.alike import remembered
 from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Gear
 from inventory.goods.money import format_cp
@@ -17,8 +22,9 @@ from inventory.services.keepers import spell_source
 from inventory.services.pack import Pack
 
 
-@dataclass(slots=True, kw_only=True)
-class Row:
+# A Struct is many times quicker to copy. The decorator lets `dataclasses.fields` and `replace` take it.
+@dataclass(init=False, repr=False, eq=False, match_args=False)
+class Row(Struct, kw_only=True):
     """Plain text where it can be, since templates are slow to format numbers."""
 
     id: str
@@ -57,40 +63,76 @@ def make_rows(
     hold_urls = dict(Hold.objects.filter(pk__in=holds).values_list("pk", "url")) if holds else {}
     second_weapon = bool(pack.in_slot(equipping.MAIN)) and equipping.off_hand_is_free(pack)
     held, left_behind = moving.weights_held(pack), qualities.out_of_reach(pack.items, catalogue)
+    wearers = (("", size),) if size else tuple(takers)
     rows = {}
     for index, item in enumerate(pack.items):
-        hp, max_hp = qualities.hp_left(item, catalogue), qualities.max_hp(item, catalogue)
-        warning = misfit(item, catalogue, [("", size)] if size else takers)
-        row = rows[item] = Row(
-            id=str(item.id),
-            url=f"{url}items/{item.id}/",
-            name=item.name,
-            count=f"×{item.quantity:,}" if item.quantity > 1 else "",
-            rating=rating(item, catalogue, attacks.get(index)),
-            facts=" · ".join(_facts(pack, item, held.get(item, 0), say_size=bool(warning))),
-            warning="Out of reach" if index in left_behind else warning,
-            container=item.container.name if item.container else "",
-            value=value_in_words(item, pricing.value_cp(item, catalogue)),
-            hp=hp,
-            max_hp=max_hp,
-            damaged=hp < max_hp,
-            broken=item.broken,
-            hold_url=hold_urls.get(item.hold, "") if item.hold else "",
-        )
-        if item.secret:
-            row.unidentified = True
-            row.identify_url = pack.keeper.identify_url() if may_manage and pack.is_free(item) else ""
+        plain = remembered(catalogue.derived, _plain_row, catalogue, item, size, wearers)
+        row = rows[item] = copy(plain.row)
+        row.id, row.url = str(item.id), f"{url}items/{item.id}/"
+        if index in attacks:
+            row.rating = rating(item, catalogue, attacks[index])
+        if held.get(item):
+            row.facts = " · ".join(filter(None, [row.facts, f"holding {pounds(held[item])}"]))
+        if item.container:
+            row.container = item.container.name
+        if item.hold:
+            row.hold_url = hold_urls.get(item.hold, "")
+        may_handle = may_manage and (not holds or pack.is_free(item))
+        if item.secret and may_handle:
+            row.identify_url = pack.keeper.identify_url()
         if index in left_behind:
-            row.can_fetch = may_manage and pack.is_free(item)
-        elif may_manage and not item.broken and pack.is_free(item):
-            item_type = pack.type_of(item)
-            charges = charges_left(item, catalogue)
-            row.can_use = pack_care.is_used_up(pack, item) if charges is None else charges > 0
-            row.use_url = pack.keeper.use_url(item) if charges != 0 else ""
-            row.can_equip = bool(size and hands.slots_for(item, catalogue))
-            if size and second_weapon and item_type.is_weapon and "ranged" not in item_type.traits:
-                row.can_equip_off_hand = hands.effort_for(item, catalogue, size) in ("light", "one-handed")
+            row.warning, row.can_fetch = "Out of reach", may_handle
+        elif may_handle and not row.broken:
+            row.can_use, row.can_equip = plain.can_use, plain.can_equip
+            row.can_equip_off_hand = second_weapon and plain.fits_off_hand
+            row.use_url = "" if plain.is_spent else pack.keeper.use_url(item)
     return rows
+
+
+class _Plain(NamedTuple):
+    """What a row says of the item itself, wherever it lies, and what one who is free to could do with it."""
+
+    row: Row
+    is_spent: bool
+    can_use: bool
+    can_equip: bool
+    fits_off_hand: bool
+
+
+def _plain_row(
+    catalogue: Catalogue, gear: Gear, size: str | None, wearers: Sequence[tuple[str, str]]
+) -> _Plain:
+    item_type, charges = catalogue.type_of(gear), charges_left(gear, catalogue)
+    hp, max_hp = qualities.hp_left(gear, catalogue), qualities.max_hp(gear, catalogue)
+    warning = misfit(gear, catalogue, wearers)
+    row = Row(
+        id="",
+        url="",
+        name=gear.name,
+        count=f"×{gear.quantity:,}" if gear.quantity > 1 else "",
+        rating=rating(gear, catalogue),
+        facts=" · ".join(_facts(gear, catalogue, size, say_size=bool(warning))),
+        warning=warning,
+        container="",
+        value=value_in_words(gear, pricing.value_cp(gear, catalogue)),
+        hp=hp,
+        max_hp=max_hp,
+        damaged=hp < max_hp,
+        broken=gear.broken,
+        hold_url="",
+        unidentified=bool(gear.secret),
+    )
+    is_used_up = qualities.is_consumed(item_type) or qualities.is_ammunition(item_type)
+    is_melee = item_type.is_weapon and "ranged" not in item_type.traits
+    return _Plain(
+        row,
+        is_spent=charges == 0,
+        can_use=is_used_up if charges is None else charges > 0,
+        can_equip=bool(size and hands.slots_for(gear, catalogue)),
+        fits_off_hand=bool(
+            size and is_melee and hands.effort_for(gear, catalogue, size) in ("light", "one-handed")
+        ),
+    )
 
 
 def value_in_words(gear: Gear, value_cp: int) -> str:
@@ -125,8 +167,7 @@ def misfit(gear: Gear, catalogue: Catalogue, wearers: Sequence[tuple[str, str]])
     return f"Does not fit {listed(names, 'or')}".strip() if names else ""
 
 
-def _facts(pack: Pack, item: Owned, held_lb: float, *, say_size: bool) -> list[str]:
-    catalogue, size = pack.catalogue, pack.keeper.size
+def _facts(item: Gear, catalogue: Catalogue, size: str | None, *, say_size: bool) -> list[str]:
     facts = ["personal"] if item.rule else []
     if item.slot and size and hands.in_two_hands(item, catalogue, size):
         facts.append("in two hands")
@@ -138,8 +179,6 @@ def _facts(pack: Pack, item: Owned, held_lb: float, *, say_size: bool) -> list[s
         facts.append(counted(len(item.spells), "spell"))
     if not item.slot and (weight := qualities.weight_lb(item, catalogue)):
         facts.append(pounds(weight))
-    if held_lb:
-        facts.append(f"holding {pounds(held_lb)}")
     return facts
 
 

@@ -3,10 +3,11 @@
 import secrets
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from django.http import HttpRequest, QueryDict
 from django.middleware.csrf import get_token
+from django.template import Engine
 from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -83,6 +84,7 @@ class Panels:
         self.may_manage = pack.keeper.may(request.user, "manage")
         # A share link shows the panels without opening the inventory's own pages.
         self.may_view = self.may_manage or pack.keeper.may(request.user, "view")
+        self.row_template = cache(Engine.get_default().get_template)  # each row asks
 
     def render_swaps(self) -> str:
         """Everything that an action can change, as out-of-band HTML."""
@@ -233,5 +235,4 @@ class Panels:
 
     @property
     def gem_types(self) -> list[ItemType]:
-        gems = (row for row in self.pack.catalogue.types.values() if row.kind == "gem" and not row.retired)
-        return sorted(gems, key=lambda row: row.price_cp)
+        return self.pack.catalogue.gems

@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Any
 
 from inventory.goods.gear import Gear
 from inventory.goods.personal import columns_for
@@ -143,6 +144,15 @@ class Catalogue:
     types: Mapping[str, ItemType]
     materials: Mapping[str, Material]
     abilities: Mapping[str, ItemAbility]
+    derived: dict[Any, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @property
+    def gems(self) -> list[ItemType]:
+        """Those on offer, the cheapest first."""
+        if "gems" not in self.derived:
+            gems = (row for row in self.types.values() if row.kind == "gem" and not row.retired)
+            self.derived["gems"] = sorted(gems, key=lambda row: row.price_cp)
+        return list(self.derived["gems"])
 
     def type_of(self, key: Gear | str) -> ItemType:
         """Pass the item where there is one, since it may carry its own rule.

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
-from operator import attrgetter
+from itertools import compress
+from operator import attrgetter, ne
 from typing import Any
 
 from inventory.goods.gear import Gear, Secret, WeaponEnd
@@ -14,6 +15,7 @@ DETAILS = {field.name: field.default for field in fields(Gear) if field.name not
 LISTS = ("abilities", "spells")  # tuples here, and lists in JSON
 
 field_values = attrgetter(*FIELDS)
+_detail_values = attrgetter(*DETAILS)
 
 
 def _copy(gear: Gear, **changes: Any) -> dict[str, Any]:
@@ -60,7 +62,8 @@ def as_gear(items: Sequence[Owned]) -> list[Gear]:
 
 def write_details(gear: Gear) -> dict[str, Any]:
     """Whatever has no column of its own and is not the default, as it reads back from JSON."""
-    details = {name: value for name, default in DETAILS.items() if (value := getattr(gear, name)) != default}
+    values = _detail_values(gear)
+    details = dict(compress(zip(DETAILS, values, strict=True), map(ne, values, DETAILS.values())))
     for name in LISTS:
         if name in details:
             details[name] = list(details[name])

@@ -29,11 +29,14 @@ class Given(Expression):
 class Prepared(Generic[T]):
     def __init__(self, queryset: "QuerySet[Any, T]") -> None:
         self.queryset = queryset
+        self._read_rows = vars(queryset)["_iterable_class"]  # as models, dicts, tuples or single values
         self._compiled: dict[str, Any] = {}  # by the kind of database
 
     def _compile(self, connection: Any) -> Any:
         compiler = self.queryset.query.clone().get_compiler(connection=connection)
         sql, params = compiler.as_sql()
+        if compiler.has_extra_select:
+            raise ValueError("A prepared query must select what it is ordered by.")
         converters = compiler.get_converters([column for column, _, _ in compiler.select])
         compiler.get_converters = lambda columns: converters
         return compiler, sql, params
@@ -49,12 +52,16 @@ class Prepared(Generic[T]):
             else each
             for each in params
         ]
-        # Copies, since each thread has a connection and values of its own.
+        with connection.cursor() as cursor:
+            cursor.execute(sql, values)
+            rows = cursor.fetchall()
+        if not rows:
+            return []
+        # Copies, since each thread has a connection and rows of its own.
         compiler, query = copy(shared), copy(shared.query)
-        compiler.connection, compiler.as_sql = connection, lambda: (sql, values)
+        compiler.connection, compiler.execute_sql = connection, lambda *args, **options: [rows]
         query.get_compiler = lambda using: compiler
-        rows = self.queryset._iterable_class(QuerySet(query.model, query, DEFAULT_DB_ALIAS))
-        return list(rows)
+        return list(self._read_rows(QuerySet(query.model, query, DEFAULT_DB_ALIAS)))
 
     def first(self, **given: object) -> T | None:
         """It adds no order and no limit to the query."""

@@ -11,8 +11,11 @@ from html import escape
 from typing import Any
 
 from django.template import Context, Origin, Template, TemplateDoesNotExist, VariableDoesNotExist, base
+from django.template.defaulttags import URLNode
 from django.template.loaders import base as loaders
 from django.template.loaders import cached
+from django.templatetags.static import StaticNode
+from django.urls import get_script_prefix
 from django.utils.safestring import SafeString
 
 _MISSING = object()
@@ -49,6 +52,8 @@ class QuickVariable(base.Variable):
                     break
                 if type(value) is dict:
                     found = value.get(name, _MISSING)
+                elif name == "0" and type(value) is list:
+                    found = value[0] if value else _MISSING
                 else:
                     found = _MISSING if _has_keys(type(value)) else getattr(value, name, _MISSING)
                 if found is _MISSING:
@@ -61,8 +66,8 @@ class QuickVariable(base.Variable):
             if getattr(error, "silent_variable_failure", False):
                 return context.template.engine.string_if_invalid
             raise
-        if value is None and not hasattr(None, name):
-            raise VariableDoesNotExist("Failed lookup for key [%s] in None", (name,))
+        if (value is None or type(value) is dict) and not (name.isdigit() or hasattr(value, name)):
+            raise VariableDoesNotExist("Failed lookup for key [%s]", (name,))
         with context.push(found=value):
             return _rest_of(names[done:]).resolve(context)
 
@@ -80,6 +85,34 @@ class QuickVariableNode(base.VariableNode):
         return base.render_value_in_context(value, context)
 
 
+class FixedAddressNode(base.Node):
+    """A `{% static %}` or `{% url %}` without variables. A page's head and masthead have dozens."""
+
+    def __init__(self, node: base.Node) -> None:
+        self.node, self.name = node, getattr(node, "asvar", None)
+        self.found: dict[str, str] = {}  # by the site's own prefix
+
+    def render(self, context: Context) -> str:
+        if (address := self.found.get(prefix := get_script_prefix())) is None:
+            written = self.node.render(context)
+            address = self.found[prefix] = context[self.name] if self.name else written
+        if self.name:
+            context[self.name] = address
+            return ""
+        return address
+
+
+def _is_fixed_address(node: Any) -> bool:
+    if type(node) is StaticNode and not node.varname:
+        given = node.path
+    elif type(node) is URLNode and not (node.args or node.kwargs):
+        given = node.view_name
+    else:
+        return False
+    # The admin's routes depend on which admin site is asking.
+    return not (given.is_var or given.filters or given.var.startswith("admin"))
+
+
 class _Parser(base.Parser):
     def compile_filter(self, token: str) -> base.FilterExpression:
         expression = super().compile_filter(token)
@@ -91,6 +124,10 @@ class _Parser(base.Parser):
     def extend_nodelist(self, nodelist: base.NodeList, node: base.Node, token: base.Token) -> None:
         if type(node) is base.VariableNode:
             node = QuickVariableNode(node.filter_expression)
+        elif _is_fixed_address(node):
+            node = FixedAddressNode(node)
+        if type(node) is not base.TextNode:
+            node.render_annotated = node.render  # type: ignore[method-assign]  # it only serves debugging
         super().extend_nodelist(nodelist, node, token)
 
 

@@ -6,7 +6,7 @@ from characters.generator.generate import generate
 from characters.generator.request import Request
 from characters.models import Condition
 from characters.rules.build import CustomModifier
-from characters.sheet import panels
+from characters.sheet import panel_inputs
 from characters.sheet.panel_inputs import READS, Listed
 from characters.storage import database
 from characters.tests.factories import CharacterFactory
@@ -106,7 +106,7 @@ def test_a_panel_that_reads_more_than_is_listed_is_still_kept_up(owner, owner_cl
 )
 def test_the_panels_read_only_what_is_listed(book, owner, owner_client, monkeypatch, wanted):
     unlisted = []
-    monkeypatch.setattr(panels, "Listed", lambda sheet, paths, _: Listed(sheet, paths, unlisted))
+    monkeypatch.setattr(panel_inputs, "Listed", lambda sheet, paths, _: Listed(sheet, paths, unlisted))
     character = database.save_new(owner, generate(book, Request(**wanted, level=6, seed=1)))
     for change in [*CHANGES[:-1], lambda data: setattr(data.play, "damage", 500)]:
         database.change(character, change)

@@ -1,5 +1,6 @@
 """The sheet, its file, and the reply that every action on it gives."""
 
+import re
 from dataclasses import replace
 from typing import Any
 from uuid import UUID
@@ -8,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
+from django.utils.safestring import SafeString
 from django.utils.text import slugify
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
@@ -84,7 +86,9 @@ def sheet(request: HttpRequest, pk: UUID | None = None, token: str = "") -> Http
     panels, inventory = _draw(request, access, swap=False)
     bearer = inventory.pack.bearer
     assert isinstance(bearer, SheetBearer)
-    tabs = arrange(panels, bearer.sheet)
+    # The panels go in last, or each level of the template would copy them all.
+    marks: dict[str, str] = {name: SafeString(f"<!--panel {name}-->") for name in panels}
+    tabs = arrange(marks, bearer.sheet)
     tab_keys = [tab.key for tab in tabs if not tab.is_empty]
     context = {
         "tabs": tabs,
@@ -94,10 +98,13 @@ def sheet(request: HttpRequest, pk: UUID | None = None, token: str = "") -> Http
         "can_edit": access.can_edit,
         "sheet_url": access.url,
         "class_level": bearer.sheet.level,
-        "panels": panels,
+        "panels": marks,
         "inventory": inventory,
     }
-    return render(request, "characters/sheet.html", context | _found(request, access, inventory))
+    page = render_to_string("characters/sheet.html", context | _found(request, access, inventory), request)
+    pieces = re.split(r"<!--panel (\w+)-->", page)
+    pieces[1::2] = [panels[name] for name in pieces[1::2]]
+    return HttpResponse(pieces)
 
 
 def _found(request: HttpRequest, access: Access, inventory: Panels) -> dict[str, Any]:

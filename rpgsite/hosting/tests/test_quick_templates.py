@@ -11,6 +11,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.http import QueryDict
 from django.template import Context, Engine, Template
 from django.template.loader import get_template
+from django.test.utils import override_script_prefix
 from django.utils.functional import SimpleLazyObject, lazystr
 from django.utils.safestring import SafeString
 
@@ -89,6 +90,16 @@ def test_a_variable_reads_as_in_djangos_own(options):
         for one, twin in zip(values(), values(), strict=True):
             if path != "x" or " at 0x" not in str(one):
                 assert outcome(quick, twin, **options) == outcome(own, one, **options), (path, use, one)
+
+
+def test_a_fixed_address_reads_as_in_djangos_own_under_any_prefix():
+    source = """{% load static %}{% static 'css/site.css' %} {% url 'healthz' %}
+    {% url 'characters:list' as mine %}{{ mine }} {% url 'nowhere' as none %}{{ none }}"""
+    own, quick = Template(source), QuickTemplate(source)
+    for prefix in ("/", "/", "/game/"):
+        with override_script_prefix(prefix):
+            assert quick.render(Context()) == own.render(Context())
+            assert f"{prefix}characters/" in quick.render(Context())
 
 
 def test_the_sites_templates_take_the_short_cut():
