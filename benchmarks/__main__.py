@@ -2,20 +2,25 @@
 
 import argparse
 import sys
+from pathlib import Path
 
 from benchmarks import shopping
 from benchmarks.sites import connected_to, copy_of, load_rules, temporary_site
 from benchmarks.timing import Report, machine
 
-PARTS = ("speed", "memory", "rules", "packs", "characters", "personal", "shopping")
+PARTS = ("speed", "memory", "rules", "packs", "characters", "personal", "tap", "shopping")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="default: every part")
-    parts = parser.parse_args().only
+    parser.add_argument(
+        "--release", nargs="+", type=Path, default=[], metavar="PATH", help="checkouts to compare a tap with"
+    )
+    options = parser.parse_args()
+    parts = options.only
     with temporary_site() as folder:
-        from benchmarks import growth, personal, speed
+        from benchmarks import growth, personal, speed, tap
         from characters.storage.rulebook import current_rulebook
 
         measures = {
@@ -33,6 +38,9 @@ def main() -> None:
             if part in parts:
                 with connected_to(site := copy_of(folder, f"for-{part}")):
                     measure(site, report)
+        if "tap" in parts:
+            print()
+            tap.print_report(copy_of(folder, "for-tap"), options.release)
         if "shopping" in parts:
             print()
             shopping.print_report(current_rulebook())
