@@ -73,6 +73,15 @@
   addEventListener("popstate", followAddress);
   followAddress();
 
+  // A player's turn shows on the tab that has the fight. With :has(), every swap would style the whole page again.
+  function markTurn() {
+    const tab = page.querySelector(".my-turn")?.closest(".tab-page");
+    for (const link of links) link.toggleAttribute("data-my-turn", tab?.id === `tab-${link.dataset.tab}`);
+  }
+
+  markTurn();
+  for (const type of ["htmx:beforeSwap", "live:beforeSwap"]) document.addEventListener(type, () => queueMicrotask(markTurn));
+
   // The bar grows with what is in effect, and whatever is scrolled to must clear it.
   new ResizeObserver(() => document.documentElement.style.setProperty("--bar-height", `${bar.offsetHeight}px`)).observe(bar);
 })();
