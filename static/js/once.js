@@ -21,6 +21,15 @@
     xhr.addEventListener("load", () => xhr.status < 500 && unanswered.delete(requestConfig.asked));
   });
 
+  // A reply gives a new token to every form that stays. Setting each value takes a fraction of the time of a swap.
+
+  document.addEventListener("htmx:oobBeforeSwap", (event) => {
+    const { target, fragment } = event.detail;
+    if (!target.matches(".lasting-token")) return;
+    target.value = fragment.firstElementChild.value;
+    event.preventDefault();
+  });
+
   // Someone who comes back to a form means to use it anew, even with the same values.
 
   window.addEventListener("pageshow", () => {
@@ -37,6 +46,7 @@
 
   function holdButtonsAt({ x, y }) {
     for (const button of document.querySelectorAll('button:not([type="button"], [aria-disabled])')) {
+      if (button.checkVisibility?.() === false) continue; // Measuring it would lay out the closed fold that it is in.
       const { left, right, top, bottom } = button.getBoundingClientRect();
       if (Math.max(left - x, x - right, top - y, y - bottom) > FINGER_PX) continue;
       button.setAttribute("aria-disabled", "true");
