@@ -33,19 +33,21 @@ def main() -> None:
         }
         load_rules()
         print(machine(), end="\n\n", flush=True)
-        report = Report()
-        for part, measure in measures.items():
-            if part in parts:
+        missed = []
+        if measured := [part for part in measures if part in parts]:
+            report = Report()
+            for part in measured:
                 with connected_to(site := copy_of(folder, f"for-{part}")):
-                    measure(site, report)
+                    measures[part](site, report)
+            missed = report.missed
         if "tap" in parts:
             print()
             tap.print_report(copy_of(folder, "for-tap"), options.release)
         if "shopping" in parts:
             print()
             shopping.print_report(current_rulebook())
-    if report.missed:
-        sys.exit(f"\nMissed: {'; '.join(report.missed)}")
+    if missed:
+        sys.exit(f"\nMissed: {'; '.join(missed)}")
 
 
 main()

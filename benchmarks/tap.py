@@ -41,7 +41,8 @@ STOPWATCH = """(numbers) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {
       const drawn = performance.now();
-      const request = performance.getEntriesByType("resource").find((each) => each.initiatorType === "xmlhttprequest");
+      const fetched = performance.getEntriesByType("resource");
+      const request = fetched.find((each) => each.initiatorType === "xmlhttprequest");
       resolve([drawn - tapped, request.responseEnd - request.requestStart]);
     };
     new MutationObserver((_, observer) => {

@@ -64,6 +64,23 @@
     xhr.addEventListener("timeout", () => say(`The site took too long to answer. ${RETRY}`, "error"));
   });
 
+  // Replacing panels is most of a tap's time. This listens on the window, since others may first call the swap off.
+
+  window.addEventListener("htmx:oobBeforeSwap", ({ defaultPrevented, detail }) => {
+    const { target, fragment } = detail;
+    const replacesTarget = detail.shouldSwap && !defaultPrevented && fragment instanceof DocumentFragment;
+    if (!replacesTarget) return;
+    const fresh = fragment.firstElementChild;
+    // A digest may stand for what a panel is drawn from, which can change and leave the panel as it was.
+    if (target.dataset.digest && target.innerHTML === fresh.innerHTML) {
+      Object.assign(target.dataset, fresh.dataset);
+      detail.shouldSwap = false;
+      return;
+    }
+    // htmx sends events to each element that it removes, so the rows that are not in use go first.
+    for (const row of target.querySelectorAll("li:not(:focus-within, .htmx-request, :has(.htmx-request))")) row.remove();
+  });
+
   // Escape hides a number's parts without moving the focus.
 
   document.addEventListener("keydown", ({ key, target }) => {

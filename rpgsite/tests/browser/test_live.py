@@ -41,8 +41,10 @@ def test_each_sees_the_others_change_without_waiting_for_a_poll(open_as, party, 
         master = open_as(server, party.game_master, table.url)
         player = open_as(server, ann.owner, ann.get_absolute_url(), viewport=PHONE)
         player.wait_for_timeout(2200)  # past the poll that a page without a stream would make
+        expect(player.locator("[data-my-turn]")).to_have_count(0)
         master.get_by_role("button", name="Next turn").first.click()
         expect(player.locator("#in-fight")).to_contain_text("Your turn")
+        expect(player.locator("[data-my-turn]")).to_have_text("Fight")
         player.locator("[name=amount]").first.fill("3")
         player.get_by_role("button", name="Damage").first.click()
         hp = table.rows["Ann"].summary.hp
