@@ -27,7 +27,7 @@
   // Makes `old` read like `fresh`. A control in use is never moved, so it keeps its text, focus and keyboard.
   function patch(old, fresh, inUse) {
     if (inUse.includes(old)) return;
-    if (fresh.dataset.digest) old.dataset.digest = fresh.dataset.digest;
+    if (fresh.dataset?.digest) old.dataset.digest = fresh.dataset.digest; // a whole reply has no dataset
     const kept = new Map(); // by the fresh child that each stands in for
     const alike = (parent, child) => [...parent.children].filter((each) => likeness(each) === likeness(child));
     for (const child of old.children) {
