@@ -45,14 +45,20 @@ def add_level(
     if class_key not in has.class_levels and (spellbook := first_spellbook(concept, data.loadout.items)):
         data.loadout.items.append(spellbook)
     build.levels.append(Trainer(concept, has, has.level + 1, rng).next_level(growing=True))
-    return top_up_spells(book, data, rng, copied)
+    return fill_in_spells(book, data, rng, copied)
 
 
 def top_up_spells(
     book: Rulebook, data: CharacterData, rng: Random, copied: Collection[str] = ()
 ) -> CharacterData:
     """A copy with every spell still to learn learned, and every empty slot prepared. Nothing is dropped."""
-    data = deepcopy(data)
+    return fill_in_spells(book, deepcopy(data), rng, copied)
+
+
+def fill_in_spells(
+    book: Rulebook, data: CharacterData, rng: Random, copied: Collection[str] = ()
+) -> CharacterData:
+    """As `top_up_spells`, but in place."""
     body = resting_body(Body(book, data, standing_after(book, data.build)))
     for casting in casting_lines(body):
         concept = concept_of(book, data, casting.character_class.key)

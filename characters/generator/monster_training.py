@@ -63,6 +63,8 @@ class EntryTrainer:
 
     def _pick(self, level: Level) -> None:
         has = self.has
+        if not has.offers:
+            return
         for group, key in list(self.picks):
             if group in has.open_picks() and not has.why_not_pick(group, key):
                 has.pick(group, key)
@@ -85,7 +87,8 @@ class EntryTrainer:
         return [self.book.classes[key] for key in keys]
 
     def _with_room(self, keys: list[str]) -> list[str]:
-        return [key for key in keys if self._short(key) > 0 and self.has.room_in(key)]
+        wanted, has = self.ranks, self.has
+        return [key for key in keys if wanted[key] > has.ranks.get(key, 0) and has.room_in(key)]
 
     def _required(self) -> list[str]:
         """The skills in which a later class asks for more ranks than it has."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import prod
 from random import Random
 
-from characters.generator.advance import top_up_spells
+from characters.generator.advance import fill_in_spells
 from characters.generator.chance import stream
 from characters.generator.creatures import find_creature
 from characters.generator.generate import DRAWN_SEEDS
@@ -217,7 +217,7 @@ def make_monster(
                 :_LONGEST_NAME
             ]
     casts = casting_keys(book, build.race, build.class_levels()) and not remaker(book, data.build)
-    return top_up_spells(book, data, rng) if casts else data
+    return fill_in_spells(book, data, rng) if casts else data
 
 
 def _is_listed(creature: Creature, pick: TemplatePick) -> bool:

@@ -212,8 +212,10 @@ class SpellLister:
     def __init__(self, body: Body, casting: Casting) -> None:
         self.body, self.book, self.casting = body, body.book, casting
         self.tiers = {tier.level: tier for tier in casting.tiers}
-        self._dcs: dict[tuple[int, str], Stat] = {}
         self._favored = body.modifiers.subjects("spell-dc")  # the schools whose DCs differ
+        # A tier's DC is that of any other school, but for its notes on the favored ones.
+        notes = body.modifiers.notes("spell-dc", ())
+        self._dcs = {(tier.level, ""): Stat(tier.dc.total, tier.dc.parts, notes) for tier in casting.tiers}
 
     def fill(self, picks: SpellPicks) -> None:
         key = self.casting.character_class.key

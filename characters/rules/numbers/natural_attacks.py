@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from characters.rules.book.bestiary import NaturalAttack
 from characters.rules.book.names import plain
@@ -16,12 +17,12 @@ GRAPPLING = "grappling"  # the mode of a rake
 _MOST_OF_ONE_WEAPON = 50
 
 
-def natural_strike(body: Body, attack: NaturalAttack, wielded: bool = True) -> Strike:
-    name, routine = attack.name.capitalize(), attack.made_in
-    weapon = ItemType(
+@lru_cache(maxsize=512)
+def _as_weapon(attack: NaturalAttack) -> ItemType:
+    return ItemType(
         key="natural",
         counts_as=attack.choice,
-        name=name,
+        name=attack.name.capitalize(),
         effort="light",
         damage=attack.damage,
         damage_type=attack.damage_type,
@@ -29,14 +30,19 @@ def natural_strike(body: Body, attack: NaturalAttack, wielded: bool = True) -> S
         multiplier=attack.multiplier,
         range_ft=attack.range_ft,
     )
+
+
+def natural_strike(body: Body, attack: NaturalAttack, wielded: bool = True) -> Strike:
+    weapon, routine = _as_weapon(attack), attack.made_in
+    count = min(max(attack.count, 1), _MOST_OF_ONE_WEAPON)
     return Strike(
-        gear=Gear(type=weapon.key, name=name, size=body.size),
+        gear=Gear(type=weapon.key, name=weapon.name, size=body.size),
         weapon=weapon,
         index=None,
         wielded=wielded,
         effort="light",
         ranged=attack.kind.startswith("ranged"),
-        natural=replace(attack, count=min(max(attack.count, 1), _MOST_OF_ONE_WEAPON)),
+        natural=attack if count == attack.count else replace(attack, count=count),
         group={0: "", 1: "natural"}.get(routine, f"natural-{routine}"),
     )
 
