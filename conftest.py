@@ -40,6 +40,17 @@ def _uses_database(item):
     return bool(item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames))
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    with loading_for_good():
+        return (yield)
+
+
+def pytest_collection_modifyitems(items):
+    """The crawls go first. Then one worker makes their site once, and the run ends on short tests."""
+    items.sort(key=lambda item: "shared_scene" not in item.fixturenames)
+
+
 def pytest_itemcollected(item):
     if _uses_database(item):
         item.add_marker("database")
@@ -153,6 +164,11 @@ def chromium_path():
     if os.environ.get("CI"):
         pytest.fail(advice, pytrace=False)
     pytest.skip(advice)
+
+
+@pytest.fixture(scope="session")
+def base_url():
+    """Takes the place of pytest-playwright's, which pytest warns of. `new_context` gives the address."""
 
 
 @pytest.fixture(scope="session")

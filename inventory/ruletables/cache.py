@@ -3,15 +3,16 @@
 import dataclasses
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 from django.apps import apps
 from django.db import models
-from django.db.models import signals
+from django.db.models import F, signals
 from django.db.models.functions import Cast
 
 from inventory.goods import catalogue
@@ -82,43 +83,49 @@ def _links(field: "models.ManyToManyField[Any, Any]") -> dict[str, tuple[str, ..
     return {owner: tuple(keys) for owner, keys in links.items()}
 
 
+def _read(
+    model: type[RuleData], value_type: type[T], extra: Sequence[str], children: Mapping[str, Mapping[str, Any]]
+) -> Iterator[tuple[str, T, tuple[Any, ...]]]:
+    """In order of key: each row's key, its dataclass, and its `extra` columns."""
+    wanted = {field.name for field in dataclasses.fields(value_type)}  # type: ignore[arg-type]
+    columns = [field for field in model._meta.concrete_fields if field.name in wanted]
+    names = [field.name for field in columns]
+    references = [field.name for field in columns if field.is_relation]
+    lists = [field.name for field in columns if isinstance(field, models.JSONField)]
+    links = {field.name: _links(field) for field in model._meta.many_to_many if field.name in wanted}
+    further = list({**children, **links}.items())
+    # Most lists are empty or alike, so they come as text, and each different one is parsed once.
+    selected = [Cast(name, models.TextField()) if name in lists else name for name in names]
+    parsed = cache(lambda text: tuple(json.loads(text)))
+    found = model.objects.order_by().values_list(*selected, *map(F, extra), F("pk"))
+    for values in sorted(found, key=itemgetter(-1)):
+        key, row = values[-1], dict(zip(names, values, strict=False))
+        for name in references:
+            row[name] = row[name] or ""
+        for name in lists:
+            row[name] = parsed(row[name])
+        for name, by_key in further:
+            if key in by_key:
+                row[name] = by_key[key]
+        yield key, value_type(**row), values[len(names) : -1]
+
+
 def read_rows(model: type[RuleData], value_type: type[T], **children: Mapping[str, Any]) -> dict[str, T]:
     """A table as dataclasses by key. References become keys ("" for none) and lists become tuples.
 
     `children` fills further fields from mappings by key. Sorting here, not in SQL, gives the same
     order under every database's collation, which seeds rely on.
     """
-    wanted = {field.name for field in dataclasses.fields(value_type)}  # type: ignore[arg-type]
-    columns = [field for field in model._meta.concrete_fields if field.name in wanted]
-    names = [field.name for field in columns]
-    references = [field.name for field in columns if field.is_relation]
-    lists = [field.name for field in columns if isinstance(field, models.JSONField)]
-    children |= {field.name: _links(field) for field in model._meta.many_to_many if field.name in wanted}
-    # Most lists are empty or alike, so they come as text, and each different one is parsed once.
-    selected = [Cast(name, models.TextField()) if name in lists else name for name in names]
-    parsed = cache(lambda text: tuple(json.loads(text)))
-    rows = {}
-    for key, *values in sorted(model.objects.order_by().values_list("pk", *selected)):
-        row = dict(zip(names, values, strict=True))
-        for name in references:
-            row[name] = row[name] or ""
-        for name in lists:
-            row[name] = parsed(row[name])
-        for name, by_key in children.items():
-            if key in by_key:
-                row[name] = by_key[key]
-        rows[key] = value_type(**row)
-    return rows
+    return {key: row for key, row, _ in _read(model, value_type, (), children)}
 
 
 def read_children(model: type[RuleData], value_type: type[T], *owners: str) -> list[dict[str, tuple[T, ...]]]:
     """A child table, grouped by each of the given foreign keys in turn."""
-    rows = read_rows(model, value_type)
     groups: list[dict[str, list[T]]] = [defaultdict(list) for _ in owners]
-    for key, *owner_keys in sorted(model.objects.order_by().values_list("pk", *owners)):
+    for _, row, owner_keys in _read(model, value_type, owners, {}):
         for group, owner in zip(groups, owner_keys, strict=True):
-            if owner and key in rows:
-                group[owner].append(rows[key])
+            if owner:
+                group[owner].append(row)
     return [{owner: tuple(found) for owner, found in group.items()} for group in groups]
 
 

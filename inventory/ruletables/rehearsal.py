@@ -9,7 +9,7 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
 
 from inventory.models import RulesToken, ShippedRow
 from inventory.ruletables.cache import apart_from_the_site, rule_models
@@ -42,15 +42,32 @@ class Rehearsal:
                 cursor.execute(sql, params)
 
 
-def _copy_rules(source: Any, copy: Any) -> None:
+def _copy_table(name: str, source: Any, copy: Any) -> None:
+    schema = "SELECT sql FROM sqlite_master WHERE tbl_name = ? AND sql IS NOT NULL ORDER BY type DESC"
+    (table,), *indexes = source.execute(schema, [name]).fetchall()
+    copy.execute(table)
+    rows = source.execute(f'SELECT * FROM "{name}"')
+    copy.executemany(f'INSERT INTO "{name}" VALUES ({", ".join("?" * len(rows.description))})', rows)
+    for (index,) in indexes:
+        copy.execute(index)
+
+
+def _copying_as_needed(source: Any, copy: Any) -> Callable[..., Any]:
+    """Most changes touch only a few of the rule tables, so each is copied when a query first misses it."""
     links = [link.remote_field.through for model in rule_models() for link in model._meta.many_to_many]
     models: list[Any] = [RulesToken, ShippedRow, *rule_models(), *links]
-    for name in (model._meta.db_table for model in models):
-        schema = "SELECT sql FROM sqlite_master WHERE tbl_name = ? AND sql IS NOT NULL ORDER BY type DESC"
-        for (sql,) in source.execute(schema, [name]).fetchall():
-            copy.execute(sql)
-        rows = source.execute(f'SELECT * FROM "{name}"')
-        copy.executemany(f'INSERT INTO "{name}" VALUES ({", ".join("?" * len(rows.description))})', rows)
+    names = {model._meta.db_table for model in models}
+
+    def with_its_tables(execute: Callable[..., Any], *query: Any) -> Any:
+        while True:
+            try:
+                return execute(*query)
+            except OperationalError as error:
+                if (name := str(error).removeprefix("no such table: ")) not in names:
+                    raise
+            _copy_table(name, source, copy)
+
+    return with_its_tables
 
 
 @contextmanager
@@ -62,8 +79,8 @@ def _on_a_copy() -> Iterator[None]:
     connections[DEFAULT_DB_ALIAS] = copy
     try:
         copy.disable_constraint_checking()  # the tables are filled in any order
-        _copy_rules(site.connection, copy.connection)
-        yield
+        with copy.execute_wrapper(_copying_as_needed(site.connection, copy.connection)):
+            yield
     finally:
         connections[DEFAULT_DB_ALIAS] = site
         copy.connection.close()

@@ -45,8 +45,10 @@ class Children:
     def __init__(self, notation: Notation) -> None:
         self.notation, self.owner = notation, notation.owner
         self.label = notation.table.model._meta.label_lower
-        self.rows = read_table(self.label, Q())
-        self.stored = self._by_owner(self.rows)
+
+    @cached_property
+    def stored(self) -> dict[str, Rows]:
+        return self._by_owner(read_table(self.label, Q(**{f"{self.owner}__isnull": False})))
 
     def _by_owner(self, rows: Rows) -> dict[str, Rows]:
         grouped: dict[str, Rows] = defaultdict(dict)
@@ -57,8 +59,9 @@ class Children:
     @cached_property
     def deleted(self) -> dict[str, Rows]:
         """Shipped rows that the site removed. One that comes back takes its old key, and is shipped again."""
-        shipped = read_remembered(ShippedRow.objects.filter(table=self.label))
-        return self._by_owner({row: values for row, values in shipped.items() if row not in self.rows})
+        present = self.notation.table.model.objects.values("pk")
+        gone = ShippedRow.objects.filter(table=self.label).exclude(key__in=present)
+        return self._by_owner(read_remembered(gone))
 
     def entry(self, values: Values) -> Values:
         return {name: value for name, value in values.items() if name != self.owner}
@@ -78,12 +81,11 @@ class Children:
 
 
 class Records:
-    """A table as it stands, read in a few queries however long it is."""
+    """A table as it stood when it was first needed, read in a few queries however long it is."""
 
     def __init__(self, table: Table, indexes: Indexes) -> None:
         self.table, self.label = table, table.model._meta.label_lower
         self.is_classes = table.model is models.CharacterClass
-        self.stored = {row.key: values for row, values in sorted(read_table(self.label, Q()).items())}
         self.defaults = table.defaults()
         self.children = {
             child.columns[owner].remote_field.get_accessor_name(): Children(
@@ -94,7 +96,11 @@ class Records:
             if child.targets[owner] == self.label
         }
         # A class's list is edited in the spells' rows. Its own row names the list, which a copy then borrows.
-        self.own_lists = self.children.pop("spell_levels").stored if self.is_classes else {}
+        self.spell_levels = self.children.pop("spell_levels") if self.is_classes else None
+
+    @cached_property
+    def stored(self) -> dict[str, Values]:
+        return {row.key: values for row, values in sorted(read_table(self.label, Q()).items())}
 
     def blank(self, key: str) -> Record:
         return Record(key, self.defaults | {name: [] for name in self.children})
@@ -104,7 +110,7 @@ class Records:
         for name, children in self.children.items():
             entries = [children.entry(child) for child in children.stored.get(key, {}).values()]
             values[name] = children.notation.to_cell(entries, values)
-        if key in self.own_lists and not values["spell_slots"]:
+        if self.spell_levels and key in self.spell_levels.stored and not values["spell_slots"]:
             values["spell_list"] = values["spell_list"] or key
         return Record(key, dict(values), before=values)
 

@@ -99,7 +99,11 @@ def request(client, call, **extra):
     headers = {"HX-Request": "true"} if call.htmx else {}
     if call.method == "GET":
         return client.get(call.url, headers=headers, **extra)
-    return client.post(call.url, call.data(), headers=headers, **extra)
+    if any(each.kind == "file" for each in call.body):
+        return client.post(call.url, call.data(), headers=headers, **extra)
+    # As a browser sends a form that takes no file, which is also much quicker to read.
+    body = urlencode(call.data(), doseq=True)
+    return client.post(call.url, body, "application/x-www-form-urlencoded", headers=headers, **extra)
 
 
 def is_html(reply):

@@ -24,8 +24,8 @@ class Site:
 
 
 def kind_of(name):
-    """A form's rows are alike: `levels-3-hit_die` or `skill-hide` stands for all the others."""
-    return re.sub(r"\d+|(?<=^skill-).+|(?<=^with-).+", "0", name)
+    """A form's rows are alike: `levels-3-hit_die`, `skill-hide` or `points-3-hide` stands for the others."""
+    return re.sub(r"(?<=^skill-).+|(?<=^with-).+|(?<=^points-).+|\d+", "0", name)
 
 
 def view_of(call):
