@@ -84,7 +84,10 @@ def _links(field: "models.ManyToManyField[Any, Any]") -> dict[str, tuple[str, ..
 
 
 def _read(
-    model: type[RuleData], value_type: type[T], extra: Sequence[str], children: Mapping[str, Mapping[str, Any]]
+    model: type[RuleData],
+    value_type: type[T],
+    extra: Sequence[str],
+    children: Mapping[str, Mapping[str, Any]],
 ) -> Iterator[tuple[str, T, tuple[Any, ...]]]:
     """In order of key: each row's key, its dataclass, and its `extra` columns."""
     wanted = {field.name for field in dataclasses.fields(value_type)}  # type: ignore[arg-type]

@@ -45,6 +45,7 @@ class Children:
     def __init__(self, notation: Notation) -> None:
         self.notation, self.owner = notation, notation.owner
         self.label = notation.table.model._meta.label_lower
+        self.deleted = self._deleted()
 
     @cached_property
     def stored(self) -> dict[str, Rows]:
@@ -56,8 +57,7 @@ class Children:
             grouped[rows[row][self.owner]][row] = rows[row]
         return grouped
 
-    @cached_property
-    def deleted(self) -> dict[str, Rows]:
+    def _deleted(self) -> dict[str, Rows]:
         """Shipped rows that the site removed. One that comes back takes its old key, and is shipped again."""
         present = self.notation.table.model.objects.values("pk")
         gone = ShippedRow.objects.filter(table=self.label).exclude(key__in=present)

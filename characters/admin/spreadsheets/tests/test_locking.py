@@ -1,12 +1,13 @@
 """A long import does not hold up players."""
 
 import pytest
-from django.db import connection, connections
+from django.db import connection, connections, transaction
 
 from characters.admin.spreadsheets.importing import check_file, save_checked
 from characters.admin.spreadsheets.tests.sheets import load
 from characters.models import Race
 from characters.storage.rulebook import current_rulebook
+from inventory.ruletables.rehearsal import rehearse
 from inventory.ruletables.spreadsheets.names import find_table
 from inventory.ruletables.spreadsheets.refusals import Refused
 
@@ -25,6 +26,14 @@ def test_sqlite_is_only_read_while_a_file_is_checked():
     finally:
         site.set_trace_callback(None)
     assert {sql.split()[0] for sql in statements} == {"SELECT"}
+
+
+def test_a_table_is_copied_again_when_a_rollback_takes_the_copy_away():
+    with rehearse():
+        with transaction.atomic():
+            Race.objects.filter(pk="elf").update(speed=50)
+            transaction.set_rollback(True)
+        assert Race.objects.get(pk="elf").speed == 30
 
 
 def test_the_rules_of_the_site_stay_cached_while_a_file_is_checked():
