@@ -15,7 +15,6 @@ from characters.parties import membership
 from characters.parties.tests.table import seat_in
 from characters.storage.rulebook import current_rulebook
 from characters.tests.factories import CharacterFactory
-from inventory.ruletables.cache import current_catalogue
 from rpgsite.hosting.memory import loading_for_good
 from rpgsite.tests import database
 from rpgsite.tests.factories import UserFactory
@@ -72,12 +71,13 @@ def django_db_setup(request, django_test_environment, django_db_modify_db_settin
 
 
 @pytest.fixture(autouse=True)
-def _rulebook_kept(request, monkeypatch):
-    """After a test that edits rules, the next one need not read the shipped ones again."""
+def _rulebook_kept(request):
     if _uses_database(request.node):
         request.getfixturevalue("db")
-        for cache in (current_rulebook, current_catalogue):
-            monkeypatch.setattr(cache, "held", cache.held)
+        with database.rulebook_kept():
+            yield
+    else:
+        yield
 
 
 @pytest.fixture(autouse=True)

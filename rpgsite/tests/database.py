@@ -5,7 +5,7 @@ import inspect
 import os
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import django
@@ -13,8 +13,9 @@ from django.apps import apps
 from django.db import connection, transaction
 from django.test.utils import setup_databases
 
+from characters.storage.rulebook import current_rulebook
 from inventory.models import RulesToken, ShippedDigest, ShippedRow
-from inventory.ruletables.cache import rule_models
+from inventory.ruletables.cache import current_catalogue, rule_models
 from inventory.ruletables.editors import equip_rule_editors
 from inventory.ruletables.shipped.rows import fixtures_digest
 from inventory.ruletables.shipped.sync import sync_rules
@@ -45,6 +46,16 @@ def reset():
         for table in _tables() - unchanged:
             cursor.execute(f'DELETE FROM "{table}"')
             cursor.execute(f'INSERT INTO "{table}" SELECT * FROM "kept_{table}"')
+
+
+@contextmanager
+def rulebook_kept():
+    """Around edits of the rules that are taken back, so that what follows need not read them all again."""
+    held = current_rulebook.held, current_catalogue.held
+    try:
+        yield
+    finally:
+        current_rulebook.held, current_catalogue.held = held
 
 
 def _build():

@@ -3,7 +3,6 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from rpgsite.tests.sitewide.calls import is_html
 from rpgsite.tests.sitewide.crawl import crawl, crawl_admin, view_of
 from rpgsite.tests.sitewide.scene import Scene
 
@@ -13,7 +12,9 @@ PHONE, DESK = {"width": 390, "height": 800}, {"width": 1280, "height": 800}
 UNFOLD = """document.querySelectorAll("details").forEach(each => { each.name = ""; each.open = true })"""
 # Axe takes seconds over a long list, and learns nothing from a row that is built like an earlier one.
 THIN_OUT = """() => {
-    const shapeOf = each => [each.tagName, each.className, each.getAttributeNames(), !each.textContent];
+    // The admin's sidebar gives each table's row a class of its own, which no style uses.
+    const classOf = each => (each.getAttribute("class") ?? "").replace(/^model-\\w+/, "");
+    const shapeOf = each => [each.tagName, classOf(each), each.getAttributeNames(), !each.textContent];
     const seen = new Set();
     for (const row of document.querySelectorAll("li, tr, option, label.choice, .inline-related")) {
         const shape = [row.parentElement, row, ...row.querySelectorAll("*")].map(shapeOf).join();
@@ -25,22 +26,24 @@ END_FADES = """() => {
     while (document.getAnimations().length) document.getAnimations().forEach(each => each.cancel());
 }"""
 # To preload a stylesheet's imports, axe would add inline styles, which the site's policy reports.
-FINDINGS = """async options => (await axe.run({...options, preload: false, resultTypes: ["violations"]}))
-    .violations
-    .filter(each => ["serious", "critical"].includes(each.impact))
-    .map(each => `${each.id}: ${each.nodes[0].html.slice(0, 120)} ${each.nodes[0].any[0]?.message ?? ""}`)"""
+FINDINGS = """async options => {
+    const slight = axe._audit.rules.filter(rule => ["minor", "moderate"].includes(rule.impact));
+    const rules = Object.fromEntries(slight.map(rule => [rule.id, {enabled: false}]));
+    const {violations} = await axe.run({...options, rules, preload: false, resultTypes: ["violations"]});
+    return violations.map(
+        ({id, nodes: [first]}) => `${id}: ${first.html.slice(0, 120)} ${first.any[0]?.message ?? ""}`
+    );
+}"""
 # All that another color scheme or width can change.
 LOOKS = {"runOnly": ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]}
 
 
-def whole_pages(scene, calls):
+def unlike_pages(calls):
     """One for each view, and more where the visitor or the query brings other forms."""
     found = {}
     for call in calls:
         names = {field.name for field in call.query} & {"type", "give", "deleted", "count", "_popup"}
-        key = (view_of(call), call.visitor, *sorted(names))
-        if key not in found and is_html(reply := scene.send(call)) and "<html" in reply.text:
-            found[key] = call
+        found.setdefault((view_of(call), call.visitor, *sorted(names)), call)
     return list(found.values())
 
 
@@ -65,13 +68,23 @@ def show_as(page, size, scheme):
     page.evaluate(END_FADES)
 
 
+@pytest.mark.accessibility
+def test_the_check_notices_a_row_that_is_unlike_the_rest(page):
+    page.set_content(
+        '<html lang="en"><title>Rows</title><ul><li><a href="/">A</a><li><a href="/">B</a>'
+        '<li><a href="/"></a></ul>'
+    )
+    show_as(page, PHONE, "dark")
+    assert [each.split(": ")[1] for each in problems_on(page)] == ["link-name"]
+
+
 @pytest.mark.parametrize("find", [crawl, crawl_admin])
 @pytest.mark.slow
 @pytest.mark.accessibility
 def test_every_page_fits_a_phone_and_passes_axe(page, sign_in, find):
     scene, visitor, found = Scene(), None, []
     show_as(page, PHONE, "dark")
-    for call in whole_pages(scene, find(scene).pages):
+    for call in unlike_pages(find(scene).documents):
         if visitor != call.visitor:
             visitor = call.visitor
             page.context.clear_cookies()

@@ -4,13 +4,15 @@ import re
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache
 from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
+from characters.storage.rulebook import current_rulebook
+from rpgsite.tests.database import rulebook_kept
 from rpgsite.tests.sitewide.html import Field
 
 WRITE = re.compile(r'\s*(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "(?!django_session)(\w+)"')
@@ -25,6 +27,14 @@ def routes(patterns=None, prefix="", parameters=()):
             yield from routes(pattern.url_patterns, inner, parts)
         else:
             yield f"{prefix}{pattern.name or pattern.pattern}", parts
+
+
+@cache
+def _resolved(path):
+    try:
+        return resolve(path)
+    except Resolver404:
+        return None
 
 
 @dataclass(frozen=True)
@@ -46,12 +56,9 @@ class Call:
     def but(self, **changes):
         return replace(self, **changes)
 
-    @cached_property
+    @property
     def match(self):
-        try:
-            return resolve(self.path)
-        except Resolver404:
-            return None
+        return _resolved(self.path)
 
     @property
     def route(self):
@@ -87,7 +94,8 @@ def undone(client):
         written.extend(WRITE.findall(sql))
         return execute(sql, *args)
 
-    with transaction.atomic(), connection.execute_wrapper(note):
+    current_rulebook()  # so that it is this one that is kept
+    with rulebook_kept(), transaction.atomic(), connection.execute_wrapper(note):
         try:
             yield written
         finally:

@@ -21,6 +21,7 @@ MOST_BUTTONS = 4
 class Site:
     pages: list[Call] = field(default_factory=list)  # GET
     actions: list[Call] = field(default_factory=list)  # POST
+    documents: list[Call] = field(default_factory=list)  # the pages that are whole HTML documents
 
 
 def kind_of(name):
@@ -80,6 +81,8 @@ class _Crawler:
             self.site.actions.append(call)
         elif reply.status_code == 200:
             self.site.pages.append(call)
+            if is_html(reply) and "<html" in reply.text:
+                self.site.documents.append(call)
         elif reply.status_code == 302:
             self.add(Call.to(call.visitor, reply.url))
         # What a saved action leads to is gone again, but a preview's or a question's forms still hold.
