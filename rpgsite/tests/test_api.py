@@ -11,6 +11,7 @@ from characters.formats.pcgen.tests.samples import feat, pcg
 from rpgsite import api
 
 
+@pytest.mark.slow
 def test_the_manuals_example_runs_on_a_new_machine_and_prints_what_the_manual_says(tmp_path):
     manual = (settings.BASE_DIR / "docs" / "api.md").read_text(encoding="utf-8")
     program, printed = re.findall(r"```\w+\n(.*?)```", manual, re.DOTALL)

@@ -20,6 +20,7 @@ def test_a_new_class_gets_the_level_table_of_its_progressions(editor):
     assert column("fencer", "will") == column("rogue", "will")
 
 
+@pytest.mark.slow
 def test_a_changed_progression_moves_only_the_untouched_numbers(editor):
     editor.saved(CharacterClass, name="Fencer", attack_progression="poor")
     editor.saved(CharacterClass, "fencer", **{"levels-4-base_attack": 9})

@@ -48,6 +48,7 @@ def test_an_upgrade_keeps_a_class_with_borrowed_slots_to_the_spells_that_it_had(
     assert levels("oracle") == levels("cleric")
 
 
+@pytest.mark.slow
 def test_a_list_is_typed_on_one_page(editor):
     editor.saved(CharacterClass, name="Witch", spell_slots="cleric")
     typed = {"level_0": "light, Daze\r\n", "level_2": "Bull’s Strength\nweb", "borrows": ""}

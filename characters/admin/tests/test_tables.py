@@ -70,6 +70,7 @@ def test_a_list_takes_no_more_queries_for_more_rows(editor, model):
     assert queries(editor, f"{url}?all=") <= queries(editor, f"{url}?q=fire")
 
 
+@pytest.mark.slow
 def test_a_page_takes_no_more_queries_for_more_child_rows(editor):
     def of(model, key):
         return queries(editor, address(model, "change", key))

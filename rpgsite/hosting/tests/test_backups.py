@@ -59,6 +59,7 @@ def test_a_bad_backup_is_refused_and_the_site_is_untouched(site_folder, tmp_path
     assert (site_folder / "rpgsite.sqlite3").read_bytes() == whole
 
 
+@pytest.mark.slow
 def test_an_upgrade_backs_up_before_it_migrates(site_folder):
     assert run(site_folder, "migrate", "sessions", "zero").returncode == 0
     result = run(site_folder, "sync_rules")

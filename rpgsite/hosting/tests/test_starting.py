@@ -29,6 +29,7 @@ def test_of_two_processes_that_start_together_one_does_the_setting_up(tmp_path):
     assert sum(": 0 rows added" in result.stdout for result in results) == 1
 
 
+@pytest.mark.slow
 def test_a_restart_keeps_the_key_and_an_edit(site_folder):
     key = (site_folder / "secret-key").read_text()
     query(site_folder, "UPDATE characters_race SET speed = 35 WHERE key = 'elf'")

@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from characters.rules.spell_items import spell_item
@@ -28,6 +29,7 @@ def step(page):
     assert 0 < page.evaluate("taps") <= MOST_TAPS
 
 
+@pytest.mark.slow
 def test_no_step_of_a_clerics_fight_takes_more_than_three_taps(page, sign_in, owner, book, django_user_model):
     items = [
         Gear(type="mace-heavy", name="Mace", slot="main-hand"),

@@ -76,6 +76,7 @@ def test_coins_put_in_again_after_a_lost_reply_and_a_poll_count_once(page, visit
     browser_errors.clear()
 
 
+@pytest.mark.slow
 def test_a_stalled_request_says_so_while_polls_go_on(page, visit, party, ann, browser_errors):
     visit(ann.owner, party, "loot")
     page.evaluate("htmx.config.timeout = 9000")
@@ -148,6 +149,7 @@ def test_back_then_create_makes_another_even_with_the_same_values(page):
     assert Character.objects.count() == 2
 
 
+@pytest.mark.slow
 def test_a_party_page_follows_a_handover_and_a_lost_session(page, visit, party, ann, browser_errors):
     visit(ann.owner, party)
     membership.leave_all(party.game_master)

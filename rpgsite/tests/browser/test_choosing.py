@@ -1,5 +1,6 @@
 """What was chosen, cleared or typed on a page is what the site acts on."""
 
+import pytest
 from playwright.sync_api import expect
 
 from characters.editing.tests.pages import saved
@@ -63,6 +64,7 @@ def test_a_created_items_form_is_emptied_after_a_free_name_is_taken(page, sign_i
     expect(page.locator("#create-name")).to_have_value("")
 
 
+@pytest.mark.slow
 def test_a_second_character_answers_an_offer_and_shops(page, sign_in, party, ann, bo):
     pip = seat_in(party, CharacterFactory(name="Pip", owner=ann.owner, race="halfling"))
     party.merchants.add(make_merchant(party.game_master, "chain-shirt", "dagger").merchant)

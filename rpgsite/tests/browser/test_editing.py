@@ -69,6 +69,7 @@ def test_a_guest_rages_is_hurt_rests_levels_up_signs_up_and_goes_on_in_a_second_
     expect(other.locator("#current-hp")).to_have_text(levelled)
 
 
+@pytest.mark.slow
 def test_a_level_is_judged_as_it_is_edited_and_saved_only_by_the_button(phone, sign_in, owner):
     fighter = CharacterFactory(owner=owner)
     sign_in(phone, owner)

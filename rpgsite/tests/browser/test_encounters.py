@@ -1,5 +1,6 @@
 """A game master prepares fights, in a browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from characters.models import Character, Party
@@ -27,6 +28,7 @@ def test_a_fight_with_six_orcs_is_three_taps_and_a_sentence_from_the_home_page(p
     assert not Character.objects.kept().exists()
 
 
+@pytest.mark.slow
 def test_an_encounter_is_built_in_place_and_keeps_what_was_typed(page, sign_in, owner, party, ann, bo):
     sign_in(page, owner)
     page.goto("/encounters/")

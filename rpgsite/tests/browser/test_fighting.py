@@ -1,11 +1,13 @@
 """A turn's taps on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from characters.tests.factories import CharacterFactory
 from inventory.goods.gear import Gear
 
 
+@pytest.mark.slow
 def test_ticks_count_once_and_real_dice_replace_a_roll(page, sign_in, owner):
     items = [
         Gear(

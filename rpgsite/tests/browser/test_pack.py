@@ -41,6 +41,7 @@ def create(page, kind, name, value):
     form.get_by_role("button", name="Create").click()
 
 
+@pytest.mark.slow
 def test_two_helmets_are_created_swapped_broken_and_repaired_in_place(sheet):
     sheet.locator("#create-item > summary").click()
     for name, defense in (("Cap", 1), ("Casque", 3)):

@@ -109,6 +109,7 @@ def test_three_browsers_from_invitation_to_trade_without_a_reload(page, new_cont
     assert loads == [[], [], []]
 
 
+@pytest.mark.slow
 def test_a_change_by_others_leaves_forms_in_use_as_they_are(page, sign_in, party):
     ann, bo = (seat_in(party, CharacterFactory(name=name)) for name in ("Ann", "Bo"))
     stock(party, Gear(type="torch", name="Torch", quantity=9))
@@ -145,6 +146,7 @@ def test_a_change_by_others_leaves_forms_in_use_as_they_are(page, sign_in, party
     expect(page.get_by_label("Coins from Ann")).to_have_value("123")
 
 
+@pytest.mark.slow
 def test_an_award_appears_on_the_sheet_and_a_removed_player_is_told(
     page, new_context, sign_in, party, browser_errors
 ):

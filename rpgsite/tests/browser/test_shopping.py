@@ -84,6 +84,7 @@ def test_two_helmets_then_an_item_bought_broken_repaired_and_traded_without_a_pa
     assert not loads and page.url.endswith(brunna.get_absolute_url())
 
 
+@pytest.mark.slow
 def test_an_order_is_priced_and_tried_on_as_it_is_chosen(page, sign_in, owner):
     sign_in(page, owner)
     page.set_viewport_size(PHONE)

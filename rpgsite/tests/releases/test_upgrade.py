@@ -12,7 +12,7 @@ from rpgsite.tests.releases.stored import holds, lost_keys, lost_work, mixed_int
 from rpgsite.tests.releases.upgrading import upgrade
 
 # The upgraded site has a database of its own, but of the same kind, so these belong in the PostgreSQL run.
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 
 @pytest.fixture(scope="module")

@@ -61,6 +61,7 @@ def test_no_page_takes_more_queries_for_more_rows(scene, site):
     ]
 
 
+@pytest.mark.slow
 def test_no_admin_list_takes_more_queries_for_more_rows(scene, monkeypatch):
     grown = {}
     for model, table in admin.site._registry.items():
