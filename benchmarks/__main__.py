@@ -8,7 +8,7 @@ from benchmarks import shopping
 from benchmarks.sites import connected_to, copy_of, load_rules, temporary_site
 from benchmarks.timing import Report, machine
 
-PARTS = ("speed", "memory", "rules", "packs", "characters", "personal", "tap", "shopping")
+PARTS = ("speed", "memory", "rules", "packs", "characters", "personal", "inputs", "tap", "shopping")
 
 
 def main() -> None:
@@ -20,7 +20,7 @@ def main() -> None:
     options = parser.parse_args()
     parts = options.only
     with temporary_site() as folder:
-        from benchmarks import growth, personal, speed, tap
+        from benchmarks import growth, inputs, personal, speed, tap
         from characters.storage.rulebook import current_rulebook
 
         measures = {
@@ -30,6 +30,7 @@ def main() -> None:
             "packs": growth.measure_packs,
             "characters": growth.measure_characters,
             "personal": personal.measure,
+            "inputs": inputs.measure,
         }
         load_rules()
         print(machine(), end="\n\n", flush=True)
