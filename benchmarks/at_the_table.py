@@ -71,16 +71,19 @@ class Person(Browser):
         lists = {name: [each] if isinstance(each, str) else each for name, each in (fields | once).items()}
         return self.click(Form(action, [(name, each) for name, values in lists.items() for each in values]))
 
+    def _ask(self) -> Reply:
+        return self.get(f"{self.poll_url}?{urlencode({'seen': self.seen})}")
+
     def poll(self) -> bool:
         """Whether the page was out of date."""
-        if changed := self.get(f"{self.poll_url}?{urlencode({'seen': self.seen})}").status == 200:
+        if changed := self._ask().status == 200:
             self.updated_at.append(time.monotonic())
         return changed
 
     def is_behind(self) -> bool:
-        """Whether a panel differs from what the site would draw now."""
+        """Whether a poll would still change a panel."""
         shown = dict(self.shown)
-        self.get(self.poll_url)
+        self._ask()
         return self.shown != shown
 
     def _listen(self, stop: Event) -> None:

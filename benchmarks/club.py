@@ -142,7 +142,7 @@ def main() -> None:
         released = {}
         if options.release:
             released = dict(_measure(Release(folder.with_name("release"), options.release), options))
-        table = Table({"Work": 56, "Now": 8, **({"9304500": 8, "Ratio": 6} if released else {})})
+        table = Table({"Work": 60, "Now": 8, **({"9304500": 8, "Ratio": 6} if released else {})})
         for work, figure in _measure(Nginx(folder, Server) if options.nginx else Server(folder), options):
             old = released.get(work)
             compared = ["" if old is None else f"{old:,.1f}", f"{figure / old:.2f}" if old else ""]

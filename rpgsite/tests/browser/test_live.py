@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from characters.fights.tests.table import Table, foe
 from characters.parties import membership
-from characters.parties.tests.table import stock
+from characters.parties.tests.table import npc_in, post, stock
 from rpgsite.tests.browser.test_shopping import PHONE, says
 from rpgsite.tests.in_thread import serving_here, wait_until
 
@@ -51,6 +51,21 @@ def test_each_sees_the_others_change_without_waiting_for_a_poll(open_as, party, 
         expect(master.locator(f"#row-{table.rows['Ann'].id}")).to_contain_text(f"{hp - 3} / {hp}")
         for page in (master, player):
             page.close()
+
+
+@pytest.mark.slow
+def test_an_npcs_row_follows_a_change_and_its_undo(open_as, party, owner_client):
+    npc, other = npc_in(party), npc_in(party, "Mog")
+    with serving_here() as server:
+        page = open_as(server, party.game_master, f"{party.get_absolute_url()}?tab=npcs")
+        post(owner_client, party, f"npcs/{npc.pk}/loot/")
+        expect(page.locator(f"#npc-{npc.pk}")).to_contain_text("Looted")
+        deed = party.stash.ledger.latest("pk").deed_id
+        owner_client.post(f"{party.stash.get_absolute_url()}undo/{deed}/")
+        expect(page.locator(f"#npc-{npc.pk}")).not_to_contain_text("Looted")
+        membership.leave(party.game_master, other)
+        expect(page.locator("#npcs li")).to_have_count(1)
+        page.close()
 
 
 @pytest.mark.slow
