@@ -83,7 +83,9 @@ def _casting(sheet: Sheet) -> object:
 
 # The long lists name their rules by key. Every digest covers the version of the rules.
 _IN_SHORT: dict[str, Reader] = {"skills": _skills, "casting": _casting}
-_LARGE = {*_IN_SHORT, "race", "feats", "features", "switches"}
+# Each has a digest of its own, since several panels read the same.
+_DIGESTED_APART = {*_IN_SHORT, ARMS, "race", "feats", "features", "switches"}
+_reader = cache(attrgetter)
 
 
 class Inputs:
@@ -91,7 +93,7 @@ class Inputs:
 
     def __init__(self, book: Rulebook, sheet: Sheet, loadout: Loadout) -> None:
         self.sheet, self.arms = sheet, arms_of(book, sheet, loadout.items)
-        self._digests: dict[str, str] = {}  # by path, since several panels read the same
+        self._digests: dict[str, str] = {}  # by path
 
     def values(self, name: str) -> list[object]:
         return [self._value(path) for path in READS[name].split()]
@@ -100,10 +102,10 @@ class Inputs:
         return digest_of_values(name, reader, [self._digest(path) for path in READS[name].split()])
 
     def _value(self, path: str) -> object:
-        return self.arms if path == ARMS else attrgetter(path)(self.sheet)
+        return self.arms if path == ARMS else _reader(path)(self.sheet)
 
     def _digest(self, path: str) -> object:
-        if path not in _LARGE:
+        if path not in _DIGESTED_APART:
             return self._value(path)
         if path not in self._digests:
             short = _IN_SHORT.get(path)

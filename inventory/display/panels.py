@@ -29,6 +29,7 @@ from inventory.services.undo import undoable_line
 from inventory.services.wishes import wishers
 from inventory.web.request_values import typed_text
 
+_MASKED = "rpgsite.masked_csrf"
 # Down each side of the figure, which faces the reader.
 LEFT_SLOTS = ("helmet", "neck", "chestpiece", "arms", "ring-1", "main-hand", "feet")
 RIGHT_SLOTS = ("eyes", "shoulders", "vest", "hands", "ring-2", "off-hand", "waist")
@@ -43,11 +44,20 @@ class LoadBar:
     marks: list[tuple[float, int]]
 
 
+def _csrf_token(request: HttpRequest) -> str:
+    """One for the whole reply, unless signing in changes the secret. Each costs 32 calls to the system."""
+    secret, token = request.META.get(_MASKED, (None, ""))
+    if not token or secret != request.META.get("CSRF_COOKIE"):
+        token = get_token(request)
+        request.META[_MASKED] = request.META["CSRF_COOKIE"], token
+    return str(token)
+
+
 class ActionFields:
     """The hidden fields of an action's form. The token makes a request that is sent twice act once."""
 
     def __init__(self, request: HttpRequest) -> None:
-        self.csrf_token = get_token(request)
+        self.csrf_token = _csrf_token(request)
         self.token = secrets.token_urlsafe(9)
 
     def _fields(self, css_class: str) -> SafeString:

@@ -26,12 +26,17 @@ def _plain(value: object) -> object:
     return repr(value)
 
 
-_encode = msgspec.json.Encoder(enc_hook=_plain).encode
+_in_order = msgspec.json.Encoder(enc_hook=_plain, order="deterministic").encode
+_as_it_comes = msgspec.json.Encoder(enc_hook=_plain).encode
 
 
 def digest_of_values(*values: object) -> str:
-    """Of dataclasses, containers and plain values, however deep."""
-    return sha256(_encode(values)).hexdigest()[:12]
+    """Of dataclasses, containers and plain values, however deep. Sets are sorted, so that processes agree."""
+    try:
+        encoded = _in_order(values)
+    except TypeError:  # msgspec sorts no dict whose keys are numbers
+        encoded = _as_it_comes(values)
+    return sha256(encoded).hexdigest()[:12]
 
 
 def has_no_panels(request: HttpRequest) -> bool:

@@ -1,10 +1,11 @@
 """Runs Django on a few threads, and gives one a request only when all of it has come."""
 
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from tempfile import SpooledTemporaryFile
-from typing import Any
+from typing import IO, Any
 
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import WSGIResponder
 from django.conf import settings
 
 # Each keeps a database connection. More would only take turns at Python's one lock.
@@ -19,10 +20,36 @@ IN_MEMORY_BYTES = 2**19
 PATIENCE_WITH_SIZE = 10
 
 
+class _Responder(WSGIResponder):
+    """Its parent waits for the event loop at each read and write. An ordinary request need never wait."""
+
+    MESSAGES_OF_A_PAGE = 3  # the headers, the body and the end
+
+    def __init__(self, wsgi: Any, threads: ThreadPoolExecutor, body: IO[bytes]) -> None:
+        super().__init__(wsgi, threads, MOST_PIECES_WAITING)
+        self.body = body
+        self.unsent: list[Any] = []
+
+    def wsgi(self, environ: Any, start_response: Any) -> None:
+        super().wsgi(environ | {"wsgi.input": self.body}, start_response)
+
+    def send(self, message: Any) -> None:
+        self.unsent.append(message)
+        if len(self.unsent) > self.MESSAGES_OF_A_PAGE:
+            for each in self.unsent:
+                super().send(each)
+            self.unsent.clear()
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        await super().__call__(scope, receive, send)
+        for message in self.unsent:
+            await send(message)
+
+
 class WholeRequests:
     def __init__(self, wsgi: Any) -> None:
         sys.setswitchinterval(SWITCH_SECONDS)
-        self.threads: Any = WSGIMiddleware(wsgi, workers=THREADS, send_queue_size=MOST_PIECES_WAITING)
+        self.wsgi, self.threads = wsgi, ThreadPoolExecutor(THREADS, "WSGI")
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         most = settings.MOST_REQUEST_BYTES
@@ -36,16 +63,10 @@ class WholeRequests:
                 size, more = size + len(message["body"]), message["more_body"]
                 if size <= most:
                     body.write(message["body"])
-            stored = body.tell()
             body.seek(0)
-
-            async def replay() -> dict[str, Any]:
-                piece = body.read(IN_MEMORY_BYTES)
-                return {"type": "http.request", "body": piece, "more_body": body.tell() < stored}
-
             # With its true length, the Limits middleware refuses one that is too large, and says why.
             headers = _for_wsgi(scope["headers"], max(size, claimed) if more else size)
-            await self.threads({**scope, "headers": headers}, replay, send)
+            await _Responder(self.wsgi, self.threads, body)({**scope, "headers": headers}, receive, send)
 
 
 def _for_wsgi(headers: list[tuple[bytes, bytes]], length: int) -> list[tuple[bytes, bytes]]:

@@ -6,11 +6,13 @@ from characters.generator.generate import generate
 from characters.generator.request import Request
 from characters.models import Condition
 from characters.rules.build import CustomModifier
+from characters.rules.sheet import Note
 from characters.sheet import panel_inputs
 from characters.sheet.panel_inputs import READS, Listed
 from characters.storage import database
 from characters.tests.factories import CharacterFactory
 from inventory.goods.gear import Gear
+from inventory.web.digests import digest_of_values
 
 pytestmark = pytest.mark.django_db
 
@@ -112,6 +114,15 @@ def test_the_panels_read_only_what_is_listed(book, owner, owner_client, monkeypa
         database.change(character, change)
         assert owner_client.get(character.get_absolute_url()).status_code == 200
     assert set(unlisted) == set()
+
+
+def test_a_digest_ignores_the_order_of_a_set_and_nothing_else():
+    assert list({0, 8}) != list({8, 0})
+    assert digest_of_values([{0, 8}]) == digest_of_values([{8, 0}])
+    plain, ticked = Note("+2 against fear"), Note("+2 against fear")
+    ticked.case = "against fear"
+    different = [[0, 8], [8, 0], {1: "a"}, {1: "b"}, plain, ticked]
+    assert len(set(map(digest_of_values, different))) == len(different)
 
 
 def test_an_equip_click_without_digests_gets_the_panels_that_it_changed(owner, owner_client):
