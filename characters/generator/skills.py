@@ -95,6 +95,8 @@ class SkillSpender:
         if has.skill_points:
             for key in (*self.own, *sorted(self.others, key=self.others.__getitem__, reverse=True)):
                 self._put(key, has.skill_points, spent)
+                if not has.skill_points:
+                    break
         return spent
 
     def _keep_up_staples(self, spent: dict[str, int]) -> None:
