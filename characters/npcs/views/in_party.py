@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from characters.formats.stat_block import stat_block, trade_of
+from characters.formats.stat_block import stat_block
 from characters.models import Character
 from characters.parties.access import Seat, open_party
 from characters.parties.views.replies import at_the_table
@@ -26,7 +26,6 @@ class Npc:
     character: Character
     data: CharacterData
     sheet: Sheet
-    trade: str = ""
 
     @property
     def has_loot(self) -> bool:
@@ -38,7 +37,7 @@ def npcs_of(seat: Seat) -> list[Npc]:
         return []
     book = current_rulebook()
     read = database.read_all(Character.objects.filter(membership__in=seat.npcs).order_by("membership"))
-    return [Npc(character, data, compute_sheet(book, data), trade_of(book, data)) for character, data in read]
+    return [Npc(character, data, compute_sheet(book, data)) for character, data in read]
 
 
 @require_POST
