@@ -62,16 +62,20 @@ def sheet_topics(character: Character) -> list[str]:
 
 
 def sheet_stamp(character: Character) -> str:
-    """In two parts, so that another's turn in the fight need not draw the whole sheet."""
+    """In parts, so that another's turn in the fight need not draw the sheet, nor a wound the pack."""
     member = membership_of(character)
     minions = Character.objects.filter(master=character).order_by("pk") if character.has_minions else None
     versions = () if minions is None else minions.values_list("updated_at", "inventory__version")
     own = digest(character.updated_at, character.inventory.version, *versions)
-    return f"{own}_{digest(*fight_stamp(member.party)) if member else ''}"
+    return f"{own}_{digest(*fight_stamp(member.party)) if member else ''}_{character.inventory.version}"
 
 
 def only_the_fight_differs(seen: str, current: str) -> bool:
     return seen.partition("_")[0] == current.partition("_")[0]
+
+
+def the_pack_differs(seen: str, current: str) -> bool:
+    return seen.split("_")[2:] != current.split("_")[2:]
 
 
 def sheet_watch(user: Visitor, character: Character, taken: str = "") -> dict[str, object]:

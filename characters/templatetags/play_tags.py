@@ -259,9 +259,10 @@ def level_for(spell: Spell, casting: Casting) -> int:
 
 @register.simple_tag
 def buff_choices(book: Rulebook, sheet: Sheet) -> SafeString:
-    rows = ((entry, buff_sets.entry_name(book, entry)) for entry in buff_sets.choices(book, sheet))
-    return format_html_join(
-        "", '<label class="check"><input type="checkbox" name="spell" value="{}"> {}</label>', rows
+    box = '<label class="check"><input type="checkbox" name="spell" value="{}"> {}</label>'
+    entries = buff_sets.choices(book, sheet)
+    return SafeString(
+        "".join(box.format(escape(each), escape(buff_sets.entry_name(book, each))) for each in entries)
     )
 
 

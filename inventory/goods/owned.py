@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
-from itertools import compress
+from itertools import compress, repeat
 from operator import attrgetter, ne
 from typing import Any
 
@@ -57,7 +57,13 @@ class Owned(Gear):
 def as_gear(items: Sequence[Owned]) -> list[Gear]:
     """Plain copies. One whose container is not among them is loose."""
     indexes: dict[Owned | None, int] = {item: index for index, item in enumerate(items)}
-    return [Gear(**_copy(item, inside=indexes.get(item.container))) for item in items]
+    copies = []
+    for item in items:
+        gear = object.__new__(Gear)  # a call with three dozen keywords takes nearly twice as long
+        list(map(setattr, repeat(gear), FIELDS, field_values(item)))
+        gear.inside = indexes.get(item.container)
+        copies.append(gear)
+    return copies
 
 
 def write_details(gear: Gear) -> dict[str, Any]:

@@ -54,7 +54,7 @@ def _save_pack(pack: Pack, changed: list[Owned]) -> LedgerLine | None:
     for name, value in new_coins.items():
         setattr(inventory, name, value)
     inventory.version += 1
-    inventory.save(update_fields=[*new_coins, "version"])
+    inventory.save(update_fields=["version"] if old_coins == new_coins else [*new_coins, "version"])
     pack.stored = {pk: state for pk, state in pack.stored.items() if pk not in left} | states
     for name in ("shown", "bearer"):
         vars(pack).pop(name, None)

@@ -5,6 +5,7 @@ localization and lazy strings. That is half the time of drawing a page. The outp
 whatever is not a plain case goes on to Django's own code.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from html import escape
@@ -22,7 +23,7 @@ _MISSING = object()
 
 
 @cache
-def _has_keys(kind: type) -> bool:
+def _has_keys(kind: Any) -> bool:
     return hasattr(kind, "__getitem__") and not issubclass(kind, list | tuple | str)
 
 
@@ -104,7 +105,7 @@ class FixedAddressNode(base.Node):
 
 def _is_fixed_address(node: Any) -> bool:
     if type(node) is StaticNode and not node.varname:
-        given = node.path
+        given: Any = node.path
     elif type(node) is URLNode and not (node.args or node.kwargs):
         given = node.view_name
     else:
@@ -141,6 +142,8 @@ class QuickTemplate(Template):
 
 
 class _QuickLoader(loaders.Loader):
+    get_contents: Callable[[Origin], str]
+
     def get_template(self, template_name: str, skip: list[Origin] | None = None) -> Template:
         for origin in self.get_template_sources(template_name):
             if origin not in (skip or ()):

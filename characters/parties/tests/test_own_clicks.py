@@ -27,7 +27,8 @@ class Page:
         self.show(reply)
 
     def poll(self):
-        return self.client.get(self.address, {"seen": self.seen})
+        headers = {"X-Panels": " ".join(self.digests.values())}
+        return self.client.get(self.address, {"seen": self.seen}, headers=headers)
 
 
 def damage(page):
@@ -58,11 +59,13 @@ def test_own_clicks_leave_nothing_to_poll_for(page):
 def test_a_gift_just_before_a_click_is_still_announced(page, owner, click):
     act(owner, [(page.character.inventory_id, "award")], lambda pack: pack.say("Found a pearl."))
     click(page)
-    assert 'data-news="Found a pearl."' in page.poll().text
+    reply = page.poll().text
+    assert 'data-news="Found a pearl."' in reply and 'id="pack-items"' in reply
 
 
 @pytest.mark.parametrize("click", [damage, unequip])
 def test_a_change_just_after_a_click_reaches_the_poll(page, click):
     click(page)
     database.change(page.character, lambda data: setattr(data.play, "nonlethal", 2))
-    assert "2 nonlethal" in page.poll().text
+    reply = page.poll().text
+    assert "2 nonlethal" in reply and 'id="pack-items"' not in reply

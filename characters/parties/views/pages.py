@@ -17,12 +17,12 @@ from characters.parties.access import Seat, open_party
 from characters.parties.forms import PartyForm
 from characters.parties.panels import TABS, Table, render_swaps
 from characters.sheet.panels import render_fight_panel
+from characters.sheet.views.page import changed_parts
 from characters.storage.access import Role, open_character
 from characters.storage.party_rights import played_by
 from inventory.display.panels import Panels
 from inventory.models import Inventory
 from inventory.services.pack import Pack
-from inventory.views.replies import draw_panels
 from inventory.web.limits import LimitReached, allow_new
 from inventory.web.once import Done, act_once
 from inventory.web.signed_out import says_when_signed_out
@@ -109,4 +109,5 @@ def poll_sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
         return HttpResponse(f"{render_fight_panel(request, access)}{stamped}")
     watch = watching.sheet_watch(request.user, character, current)
     live = render_to_string("parties/live.html", {**watch, "swap": True})
-    return HttpResponse(draw_panels(request, Pack(character.inventory)) + live)
+    with_pack = watching.the_pack_differs(seen, current)
+    return HttpResponse(changed_parts(request, access, with_pack=with_pack) + live)

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from characters.rules.book.rulebook import Rulebook
-from characters.rules.book.tables import Spell
+from characters.rules.book.rulebook import Rulebook, per_rulebook
 from characters.rules.playing import spending
 from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.spellwork import Cast
@@ -20,8 +19,10 @@ def _lines(sheet: Sheet) -> Iterator[tuple[Casting, SpellLine]]:
                 yield casting, line
 
 
-def _helpful_cases(book: Rulebook, spell: Spell) -> list[str]:
+@per_rulebook
+def _helpful_cases(book: Rulebook, key: str) -> list[str]:
     """With "" for a spell that needs no case chosen. Empty for one that is no buff."""
+    spell = book.spells[key]
     rows = (row for row in spell.conditions if not row.ends and book.conditions[row.condition].kind == "buff")
     cases = [*(row.case for row in rows), *(row.case for row in spell.rolls if row.kind == "temporary-hp")]
     if spell.lasts != "timed":
@@ -37,8 +38,8 @@ def entry_name(book: Rulebook, entry: str) -> str:
 
 def choices(book: Rulebook, sheet: Sheet) -> list[str]:
     """The entries that a set can be made of today."""
-    spells = {line.spell.key: line.spell for _, line in _lines(sheet)}
-    return [f"{key} {case}".strip() for key in sorted(spells) for case in _helpful_cases(book, spells[key])]
+    spells = {line.spell.key for _, line in _lines(sheet)}
+    return [f"{key} {case}".strip() for key in sorted(spells) for case in _helpful_cases(book, key)]
 
 
 def save(book: Rulebook, sheet: Sheet, name: str, entries: Sequence[str]) -> str:

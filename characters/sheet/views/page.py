@@ -25,7 +25,7 @@ from characters.sheet.views.dead_link import explains_dead_link
 from characters.storage.access import Access, Role, open_character, read_again
 from characters.storage.portraits import portrait_of
 from characters.storage.rulebook import current_rulebook
-from inventory.display.panels import Panels
+from inventory.display.panels import ActionFields, Panels
 from inventory.services.pack import Pack
 from inventory.web.request_values import is_htmx, typed_text
 
@@ -42,6 +42,13 @@ def _draw(request: HttpRequest, access: Access, *, swap: bool) -> tuple[dict[str
     assert isinstance(bearer, SheetBearer)
     panels = render_panels(request, access, keeper.book, bearer.sheet, bearer.loadout, swap=swap)
     return dict(panels), Panels(request, pack)
+
+
+def changed_parts(request: HttpRequest, access: Access, *, with_pack: bool) -> str:
+    """What the page lacks, as out-of-band HTML. `with_pack` is for when items or coins may have changed."""
+    panels, inventory = _draw(request, access, swap=True)
+    pack = inventory.render_swaps() if with_pack or ECHOED_BY_THE_PACK & panels.keys() else ""
+    return "".join([*panels.values(), pack])
 
 
 def _master_shown(request: HttpRequest, access: Access) -> Character | None:
@@ -69,12 +76,9 @@ def sheet_reply(
     # A change to the pack may be someone else's, which a poll has to announce.
     is_same_pack = opened and opened[1] == access.character.inventory.version
     live = renewed_stamp(request, access.character, *opened) if opened and is_same_pack else ""
-    panels, inventory = _draw(request, access, swap=True)
-    swaps = [*panels.values(), live]
-    if with_pack or ECHOED_BY_THE_PACK & panels.keys():
-        swaps.append(inventory.render_swaps())
-    swaps.append(render_to_string("characters/reply.html", {"fields": inventory.fields}, request))
-    return HttpResponse("".join(swaps), status=status)
+    swaps = changed_parts(request, access, with_pack=with_pack)
+    end = render_to_string("characters/reply.html", {"fields": ActionFields(request)}, request)
+    return HttpResponse(f"{swaps}{live}{end}", status=status)
 
 
 @require_safe
