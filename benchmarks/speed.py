@@ -20,6 +20,12 @@ def measure(folder: Path, report: Report) -> None:
     with running(Server(folder)) as server:
         browser = Browser(server.port)
         sheets = [wizard.create(browser, seed) for seed in range(SHEETS)]
+        for name, work, limit in (
+            (f"Sheet page, {IN_TURN} in turn", wizard.viewing(browser, *sheets[-IN_TURN:]), 2.5),
+            (f"Equip click, {IN_TURN} in turn", wizard.equipping_in_turn(browser, sheets[-IN_TURN:]), 2),
+        ):
+            (timing,) = time_in_turn(4 * IN_TURN, work)
+            report.speed(f"{name}: median", timing, timing.median, limit)
         sheet = sheets[0]
         for name, work, most in (
             ("Sheet page, reloaded", wizard.viewing(browser, sheet), 5),
@@ -31,12 +37,6 @@ def measure(folder: Path, report: Report) -> None:
         ):
             (timing,) = time_in_turn(300, work)
             report.speed(f"{name}: p95", timing, timing.p95, most)
-        for name, work, limit in (
-            (f"Sheet page, {IN_TURN} in turn", wizard.viewing(browser, *sheets[-IN_TURN:]), 2.5),
-            (f"Equip click, {IN_TURN} in turn", wizard.equipping_in_turn(browser, sheets[-IN_TURN:]), 2),
-        ):
-            (timing,) = time_in_turn(4 * IN_TURN, work)
-            report.speed(f"{name}: median", timing, timing.median, limit)
 
     (timing,) = time_in_turn(20, wizard.running_the_command(folder))
     report.speed("rpgsite generate, whole process: median", timing, timing.median, 100)
