@@ -51,12 +51,13 @@ class QuickVariable(base.Variable):
             for name in names[1:]:
                 if callable(value):
                     break
-                if type(value) is dict:
+                kind: Any = type(value)
+                if kind is dict:
                     found = value.get(name, _MISSING)
-                elif name == "0" and type(value) is list:
+                elif name == "0" and kind is list:
                     found = value[0] if value else _MISSING
                 else:
-                    found = _MISSING if _has_keys(type(value)) else getattr(value, name, _MISSING)
+                    found = _MISSING if _has_keys(kind) else getattr(value, name, _MISSING)
                 if found is _MISSING:
                     break
                 value, done = found, done + 1
