@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "rpgsite.hosting.middleware.one_block_of_stack",
     "rpgsite.hosting.middleware.visitor_address",
     "rpgsite.hosting.middleware.health_under_any_name",
     "django.middleware.security.SecurityMiddleware",

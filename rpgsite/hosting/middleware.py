@@ -20,6 +20,21 @@ from rpgsite.hosting import errors
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
+def one_block_of_stack(get_response: Handler) -> Handler:
+    """Saves up to a fifth of the time of a page that nests many templates.
+
+    Python keeps its frames in blocks of 16 kB. At a block's end, each call maps a new one and each return
+    unmaps it (https://github.com/python/cpython/issues/142183). A frame that claims to be huge gets a
+    block of twice its size, whose other half holds all the calls of a request.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        return get_response(request)
+
+    middleware.__code__ = middleware.__code__.replace(co_stacksize=2**15)
+    return middleware
+
+
 def visitor_address(get_response: Handler) -> Handler:
     """Puts the visitor's own address in REMOTE_ADDR, which the limits count by."""
 
