@@ -11,7 +11,7 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
 
-from inventory.models import RulesToken
+from inventory.models import RulesToken, ShippedRow
 from inventory.ruletables.cache import apart_from_the_site, rule_models
 
 
@@ -55,7 +55,7 @@ def _copy_table(name: str, source: Any, copy: Any) -> None:
 def _copying_as_needed(source: Any, copy: Any) -> Callable[..., Any]:
     """Most changes touch only a few of the rule tables, so each is copied when a query first misses it."""
     links = [link.remote_field.through for model in rule_models() for link in model._meta.many_to_many]
-    models: list[Any] = [RulesToken, *rule_models(), *links]
+    models: list[Any] = [RulesToken, ShippedRow, *rule_models(), *links]
     names = {model._meta.db_table for model in models}
 
     def with_its_tables(execute: Callable[..., Any], *query: Any) -> Any:

@@ -186,9 +186,9 @@ def _try_out(
 
 def check_file(table: Table, raw: bytes, progress: Progress = quietly) -> tuple[Outcome, Rehearsal]:
     """What importing would do, and the way to do it. Raises Refused, with every problem that it finds."""
-    # Made out here, since a rehearsal has no record of what was shipped. It reads the rules only later.
     resource = RuleResource(table, progress)
     grid = read_grid(raw, table_name(table), resource.headings(), progress)
+    resource.records.read_deleted()
     with rehearse() as rehearsal:
         resource.prepare(grid)
         problems = _read_cells(resource, tablib.Dataset(*grid.rows.values(), headers=grid.columns))

@@ -45,11 +45,14 @@ class Children:
     def __init__(self, notation: Notation) -> None:
         self.notation, self.owner = notation, notation.owner
         self.label = notation.table.model._meta.label_lower
-        self.deleted = self._deleted()
+
+    @cached_property
+    def rows(self) -> Rows:
+        return read_table(self.label, Q(**{f"{self.owner}__isnull": False}))
 
     @cached_property
     def stored(self) -> dict[str, Rows]:
-        return self._by_owner(read_table(self.label, Q(**{f"{self.owner}__isnull": False})))
+        return self._by_owner(self.rows)
 
     def _by_owner(self, rows: Rows) -> dict[str, Rows]:
         grouped: dict[str, Rows] = defaultdict(dict)
@@ -57,7 +60,8 @@ class Children:
             grouped[rows[row][self.owner]][row] = rows[row]
         return grouped
 
-    def _deleted(self) -> dict[str, Rows]:
+    @cached_property
+    def deleted(self) -> dict[str, Rows]:
         """Shipped rows that the site removed. One that comes back takes its old key, and is shipped again."""
         present = self.notation.table.model.objects.values("pk")
         gone = ShippedRow.objects.filter(table=self.label).exclude(key__in=present)
@@ -102,6 +106,14 @@ class Records:
     def stored(self) -> dict[str, Values]:
         return {row.key: values for row, values in sorted(read_table(self.label, Q()).items())}
 
+    @property
+    def own_lists(self) -> dict[str, Rows]:
+        return self.spell_levels.stored if self.spell_levels else {}
+
+    def read_deleted(self) -> list[dict[str, Rows]]:
+        """Call it before a rehearsal, which would copy the whole record of what was shipped to find these."""
+        return [children.deleted for children in self.children.values()]
+
     def blank(self, key: str) -> Record:
         return Record(key, self.defaults | {name: [] for name in self.children})
 
@@ -110,7 +122,7 @@ class Records:
         for name, children in self.children.items():
             entries = [children.entry(child) for child in children.stored.get(key, {}).values()]
             values[name] = children.notation.to_cell(entries, values)
-        if self.spell_levels and key in self.spell_levels.stored and not values["spell_slots"]:
+        if key in self.own_lists and not values["spell_slots"]:
             values["spell_list"] = values["spell_list"] or key
         return Record(key, dict(values), before=values)
 
