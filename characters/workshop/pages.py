@@ -184,10 +184,11 @@ def craft(request: HttpRequest, bench: Workbench, context: Context) -> None:
 
 @page("craft_item", "craft/")
 def craft_item(request: HttpRequest, bench: Workbench, context: Context) -> None:
+    smith_cp = None
     if "item" in request.GET:
         item = context["item"] = bench.item(request.GET, "repaired")
-        smith = format_cp(pricing.repair_cp(item, bench.book.catalogue))
-        context |= {"heading": f"Mend {item.name}", "smith": smith}
+        smith_cp = pricing.repair_cp(item, bench.book.catalogue)
+        context |= {"heading": f"Mend {item.name}", "smith": format_cp(smith_cp)}
     else:
         form = context["form"] = bench.plain_form(request.GET)
         context["heading"] = form.row.name
@@ -204,6 +205,21 @@ def craft_item(request: HttpRequest, bench: Workbench, context: Context) -> None
     if plan.bonus + 10 >= plan.job.dc:
         with suppress(PlayRefused):
             context["taking_ten"] = counted(mundane.work(plan.job, lambda: plan.bonus + 10, 0).days, "day")
+    if likely := mundane.likely(plan.job, plan.bonus):
+        days, cost_cp = likely
+        context["rolling"] = {
+            "days": counted(days, "day"),
+            "cost": format_cp(_roughly(cost_cp) if cost_cp > plan.job.materials_cp else cost_cp),
+            "beyond_means": cost_cp > bench.means_cp,
+        }
+        least_cp = plan.job.materials_cp if "taking_ten" in context else cost_cp
+        context["smith_is_cheaper"] = smith_cp is not None and smith_cp < least_cp
+
+
+def _roughly(cp: int) -> int:
+    """Rounded up, since an estimate should not count copper beside gold."""
+    coin = 100 if cp >= 1000 else 10 if cp >= 100 else 1
+    return -(-cp // coin) * coin
 
 
 @page("spellbook", "spellbook/")

@@ -27,6 +27,13 @@ class Piece:
     materials_cp: int
     dc: int
 
+    def progress_cp(self, result: int) -> int:
+        """Of a week with this check."""
+        return result * self.dc * 10 if result >= self.dc else 0
+
+    def ruined_cp(self, result: int) -> int:
+        return -(-self.materials_cp // 2) if result <= self.dc - RUINED_AT else 0
+
 
 @dataclass(frozen=True, slots=True)
 class Job:
@@ -117,6 +124,11 @@ def craft_bonus(book: Rulebook, sheet: Sheet, skill: str, at_hand: Iterable[Gear
     return stat.total + max(0, best.tools_bonus - sum(part.value for part in parts)), best.name.lower()
 
 
+def _days_of_week(progress_cp: int, left_cp: int) -> int:
+    """Twice the progress that was needed takes half the week, and so on."""
+    return -(-7 // max(1, progress_cp // left_cp))
+
+
 def work(job: Job, check: Callable[[], int], spare_cp: int) -> Work:
     """Week after week until it is done, or until ruined materials cost more than `spare_cp`."""
     done, weeks = Work(), 0
@@ -126,14 +138,30 @@ def work(job: Job, check: Callable[[], int], spare_cp: int) -> Work:
             if (weeks := weeks + 1) > MOST_WEEKS:
                 raise PlayRefused(f"That would take more than {MOST_WEEKS} weeks.")
             result = check()
-            progress_cp = result * piece.dc * 10 if result >= piece.dc else 0
-            # Twice the progress that was needed takes half the week, and so on.
-            done.days += -(-7 // max(1, progress_cp // left_cp))
+            progress_cp = piece.progress_cp(result)
+            done.days += _days_of_week(progress_cp, left_cp)
             left_cp -= progress_cp
-            if result <= piece.dc - RUINED_AT:
-                again = -(-piece.materials_cp // 2)
+            if again := piece.ruined_cp(result):
                 if done.ruined_cp + again > spare_cp:
                     return done
                 done.ruins, done.ruined_cp = done.ruins + 1, done.ruined_cp + again
     done.finished = True
     return done
+
+
+def likely(job: Job, bonus: int) -> tuple[int, int] | None:
+    """About the days and the whole cost, on average, if each week is rolled. None if no roll succeeds.
+
+    It takes every good week for an average one, and adds the bad weeks that come with so many.
+    """
+    days, cost_cp, results = 0, job.materials_cp, range(bonus + 1, bonus + 21)
+    for piece in job.pieces:
+        good = [piece.progress_cp(result) for result in results if result >= piece.dc]
+        if not any(good):
+            return None
+        progress_cp = sum(good) // len(good)
+        weeks = max(1, -(-piece.price_cp // progress_cp))
+        days += 7 * (weeks - 1) + round(7 * weeks * (len(results) - len(good)) / len(good))
+        days += _days_of_week(progress_cp, max(1, piece.price_cp - (weeks - 1) * progress_cp))
+        cost_cp += weeks * sum(map(piece.ruined_cp, results)) // len(good)
+    return days, cost_cp

@@ -128,6 +128,19 @@ def test_craft_makes_and_mends_by_taking_ten():
     assert "+2 with improvised tools" in Shop().read("craft/item/", type="acid")
 
 
+def test_mending_shows_its_likely_days_and_cost_beside_a_paid_repair():
+    sword = gear("longsword", masterwork=True, hp=1)
+    shop = Shop("artisans-tools", sword, of="fighter", gp=100)
+    asked = {"item": shop[sword.name].id}
+    # At +1, the blade takes 1 + 13 days and 3 + 1.93 gp, and its masterwork part 137 days and 60 + 420 gp.
+    poor = shop.read("craft/item/", **asked, bonus=-3)
+    assert "about 151 days and 485 gp in all, on average. That is more than Ilse has." in poor
+    assert "Paying for the repair in the pack is cheaper. It costs" in poor
+    assert "Rolling each week" not in shop.read("craft/item/", **asked, bonus=-5)
+    making = shop.read("craft/item/", type="longsword", bonus=20)
+    assert "and 5 gp in all" in making and "Paying for" not in making
+
+
 def test_rolled_weeks_are_paid_for_and_undone():
     shop = Shop(of="fighter")
     before = shop.data

@@ -3,6 +3,8 @@
 import csv
 from decimal import Decimal
 from pathlib import Path
+from random import Random
+from statistics import mean
 
 import pytest
 
@@ -153,3 +155,22 @@ def test_weekly_checks_make_progress_stall_or_ruin():
     # Nothing, half the materials, 15 × 15, and 30 × 15: twice what was left, so half a week.
     assert mundane.work(job, iter([11, 10, 15, 30]).__next__, 7_50) == mundane.Work(25, 1, 7_50, True)
     assert mundane.work(job, iter([11, 10]).__next__, 7_49) == mundane.Work(14, 0, 0, False)
+
+
+def test_the_estimate_counts_the_bad_weeks_that_come_with_each_good_one():
+    job = mundane.Job("craft", (mundane.Piece(60_00, 60_00, 20),))
+    # At +1, two faces succeed. The two good weeks come with 18 bad ones, of which 14 cost 30 gp.
+    assert mundane.likely(job, 1) == (7 + 4 + 18 * 7, 60_00 + 14 * 30_00)
+    assert mundane.likely(job, -1) is None
+
+
+@pytest.mark.parametrize("bonus", [1, 6, 12, 25])
+def test_the_estimate_is_near_the_average_of_rolled_work(book, bonus):
+    dice, job = (
+        Random(1),
+        mundane.making(new_gear(book.catalogue, "longsword", masterwork=True), book.catalogue),
+    )
+    works = [mundane.work(job, lambda: dice.randint(1, 20) + bonus, 10**9) for _ in range(200)]
+    days, cost_cp = mundane.likely(job, bonus)
+    assert days == pytest.approx(mean(each.days for each in works), rel=0.15)
+    assert cost_cp == pytest.approx(job.materials_cp + mean(each.ruined_cp for each in works), rel=0.15)
