@@ -24,6 +24,8 @@ from characters.rules.book.words import GENDERS
 from characters.rules.build import CharacterData
 
 MAX_COUNT = 100
+MAX_SEARCHES = 20
+MOST_HIT_DICE = 1000  # of monsters at once: a mighty one tries on each piece of a great hoard
 NAME_TRIES = 25
 SEED_BITS = 48  # programs that read JSON numbers as floats keep 53
 UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
@@ -122,6 +124,30 @@ def searches_for(book: Rulebook, brief: Brief) -> int:
     prestige = sum(any(row.kind == "prestige" for row, _ in mix) for mix in mixes)
     classes = max(1, len(named)) if brief.templates else prestige
     return classes * max(1, len(set(brief.races) - book.races.keys()))
+
+
+def check_hit_dice(total: int) -> None:
+    if total > MOST_HIT_DICE:
+        raise ValueError(
+            f"Those monsters have {total:,} Hit Dice in all, and {MOST_HIT_DICE:,} is the most at once. "
+            "Ask for fewer at a time."
+        )
+
+
+def _hit_dice_of(book: Rulebook, brief: Brief) -> int:
+    """Its kinds of monster are dealt in turn."""
+    each = [brief.hit_dice or book.creatures[key].hit_dice for key in brief.monsters]
+    return brief.count * sum(each) // len(each) if each else 0
+
+
+def check_effort(book: Rulebook, briefs: Sequence[Brief]) -> None:
+    """Raises ValueError if they would take too long to make. It is quick, so it comes before other checks."""
+    if (searches := sum(searches_for(book, brief) for brief in briefs)) > MAX_SEARCHES:
+        raise ValueError(
+            f"That pairs a race with a prestige class, or with a class and a template, in {searches} ways, "
+            f"and {MAX_SEARCHES} is the most at once. Name fewer."
+        )
+    check_hit_dice(sum(_hit_dice_of(book, brief) for brief in briefs))
 
 
 class Pool:

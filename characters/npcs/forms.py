@@ -12,7 +12,7 @@ from django.urls import reverse
 from characters.formats.wording import one_line
 from characters.generator import request as asked
 from characters.generator.chance import stream
-from characters.npcs.drawing import MAX_COUNT, Brief, Npc, checked, draw_group, told_apart
+from characters.npcs.drawing import MAX_COUNT, Brief, Npc, check_effort, checked, draw_group, told_apart
 from characters.npcs.personality import personalities
 from characters.npcs.sentence import read_briefs
 from characters.rules.book.rulebook import Rulebook
@@ -143,6 +143,7 @@ class GroupForm(forms.Form):
         if self.errors:
             return values
         try:
+            check_effort(book, self.briefs())
             count = sum(checked(book, brief).count for brief in self.briefs())
         except ValueError as refusal:
             raise forms.ValidationError(str(refusal)) from None

@@ -6,7 +6,7 @@ from itertools import groupby
 from characters.generator.creatures import why_no_levels
 from characters.generator.request import clean_level, clean_wealth, shown, whole_number
 from characters.generator.steering import clean_rating, find_classes
-from characters.npcs.drawing import MAX_COUNT, Brief, Pool, checked, draw_group, make_npc, searches_for
+from characters.npcs.drawing import MAX_COUNT, Brief, Pool, check_effort, checked, draw_group, make_npc
 from characters.npcs.monsters import with_creatures, with_monsters
 from characters.npcs.occupations import LEADERS_LEAD, combined, in_order
 from characters.npcs.phrases import Phrase, split_phrases
@@ -22,7 +22,6 @@ from inventory.goods.phrases import listed
 
 MAX_LENGTH = 600
 MAX_GROUPS = 20
-MAX_SEARCHES = 20
 _USUAL = Brief()
 _HIT_POINTS = ("rolled", "average")  # said of every monster, wherever it stands
 _LENIENT = tuple(f"non{side}" for side in OPPOSED)
@@ -56,11 +55,7 @@ def read_briefs(book: Rulebook, sentence: str, rolled_hp: bool = False) -> list[
             briefs.append(replace(brief, rolled_hp=rolled_hp))
         else:
             briefs.append(_belonging(book, phrase, brief, before) if before else brief)
-    if (searches := sum(searches_for(book, brief) for brief in briefs)) > MAX_SEARCHES:
-        raise ValueError(
-            f"That pairs a race with a prestige class, or with a class and a template, in {searches} ways, "
-            f"and {MAX_SEARCHES} is the most at once. Name fewer."
-        )
+    check_effort(book, briefs)
     leaders = {at for at, brief in enumerate(briefs) if combined(book, brief.occupations).leads}
     led = {at: _leveled(book, phrases[at], brief, 1) for at, brief in enumerate(briefs) if at not in leaders}
     least = max((brief.highest + LEADERS_LEAD for brief in led.values()), default=1)

@@ -79,3 +79,14 @@ def test_the_page_numbers_monsters_and_keeps_each_once(client, db):
 
 def test_one_group_of_a_creature_with_a_class_has_a_page(client, db):
     assert "2 ogre barbarians, level 1" in client.get("/cast/?sentence=2+ogre+barbarians", follow=True).text
+
+
+def test_monsters_have_a_limit_on_their_hit_dice_in_all(book):
+    assert read_briefs(book, "25 great wyrm red dragons")[0].count == 25  # of 40 each
+    for sentence, total in [
+        ("25 great wyrm red dragons and an ogre", "1,004"),
+        ("70 owlbears with 15 HD", "1,050"),
+        ("50 ogres or tarrasques", "1,300"),
+    ]:
+        with pytest.raises(ValueError, match=f"{total} Hit Dice in all, and 1,000 is the most"):
+            read_briefs(book, sentence)

@@ -5,7 +5,7 @@ from django.contrib.auth import get_user_model
 from django.db import connection
 
 from characters.models import Character, Member, Race
-from characters.npcs import saving
+from characters.npcs import drawing, saving
 from characters.parties import membership
 from characters.parties.tests.table import HTMX
 
@@ -168,3 +168,12 @@ def test_several_groups_are_said_back_rerolled_and_kept(client):
     assert "dwarf monk 1" in after.context["cards"][2].block.subtitle
     client.post(address, {"keep": "all", "rerolled": "3"})
     assert kept_names() == sorted(names(after))
+
+
+def test_the_form_of_ranges_has_the_sentences_limit_on_pairings(client, monkeypatch):
+    """Only a site that adds prestige classes has enough of them to pass the real one."""
+    monkeypatch.setattr(drawing, "MAX_SEARCHES", 1)
+    asked = {"count": 2, "race": ["elf", "human"], "lowest": 15}
+    assert client.get("/cast/", asked | {"character_class": ["assassin", "rogue"]}).status_code == 302
+    refused = client.get("/cast/", asked | {"character_class": ["assassin", "archmage"]})
+    assert "in 2 ways, and 1 is the most" in refused.text

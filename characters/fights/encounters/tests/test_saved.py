@@ -131,6 +131,7 @@ def test_name_notes_copy_print_and_delete(ambush):
         ("change/sentence", {"sentence": "6 zzyzx"}, "zzyzx"),
         ("change/sentence", {"sentence": " "}, "Say who the foes are"),
         ("change/monster", {"creature": "rat", "count": 99}, "101 foes, and an encounter holds 100"),
+        ("change/monster", {"creature": "tarrasque", "count": 21}, "1,008 Hit Dice in all"),
         ("change/monster", {"creature": "ogre", "count": "1.5"}, "whole number"),
         ("change/characters", {}, "Tick at least one"),
         ("change/count", {"group": "x", "count": 1}, "no longer in the encounter"),

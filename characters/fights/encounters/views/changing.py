@@ -17,12 +17,13 @@ from characters.fights.encounters.table import Table, fight_now
 from characters.fights.encounters.views.page import show
 from characters.fights.views.adding import copies_of_ticked
 from characters.formats.wording import one_line
+from characters.generator.creatures import find_creature
 from characters.generator.encountered import MonsterRequest, meet_monster
 from characters.generator.generate import DRAWN_SEEDS
 from characters.generator.request import whole_number
 from characters.models import Encounter
 from characters.models.encounters import MOST_NOTES
-from characters.npcs.drawing import draw_group, make_npc
+from characters.npcs.drawing import check_hit_dice, draw_group, make_npc
 from characters.npcs.sentence import read_briefs
 from characters.rules.book.rulebook import Rulebook
 from characters.storage.rulebook import current_rulebook
@@ -46,6 +47,7 @@ def monsters_asked_for(request: HttpRequest, book: Rulebook, had: int = 0) -> li
     count = whole_number(request.POST.get("count") or 1, "How many", 1, saved.MOST_FOES)
     saved.check_count(had + count)
     key, seeds = typed_text(request.POST, "creature"), Random().sample(range(DRAWN_SEEDS), count)
+    check_hit_dice(count * find_creature(book, key).hit_dice)
     return in_groups(book, [meet_monster(book, MonsterRequest(key, seed)) for seed in seeds])
 
 
