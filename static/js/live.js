@@ -222,7 +222,7 @@
   }
 
   if (!live()) return;
-  document.body.append(state);
+  document.getElementById("messages").before(state);
   // A hidden tab gives its stream up, since a browser has only six connections to a site.
   document.addEventListener("visibilitychange", startOver);
   addEventListener("online", startOver);

@@ -86,6 +86,7 @@ def test_a_page_catches_up_after_sleep_a_lost_network_and_a_restart(open_as, par
 
         page.context.set_offline(True)
         expect(page.locator("#live-state")).to_contain_text("Not connected")
+        assert page.locator("#live-state").bounding_box()["y"] > PHONE["height"] / 2  # clear of the bar
         stock(party, gp=1)
         page.context.set_offline(False)
         catches_up(2)
