@@ -376,6 +376,16 @@ class Sheet:
         return self.hit_dice - self.level
 
     @property
+    def hampering_load(self) -> str:
+        """The load's category, or "" if it takes nothing that the armor has not taken already."""
+        if self.load.category == "light":
+            return ""
+        cuts = (part for stat in (self.speed, self.check_penalty) for part in stat.parts if part.applies)
+        # AC lists the Dexterity that a load takes as a part that does not count.
+        hampers = any(part.origin == "load" and part.value for part in (*cuts, *self.ac.parts))
+        return self.load.category if hampers else ""
+
+    @property
     def own_classes(self) -> list[tuple[CharacterClass, int]]:
         """Without racial Hit Dice."""
         return [(row, level) for row, level in self.classes if row.kind != "racial"]

@@ -23,9 +23,10 @@ _KIND = "race size creature_type challenge_rating space_ft reach_ft"
 READS = {
     "identity": f"{_KIND} level racial_hit_dice own_classes "
     "build.name build.gender build.alignment build.templates",
-    "bar": f"{_IN_EFFECT} play.modifiers health hp.total states ac.total fort.total ref.total will.total",
+    "bar": f"{_IN_EFFECT} play.modifiers health hp.total states hampering_load "
+    "ac.total fort.total ref.total will.total",
     "problems": "states forbidden setbacks problems level xp next_level_xp",
-    "health": "health hp states forbidden play.stable protections.immunities protections.resistance "
+    "health": "health hp states play.stable protections.immunities protections.resistance "
     "protections.percent_taken protections.reduction protections.regeneration",
     "attacks": f"{_KIND} {ARMS} attacks base_attack grapple flags forbidden switches play.active",
     "minions": "bonds",

@@ -8,7 +8,7 @@ from characters.rules.build import FeatPick, Prepared, SpellPicks
 from characters.storage import database
 from characters.tests.builds import character
 from characters.tests.factories import CharacterFactory
-from inventory.goods.gear import Gear
+from inventory.goods.gear import Coins, Gear, Loadout
 
 pytestmark = pytest.mark.django_db
 
@@ -40,6 +40,31 @@ def test_a_situational_bonus_stands_beside_the_total(owner, owner_client):
     html = sheet_of(owner_client, CharacterFactory(owner=owner, race="dwarf"))
     assert stat(html, "Fortitude").startswith("+5 ")  # +2 base, +3 for Constitution 16
     assert re.search(r"<li><label[^>]*><input[^>]*>[^<]*\+2 racial[^<]*poison", html)
+
+
+def test_what_a_condition_forbids_is_said_once(owner, owner_client):
+    hero = CharacterFactory(owner=owner)
+    database.change(hero, lambda data: data.play.active.update(fatigued=0))
+    assert sheet_of(owner_client, hero).count("No charging while fatigued") == 1
+
+
+@pytest.mark.parametrize(
+    ("armor", "pounds", "chips"),
+    [
+        ("chain-shirt", 75, []),
+        ("chain-shirt", 76, ["Medium load"]),
+        ("full-plate", 51, []),  # it takes more than a medium load would
+        ("breastplate", 171, ["Heavy load"]),
+        ("full-plate", 251, ["Overloaded"]),
+    ],
+)
+def test_the_bar_names_a_load_that_hampers(owner, owner_client, armor, pounds, chips):
+    """Strength 18 carries 100, 200 and 300 lb, and a pound is 50 coins."""
+    worn = [Gear(type=armor, name="Armor", slot="chestpiece")]
+    data = database.data_of(CharacterFactory())
+    data.loadout = Loadout(worn, Coins(cp=50 * pounds), coins_weigh=True)
+    html = sheet_of(owner_client, database.save_new(owner, data))
+    assert re.findall(r'href="#defenses">([^<]+)', html) == chips
 
 
 def test_the_sheet_links_to_the_reference(owner, owner_client):

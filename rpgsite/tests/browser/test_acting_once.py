@@ -132,7 +132,7 @@ def test_an_attack_that_a_state_forbids_is_rolled_anyway(new_context, sign_in, o
     page.goto(CharacterFactory(owner=owner).get_absolute_url())
     page.locator("#hp-amount").fill("8")
     page.locator("#hp-damage").click()
-    expect(page.locator("#health")).to_contain_text("No actions while")
+    expect(page.locator("#states")).to_contain_text("No actions while")
     page.locator("#attacks td .roll").first.click()
     button(page, "Do it anyway").click()
     expect(page.locator("#log li").first).to_contain_text("d20 (")
