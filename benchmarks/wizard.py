@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 from benchmarks.browser import Browser, pack_url
 from benchmarks.servers import RPGSITE, environment
-from characters.generator.generate import generate
+from characters.generator.generate import generate_with_sheet
 from characters.generator.request import Request
 from characters.management.printing import render
 from characters.rules.book.rulebook import Rulebook
@@ -26,7 +26,12 @@ def request(seed: int) -> Request:
 def generating(book: Rulebook) -> Work:
     """A new seed each time, so that no cache can hold the answer."""
     seeds = count()
-    return lambda: render(book, generate(book, request(next(seeds))), "json")
+
+    def generate() -> str:
+        data, sheet = generate_with_sheet(book, request(next(seeds)))
+        return render(book, data, "json", sheet)
+
+    return generate
 
 
 def running_the_command(folder: Path) -> Work:

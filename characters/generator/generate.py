@@ -25,10 +25,12 @@ from characters.rules.book.templates import TemplatePick
 from characters.rules.book.variants import HIGHEST_BOUGHT
 from characters.rules.book.words import GENDERS
 from characters.rules.build import Build, CharacterData
-from characters.rules.compute import compute_casting
+from characters.rules.compute import compute_casting, compute_sheet
 from characters.rules.levels.makeup import with_templates
 from characters.rules.levels.replay import Replay
 from characters.rules.levels.standing import Standing
+from characters.rules.numbers.casting import Preparer
+from characters.rules.sheet import Casting, Sheet
 from inventory.goods.gear import Loadout
 
 DRAWN_SEEDS = 10**9
@@ -37,15 +39,37 @@ _TRIES_A_ROUTE, _MOST_TRIES = 3, 18
 
 def generate(book: Rulebook, request: inputs.Request) -> CharacterData:
     """Raises ValueError, with a message for the user, if an input is not allowed."""
-    seed = Random().randrange(DRAWN_SEEDS) if request.seed is None else inputs.clean_seed(request.seed)
     if request.templates:
-        return generate_with_templates(book, request, seed, _generate)
-    return _generate(book, request, seed, ())
+        return generate_with_templates(book, request, _seed_of(request), _generate)
+    return _generate(book, request, _seed_of(request), ())
+
+
+def generate_with_sheet(book: Rulebook, request: inputs.Request) -> tuple[CharacterData, Sheet]:
+    """As `generate` and then `compute_sheet`, but the spell slots are worked out only once."""
+    if request.templates:
+        data = generate(book, request)
+        return data, compute_sheet(book, data)
+    data, _, prepare = _unprepared(book, request, _seed_of(request), ())
+    return data, compute_sheet(book, data, prepare=prepare)
+
+
+def _seed_of(request: inputs.Request) -> int:
+    return Random().randrange(DRAWN_SEEDS) if request.seed is None else inputs.clean_seed(request.seed)
 
 
 def _generate(
     book: Rulebook, request: inputs.Request, seed: int, inherited: Sequence[TemplatePick]
 ) -> CharacterData:
+    data, has, prepare = _unprepared(book, request, seed, inherited)
+    if any(book.classes[key].casting != "spontaneous" for key in has.casting_classes()):
+        for casting in compute_casting(book, data, has):
+            prepare(casting)
+    return data
+
+
+def _unprepared(
+    book: Rulebook, request: inputs.Request, seed: int, inherited: Sequence[TemplatePick]
+) -> tuple[CharacterData, Standing, Preparer]:
     # Only a prestige class can take a second try: the scores or the picks may fall short of its rehearsal.
     outlines = cycle(outline for outline in outlines_for(book, request, seed) for _ in range(_TRIES_A_ROUTE))
     for attempt, outline in enumerate(islice(outlines, _MOST_TRIES)):
@@ -132,14 +156,16 @@ def _check_picks(outline: Outline, has: Standing) -> None:
             raise ValueError(f"{pick.name} {reason}.")
 
 
-def _with_gear(concept: Concept, has: Standing, build: Build, rng: Random) -> CharacterData:
+def _with_gear(
+    concept: Concept, has: Standing, build: Build, rng: Random
+) -> tuple[CharacterData, Standing, Preparer]:
     """Spellbooks are bought for the spells known, and what is bought can add slots to prepare."""
-    book = concept.book
     casters = {key: concept.as_member_of(key) for key in has.casting_classes()}
     data = CharacterData(build, go_shopping(concept, has, build, Loadout(), rng))
     for caster in casters.values():
         learn_with_items(caster, has, data, rng)
-    if any(book.classes[key].casting != "spontaneous" for key in casters):
-        for casting in compute_casting(book, data, has):
-            prepare_spells(casters[casting.character_class.key], has, build, casting, rng)
-    return data
+
+    def prepare(casting: Casting) -> None:
+        prepare_spells(casters[casting.character_class.key], has, build, casting, rng)
+
+    return data, has, prepare

@@ -12,6 +12,7 @@ from characters.formats.text_sheet import text_sheet
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.build import CharacterData
 from characters.rules.compute import compute_sheet
+from characters.rules.sheet import Sheet
 
 FORMATS = ("text", "json", "foundry")
 FORMAT_HELP = "A readable sheet (the default), or on one line a character file or an actor for Foundry."
@@ -44,8 +45,8 @@ def json_line(file: object) -> str:
     return line.encode("ascii", "json-escape").decode()
 
 
-def render(book: Rulebook, data: CharacterData, output_format: str) -> str:
-    sheet = compute_sheet(book, data)
+def render(book: Rulebook, data: CharacterData, output_format: str, sheet: Sheet | None = None) -> str:
+    sheet = sheet or compute_sheet(book, data)
     if output_format == "json":
         return json_line(write_character(book, data, sheet))
     if output_format == "foundry":

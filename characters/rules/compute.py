@@ -20,7 +20,7 @@ from characters.rules.levels.standing import Standing
 from characters.rules.numbers import actions, defense, movement, powers
 from characters.rules.numbers.attacks import attack_lines
 from characters.rules.numbers.body import Body
-from characters.rules.numbers.casting import casting_lines, slot_tables
+from characters.rules.numbers.casting import Preparer, casting_lines, slot_tables
 from characters.rules.numbers.setbacks import setbacks
 from characters.rules.numbers.settling import is_gone, resting_body, settled_body
 from characters.rules.numbers.skills import skill_lines
@@ -70,12 +70,16 @@ def _switches(book: Rulebook) -> list[tuple[str, tuple[Prerequisite, ...]]]:
     ]
 
 
-def compute_sheet(book: Rulebook, data: CharacterData, replay: Replay | None = None) -> Sheet:
-    """A caller that has the Replay of this build saves another."""
-    return _body_and_sheet(book, data, replay)[1]
+def compute_sheet(
+    book: Rulebook, data: CharacterData, replay: Replay | None = None, prepare: Preparer | None = None
+) -> Sheet:
+    """A caller that has the Replay of this build saves another. `prepare` saves a `compute_casting`."""
+    return _body_and_sheet(book, data, replay, prepare)[1]
 
 
-def _body_and_sheet(book: Rulebook, data: CharacterData, replay: Replay | None = None) -> tuple[Body, Sheet]:
+def _body_and_sheet(
+    book: Rulebook, data: CharacterData, replay: Replay | None = None, prepare: Preparer | None = None
+) -> tuple[Body, Sheet]:
     book = book_for(book, data)
     replay = replay or Replay(book, data.build)
     body = settled_body(book, data, replay.standing)
@@ -83,7 +87,7 @@ def _body_and_sheet(book: Rulebook, data: CharacterData, replay: Replay | None =
     ac, touch_ac, flat_footed_ac = defense.armor_classes(body)
     hp = defense.hit_points(body)
     speed = movement.speed(body)
-    casting = casting_lines(body)
+    casting = casting_lines(body, prepare)
     rested = resting_body(body)
     rested_casting = casting if rested is body else casting_lines(rested)
     modes = movement.other_modes(body)

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from characters.generator.generate import generate
+from characters.generator.generate import generate, generate_with_sheet
 from characters.generator.request import Request
 from characters.generator.scores import roll_scores
 from characters.rules.book.words import ABILITIES, modifier
@@ -42,6 +42,23 @@ def test_every_character_is_legal_finished_and_paid_for(
     names = [gear.name.casefold() for gear in data.loadout.items]
     assert len(set(names)) == len(names)
     assert all(gear.generated for gear in data.loadout.items)
+
+
+@pytest.mark.parametrize(
+    "inputs",
+    [
+        {"character_class": "wizard", "level": 20},
+        {"character_class": "cleric 4/sorcerer 3/ranger 6"},
+        {"character_class": "mystic theurge", "level": 12},
+        {"character_class": "archmage", "level": 18},
+        {"character_class": "fighter", "level": 2, "race": "ogre"},
+        {"character_class": "druid", "level": 7, "race": "human", "templates": ("vampire",)},
+    ],
+)
+def test_a_sheet_that_comes_with_its_character_is_the_one_computed_afterwards(book, inputs):
+    request = Request(**inputs, seed=1, wealth="pc")
+    data = generate(book, request)
+    assert generate_with_sheet(book, request) == (data, compute_sheet(book, data))
 
 
 def test_all_77_pairs_work_at_first_level(book):

@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from characters.generator import request as inputs
 from characters.generator.creatures import find_any_race
-from characters.generator.generate import generate
+from characters.generator.generate import generate_with_sheet
 from characters.management.printing import TEMPLATE_HELP, add_format_option, render
 from characters.rules.book.rulebook import Rulebook
 from characters.storage.rulebook import current_rulebook
@@ -97,7 +97,7 @@ class Command(BaseCommand):
             ) as seeds:
                 for done, seed in enumerate(seeds):
                     gap = "\n\n" if done and options["format"] == "text" else ""
-                    data = generate(book, replace(request, seed=seed))
-                    self.stdout.write(gap + render(book, data, options["format"]))
+                    data, sheet = generate_with_sheet(book, replace(request, seed=seed))
+                    self.stdout.write(gap + render(book, data, options["format"], sheet))
         except ValueError as error:
             raise CommandError(str(error)) from error

@@ -1,6 +1,7 @@
 """A casting class's slots, DCs and spells."""
 
 from collections import Counter
+from collections.abc import Callable
 from operator import attrgetter
 
 from characters.rules.book.names import name_in
@@ -18,6 +19,7 @@ from characters.rules.numbers.slotting import Slot, fit
 from characters.rules.sheet import Casting, Part, SpellLine, SpellTier, Stat
 
 HEIGHTENS = "flag:heightens"
+Preparer = Callable[[Casting], None]  # given a class's empty slots, it prepares spells in the build
 
 
 @per_rulebook
@@ -312,8 +314,10 @@ def slot_tables(body: Body) -> list[Casting]:
     return tables
 
 
-def casting_lines(body: Body) -> list[Casting]:
+def casting_lines(body: Body, prepare: Preparer | None = None) -> list[Casting]:
     tables = slot_tables(body)
     for casting in tables:
+        if prepare:
+            prepare(casting)
         SpellLister(body, casting).fill(body.build.spells.get(casting.character_class.key, SpellPicks()))
     return tables
