@@ -21,6 +21,7 @@ PARTS = ("busy", "idle", "party", "encounter")
 ROUNDS = 40
 SETTLE_SECONDS = 3
 NPCS_A_FORM = 100
+UNDO = r"/inventories/[\w-]+/undo/\d+/"
 Figures = Iterator[tuple[str, float]]
 
 
@@ -95,7 +96,14 @@ def _full_party(port: int, players: int, npcs: int, *, every_click: bool) -> Fig
         while True:
             reply = master.press(f"{url}npcs/{table.rng.choice(kept)}/loot/")
             yield
-            master.press(reply.find(r"/inventories/[\w-]+/undo/\d+/"))
+            master.press(reply.find(UNDO))
+            yield
+
+    def and_undo(action: str, **fields: str | list[str]) -> Iterator[None]:
+        while True:
+            reply = master.press(f"{url}{action}", **fields)
+            yield
+            master.press(reply.find(UNDO))
             yield
 
     clicks: dict[str, Callable[[], object]] = {
@@ -105,6 +113,9 @@ def _full_party(port: int, players: int, npcs: int, *, every_click: bool) -> Fig
         **({"looting an NPC, or undoing it": loot_and_undo().__next__} if npcs else {}),
         "time for all": lambda: master.press(f"{url}time/", time="10", unit="minute"),
         "XP for all": lambda: master.press(f"{url}award/xp/", to=everyone, xp="1"),
+        "XP for all, or undoing it": and_undo("award/xp/", to=everyone, xp="1").__next__,
+        "coins for all, or undoing it": and_undo("award/coins/", to=everyone, amount="3 gp").__next__,
+        "rest for all, unhurt, or undoing it": and_undo("time/", rest="1").__next__,
     }
     for name, click in islice(clicks.items(), None if every_click else 1):
         [timing] = time_in_turn(ROUNDS, click)

@@ -122,7 +122,7 @@ class Move:
             raise
         except PlayRefused as refusal:
             raise PlayRefused(f"{row.name}: {refusal}") from refusal
-        if taken.sheet:
+        if not taken.repeated:
             source = source_of(row.character)
             self.played[row.id] = summaries(self.book, [source])[source.character_id], source
             self.steps.append(taken.line.pk)

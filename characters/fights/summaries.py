@@ -9,6 +9,7 @@ from characters.rules.book.rulebook import Rulebook
 from characters.rules.book.vocabulary import GONE
 from characters.rules.book.words import OPPOSED, alignment_tags
 from characters.rules.playing import clock
+from characters.rules.playing.gist import Gist
 from characters.rules.playing.hits import Armor, armor_of
 from characters.rules.playing.looks import DOWN, health_word
 from characters.rules.playing.saving import cases_against
@@ -166,4 +167,12 @@ def _work_out(book: Rulebook, worked: Worked) -> Summary:
     return summary_of(book_of(worked.character, book), worked.sheet)
 
 
-summaries = ByVersion(_work_out)
+def _renew(summary: Summary, gist: Gist) -> Summary:
+    timers = gist.play.timers
+    effects = (
+        each._replace(rounds=timers[each.key].rounds) if each.rounds else each for each in summary.effects
+    )
+    return replace(summary, effects=tuple(effects))
+
+
+summaries = ByVersion(_work_out, _renew)

@@ -12,7 +12,7 @@ from characters.models import Character, Hoard, Party, PlayLine
 from characters.parties.treasure import roll_hoard
 from characters.rules.levels.replay import standing_after
 from characters.rules.playing import play
-from characters.sheet.play_log import take_step
+from characters.sheet.play_log import take_steps
 from characters.sheet.steps import STEPS
 from characters.storage.rulebook import current_rulebook
 from inventory.goods import money
@@ -96,6 +96,8 @@ def sell_and_split(
 
 
 def _can_carry(pack: Pack, coins: Coins) -> bool:
+    if pack.has_room_for(money.add(pack.purse, coins)):
+        return True
     capacity, loadout = pack.bearer.capacity_lb, pack.loadout()
     loadout.purse = money.add(loadout.purse, coins)
     return capacity is None or not pack.coins_weigh or carried_weight(loadout, pack.catalogue) <= capacity
@@ -112,7 +114,7 @@ def award_coins(stash: Pack, winners: Sequence[Pack], coins: Coins) -> None:
 def award_xp(stash: Pack, winners: Sequence[Character], xp: int) -> None:
     """A negative amount takes back a mistake."""
     gains = [_after_penalty(winner, xp) for winner in winners]
-    lines = [_add_xp(stash.inventory.owner, *each) for each in zip(winners, gains, strict=True)]
+    lines = _add_xp(stash.inventory.owner, dict(zip(winners, gains, strict=True)))
     cut = [(winner, gain) for winner, gain in zip(winners, gains, strict=True) if gain != xp]
     ready = [winner for winner, line in zip(winners, lines, strict=True) if play.LEVEL_REACHED in line.text]
     stash.memo["xp"] = {
@@ -132,8 +134,10 @@ def award_xp(stash: Pack, winners: Sequence[Character], xp: int) -> None:
 
 
 def _after_penalty(winner: Character, xp: int) -> int:
+    if xp < 0 or winner.build.get("variants", {}).get("xp_penalty") != "applied":
+        return xp
     build = build_from_json(winner.build)
-    if xp < 0 or build.variants.xp_penalty != "applied":
+    if len(build.class_levels()) < 2:
         return xp
     return xp * max(0, 100 - standing_after(current_rulebook(), build).xp_penalty()) // 100
 
@@ -141,22 +145,22 @@ def _after_penalty(winner: Character, xp: int) -> int:
 def take_back_xp(party: Party, award: Mapping[str, Any]) -> str:
     """Undoes `award_xp`, from its memo."""
     players = Character.objects.filter(membership__in=party.members.players())
-    winners = list(players.filter(pk__in=award["to"]).order_by("membership"))
+    winners = list(players.filter(pk__in=award["to"]).only("name").order_by("membership"))
     if len(winners) < len(award["to"]):
         raise Stale("That can no longer be undone: someone who got the XP has left the party.")
     undone = PlayLine.objects.filter(pk__in=award.get("lines", ()), undone=True)  # by the players themselves
     returned = set(undone.values_list("character", flat=True))
-    for winner in winners:
-        if winner.pk not in returned:
-            _add_xp(party.game_master, winner, -award.get("cut_to", {}).get(str(winner.pk), award["each"]))
+    cut_to, owing = award.get("cut_to", {}), [each for each in winners if each.pk not in returned]
+    _add_xp(party.game_master, {each: -cut_to.get(str(each.pk), award["each"]) for each in owing})
     return ""
 
 
-def _add_xp(game_master: Visitor, winner: Character, xp: int) -> PlayLine:
-    try:
-        return take_step(game_master, winner, STEPS["xp"], QueryDict(f"amount={xp}")).line
-    except play.PlayRefused as refusal:
+def _add_xp(game_master: Visitor, gains: Mapping[Character, int]) -> list[PlayLine]:
+    def refuse(winner: Character, refusal: play.PlayRefused) -> None:
         raise Refusal(f"{winner.name}: {refusal}") from refusal
+
+    forms = {xp: QueryDict(f"amount={xp}") for xp in set(gains.values())}
+    return take_steps(game_master, STEPS["xp"], {winner: forms[xp] for winner, xp in gains.items()}, refuse)
 
 
 def new_hoard(party: Party, level: int, dice: Random) -> Hoard:

@@ -12,6 +12,7 @@ from characters.generator.wealth import budget_estimates
 from characters.models import Character, Member
 from characters.rules.book.rulebook import Rulebook
 from characters.rules.compute import compute_sheet
+from characters.rules.playing.gist import Gist, gist_of
 from characters.rules.sheet import Sheet
 from characters.storage import database
 from characters.storage.rulebook import book_of
@@ -38,13 +39,6 @@ class Glance:
         stats = [("Fort", sheet.fort), ("Ref", sheet.ref), ("Will", sheet.will)]
         stats += [(line.skill.name, line.stat) for line in skills]
         return [(name, f"{stat.total:+}") for name, stat in stats]
-
-    @property
-    def xp_asked(self) -> int:
-        """The award that leaves it the XP that it has asked for, to make an item."""
-        sheet = self.sheet
-        penalty = sheet.xp_penalty if sheet.build.variants.xp_penalty == "applied" else 0
-        return -(-max(0, sheet.play.xp_wanted - sheet.xp) * 100 // max(1, 100 - penalty))
 
     @property
     def weight(self) -> str:
@@ -75,27 +69,55 @@ def glances(book: Rulebook, members: Sequence[Member]) -> list[Glance]:
     return [_glance(book, Worked(character, data, compute_sheet(book, data))) for character, data in read]
 
 
+class _Lasting(NamedTuple):
+    """What a row's tallies are shown with."""
+
+    kind: str
+    items_cp: int
+    customary_cp: int
+
+
 class Drawn(NamedTuple):
     """What the party page needs of a member's sheet. It is the same for everyone at the table."""
 
     name: SafeString
     link: SafeString
-    facts: SafeString
     numbers: SafeString
-    xp_asked: int
     size: str  # that its gear should be made for
+    lasting: _Lasting
+    # These follow the tallies.
+    facts: SafeString = SafeString()
+    means: SafeString = SafeString()
+    xp_asked: int = 0
+
+
+def _with_tallies(drawn: Drawn, gist: Gist) -> Drawn:
+    kind, items_cp, customary_cp = drawn.lasting
+    wealth = items_cp + gist.purse.total_cp
+    facts = {"kind": kind, "xp": f"{gist.xp:,}", "can_level_up": 0 < gist.next_level_xp <= gist.xp}
+    means = {
+        "weight": pounds(gist.load.weight_lb),
+        "load": gist.load.category.capitalize(),
+        "wealth": format_cp(wealth),
+        "percent": f"{round(100 * wealth / max(1, customary_cp)):,}",
+        "customary": format_cp(customary_cp),
+    }
+    return drawn._replace(
+        facts=render_to_string("parties/member_facts.html", facts),
+        means=render_to_string("parties/member_means.html", means),
+        xp_asked=gist.xp_asked,
+    )
 
 
 def _draw(book: Rulebook, worked: Worked) -> Drawn:
-    glance, character = _glance(book, worked), worked.character
-    values = {"glance": glance, "character": character, "sheet": glance.sheet}
-    facts, numbers = (
-        render_to_string(f"parties/member_{part}.html", values) for part in ("facts", "numbers")
-    )
+    glance, (character, data, sheet) = _glance(book, worked), worked
+    numbers = render_to_string("parties/member_numbers.html", {"glance": glance, "sheet": sheet})
     name = format_html("<bdi>{}</bdi>", character.name)
     link = format_html('<a href="{}">{}</a>', character.get_absolute_url(), name)
     size = database.usual_size(book_of(character, book), character)
-    return Drawn(name, link, facts, numbers, glance.xp_asked, size)
+    items_cp = glance.wealth_cp - data.loadout.purse.total_cp
+    lasting = _Lasting(f"{sheet.race.name} {character.class_line}", items_cp, glance.customary_cp)
+    return _with_tallies(Drawn(name, link, numbers, size, lasting), gist_of(sheet, data.loadout))
 
 
-drawn_members = ByVersion(_draw)
+drawn_members = ByVersion(_draw, _with_tallies)

@@ -13,7 +13,7 @@ from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.roller import D20, Roller
 from characters.rules.playing.rolls import CHECKS, check_named
 from characters.rules.sheet import Sheet
-from characters.sheet.play_log import take_step, undo_step
+from characters.sheet.play_log import take_steps, undo_steps
 from characters.sheet.steps import Step
 from characters.storage.versions import ByVersion, source_of
 from inventory.services.pack import Pack
@@ -51,7 +51,10 @@ def _check(sheet: Sheet, what: str) -> Check:
     return Check(stat.total, tuple(map(str, stat.notes)))
 
 
-_checks = ByVersion(lambda book, worked: {what: _check(worked.sheet, what) for what in secret_checks(book)})
+_checks = ByVersion(
+    lambda book, worked: {what: _check(worked.sheet, what) for what in secret_checks(book)},
+    renew=lambda checks, gist: checks,
+)
 
 
 def roll_in_secret(
@@ -77,26 +80,22 @@ def roll_in_secret(
 
 def step_for_all(stash: Pack, players: Sequence[Character], step: Step, sent: QueryDict, told: str) -> None:
     """One who cannot take the step, such as the dead at a rest, is named and left as it is."""
-    lines, left_out = [], []
-    for character in players:
-        try:
-            taken = take_step(stash.inventory.owner, character, step, sent)
-        except PlayRefused as refusal:
-            left_out.append(f"{character.name}: {refusal}")
-        else:
-            lines += [] if taken.repeated else [taken.line.pk]
+    reasons: dict[Character, PlayRefused] = {}
+    lines = take_steps(stash.inventory.owner, step, dict.fromkeys(players, sent), reasons.__setitem__)
+    left_out = [f"{each.name}: {reasons[each]}" for each in players if each in reasons]
     if not lines:
-        raise Refusal(" ".join(left_out) or ("That was just done." if players else "Nobody has joined yet."))
-    stash.memo["steps"] = lines
+        raise Refusal(" ".join(left_out) or "Nobody has joined yet.")
+    stash.memo["steps"] = [line.pk for line in lines]
     stash.said += [told, *left_out]
 
 
 def take_back_steps(party: Party, line_ids: Sequence[int]) -> str:
     """Undoes `step_for_all`, from its memo."""
+
+    def refuse(character: Character, refusal: PlayRefused) -> None:
+        raise Stale(f"{character.name}: {refusal}") from refusal
+
     lines = PlayLine.objects.filter(pk__in=line_ids, undone=False, character__membership__party=party)
-    for line in lines.select_related("character").order_by("pk"):
-        try:
-            undo_step(line.character, line.pk)
-        except PlayRefused as refusal:
-            raise Stale(f"{line.character.name}: {refusal}") from refusal
+    light = lines.select_related("character").only("character__name", "in_ledger")
+    undo_steps(list(light.order_by("pk")), refuse)
     return ""

@@ -1,9 +1,9 @@
 """What the inventory app asks of a character: who may touch its pack, and what its gear does to the sheet."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from django.db.models import Q, UUIDField
 from django.http import HttpRequest
@@ -20,7 +20,7 @@ from characters.rules.levels.proficiency import can_wear, can_wield
 from characters.rules.making.spellbooks import forget, own_spells
 from characters.rules.playing.daily_powers import daily_powers
 from characters.rules.playing.play import PlayRefused
-from characters.rules.sheet import Sheet
+from characters.rules.sheet import Load, Sheet
 from characters.sheet.changes import changes_between, differences_between, full_attack
 from characters.sheet.pack_steps import MEMO
 from characters.sheet.panels import render_panels
@@ -38,7 +38,8 @@ from characters.storage.party_rights import (
     party_partners,
 )
 from characters.storage.recent_sheets import Replays, sheet_of
-from characters.storage.rulebook import book_of
+from characters.storage.rulebook import book_of, current_rulebook
+from characters.storage.versions import gist_if_known, source_of
 from inventory.goods.alike import remembered
 from inventory.goods.catalogue import Catalogue
 from inventory.goods.gear import Gear, Loadout
@@ -46,12 +47,12 @@ from inventory.goods.hands import in_two_hands
 from inventory.goods.item_spells import spells_in
 from inventory.goods.qualities import armor_values
 from inventory.models import Inventory
-from inventory.models.prepared import Given, Prepared
+from inventory.models.prepared import Among, Prepared
 from inventory.services.keepers import Bearer, Difference, Keeper, Right, StoreTerms, Visitor
 from inventory.services.refusals import Stale
 
-_CARRIER = Prepared(
-    Character.objects.select_related("membership__party").filter(inventory=Given("pack", UUIDField()))
+_CARRIERS = Prepared(
+    Character.objects.select_related("membership__party").filter(inventory__in=Among("packs", UUIDField()))
 )
 
 
@@ -64,16 +65,53 @@ def packs_of(user: Visitor) -> Q:
     return own & (Q(character__master=None) | companion)
 
 
+def _capacity_lb(load: Load) -> int:
+    return 2 * load.limits[2]
+
+
 def _takes_effect(book: Rulebook, gear: Gear) -> bool:
     spells = spells_in(gear, book.catalogue.type_of(gear))
     return any(key in book.spells for key in spells) or bool(daily_powers(book, gear))
 
 
+@dataclass
+class _Table:
+    """What the keepers of one party's players have in common, when they are read together."""
+
+    game_master_id: int
+    names: dict[object, str] = field(default_factory=dict)  # of the other users' characters there
+
+
 class CharacterKeeper(Keeper):
+    _table: _Table | None = None
+
+    @classmethod
+    def read_together(cls, keepers: Sequence[Self]) -> None:
+        site, by_pack = current_rulebook(), {keeper.inventory.pk: keeper for keeper in keepers}
+        tables: dict[object, _Table] = {}
+        for character in _CARRIERS.all(packs=list(by_pack)):
+            keeper = by_pack[character.inventory_id]
+            keeper.inventory.character, keeper.book = character, book_of(character, site)
+            if (member := getattr(character, "membership", None)) and not member.npc:
+                keeper._table = tables.setdefault(member.party_id, _Table(member.party.game_master_id))
+            if (gist := gist_if_known(site, source_of(character))) and gist.in_own_shape:
+                keeper.spare_lb = _capacity_lb(gist.load) - gist.load.weight_lb
+
+    def _is_game_master(self, user: Visitor) -> bool:
+        return (
+            user.pk == self._table.game_master_id if self._table else is_game_master_of(user, self.character)
+        )
+
+    def _companion(self, user: Visitor) -> str:
+        names = self._table.names if self._table else {}
+        if user.pk not in names:
+            names[user.pk] = companion_of(user, self.character)
+        return names[user.pk]
+
     @cached_property
     def character(self) -> Character:
         if not Inventory.character.is_cached(self.inventory):
-            self.inventory.character = _CARRIER.get(pack=self.inventory.pk)
+            self.inventory.character = _CARRIERS.get(packs=[self.inventory.pk])
         return self.inventory.character
 
     @cached_property
@@ -95,7 +133,7 @@ class CharacterKeeper(Keeper):
             return True
         if right == "trade":
             return bool(companion_of(user, self.character))
-        return right in ("view", "award") and is_game_master_of(user, self.character)
+        return right in ("view", "award") and self._is_game_master(user)
 
     @cached_property
     def party_id(self) -> object | None:
@@ -119,9 +157,9 @@ class CharacterKeeper(Keeper):
     def name_of(self, user: Visitor) -> str:
         if user.pk == self.character.owner_id:
             return self.character.name
-        if is_game_master_of(user, self.character):
+        if self._is_game_master(user):
             return GAME_MASTER
-        return companion_of(user, self.character) or "someone at the table"
+        return self._companion(user) or "someone at the table"
 
     def trade_partners(self, user: Visitor) -> Q:
         return super().trade_partners(user) | party_partners(self.character)
@@ -176,7 +214,7 @@ class CharacterKeeper(Keeper):
     def bearer(self, loadout: Loadout) -> "SheetBearer":
         sheet = sheet_of(self.book, self.character, loadout, self._replays)
         return SheetBearer(
-            capacity_lb=2 * sheet.load.limits[2],
+            capacity_lb=_capacity_lb(sheet.load),
             load_limits=sheet.load.limits,
             attacks={
                 attack.index: full_attack(attack)

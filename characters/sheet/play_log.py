@@ -4,56 +4,59 @@
 
 The step runs on the latest saved state under the character's row lock, so two tabs never undo each other.
 It writes a line in the log, with what it changed. The caller checks that the user may play this character.
+`take_steps` and `undo_steps` do the same for many characters, in as many queries as for one.
 """
 
-from contextlib import suppress
-from dataclasses import asdict, dataclass
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from datetime import timedelta
+from functools import cache
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import CharField, UUIDField
+from django.db.models import CharField, IntegerField, OuterRef, Subquery, UUIDField
 from django.http import QueryDict
 from django.utils import timezone
 
 from characters.models import Character, PlayLine
-from characters.rules.build import CharacterData
-from characters.rules.compute import compute_sheet
+from characters.rules.book.rulebook import Rulebook
+from characters.rules.build import PlayState
 from characters.rules.personal.overlay import book_for
-from characters.rules.playing import wounds
-from characters.rules.playing.looks import look_of
+from characters.rules.playing.gist import only_tallies_differ
 from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.roller import Roller
-from characters.rules.sheet import Sheet
 from characters.sheet import pack_steps, undoing
-from characters.sheet.changes import changes_between
-from characters.sheet.play_values import differences, values_of
-from characters.sheet.steps import STEPS, Attempt, Step, aiming
-from characters.storage import database, minions
+from characters.sheet.stepping import Asked, Stepped, Stepper, consequences
+from characters.sheet.steps import STEPS, Step
+from characters.storage import database, minions, versions
 from characters.storage.changes import character_changed
-from characters.storage.party_rights import GAME_MASTER
 from characters.storage.recent_sheets import Replays, sheet_to_play
 from characters.storage.rulebook import current_rulebook
-from characters.storage.versions import hand_over
-from inventory.models.prepared import Given, Prepared
+from inventory.goods.gear import Loadout
+from inventory.models.prepared import Among, Given, Prepared
+from inventory.models.together import save_together
 from inventory.services.keepers import Visitor
 from inventory.services.pack import Pack
-from inventory.web.once import NOT_ASKED
 
 MOST_LINES = 200
-MOST_SENT = 10_000  # characters; far more than any of the sheet's forms sends
 DOUBLE_TAP = timedelta(seconds=2)
 
 _LOG = PlayLine.objects.filter(character=Given("pk", UUIDField()))
 _WITH_TOKEN = Prepared(_LOG.filter(token=Given("token", CharField()))[:1])
-_LINE_IDS = Prepared(_LOG.values_list("pk", flat=True))
+_LOGS = PlayLine.objects.filter(character__in=Among("pks", UUIDField()))
+_SINCE = Prepared(_LOGS.filter(pk__gte=Given("first", IntegerField())))
+
+# Hears of each character that cannot do what many are to. If it raises, nothing is done for any of them.
+Refused = Callable[[Character, PlayRefused], None]
 
 
 @dataclass(frozen=True, slots=True)
 class Taken:
     line: PlayLine
     repeated: bool = False  # the line is an earlier request's, and nothing was done
-    sheet: Sheet | None = None  # as the step left it, but with the gear that it began with
     sends: bool = False  # something may be on its way to another sheet
 
 
@@ -68,55 +71,15 @@ def take_step(
     follows: PlayLine | None = None,
 ) -> Taken:
     """Raises PlayRefused, and then nothing is changed or logged."""
-    site = current_rulebook()
-    taken: list[Taken] = []
-    replays: Replays = {}
-
-    def edit(data: CharacterData, pack: Pack | None) -> tuple[Taken, CharacterData]:
-        book = book_for(site, data)
-        sheet, before = sheet_to_play(book, data, replays), values_of(data)
-        looked = look_of(sheet)
-        attempt = Attempt(book, sheet, sent, roller or Roller(), user=user, character=character, pack=pack)
-        attempt.loadout, attempt.follows = data.loadout, follows
-        said, after = [step.run(attempt)], sheet
-        if changes := differences(before, values_of(data)):
-            after = sheet_to_play(book, data, replays)
-            if wounds.follow_hit_points(sheet, after):
-                changes, after = differences(before, values_of(data)), sheet_to_play(book, data, replays)
-            said += _consequences(attempt.sheet, after)
-        if attempt.overruled:
-            said.append(f"Done anyway, despite “{attempt.overruled}”.")
-        line = character.log.create(
-            token=token or "",
-            step=step.key,
-            who=character.name if user.pk == character.owner_id else GAME_MASTER,
-            text=" ".join(said).strip(),
-            dice=attempt.dice,
-            changes=changes,
-            overwrote=attempt.overwrote,
-            offer=asdict(attempt.offer) if attempt.offer else None,
-            follows=attempt.follows,
-            **_for_real_dice(attempt),
-        )
-        for finish in attempt.once_logged:
-            finish(line)
-        aiming.leave_offer(attempt, line)
-        character.looks_the_same = look_of(after) == looked
-        return Taken(line, sheet=after, sends=attempt.sends), data
+    stepper, taken = Stepper(current_rulebook(), user, step), []
 
     @transaction.atomic
     def take(pack: Pack | None) -> PlayLine | None:
-        if token:
-            database.lock(character)
-            if earlier := _same_step(character, step, token):
-                taken.append(Taken(earlier, repeated=True))
-                return None
-        done, data = database.change(character, lambda data: edit(data, pack))
-        taken.append(done)
-        assert done.sheet
-        hand_over(site, character, data, done.sheet)
-        for newest_too_old in _LINE_IDS.all(pk=character.pk)[MOST_LINES : MOST_LINES + 1]:
-            character.log.filter(pk__lte=newest_too_old).delete()
+        database.open_all([character])
+        if token and (earlier := _same_step(character, step, token)):
+            taken.append(Taken(earlier, repeated=True))
+            return None
+        taken.extend(_take(stepper, [Asked(character, sent, follows, token, roller, pack)], _raise))
         return taken[0].line
 
     if step.uses_pack:
@@ -125,12 +88,91 @@ def take_step(
         take(None)
     if taken[0].sends:
         _deliver(user, taken[0].line)
-    # In a fight, `only` counts down some of one combatant's effects.
-    if step.for_minions and not taken[0].repeated and "only" not in sent:
-        for minion in minions.present(character):
-            with suppress(PlayRefused):  # the dead do not rest
-                take_step(user, minion, step, sent, follows=taken[0].line)
     return taken[0]
+
+
+@transaction.atomic
+def take_steps(
+    user: Visitor, step: Step, sent: Mapping[Character, QueryDict], refused: Refused
+) -> list[PlayLine]:
+    """For a step that writes nothing but the play state. Returns the lines of those who took it, in order."""
+    database.open_all(list(sent))
+    asked = [Asked(character, form) for character, form in sent.items()]
+    return [each.line for each in _take(Stepper(current_rulebook(), user, step), asked, refused)]
+
+
+def _raise(character: Character, refusal: PlayRefused) -> None:
+    raise refusal
+
+
+@contextmanager
+def _telling(refused: Refused, character: Character) -> Iterator[None]:
+    try:
+        yield
+    except PlayRefused as refusal:
+        refused(character, refusal)
+
+
+def _take(stepper: Stepper, all_asked: Sequence[Asked], refused: Refused) -> list[Taken]:
+    """Their characters have been opened."""
+    characters = [asked.character for asked in all_asked]
+    gists = versions.known_gists(stepper.site, characters) if stepper.step.short_cut else {}
+    done: dict[Character, Stepped] = {}
+    need_sheets = []
+    for asked in all_asked:
+        with _telling(refused, asked.character):
+            if (gist := gists.get(asked.character.pk)) and (stepped := stepper.without_sheet(asked, gist)):
+                done[asked.character] = stepped
+            else:
+                need_sheets.append(asked)
+    for asked, data in zip(
+        need_sheets, database.data_of_all([each.character for each in need_sheets]), strict=True
+    ):
+        with _telling(refused, asked.character):
+            done[asked.character] = stepper.on_sheet(asked, data)
+    in_order = [done[character] for character in characters if character in done]
+    PlayLine.objects.bulk_create(each.line for each in in_order)
+    for each in in_order:
+        each.once_logged()
+    _save(stepper.site, in_order)
+    _forget_old_lines(list(done))
+    if stepper.step.for_minions:
+        _take_for_minions(stepper, [each for each in all_asked if each.character in done], done)
+    return [Taken(each.line, sends=bool(each.attempt and each.attempt.sends)) for each in in_order]
+
+
+def _take_for_minions(stepper: Stepper, masters: Sequence[Asked], done: Mapping[Character, Stepped]) -> None:
+    # In a fight, `only` counts down some of one combatant's effects.
+    sent = {each.character: each.sent for each in masters if "only" not in each.sent}
+    if present := minions.present(*sent):
+        asked = [Asked(each, sent[each.master], done[each.master].line) for each in present if each.master]
+        database.open_all(present)
+        _take(stepper, asked, lambda minion, refusal: None)  # the dead do not rest
+
+
+def _save(site: Rulebook, done: Sequence[Stepped]) -> None:
+    plain = [(versions.source_of(each.character), each) for each in done if not each.sheet]
+    database.save_plays([(each.character, each.data.play) for _, each in plain])
+    for before, each in plain:
+        versions.hand_over_play(site, before, each.character, each.data.play)
+    database.save_all([(each.character, each.data) for each in done if each.sheet])
+    for each in done:
+        if each.sheet:
+            versions.hand_over(site, each.character, each.data, each.sheet)
+
+
+@cache
+def _newest_too_old(most: int) -> Prepared[Any]:
+    """Of each character, the first line past the most that its log keeps, or None."""
+    line = PlayLine.objects.filter(character=OuterRef("pk")).values("pk")[most : most + 1]
+    characters = Character.objects.filter(pk__in=Among("pks", UUIDField()))
+    return Prepared(characters.annotate(line=Subquery(line)).values_list("line", flat=True))
+
+
+def _forget_old_lines(characters: Sequence[Character]) -> None:
+    ids = [each.pk for each in characters]
+    while too_old := [pk for pk in _newest_too_old(MOST_LINES).all(pks=ids) if pk]:
+        PlayLine.objects.filter(pk__in=too_old).only("pk").delete()
 
 
 def _deliver(user: Visitor, line: PlayLine) -> None:
@@ -154,17 +196,6 @@ def _wake(character_id: UUID) -> None:
     """Has an open sheet draw itself again."""
     Character.objects.filter(pk=character_id).update(updated_at=timezone.now())
     character_changed(character_id)
-
-
-def _for_real_dice(attempt: Attempt) -> dict[str, object]:
-    """What it takes to do the step again."""
-    asked = attempt.sent.copy()
-    for name in (*NOT_ASKED, "token"):
-        asked.pop(name, None)
-    sent = asked.urlencode()
-    if not attempt.roller.throws or len(sent) > MOST_SENT:
-        return {}
-    return {"sent": sent, "throws": [asdict(each) for each in attempt.roller.throws]}
 
 
 def _same_step(character: Character, step: Step, token: str) -> PlayLine | None:
@@ -191,6 +222,21 @@ def undo_step(character: Character, line_id: int) -> str:
     return undo_play(character, line_id)
 
 
+@transaction.atomic
+def undo_steps(lines: Sequence[PlayLine], refused: Refused) -> None:
+    """For lines of `take_steps`, all or none. So `refused` must raise."""
+    database.open_all([line.character for line in lines])
+    followed = PlayLine.objects.filter(follows__in=lines, undone=False).values_list("follows", flat=True)
+    followed_ids = set(followed)
+    for line in lines:
+        if line.pk in followed_ids:
+            with _telling(refused, line.character):
+                undo_followers(line.character, line)
+    if followed_ids:
+        database.open_all([line.character for line in lines])  # which that may have saved
+    _undo_plays({line.character: line.pk for line in lines}, refused)
+
+
 def undo_followers(character: Character, line: PlayLine) -> None:
     """Takes back what was given or paid on the strength of it, on any sheet."""
     followers = list(line.followers.filter(undone=False).select_related("character"))
@@ -208,37 +254,54 @@ def undo_followers(character: Character, line: PlayLine) -> None:
         _wake(sent.to_id)
 
 
+@transaction.atomic
 def undo_play(character: Character, line_id: int) -> str:
     """Puts back the play state alone."""
-    site = current_rulebook()
-
-    def edit(data: CharacterData) -> str:
-        line = character.log.filter(pk=line_id).first()
-        if line is None:
-            raise PlayRefused(f"That step is not in the log, which keeps the latest {MOST_LINES}.")
-        if line.undone:
-            return f"That was already undone: {line}"
-        before = compute_sheet(site, data)
-        later = list(character.log.filter(pk__gt=line_id, undone=False))
-        time_steps = undoing.forget_countdowns(line, later)
-        data.play = undoing.without(data, line, later)
-        after = compute_sheet(site, data)
-        # A total that falls with the undo, as with an undone bonus to Charisma, is no reason to refuse.
-        touched = {path[0] for path, _, _ in line.changes}
-        if over := undoing.over_limits(after, touched) - undoing.over_limits(before, touched):
-            raise PlayRefused(
-                f"That cannot be undone: with later steps, the {min(over)} would pass the limit."
-            )
-        PlayLine.objects.bulk_update(time_steps, ["changes"])
-        line.undone = True
-        line.save(update_fields=["undone"])
-        return " ".join([f"Undid “{line}”", *_consequences(before, after)])
-
-    return database.change(character, edit)
+    database.open_all([character])
+    return _undo_plays({character: line_id}, _raise)[character]
 
 
-def _consequences(before: Sheet, after: Sheet) -> list[str]:
-    said = changes_between(before, after)
-    if before.health.current != after.health.current:
-        said.append(f"Now at {after.health.current} of {after.hp.total}.")
-    return said + [f"{state.capitalize()}!" for state in after.states if state not in before.states]
+def _line_and_later(log: Sequence[PlayLine], line_id: int) -> tuple[PlayLine, list[PlayLine]]:
+    for line in log:
+        if line.pk == line_id:
+            return line, [each for each in log if each.pk > line_id and not each.undone]
+    raise PlayRefused(f"That step is not in the log, which keeps the latest {MOST_LINES}.")
+
+
+def _undo_plays(line_ids: Mapping[Character, int], refused: Refused) -> dict[Character, str]:
+    """The characters have been opened. Returns what to say for each."""
+    site, said, done, recounted = current_rulebook(), {}, [], []
+    logs = defaultdict(list)
+    for each in _SINCE.all(pks=[each.pk for each in line_ids], first=min(line_ids.values(), default=0)):
+        logs[each.character_id].append(each)
+    need_sheets: list[tuple[Character, PlayLine, PlayState]] = []
+    for character, line_id in line_ids.items():
+        with _telling(refused, character):
+            line, later = _line_and_later(logs[character.pk], line_id)
+            said[character] = f"That was already undone: {line}" if line.undone else f"Undid “{line}”"
+            if line.undone:
+                continue
+            recounted += undoing.forget_countdowns(line, later)
+            data = database.data_of(character, Loadout())
+            play = undoing.without(data, line, later)
+            # Other tallies have limits, which only a sheet knows.
+            only_time = all(path[0] == "timers" for path, _, _ in line.changes)
+            if only_time and only_tallies_differ(data.play, play):
+                character.looks_the_same = True
+                done.append(Stepped(character, replace(data, play=play), line))
+            else:
+                need_sheets.append((character, line, play))
+    all_data = database.data_of_all([character for character, _, _ in need_sheets])
+    for (character, line, play), data in zip(need_sheets, all_data, strict=True):
+        with _telling(refused, character):
+            book, replays = book_for(site, data), Replays()
+            before = sheet_to_play(book, data, replays)
+            data.play = play
+            after = sheet_to_play(book, data, replays)
+            undoing.check_limits(line, before, after)
+            said[character] = " ".join([said[character], *consequences(before, after)])
+            done.append(Stepped(character, data, line, after))
+    save_together(recounted, ["changes"])
+    PlayLine.objects.filter(pk__in=[each.line.pk for each in done]).update(undone=True)
+    _save(site, done)
+    return said

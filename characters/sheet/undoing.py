@@ -77,6 +77,13 @@ def _check_later(path: Path, value: Any, added: int | None, later: Sequence[Play
             value = (value or 0) - since
 
 
+def check_limits(line: PlayLine, before: Sheet, after: Sheet) -> None:
+    # A total that falls with the undo, as with an undone bonus to Charisma, is no reason to refuse.
+    touched = {path[0] for path, _, _ in line.changes}
+    if over := over_limits(after, touched) - over_limits(before, touched):
+        raise PlayRefused(f"That cannot be undone: with later steps, the {min(over)} would pass the limit.")
+
+
 def over_limits(sheet: Sheet, fields: Collection[str]) -> set[str]:
     """What in these fields holds more than it can, as when an undone rest's slot has been spent again."""
     play = sheet.play

@@ -4,7 +4,7 @@ A notice names a topic and nothing else. Saving a character, an inventory or a f
 only code that changes what a page shows with `update` or `bulk_create` has to call in here.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from typing import Any, Protocol
 from uuid import UUID
@@ -19,12 +19,14 @@ from characters.models import Character, Fight, Member, Party
 from characters.models.fights import PARTY
 from characters.models.parties import STASH_KIND
 from inventory.models import Inventory
-from inventory.models.prepared import Given, Prepared
+from inventory.models.prepared import Among, Prepared
+from inventory.models.together import saved_together
 from inventory.services.merchants import MERCHANT
 
 CHANNEL = "rpgsite"  # PostgreSQL's
 # Before a topic: the streams that have it end, and each page must show again that it may listen.
 ENDS = "!"
+MOST_AT_ONCE = 150  # notices; PostgreSQL refuses a payload of 8,000 bytes
 
 
 class Audience(Protocol):
@@ -67,13 +69,16 @@ def person_topic(user_id: object) -> str:
 
 def _send(find: Callable[[], Iterable[str]]) -> None:
     if connection.vendor == "postgresql":
-        if notices := set(find()):
+        notices = list(set(find()))
+        for start in range(0, len(notices), MOST_AT_ONCE):
             with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, " ".join(notices)])
+                cursor.execute(
+                    "SELECT pg_notify(%s, %s)", [CHANNEL, " ".join(notices[start:][:MOST_AT_ONCE])]
+                )
     else:
         for audience in audiences:
             if not audience.is_empty():
-                audience.hear(list(find()))
+                audience.hear(list(dict.fromkeys(find())))
 
 
 def _after_commit(find: Callable[[], Iterable[str]]) -> None:
@@ -89,19 +94,21 @@ _PLACES = Character.objects.values_list(
     "pk", "master", "membership__party", "membership__npc", "master__membership__party",
     "combatants__fight__party", "combatants__fight__ended", "combatants__side", "combatants__hidden",
 )  # fmt: skip
-_BY_CHARACTER = Prepared(_PLACES.filter(pk=Given("pk", UUIDField())))
-_BY_PACK = Prepared(_PLACES.filter(inventory=Given("pk", UUIDField())))
+_BY_CHARACTER = Prepared(_PLACES.filter(pk__in=Among("pks", UUIDField())))
+_BY_PACK = Prepared(_PLACES.filter(inventory__in=Among("pks", UUIDField())))
 
 
-def _character_topics(places: Prepared[Any], key: UUID, looks_the_same: bool = False) -> Iterable[str]:
-    for pk, master, party, npc, masters_party, fighting_in, ended, side, hidden in places.all(pk=key):
+def _character_topics(
+    places: Prepared[Any], keys: Sequence[UUID], look_the_same: Collection[UUID] = ()
+) -> Iterable[str]:
+    for pk, master, party, npc, masters_party, fighting_in, ended, side, hidden in places.all(pks=keys):
         if party or masters_party:
             yield sheet_topic(master or pk)
         if party:
             yield npcs_topic(party) if npc else party_topic(party)
         if fighting_in and not ended:
             yield fight_topic(fighting_in)
-            if not looks_the_same and (side == PARTY or not hidden):
+            if pk not in look_the_same and (side == PARTY or not hidden):
                 yield order_topic(fighting_in)
 
 
@@ -109,29 +116,42 @@ def _party_topics(**lookup: UUID) -> Iterable[str]:
     return map(party_topic, Party.objects.filter(**lookup).values_list("pk", flat=True))
 
 
-def character_changed(character_id: UUID, looks_the_same: bool = False) -> None:
-    _after_commit(partial(_character_topics, _BY_CHARACTER, character_id, looks_the_same))
+def character_changed(character_id: UUID) -> None:
+    _after_commit(partial(_character_topics, _BY_CHARACTER, [character_id]))
 
 
 def fight_changed(party_id: UUID, looks_the_same: bool = False) -> None:
     tell(fight_topic(party_id), *[order_topic(party_id)] * (not looks_the_same))
 
 
+def _characters_saved(rows: Sequence[Character], **kwargs: Any) -> None:
+    same = {each.pk for each in rows if each.looks_the_same}
+    _after_commit(partial(_character_topics, _BY_CHARACTER, [each.pk for each in rows], same))
+    for each in rows:
+        each.looks_the_same = False
+
+
 def _character_saved(instance: Character, created: bool, **kwargs: Any) -> None:
     if not created:
-        character_changed(instance.pk, instance.looks_the_same)
-    instance.looks_the_same = False
+        _characters_saved([instance])
+
+
+def _inventories_saved(rows: Sequence[Inventory], **kwargs: Any) -> None:
+    packs = []
+    for each in rows:
+        if each.kind == STASH_KIND:
+            _after_commit(partial(_party_topics, stash=each.pk))
+        elif each.kind == MERCHANT:
+            _after_commit(partial(_party_topics, merchants=each.pk))
+        else:
+            packs.append(each.pk)
+    if packs:
+        _after_commit(partial(_character_topics, _BY_PACK, packs))
 
 
 def _inventory_saved(instance: Inventory, created: bool, **kwargs: Any) -> None:
-    if created:
-        return
-    if instance.kind == STASH_KIND:
-        _after_commit(partial(_party_topics, stash=instance.pk))
-    elif instance.kind == MERCHANT:
-        _after_commit(partial(_party_topics, merchants=instance.pk))
-    else:
-        _after_commit(partial(_character_topics, _BY_PACK, instance.pk))
+    if not created:
+        _inventories_saved([instance])
 
 
 def _fight_saved(instance: Fight, **kwargs: Any) -> None:
@@ -173,6 +193,8 @@ def _signed_out(request: Any, user: Any, **kwargs: Any) -> None:
 def watch_writes() -> None:
     post_save.connect(_character_saved, Character)
     post_save.connect(_inventory_saved, Inventory)
+    saved_together.connect(_characters_saved, Character)
+    saved_together.connect(_inventories_saved, Inventory)
     post_save.connect(_fight_saved, Fight)
     post_delete.connect(_party_deleted, Party)
     user_logged_out.connect(_signed_out)

@@ -12,7 +12,7 @@ from characters.models import Character, CharacterClass, ClassTaken, Creature, R
 from characters.rules.book.creature_races import SHADOWED
 from characters.rules.book.names import class_line, plain
 from characters.rules.book.rulebook import Rulebook
-from characters.rules.build import Build, CharacterData
+from characters.rules.build import Build, CharacterData, PlayState
 from characters.rules.levels.makeup import counted_build, race_for
 from characters.rules.personal.overlay import book_for
 from characters.storage.portraits import set_portrait
@@ -20,7 +20,8 @@ from characters.storage.rulebook import current_rulebook
 from inventory.goods.gear import Loadout
 from inventory.goods.naming import fold
 from inventory.models import Inventory
-from inventory.models.prepared import Given, Prepared
+from inventory.models.prepared import Among, Given, Prepared
+from inventory.models.together import save_together
 from inventory.services.keepers import Visitor
 from inventory.services.whole import create_inventories, loadout_of, loadouts_of
 from inventory.web.limits import allow_new
@@ -32,8 +33,10 @@ _LONGEST_RACE_NAME = Character._meta.get_field("race_name").max_length
 _CLASSES = Prepared(CharacterClass.objects.values_list("pk", "name", "kind"))
 _RACE = Prepared(Race.objects.filter(pk=Given("key", CharField())).only("name"))
 _CREATURE = Prepared(Creature.objects.filter(pk=Given("key", CharField())).only("name"))
-_LOCKED = Prepared(Character.objects.select_for_update().filter(pk=Given("pk", UUIDField())))
-_PACK = Prepared(Inventory.objects.filter(pk=Given("pk", UUIDField())))
+_IDS = Among("pks", UUIDField())
+# In id order, so that two requests for the same characters cannot each wait for the other.
+_LOCKED = Prepared(Character.objects.select_for_update().filter(pk__in=_IDS).order_by("pk"))
+_PACKS = Prepared(Inventory.objects.filter(pk__in=_IDS))
 
 
 class StaleEdit(Exception):
@@ -58,8 +61,13 @@ def data_of(character: Character, loadout: Loadout | None = None) -> CharacterDa
 def read_all(found: QuerySet[Character]) -> list[tuple[Character, CharacterData]]:
     """Two queries, however many there are."""
     characters = list(found.select_related("inventory"))
+    return list(zip(characters, data_of_all(characters), strict=True))
+
+
+def data_of_all(characters: Sequence[Character]) -> list[CharacterData]:
+    """One query, if their inventories have been read."""
     loadouts = loadouts_of([character.inventory for character in characters])
-    return [(each, data_of(each, loadout)) for each, loadout in zip(characters, loadouts, strict=True)]
+    return [data_of(each, loadout) for each, loadout in zip(characters, loadouts, strict=True)]
 
 
 def new_owner(request: HttpRequest) -> Visitor:
@@ -108,7 +116,24 @@ def _keep_minions(character: Character, data: CharacterData, new: Mapping[str, C
 
 def lock(character: Character) -> None:
     """Reads it afresh, and makes other writers wait until the transaction ends."""
-    vars(character).update(vars(_LOCKED.get(pk=character.pk)))  # which also forgets its related rows
+    lock_all([character])
+
+
+def lock_all(characters: Sequence[Character]) -> None:
+    """As `lock`, in one query. Several minions are locked only after their masters."""
+    fresh = {row.pk: row for row in _LOCKED.all(pks=[each.pk for each in characters])}
+    for character in characters:
+        if character.pk not in fresh:
+            raise Character.DoesNotExist
+        vars(character).update(vars(fresh[character.pk]))  # which also forgets its related rows
+
+
+def open_all(characters: Sequence[Character]) -> None:
+    """Locks them for a change, and reads their inventories afresh too."""
+    lock_all(characters)
+    packs = {row.pk: row for row in _PACKS.all(pks=[each.inventory_id for each in characters])}
+    for character in characters:
+        character.inventory = packs[character.inventory_id]
 
 
 def lock_pack(character: Character) -> None:
@@ -126,26 +151,46 @@ def change(character: Character, edit: Callable[[CharacterData], T], revision: i
     """
     if revision is not None:
         lock_pack(character)  # a new name is the pack's too
-    lock(character)
+    open_all([character])
     if revision is not None and revision != character.revision:
         raise StaleEdit
-    character.inventory = _PACK.get(pk=character.inventory_id)
     data = data_of(character)
     outcome = edit(data)
-    character.play = play_to_json(data.play)
-    rebuilt = build_to_json(data.build) != character.build
-    if rebuilt:
-        if data.build.name != character.name:
-            character.inventory.name = data.build.name
-            Inventory.objects.filter(pk=character.inventory_id).update(name=data.build.name)
-        taken = _set_build(character, data.build)
-        character.classes_taken.all().delete()
-        ClassTaken.objects.bulk_create(taken)
-    if rebuilt or revision is not None:
-        character.revision += 1
-    character.save(update_fields=None if rebuilt else ["play", "revision", "updated_at"])
-    _keep_minions(character, data, {})
+    save_all([(character, data)], revised=revision is not None)
     return outcome
+
+
+def save_all(changed: Sequence[tuple[Character, CharacterData]], *, revised: bool = False) -> None:
+    """The builds and play states of characters that `open_all` has locked."""
+    played = []
+    for character, data in changed:
+        rebuilt = build_to_json(data.build) != character.build
+        character.revision += rebuilt or revised
+        if rebuilt:
+            _save_rebuilt(character, data)
+        else:
+            played.append((character, data.play))
+    save_plays(played)
+    for character, data in changed:
+        _keep_minions(character, data, {})
+
+
+def save_plays(played: Sequence[tuple[Character, PlayState]]) -> None:
+    """As `save_all`, for a change that no build or minion follows."""
+    for character, play in played:
+        character.play = play_to_json(play)
+    save_together([character for character, _ in played], ["play", "revision", "updated_at"])
+
+
+def _save_rebuilt(character: Character, data: CharacterData) -> None:
+    character.play = play_to_json(data.play)
+    if data.build.name != character.name:
+        character.inventory.name = data.build.name
+        Inventory.objects.filter(pk=character.inventory_id).update(name=data.build.name)
+    taken = _set_build(character, data.build)
+    character.classes_taken.all().delete()
+    ClassTaken.objects.bulk_create(taken)
+    character.save()
 
 
 def _set_build(character: Character, build: Build) -> list[ClassTaken]:

@@ -32,13 +32,15 @@ def is_summoned(minion: Character) -> bool:
     return minion.post.startswith(SUMMONS)
 
 
-def present(master: Character) -> list[Character]:
-    """Asks nothing of the database for a character that has never had any."""
-    if not master.has_minions:
+def present(*masters: Character) -> list[Character]:
+    """Asks nothing of the database for characters that have never had any."""
+    if not (having := {master.pk: master for master in masters if master.has_minions}):
         return []
-    return list(
-        master.minions.filter(deleted_at=None).select_related("inventory").order_by("created_at", "post")
-    )
+    found = Character.objects.filter(master__in=having, deleted_at=None).select_related("inventory")
+    minions = list(found.order_by("created_at", "post"))
+    for minion in minions:
+        minion.master = having[minion.seated_as]
+    return minions
 
 
 def with_minions(master: Character, data: CharacterData) -> CharacterData:

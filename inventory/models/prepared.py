@@ -26,6 +26,15 @@ class Given(Expression):
         return "%s", [self]
 
 
+class Among(Given):
+    """Stands for a list of values, after `__in`. A query may have one."""
+
+    MARK = "(<among>)"
+
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
+        return self.MARK, [self]
+
+
 class Prepared(Generic[T]):
     def __init__(self, queryset: "QuerySet[Any, T]") -> None:
         self.queryset = queryset
@@ -41,17 +50,22 @@ class Prepared(Generic[T]):
         compiler.get_converters = lambda columns: converters
         return compiler, sql, params
 
-    def all(self, **given: object) -> list[T]:
+    def all(self, **given: Any) -> list[T]:
         connection = connections[DEFAULT_DB_ALIAS]
         if connection.vendor not in self._compiled:
             self._compiled[connection.vendor] = self._compile(connection)
         shared, sql, params = self._compiled[connection.vendor]
-        values = [
-            each.output_field.get_db_prep_value(given[each.name], connection)
-            if isinstance(each, Given)
-            else each
-            for each in params
-        ]
+        values = []
+        for each in params:
+            if isinstance(each, Among):
+                if not (listed := given[each.name]):
+                    return []
+                sql = sql.replace(Among.MARK, f"({', '.join(['%s'] * len(listed))})")
+                values += [each.output_field.get_db_prep_value(value, connection) for value in listed]
+            elif isinstance(each, Given):
+                values.append(each.output_field.get_db_prep_value(given[each.name], connection))
+            else:
+                values.append(each)
         with connection.cursor() as cursor:
             cursor.execute(sql, values)
             rows = cursor.fetchall()

@@ -19,15 +19,15 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import CharField, UUIDField
 
-from inventory.goods.gear import Loadout
 from inventory.goods.qualities import carried_weight
 from inventory.goods.stacks import pounds
 from inventory.models import Deed, Inventory, LedgerLine, Receipt
-from inventory.models.prepared import Given, Prepared
+from inventory.models.prepared import Among, Given, Prepared
 from inventory.services.identifying import check_kept_in_party
-from inventory.services.keepers import Right, Visitor, keeper_of
+from inventory.services.keepers import Keeper, Right, Visitor, keeper_of
 from inventory.services.pack import Pack
 from inventory.services.refusals import CASH_GEMS, NotAllowed, NotFound, OverLimit, Refusal
+from inventory.services.rows import read_all_states
 from inventory.services.saving import save_packs
 from inventory.web.once import already_done, forget_old_receipts
 
@@ -36,8 +36,10 @@ Need: TypeAlias = tuple[UUID, Right | None]
 # Gets one pack for each need. It may return the user's message; otherwise that is what the first pack said.
 Change: TypeAlias = Callable[..., str | None]
 
-_LOCKING = Inventory.objects.select_for_update(no_key=True)
-_LOCK_ONE = Prepared(_LOCKING.filter(pk=Given("pk", UUIDField())))
+# Always in id order, so that two actions on the same inventories cannot each wait for the other.
+_LOCKED = Prepared(
+    Inventory.objects.select_for_update(no_key=True).filter(pk__in=Among("pks", UUIDField())).order_by("pk")
+)
 _DONE = Prepared(LedgerLine.objects.filter(deed__token=Given("token", CharField())).order_by("id")[:1])
 
 
@@ -65,12 +67,12 @@ def act(
         for pack, (_, right) in zip(packs, needs, strict=True):
             # Only someone who manages a pack can agree to cash its gems.
             pack.accepted = frozenset(key for key in accepted if right == "manage" or key != CASH_GEMS)
-        before = [pack.loadout() for pack in packs]
+        packs[0].as_read = packs[0].loadout()  # which is always needed, and quicker to copy now
         message = change(*packs) or " ".join(packs[0].said)
-        check_kept_in_party(packs, before)
+        check_kept_in_party(packs)
         lines = save_packs(packs)
-        for pack, loadout in zip(packs, before, strict=True):
-            _check_limits(pack, loadout)
+        for pack in packs:
+            _check_limits(pack)
         if token and not any(lines) and (earlier := _earlier_receipt(user, token, packs[0], message)):
             transaction.set_rollback(True)
             return Outcome(already_done(earlier.text), packs, repeated=True)
@@ -78,7 +80,7 @@ def act(
         deed = Deed(user_id=user.pk, token=token, is_undo=is_undo, undoable=undoable)
         _write_ledger(deed, user, packs, needs, lines, message)
     first = packs[0]
-    earlier_bearer = first.keeper.bearer(before[0])
+    earlier_bearer = first.keeper.bearer(first.as_read)
     if lines[0] and not is_undo and not first.memo:
         first.bearer.before = earlier_bearer
     changes = first.bearer.changes_since(earlier_bearer)
@@ -96,37 +98,40 @@ def _earlier_receipt(user: Visitor, token: str, pack: Pack, message: str) -> Rec
 
 def _lock(user: Visitor, needs: Sequence[Need]) -> list[Pack]:
     ids = [pk for pk, _ in needs]
-    # Always in id order, so that two actions on the same inventories cannot each wait for the other.
-    rows = _LOCK_ONE.all(pk=ids[0]) if len(ids) == 1 else _LOCKING.filter(pk__in=ids).order_by("pk")
-    locked = {row.pk: row for row in rows}
-    packs = []
+    keepers = {row.pk: keeper_of(row) for row in _LOCKED.all(pks=ids)}
+    by_class: dict[type[Keeper], list[Keeper]] = {}
+    for each in keepers.values():
+        by_class.setdefault(type(each), []).append(each)
+    for kind, alike in by_class.items():
+        if len(alike) > 1:
+            kind.read_together(alike)
     for pk, right in needs:
-        keeper = keeper_of(locked[pk]) if pk in locked else None
+        keeper = keepers.get(pk)
         if keeper and (right is None or keeper.may(user, right)):
-            packs.append(Pack(locked[pk], keeper))
-        elif keeper and keeper.may(user, "view"):
-            raise NotAllowed(f"You may look at {locked[pk].name}, but not do that.")
-        else:
-            raise NotFound("That is no longer there, or is not open to you.")
+            continue
+        if keeper and keeper.may(user, "view"):
+            raise NotAllowed(f"You may look at {keeper.inventory.name}, but not do that.")
+        raise NotFound("That is no longer there, or is not open to you.")
     if len(set(ids)) < len(ids):
         raise Refusal("Choose two different inventories.")
-    return packs
+    stored = zip(ids, read_all_states(ids), strict=True)
+    return [Pack(keepers[pk].inventory, keepers[pk], states) for pk, states in stored]
 
 
-def _check_limits(pack: Pack, before: Loadout) -> None:
+def _check_limits(pack: Pack) -> None:
     """At the end, so that a swap is judged as a whole. Being over a limit already stops only more."""
-    if not pack.gained:
+    if not pack.gained or pack.has_room_for(pack.purse):
         return
     limit = pack.inventory.max_items
-    if len(pack.items) > max(limit, len(before.items)):
+    if len(pack.items) > limit and len(pack.items) > len(pack.as_read.items):
         raise OverLimit(f"{pack.name} can hold at most {limit:,} items. Make room first.")
     capacity = pack.bearer.capacity_lb
     if capacity is None:
         return
     weight = carried_weight(pack.loadout(), pack.catalogue)
-    if weight > capacity and weight > carried_weight(before, pack.catalogue):
+    if weight > capacity and weight > carried_weight(pack.as_read, pack.catalogue):
         message = f"That would make {pounds(weight)}, and {pack.name} can carry at most {pounds(capacity)}."
-        if pack.coins_weigh and pack.purse.count > before.purse.count:
+        if pack.coins_weigh and pack.purse.count > pack.as_read.purse.count:
             message += " Fifty coins weigh a pound; the purse can turn that off."
         raise OverLimit(message)
 

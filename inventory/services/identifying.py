@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from inventory.goods.gear import Gear, Loadout
+from inventory.goods.gear import Gear
 from inventory.goods.naming import fold
 from inventory.goods.owned import FIELDS, Owned
 from inventory.goods.phrases import listed
@@ -65,11 +65,12 @@ def check_known(items: Sequence[Gear], verb: str) -> None:
         raise Refusal(f"Identify {listed(names)} first: an unidentified item cannot be {verb}.")
 
 
-def check_kept_in_party(packs: Sequence[Pack], before: Sequence[Loadout]) -> None:
+def check_kept_in_party(packs: Sequence[Pack]) -> None:
     """At the end of every action: an unidentified item stays where its game master can reveal it."""
+    packs = [pack for pack in packs if pack.is_unpacked]
     if not any(item.secret for pack in packs for item in pack.items):
         return
-    marks = [{gear.secret.mark for gear in loadout.items if gear.secret} for loadout in before]
+    marks = [{gear.secret.mark for gear in pack.as_read.items if gear.secret} for pack in packs]
     for pack, had in zip(packs, marks, strict=True):
         for item in pack.items:
             if not item.secret or item.secret.mark in had:

@@ -4,10 +4,10 @@ It says who may do what and how much can be carried, so `inventory` need not kno
 An app subclasses `Keeper` and registers it for an `Inventory.kind`. A keeper lives for one request.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, TypeAlias
 
 from django.db.models import Q
 from django.http import HttpRequest
@@ -100,9 +100,14 @@ class Keeper:
     size: str | None = None  # the wearer's; None where nobody can equip anything
     is_nonhumanoid = False  # so its armor costs more
     is_merchant = False  # it buys and sells, and answers an offer by the value of the goods
+    spare_lb: float = 0  # at least so much more could be carried, when the inventory was read
 
     def __init__(self, inventory: Inventory) -> None:
         self.inventory = inventory
+
+    @classmethod
+    def read_together(cls, keepers: Sequence[Self]) -> None:
+        """Before an action on several, so that each need not ask the database for its own."""
 
     @property
     def party_id(self) -> object | None:

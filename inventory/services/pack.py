@@ -5,10 +5,10 @@ from typing import Any
 
 from inventory.goods import nesting
 from inventory.goods.catalogue import Catalogue, ItemType
-from inventory.goods.gear import Gear, Loadout
+from inventory.goods.gear import Coins, Gear, Loadout
 from inventory.goods.naming import fold, free_name
 from inventory.goods.owned import Owned, as_gear
-from inventory.goods.qualities import is_elsewhere
+from inventory.goods.qualities import COINS_A_POUND, is_elsewhere
 from inventory.models import Inventory, LedgerLine
 from inventory.services.keepers import Bearer, Keeper, keeper_of
 from inventory.services.refusals import OnTheTable, Refusal, Stale
@@ -22,9 +22,9 @@ class Pack:
         self.inventory = inventory
         self.keeper = keeper or keeper_of(inventory)
         self.stored = read_states(inventory.pk) if stored is None else stored
-        self.items = items_from(self.stored)
         self.purse = inventory.purse
         self.coins_weigh = inventory.coins_weigh
+        self._read = self.stored, self.purse, self.coins_weigh
 
         # These matter only during an action.
         self.accepted: frozenset[str] = frozenset()  # the keys of the remedies that the user clicked
@@ -33,6 +33,28 @@ class Pack:
         self.final = False  # the action told a player a secret, which no undo could take back
         self.memo: dict[str, Any] = {}  # what else changed, as JSON; undo hands it to `Keeper.put_back`
         self.latest_line: LedgerLine | None = None  # once saved, if it moved something and is no undo
+
+    @cached_property
+    def items(self) -> list[Owned]:
+        return items_from(self.stored)
+
+    @property
+    def is_unpacked(self) -> bool:
+        """Until something asks for its items, they are as stored. Coins for a whole party ask for none."""
+        return "items" in vars(self)
+
+    @cached_property
+    def as_read(self) -> Loadout:
+        """Before any action."""
+        stored, purse, coins_weigh = self._read
+        return Loadout(as_gear(items_from(stored)), purse, coins_weigh)
+
+    def has_room_for(self, purse: Coins) -> bool:
+        """True if it is plain, without weighing its items, that it can carry this in place of its purse."""
+        _, had, weighed = self._read
+        if self.is_unpacked or self.coins_weigh != weighed:
+            return False
+        return not weighed or (purse.count - had.count) / COINS_A_POUND < self.keeper.spare_lb
 
     @cached_property
     def catalogue(self) -> Catalogue:

@@ -11,13 +11,16 @@ from django.db.models.functions import Cast, Concat
 from inventory.goods.naming import fold
 from inventory.goods.owned import Owned, read_details, write_details
 from inventory.models import Item
-from inventory.models.prepared import Given, Prepared
+from inventory.models.prepared import Among, Given, Prepared
 
 # A row's columns as plain JSON values, which is also how the ledger remembers an item.
 State: TypeAlias = dict[str, Any]
 
 COLUMNS = ("position", "type", "name", "quantity", "hp", "slot", "container_id", "hold_id", "details")
 _ROWS = Prepared(Item.objects.filter(inventory=Given("pk", UUIDField())).values_list("id", *COLUMNS))
+_ALL_ROWS = Prepared(
+    Item.objects.filter(inventory__in=Among("pks", UUIDField())).values_list("inventory", "id", *COLUMNS)
+)
 
 
 def read_states(inventory_id: UUID) -> dict[int, State]:
@@ -27,9 +30,10 @@ def read_states(inventory_id: UUID) -> dict[int, State]:
 
 def read_all_states(inventory_ids: Sequence[UUID]) -> list[dict[int, State]]:
     """One query, however many there are."""
+    if len(inventory_ids) == 1:
+        return [read_states(inventory_ids[0])]
     states: dict[UUID, dict[int, State]] = {pk: {} for pk in inventory_ids}
-    rows = Item.objects.filter(inventory__in=inventory_ids).values_list("inventory", "id", *COLUMNS)
-    for inventory_id, pk, *values in rows:
+    for inventory_id, pk, *values in _ALL_ROWS.all(pks=inventory_ids):
         states[inventory_id][pk] = dict(zip(COLUMNS, values, strict=True))
     return [states[pk] for pk in inventory_ids]
 

@@ -1,6 +1,6 @@
 """Taking back the latest action, from what the ledger remembers of it."""
 
-from typing import cast
+from typing import Any, cast
 from uuid import UUID
 
 from django.db.models import QuerySet, UUIDField
@@ -79,7 +79,7 @@ def undoing(
 
 def _check_untouched(pack: Pack, line: LedgerLine) -> None:
     items = {int(pk): state for pk, state in line.after["items"].items()}
-    for item in pack.items:
+    for item in pack.items if items else ():
         if item.id in items:
             pack.check_free(item)
     coins = coin_state(pack.purse, pack.coins_weigh)
@@ -95,9 +95,8 @@ def _check_untouched(pack: Pack, line: LedgerLine) -> None:
         )
 
 
-def _restore(pack: Pack, line: LedgerLine) -> None:
-    """Ignores the limits. An item whose name or slot was taken meanwhile gives way, and that is said."""
-    restored = {int(pk): state for pk, state in line.before["items"].items()}
+def _restore_items(pack: Pack, restored: dict[int, Any]) -> None:
+    """An item whose name or slot was taken meanwhile gives way, and that is said."""
     pack.items = items_from({pk: state for pk, state in (pack.stored | restored).items() if state})
     others = [item for item in pack.items if item.id not in restored]
     other_names, other_slots = {fold(item.name) for item in others}, {item.slot for item in others}
@@ -109,6 +108,12 @@ def _restore(pack: Pack, line: LedgerLine) -> None:
         if item.id in restored and item.slot in other_slots - {None, SLOTLESS}:
             pack.say(f"{item.name} went to the pack.")
             item.slot = None
+
+
+def _restore(pack: Pack, line: LedgerLine) -> None:
+    """Ignores the limits."""
+    if restored := {int(pk): state for pk, state in line.before["items"].items()}:
+        _restore_items(pack, restored)
     if coins := dict(line.before.get("coins", {})):
         pack.coins_weigh = coins.pop("coins_weigh")
         pack.purse = Coins(**coins)

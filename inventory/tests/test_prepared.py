@@ -2,7 +2,7 @@ import pytest
 from django.db.models import CharField, Q, UUIDField
 
 from inventory.models import Inventory
-from inventory.models.prepared import Given, Prepared
+from inventory.models.prepared import Among, Given, Prepared
 
 pytestmark = pytest.mark.django_db
 
@@ -24,6 +24,13 @@ def test_given_values_mix_with_fixed_ones(packs):
     either = Inventory.objects.filter(Q(name="Chest") | Q(name=Given("name", CharField()))).order_by("name")
     assert Prepared(either.values_list("name", flat=True)).all(name="100%s") == ["100%s", "Chest"]
     assert Prepared(either.values("name")).all(name="' OR ''='") == [{"name": "Chest"}]
+
+
+def test_a_list_may_have_any_length(packs):
+    among = Inventory.objects.filter(name__in=Among("names", CharField())).exclude(name="Crate")
+    names = Prepared(among.order_by("name").values_list("name", flat=True))
+    assert names.all(names=["Sack", "Crate", "100%s"]) == ["100%s", "Sack"]
+    assert (names.all(names=["Chest"]), names.all(names=[])) == (["Chest"], [])
 
 
 def test_a_later_run_sees_what_was_saved_meanwhile(packs):

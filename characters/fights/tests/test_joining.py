@@ -123,11 +123,18 @@ def test_a_players_companion_and_summons_fight_with_their_own_sheets(table, ann)
     assert "Wolf" not in table.rows
 
 
+def watch_locks(monkeypatch):
+    lock_all, locked = database.lock_all, []
+    monkeypatch.setattr(
+        database, "lock_all", lambda rows: locked.extend(each.pk for each in rows) or lock_all(rows)
+    )
+    return locked
+
+
 def test_undoing_a_rest_locks_the_master_before_its_companion(owner, monkeypatch):
     druid = saved(owner, "druid 3", choices={"animal-companion": ["dog"]})
     dog = minions.minion_at(druid, "animal")
-    rest, lock, locked = do(druid, "rest"), database.lock, []
-    monkeypatch.setattr(database, "lock", lambda each: locked.append(each.pk) or lock(each))
+    rest, locked = do(druid, "rest"), watch_locks(monkeypatch)
     undo_step(druid, rest.pk)
     assert list(dict.fromkeys(locked)) == [druid.pk, dog.pk]
 
@@ -140,8 +147,7 @@ def test_a_move_locks_a_master_before_its_companion_that_acts_first(table, book,
     master, animal, _ = table.rows.values()
     table.post("do/correct", key=animal.id, count=30, shown_as="Beast")
     assert next(iter(table.rows)) == animal.name
-    lock, locked = database.lock, []
-    monkeypatch.setattr(database, "lock", lambda each: locked.append(each.pk) or lock(each))
+    locked = watch_locks(monkeypatch)
     table.tick("foes", do="damage", points=1)
     if undoing:
         locked.clear()

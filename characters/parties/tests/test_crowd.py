@@ -90,6 +90,26 @@ def test_everyone_splits_at_once_and_the_coins_are_split_once(party, client_for)
     assert purse_of(party.stash_id).total_cp == 4
 
 
+def test_clicks_for_all_meet_the_players_own_steps_and_none_is_lost(party, client_for, owner):
+    players = seat_some(party, 4)
+    ids, wound = [each.pk for each in players], {"change": "damage", "amount": 1}
+    for_all = [
+        ("award/xp/", {"to": ids, "xp": 10}),
+        ("award/coins/", {"to": ids[::-1], "amount": "1 gp"}),
+        ("time/", {"time": 1}),
+    ]
+    for _ in range(2):
+        statuses = together(
+            *(partial(post, client_for(owner), party, path, **fields) for path, fields in for_all),
+            *(partial(post, client_for(each.owner), each, "play/health/", **wound) for each in players),
+        )
+        assert set(statuses) == {200}
+    for each in players:
+        each.refresh_from_db()
+        assert (each.play["xp"], each.play["damage"], each.log.count()) == (20, 2, 6)
+        assert purse_of(each.inventory_id).gp == 102
+
+
 def test_the_party_closes_while_its_members_take_and_join(party, client_for, owner_client):
     players, newcomer = seat_some(party, 4), CharacterFactory()
     stock(party, gp=100)

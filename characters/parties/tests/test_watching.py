@@ -12,7 +12,7 @@ from characters.parties import membership
 from characters.parties.access import members_of
 from characters.parties.overview import glances
 from characters.parties.tests.table import npc_in, offer_to_buy, post, seat_in, stock
-from characters.storage import database
+from characters.storage import database, versions
 from characters.tests.factories import CharacterFactory
 from inventory.models import SettlementSize
 
@@ -122,14 +122,14 @@ def test_only_its_owner_is_told_what_others_did_to_a_character(party, ann, bo, c
 
 def test_only_the_sheet_that_changed_is_read_again(party, ann, bo, owner_client, monkeypatch):
     npc, other, read = npc_in(party), npc_in(party, "<fields>"), []
-    address, read_all = party.get_absolute_url(), database.read_all
+    address, loadouts_of = party.get_absolute_url(), versions.loadouts_of
     owner_client.get(address)
-    monkeypatch.setattr(database, "read_all", lambda found: read.extend(found) or read_all(found))
+    monkeypatch.setattr(versions, "loadouts_of", lambda packs: read.extend(packs) or loadouts_of(packs))
     page = owner_client.get(address).text
     assert not read and "&lt;fields&gt;" in page and f'action="{address}npcs/{other.pk}/loot/"' in page
     assert "777 XP" in post(owner_client, party, "award/xp/", to=[bo.pk], xp=777).text
     assert "Looted" in post(owner_client, party, f"npcs/{npc.pk}/loot/").text
-    assert read == [npc]  # a step hands its sheet over, and looting is no step
+    assert read == [npc.inventory]  # a step hands its result over, and looting is no step
 
 
 def test_a_reply_has_only_the_rows_of_the_npcs_that_changed(party, owner_client):

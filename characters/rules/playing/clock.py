@@ -82,6 +82,20 @@ def follow(book: Rulebook, sheet: Sheet, ended: str) -> str:
     return f"{after.name} follows."
 
 
+def count_down(play: PlayState, rounds: int, heals_fast: bool) -> bool:
+    """As `pass_time`, if nothing would end or mend. Otherwise it does nothing, and returns False."""
+    fight_over = rounds >= ROUNDS_IN["minute"]
+    ends = any(
+        each.for_the_fight and fight_over if each.rounds is None else each.rounds <= rounds
+        for each in play.timers.values()
+    )
+    if ends or play.nonlethal or (play.damage and heals_fast) or play.timers.keys() - in_effect(play):
+        return False
+    for key, timer in play.timers.items():
+        play.timers[key] = replace(timer, rounds=timer.rounds and timer.rounds - rounds)
+    return True
+
+
 def pass_time(book: Rulebook, sheet: Sheet, rounds: int, only: Collection[str] = ()) -> list[str]:
     """Counts everything down, and says what ended or mended. A minute or more at once ends the fight.
 

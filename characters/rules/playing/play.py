@@ -11,6 +11,7 @@ from characters.rules.build import CustomModifier, PlayState, Timer
 from characters.rules.effects.gather import amount_limit
 from characters.rules.playing import clock
 from characters.rules.playing.fleeting import flagged
+from characters.rules.playing.gist import Gist
 from characters.rules.sheet import Power, Sheet
 from inventory.goods.phrases import counted
 
@@ -53,12 +54,16 @@ def set_temporary(play: PlayState, amount: int) -> str:
 
 
 def add_xp(sheet: Sheet, amount: int) -> str:
-    total = sheet.xp + amount
+    return gain_xp(sheet, sheet.play, amount)
+
+
+def gain_xp(had: Sheet | Gist, play: PlayState, amount: int) -> str:
+    total = had.xp + amount
     if not 0 <= total <= MOST_XP:
-        raise PlayRefused(f"XP must stay between 0 and {MOST_XP:,}; it is {sheet.xp:,}.")
-    sheet.play.xp = total
-    ready = f" {LEVEL_REACHED}" if sheet.xp < sheet.next_level_xp <= total else ""
-    return f"XP {sheet.xp:,} → {total:,}.{ready}"
+        raise PlayRefused(f"XP must stay between 0 and {MOST_XP:,}; it is {had.xp:,}.")
+    play.xp = total
+    ready = f" {LEVEL_REACHED}" if had.xp < had.next_level_xp <= total else ""
+    return f"XP {had.xp:,} → {total:,}.{ready}"
 
 
 def set_ability_damage(play: PlayState, ability: str, amount: int) -> str:
@@ -183,13 +188,26 @@ def rest(book: Rulebook, sheet: Sheet, whole_day: bool = False) -> str:
         if _ends_with_rest(book, play, key):
             clock.end(play, key)
     play.temporary_hp = min(play.temporary_hp, sum(timer.temporary_hp for timer in play.timers.values()))
-    periods = {power.key: power.period for power in sheet.features}
+    renewed = _begin_day(book, play, {power.key: power.period for power in sheet.features}, whole_day)
+    mended = [f"Healed {counted(healed, 'hit point')}."] if healed else []
+    return " ".join([renewed, *mended, *ended])
+
+
+def rest_unhurt(book: Rulebook, gist: Gist, play: PlayState, whole_day: bool = False) -> str | None:
+    """As `rest`, for one with nothing to mend and nothing to end. None for anyone else."""
+    hurt = play.damage or play.nonlethal or play.ability_damage or gist.is_gone
+    running = play.temporary_hp or play.timers or play.shape or play.shape_by or clock.in_effect(play)
+    if hurt or running or any(key not in book.features for key in play.uses_spent):
+        return None
+    return _begin_day(book, play, {}, whole_day)
+
+
+def _begin_day(book: Rulebook, play: PlayState, periods: dict[str, str], whole_day: bool) -> str:
+    """`periods` are those of the features that the book does not list."""
     play.uses_spent = {
         key: spent
         for key, spent in play.uses_spent.items()
         if (book.features[key].period if key in book.features else periods.get(key, "day")) != "day"
     }
     play.prepared_cast, play.slots_spent = {}, {}
-    mended = [f"Healed {counted(healed, 'hit point')}."] if healed else []
-    span = "a full day" if whole_day else "a night"
-    return " ".join([f"Rested for {span}: spells and daily uses are back.", *mended, *ended])
+    return f"Rested for {'a full day' if whole_day else 'a night'}: spells and daily uses are back."

@@ -9,7 +9,9 @@ from django.http import QueryDict
 
 from characters.models import Character, PlayLine
 from characters.rules.book.rulebook import Rulebook
+from characters.rules.build import PlayState
 from characters.rules.playing.gifts import Offer
+from characters.rules.playing.gist import Gist
 from characters.rules.playing.play import PlayRefused
 from characters.rules.playing.roller import Roller
 from characters.rules.sheet import Sheet
@@ -19,6 +21,9 @@ from inventory.services.keepers import Visitor
 from inventory.services.pack import Pack
 
 T = TypeVar("T")
+# Takes a step without a sheet, and says what the step would. It may change only tallies (see `Gist`).
+# Where that is not enough, it changes nothing and returns None.
+ShortCut = Callable[[Rulebook, Gist, PlayState], str | None]
 
 
 class Question(PlayRefused):
@@ -86,6 +91,8 @@ class Step:
     sweeping: bool = False  # changes so much that its message offers Undo, and a double tap counts as one
     uses_pack: bool = False  # it may change `attempt.pack`, and then the ledger tells of it too
     for_minions: bool = False  # its companions and summons take it too, as time passes for them all
+    overwrites: tuple[str, ...] = ()  # the fields that it always sets, whatever they held
+    short_cut: Callable[[QueryDict], ShortCut] | None = None  # for a step that a whole party takes at once
 
 
 def valid(form: Form) -> dict[str, Any]:

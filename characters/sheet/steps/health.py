@@ -1,9 +1,11 @@
 """Hit points and experience."""
 
+from django.http import QueryDict
+
 from characters.rules.playing import play, wounds
 from characters.rules.playing.play import PlayRefused
 from characters.sheet import forms
-from characters.sheet.steps.attempt import Attempt, Step, valid
+from characters.sheet.steps.attempt import Attempt, ShortCut, Step, valid
 
 
 def _health(attempt: Attempt) -> str:
@@ -32,8 +34,13 @@ def _xp(attempt: Attempt) -> str:
     return play.add_xp(attempt.sheet, **valid(forms.XpForm(attempt.sent)))
 
 
+def _xp_in_short(sent: QueryDict) -> ShortCut:
+    amount = valid(forms.XpForm(sent))["amount"]
+    return lambda book, gist, state: play.gain_xp(gist, state, amount)
+
+
 STEPS = (
     Step("health", _health, "combat"),
     Step("stabilize", _stabilize, "combat"),
-    Step("xp", _xp, "about"),
+    Step("xp", _xp, "about", short_cut=_xp_in_short),
 )
