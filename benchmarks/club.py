@@ -115,7 +115,7 @@ def _full_party(port: int, players: int, npcs: int, *, every_click: bool) -> Fig
         "XP for all": lambda: master.press(f"{url}award/xp/", to=everyone, xp="1"),
         "XP for all, or undoing it": and_undo("award/xp/", to=everyone, xp="1").__next__,
         "coins for all, or undoing it": and_undo("award/coins/", to=everyone, amount="3 gp").__next__,
-        "rest for all, unhurt, or undoing it": and_undo("time/", rest="1").__next__,
+        "rest for all, or undoing it": and_undo("time/", rest="1").__next__,
     }
     for name, click in islice(clicks.items(), None if every_click else 1):
         [timing] = time_in_turn(ROUNDS, click)
