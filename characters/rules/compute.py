@@ -26,7 +26,7 @@ from characters.rules.numbers.settling import is_gone, resting_body, settled_bod
 from characters.rules.numbers.skills import skill_lines
 from characters.rules.numbers.states import states
 from characters.rules.numbers.touch import touch_attacks
-from characters.rules.personal.overlay import book_for
+from characters.rules.personal.overlay import book_for, site_book
 from characters.rules.serving.blocks import LaterBlocks, block_of
 from characters.rules.serving.building import companion_build
 from characters.rules.serving.posts import bonds_of
@@ -196,6 +196,7 @@ def _kept_companions(book: Rulebook) -> dict[str, Resting]:
 
 def companion_at_rest(book: Rulebook, bond: Bond) -> CompanionBlock:
     """Most of what its master does leaves it as it was, so the latest are remembered."""
+    book = site_book(book)  # it has none of its master's personal rules
     kept, own = _kept_companions(book), without_loans(bond)
     resting = kept.get(key := repr(own))
     if resting is None:

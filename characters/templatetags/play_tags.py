@@ -182,10 +182,12 @@ def switch_options(book: Rulebook, sheet: Sheet, kind: str) -> SafeString:
 def _switch_options(choices: tuple[tuple[str, str, str], ...]) -> SafeString:
     """The stylesheet shows the field for an amount only while an option that takes one is chosen."""
     rows = (
-        (key, SafeString(" data-amount"), f"{name}, by {label.lower()}") if label else (key, "", name)
+        (key, " data-amount", f"{name}, by {label.lower()}") if label else (key, "", name)
         for key, name, label in sorted(choices, key=lambda choice: choice[1])
     )
-    return format_html_join("", '<option value="{}"{}>{}</option>', rows)
+    return SafeString(
+        "".join(f'<option value="{escape(key)}"{takes}>{escape(text)}</option>' for key, takes, text in rows)
+    )
 
 
 @register.simple_tag

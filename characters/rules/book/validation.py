@@ -39,7 +39,10 @@ def _check_keys(book: Rulebook) -> list[str]:
 def qualifiers(book: Rulebook, kind: str) -> tuple[str, ...]:
     """What may follow a target's name; empty where any word will do."""
     families = sorted({skill.family for skill in book.skills.values() if skill.family})
-    weapons = (*plain_weapons(book), *natural_weapons(book), RAKE, ROCK)
+    # The long searches wait until they are asked for, since each character with personal rules has a book.
+    weapons = (*plain_weapons(book), *natural_weapons(book), RAKE, ROCK) if kind == "attack" else ()
+    types = book.catalogue.types if kind == "built-in" else {}
+    named = plain_weapons(book) if kind in ("proficiency", "weapon") else {}
     lists = {
         "ability": words.ABILITIES,
         "skill": (*families, *book.skills),
@@ -57,8 +60,8 @@ def qualifiers(book: Rulebook, kind: str) -> tuple[str, ...]:
         "companion": words.COMPANION_KINDS,
         "feat": book.feats,
         "feature": book.features,
-        "proficiency": (*words.PROFICIENCIES, *plain_weapons(book)),
-        "weapon": plain_weapons(book),
+        "proficiency": (*words.PROFICIENCIES, *named),
+        "weapon": named,
         "language": book.languages,
         "size": words.CREATURE_SIZES,
         "flag": vocabulary.FLAGS,
@@ -66,7 +69,7 @@ def qualifiers(book: Rulebook, kind: str) -> tuple[str, ...]:
         "condition": book.conditions,
         "race": book.races,
         "class": book.classes,
-        "built-in": [key for key, row in book.catalogue.types.items() if "built-in" in row.traits],
+        "built-in": [key for key, row in types.items() if "built-in" in row.traits],
     }
     return tuple(dict.fromkeys(lists.get(kind, ())))
 
